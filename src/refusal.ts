@@ -1,0 +1,61 @@
+import engine from "../lang/en.engine.json";
+import calculator from "../lang/en.calculator.json";
+import readout from "../lang/en.readout.json";
+import world from "../lang/en.world.json";
+import play from "../lang/en.play.json";
+import importer from "../lang/en.importer.json";
+import programmes from "../lang/en.programmes.json";
+import en from "../lang/en.json";
+
+/** What a sentence's `{placeholders}` are filled with. */
+export type Details = Readonly<Record<string, unknown>>;
+
+/** Something worth telling that does not stop the work. */
+export interface Note {
+  readonly code: string;
+  readonly data: Details;
+  readonly message: string;
+}
+
+/** One pass, so that braces in a user's own text are never taken for placeholders. */
+export function fillIn(sentence: string, data: Details): string {
+  return sentence.replace(/\{(\w+)\}/g, (placeholder, name: string) =>
+    name in data ? String(data[name]) : placeholder,
+  );
+}
+
+/** The English sentence for a key under `ZONES_AND_ODDS`, or the key if there is none. */
+export function english(key: string, data: Details = {}): string {
+  for (const file of [en, engine, calculator, readout, world, play, importer, programmes]) {
+    let entry: unknown = file.ZONES_AND_ODDS;
+    for (const step of key.split(".")) entry = (entry as Details | undefined)?.[step];
+    if (typeof entry === "string") return fillIn(entry, data);
+  }
+  return key;
+}
+
+/** The one error that we throw on purpose. A host words it again from `code` and `data`. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: string,
+    readonly data: Details = {},
+  ) {
+    super(english(`Refusal.${code}`, data));
+  }
+}
+
+export function note(code: string, data: Details = {}): Note {
+  return { code, data, message: english(`Note.${code}`, data) };
+}
+
+/** For work whose refusal is an answer to show, such as a preview of half-typed input. */
+export function attempt<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
