@@ -1,0 +1,66 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+import { importArrows } from "./tools/import-arrows.js";
+
+const foundryGlobals = [
+  ...["foundry", "game", "ui", "canvas", "CONFIG", "CONST", "Hooks", "Handlebars", "Roll"],
+  ...["fromUuid", "fromUuidSync", "Actor", "ChatMessage", "Folder", "Item", "JournalEntry"],
+  ...["JournalEntryPage", "Macro", "RollTable", "TableResult", "User"],
+];
+const domGlobals = Object.keys(globals.browser).filter(
+  (name) => name === "navigator" || name === "localStorage" || !(name in globals.nodeBuiltin),
+);
+
+const banned = (names, message) => names.map((name) => ({ name, message }));
+const noFoundry = banned(foundryGlobals, "Only src/foundry touches Foundry.");
+const noDom = banned(domGlobals, "This folder also runs in Node, without a DOM.");
+
+export default defineConfig(
+  { ignores: ["dist", "test/data"] },
+  {
+    files: ["**/*.js"],
+    extends: [js.configs.recommended],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
+  {
+    // These hold functions that run in the page.
+    files: ["{test,bench,tools}/**/*.js"],
+    languageOptions: {
+      globals: {
+        ...globals.browser,
+        ...Object.fromEntries([...foundryGlobals, "standIn"].map((name) => [name, "readonly"])),
+      },
+    },
+    rules: { "no-redeclare": ["error", { builtinGlobals: false }] },
+  },
+  { files: ["vite.config.ts"], extends: [js.configs.recommended, ts.configs.strict] },
+  {
+    files: ["src/**/*.ts"],
+    extends: [js.configs.recommended, ts.configs.strictTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
+    },
+    plugins: { local: { rules: { "import-arrows": importArrows } } },
+    rules: {
+      "local/import-arrows": "error",
+      "no-restricted-globals": ["error", ...noFoundry],
+      "@typescript-eslint/restrict-template-expressions": [
+        "error",
+        {
+          allowNumber: true,
+          allowAny: false,
+          allowBoolean: false,
+          allowNullish: false,
+          allowRegExp: false,
+        },
+      ],
+    },
+  },
+  {
+    files: ["src/{dice,year-zero,systems,tables}/**/*.ts", "src/{index,refusal}.ts"],
+    rules: { "no-restricted-globals": ["error", ...noFoundry, ...noDom] },
+  },
+  { files: ["src/foundry/**/*.ts", "src/main.ts"], rules: { "no-restricted-globals": "off" } },
+);
