@@ -1,0 +1,45 @@
+import { spellFormula } from "../dice/spelling.ts";
+import { english, Refusal } from "../refusal.ts";
+import type { Design, Outcome, Range } from "./design.ts";
+import { rowWords, type NativeRow, type NativeTable } from "./native.ts";
+import { checkDesign } from "./problems.ts";
+
+/**
+ * A design for a table that was made or edited elsewhere, with its images, links and markup.
+ * Refuses a gap, an overlap or a formula that we cannot read.
+ */
+export function adoptTable(table: NativeTable): Design {
+  if (!table.formula.trim()) throw new Refusal("tableWithoutFormula");
+  const zones = new Map<string, { name: string; ranges: Range[]; outcomes: Outcome[] }>();
+  for (const row of table.rows.toSorted((a, b) => a.range[0] - b.range[0])) {
+    const [low, high] = row.range;
+    if (low > high) throw new Refusal("backwardsNativeRow", { low, high });
+    const outcome = outcomeOf(row);
+    // Rows that are alike, such as those for 2 and 12, are one zone.
+    const key = JSON.stringify(outcome);
+    const zone = zones.get(key) ?? { name: "", ranges: [], outcomes: [outcome] };
+    zone.ranges.push(row.range);
+    zones.set(key, zone);
+  }
+  const { img, html, replacement } = table;
+  const design = {
+    name: table.name || english("Table.Untitled"),
+    formula: spellFormula(table.formula),
+    zones: [...zones.values()],
+    cover: { img, html, replacement },
+  };
+  checkDesign(design);
+  return design;
+}
+
+export function outcomeOf(row: NativeRow): Outcome {
+  const { name, html, img, link, flags } = row;
+  const { text, description } = rowWords(row);
+  return {
+    text,
+    ...(description && { description }),
+    ...(img && { img }),
+    ...(link && { link }),
+    native: { name, html, ...(Object.keys(flags).length > 0 && { flags }) },
+  };
+}

@@ -1,0 +1,160 @@
+import * as v from "valibot";
+import { english, Refusal } from "../refusal.ts";
+import { MOST_ROWS, type Link, type Range } from "./design.ts";
+import { htmlToText } from "./html.ts";
+
+/** A RollTable's row, whichever version of Foundry wrote it. */
+export interface NativeRow {
+  readonly id: string;
+  readonly range: Range;
+  readonly weight: number;
+  readonly drawn: boolean;
+  readonly name: string;
+  readonly html: string;
+  /** Empty for Foundry's default die. */
+  readonly img: string;
+  readonly link?: Link;
+  readonly flags: Readonly<Record<string, unknown>>;
+}
+
+export interface NativeTable {
+  readonly id: string;
+  readonly name: string;
+  /** May be blank, or something that we cannot read. */
+  readonly formula: string;
+  readonly img: string;
+  readonly html: string;
+  readonly replacement: boolean;
+  /** As stored, not sorted. */
+  readonly rows: readonly NativeRow[];
+  readonly flags: Readonly<Record<string, unknown>>;
+}
+
+const text = v.nullish(v.string(), "");
+const flags = v.nullish(v.record(v.string(), v.unknown()), {});
+/** Old exports hold some numbers as text. */
+const numeric = v.union([v.number(), v.pipe(v.string(), v.digits(), v.transform(Number))]);
+const whole = v.pipe(numeric, v.safeInteger());
+
+const rowSchema = v.object({
+  _id: text,
+  type: v.nullish(v.union([v.string(), v.number()]), "text"),
+  range: v.tuple([whole, whole]),
+  weight: v.nullish(numeric, 1),
+  drawn: v.nullish(v.boolean(), false),
+  name: text,
+  description: text,
+  text,
+  img: text,
+  documentUuid: text,
+  documentCollection: text,
+  documentId: text,
+  collection: text,
+  resultId: text,
+  flags,
+});
+
+const tableSchema = v.object({
+  _id: text,
+  name: text,
+  formula: text,
+  img: text,
+  description: text,
+  replacement: v.nullish(v.boolean(), true),
+  results: v.array(v.unknown()),
+  flags,
+});
+
+/** Reads RollTable source data, as `toObject` gives it or "Export Data" wrote it. */
+export function readNativeTable(data: unknown): NativeTable {
+  const parsed = v.safeParse(tableSchema, data);
+  if (!parsed.success) throw new Refusal("notARollTable");
+  const { _id, name, formula, img, description, replacement, results } = parsed.output;
+  if (results.length > MOST_ROWS) {
+    throw new Refusal("tooManyOutcomes", { rows: results.length, most: MOST_ROWS });
+  }
+  const rows = results.map(readRow);
+  return {
+    id: _id,
+    name,
+    formula,
+    img,
+    html: description,
+    replacement,
+    rows,
+    flags: parsed.output.flags,
+  };
+}
+
+function readRow(data: unknown, index: number): NativeRow {
+  const parsed = v.safeParse(rowSchema, data);
+  if (!parsed.success) {
+    const field = v.getDotPath(parsed.issues[0])?.split(".")[0] ?? "range";
+    throw new Refusal("unreadableNativeRow", { row: index + 1, field });
+  }
+  const row = parsed.output;
+  const link = linkOf(row);
+  return {
+    id: row._id,
+    range: row.range,
+    weight: row.weight,
+    drawn: row.drawn,
+    // Before v13 one field held a text row's HTML or a linked document's name.
+    name: row.name || (link ? row.text : ""),
+    html: row.description || (link ? "" : row.text),
+    img: /^icons\/svg\/d20-\w+\.svg$/.test(row.img) ? "" : row.img,
+    ...(link && { link }),
+    flags: row.flags,
+  };
+}
+
+function linkOf(row: v.InferOutput<typeof rowSchema>): Link | undefined {
+  if (["text", "0"].includes(String(row.type))) return undefined;
+  const collection = row.documentCollection || row.collection;
+  const id = row.documentId || row.resultId;
+  const prefix = ["pack", "2"].includes(String(row.type)) ? "Compendium." : "";
+  const uuid = row.documentUuid || (collection && id ? `${prefix}${collection}.${id}` : "");
+  return uuid ? linkTo(uuid) : undefined;
+}
+
+/** The type is empty for an old compendium link, whose UUID does not name it. */
+export function linkTo(uuid: string): Link {
+  const parts = uuid.split(".");
+  return { uuid, type: parts[0] === "Compendium" && parts.length < 5 ? "" : (parts.at(-2) ?? "") };
+}
+
+/** A row's words: its name or else its first paragraph, and then the rest. */
+export function rowWords({ name, html }: Pick<NativeRow, "name" | "html">): {
+  text: string;
+  description: string;
+} {
+  const [title, body] = [name.replace(/\s+/g, " ").trim(), htmlToText(html)];
+  if (title) return { text: title, description: body === title ? "" : body };
+  const [first, ...rest] = body.split("\n");
+  return { text: (first ?? "") || english("Table.BlankRow"), description: rest.join("\n") };
+}
+
+/**
+ * Tells whether a table's rows changed. It reads words rather than HTML, which Foundry's editor
+ * respells, and leaves out ids and drawn marks, which change in normal use.
+ */
+export function fingerprint({ formula, rows }: Pick<NativeTable, "formula" | "rows">): string {
+  const lines = rows.map(({ range, weight, name, html, img, link }) =>
+    JSON.stringify([range, weight, name.trim(), htmlToText(html), markup(html), img, link?.uuid]),
+  );
+  // FNV-1a, twice with different primes: this guards against accidents, not against forgery.
+  let [first, second] = [0x811c9dc5, 0x811c9dc5];
+  for (const character of formula.replace(/\s/g, "") + lines.sort().join()) {
+    const code = character.codePointAt(0) ?? 0;
+    first = Math.imul(first ^ code, 0x01000193);
+    second = Math.imul(second ^ code, 0x5bd1e995);
+  }
+  return [first, second].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
+}
+
+/** A picture, a link or emphasis added in the sheet is an edit too; a wrapping paragraph is not. */
+function markup(html: string): string {
+  return (html.match(/<(?:img|a|strong|em|u|s|ul|ol|table|h[1-6])\b/gi) ?? [])
+    .join("")
+    .toLowerCase();
+}

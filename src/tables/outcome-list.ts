@@ -1,0 +1,48 @@
+const COMMA = /[,，、،]/;
+/** A comma, or a stretch whose commas are text: brackets, and the groups of "1,000". */
+const TOKEN = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<=\d),\d{3}(?!\d)|[,，、،]/g;
+const QUOTED = /\s*"([^"]*(?:""[^"]*)*)"\s*(?=[,，、،]|$)/y;
+
+/** Outcomes as typed into one field: one per line, or on a single line with commas between. */
+export function splitOutcomes(text: string): string[] {
+  const lines = tidy(text.split(/[\r\n]/));
+  return lines.length === 1 ? splitLine(lines[0] ?? "") : lines;
+}
+
+/** Text that `splitOutcomes` reads back as these outcomes. */
+export function joinOutcomes(texts: readonly string[]): string {
+  const line = texts.join(", ");
+  const read = splitOutcomes(line);
+  if (read.length === texts.length && read.every((text, i) => text === texts[i])) return line;
+  return texts.length === 1 ? quoteOutcome(line) : texts.join("\n");
+}
+
+export function quoteOutcome(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
+}
+
+function splitLine(line: string): string[] {
+  const outcomes: string[] = [];
+  for (let start = 0; start < line.length;) {
+    QUOTED.lastIndex = start;
+    const quoted = QUOTED.exec(line)?.[1];
+    // Quotes around speech are the user's own text; only those that guard a comma are ours.
+    const guards = quoted !== undefined && COMMA.test(quoted);
+    const end = guards ? QUOTED.lastIndex : nextComma(line, start);
+    outcomes.push(guards ? quoted.replaceAll('""', '"') : line.slice(start, end));
+    start = end + 1;
+  }
+  return tidy(outcomes);
+}
+
+function nextComma(line: string, from: number): number {
+  TOKEN.lastIndex = from;
+  for (let token = TOKEN.exec(line); token; token = TOKEN.exec(line)) {
+    if (token[0].length === 1) return token.index;
+  }
+  return line.length;
+}
+
+function tidy(texts: readonly string[]): string[] {
+  return texts.map((text) => text.trim()).filter(Boolean);
+}

@@ -1,0 +1,33 @@
+import type { Design } from "../../tables/design.ts";
+import type { Shelf } from "./shelf.ts";
+
+/** What a section may do to the table being edited. */
+export interface Editor {
+  readonly design: Design;
+  readonly shelf: Shelf;
+  /** For a keystroke or a tick: redraws the views, and leaves the field being typed in alone. */
+  change(design: Design): void;
+  /** For a larger step, which Undo takes back under this name: redraws everything. */
+  replace(design: Design, step: string): Promise<void>;
+  /** Draws a section's controls again, after a change to its own state. */
+  redraw(section: Section): Promise<void>;
+}
+
+/** A folded part of the builder. It costs nothing until it is opened. */
+export interface Section {
+  readonly id: string;
+  readonly title: string;
+  /**
+   * The section's controls, as HTML. Drawn on opening, after `replace` and `redraw`, and after a
+   * change made elsewhere in the builder; never while the focus is in one of its text fields
+   * through `change`. A control that has an `id` keeps the focus.
+   */
+  controls(): Promise<string>;
+  /**
+   * What follows each keystroke: HTML by name, for the elements with `data-live="name"` among the
+   * controls. These must hold no text fields.
+   */
+  live?(): Promise<Readonly<Record<string, string>>>;
+  /** Called once, with an element that outlives the controls. */
+  attach(body: HTMLElement): void;
+}
