@@ -1,1 +1,86 @@
-export function registerHost(): void {}
+import { escapeHtml } from "../tables/html.ts";
+import { MODULE_ID } from "../tables/stored.ts";
+import { setHost, type Question } from "../ui/host.ts";
+import { setLanguage } from "../ui/words.ts";
+
+export function registerHost(): void {
+  setLanguage({
+    // Foundry chooses its language only after `init`.
+    get locale() {
+      return intlTag(game.i18n.lang);
+    },
+    sentence: (key) => game.i18n.localize(`ZONES_AND_ODDS.${key}`),
+  });
+  setHost({
+    async render(template, context) {
+      await loadPartials();
+      return foundry.applications.handlebars.renderTemplate(templatePath(template), { ...context });
+    },
+    ask,
+    tell(text, level = "info") {
+      // A notification is HTML, and only what passes through `format` is escaped.
+      const method = level === "warning" ? "warn" : level;
+      ui.notifications[method]("ZONES_AND_ODDS.Foundry.PlainText", { format: { text } });
+    },
+    copy: (text) => game.clipboard.copyPlainText(text),
+    download(fileName, text, mediaType) {
+      foundry.utils.saveDataToFile(text, mediaType, fileName);
+    },
+  });
+}
+
+export function templatePath(name: string): string {
+  return `modules/${MODULE_ID}/templates/${name}.hbs`;
+}
+
+let partials: Promise<unknown> | undefined;
+
+/** Await it before any render. A failed load is tried again by the next one. */
+export function loadPartials(): Promise<unknown> {
+  partials ??= foundry.applications.handlebars
+    .loadTemplates(
+      Object.fromEntries(
+        PARTIALS.map((name) => [`${MODULE_ID}.${name}`, templatePath(`partials/${name}`)]),
+      ),
+    )
+    .catch((error: unknown) => {
+      partials = undefined;
+      throw error;
+    });
+  return partials;
+}
+
+async function ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {
+  const answers = Object.keys(question.answers) as Answer[];
+  const chosen: unknown = await foundry.applications.api.DialogV2.wait({
+    window: { title: question.title },
+    position: { width: answers.length > 3 ? 620 : 460 },
+    modal: true,
+    content: question.text
+      .split("\n")
+      .map((line) => `<p>${escapeHtml(line)}</p>`)
+      .join(""),
+    buttons: answers.map((action) => ({
+      action,
+      label: question.answers[action],
+      default: action === answers.at(-1),
+    })),
+  });
+  return answers.find((answer) => answer === chosen) ?? null;
+}
+
+const tags = new Map<string, string>();
+
+/** A translation may call itself anything, and `Intl` throws on a malformed tag. */
+function intlTag(lang: string): string {
+  let tag = tags.get(lang);
+  if (tag === undefined) {
+    try {
+      tag = Intl.getCanonicalLocales(lang.replaceAll("_", "-"))[0] ?? "en";
+    } catch {
+      tag = "en";
+    }
+    tags.set(lang, tag);
+  }
+  return tag;
+}

@@ -1,0 +1,46 @@
+import { Refusal } from "../refusal.ts";
+import { MODULE_ID } from "../tables/stored.ts";
+import { applyRollMode, userRollMode, type RollMode } from "./compat.ts";
+
+export interface Card {
+  /** HTML, already escaped and enriched. Foundry strips `svg`, `style` elements and handlers. */
+  readonly content: string;
+  /** Evaluated. They are what 3D dice modules animate. */
+  readonly rolls?: readonly Roll[];
+  /** Kept under our id; `ownFlags(message.flags)` reads them back. */
+  readonly flags?: Readonly<Record<string, unknown>>;
+  /** By default, the mode that the user has chosen. */
+  readonly mode?: RollMode;
+}
+
+export async function postCard({ content, rolls = [], flags, mode }: Card): Promise<ChatMessage> {
+  const data: ChatMessage.CreateData = {
+    content,
+    speaker: ChatMessage.getSpeaker(),
+    ...(rolls.length > 0 && { rolls: [...rolls], sound: CONFIG.sounds.dice }),
+    ...(flags && { flags: { [MODULE_ID]: flags } }),
+  };
+  applyRollMode(data, mode ?? userRollMode());
+  const message = await ChatMessage.create(data);
+  if (!message) throw new Refusal("cardCancelled");
+  return message;
+}
+
+/**
+ * Calls `decorate` once for each element that shows a message to a user who may read it. The
+ * element is not in the page yet, and an update makes a new one. A fault is only logged, since
+ * every card of every module passes through here.
+ */
+export function onCardRender(decorate: (message: ChatMessage, card: HTMLElement) => unknown): void {
+  const seen = new WeakSet<HTMLElement>();
+  const visit = async (message: ChatMessage, card: HTMLElement) => {
+    if (seen.has(card) || !message.isContentVisible) return;
+    seen.add(card);
+    await decorate(message, card);
+  };
+  Hooks.on("renderChatMessageHTML", (message, card) => {
+    visit(message, card).catch((error: unknown) => {
+      console.error(`${MODULE_ID} |`, error);
+    });
+  });
+}

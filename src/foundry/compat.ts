@@ -1,0 +1,66 @@
+/** Everything that differs between Foundry v13 and v14. */
+
+/** Who sees a card: everyone, the roller and the GMs, the GMs alone, or the roller alone. */
+export type RollMode = "public" | "gm" | "blind" | "self";
+
+const V13_MODES = {
+  public: "publicroll",
+  gm: "gmroll",
+  blind: "blindroll",
+  self: "selfroll",
+} as const;
+
+function isV13(): boolean {
+  return game.release.generation < 14;
+}
+
+/** The mode that this user has chosen beside the chat box. */
+export function userRollMode(): RollMode {
+  const chosen = isV13()
+    ? game.settings.get("core", "rollMode")
+    : game.settings.get("core", "messageMode");
+  const secret = (["gm", "blind", "self"] as const).find(
+    (mode) => chosen === mode || chosen === V13_MODES[mode],
+  );
+  // v14's "in character" is public too.
+  return secret ?? "public";
+}
+
+/** Sets `whisper` and `blind`, which `ChatMessage.create` does not do by itself. */
+export function applyRollMode(data: ChatMessage.CreateData, mode: RollMode): void {
+  if (isV13()) ChatMessage.applyRollMode(data, V13_MODES[mode]);
+  else (ChatMessage as unknown as ChatMessageV14).applyMode(data, mode);
+}
+
+interface ChatMessageV14 {
+  applyMode(data: ChatMessage.CreateData, mode: RollMode): void;
+}
+
+export interface MenuEntry {
+  readonly label: string;
+  /** Font Awesome's class names. */
+  readonly icon: string;
+  readonly visible: (row: HTMLElement) => boolean;
+  readonly run: (row: HTMLElement) => void;
+}
+
+/** v14 warns about v13's names, so an entry has one set or the other. */
+export function contextMenuEntry({ label, icon: classes, visible, run }: MenuEntry): object {
+  const icon = `<i class="${classes}"></i>`;
+  if (isV13()) return { name: label, icon, condition: visible, callback: run };
+  const onClick = (_event: Event, row: HTMLElement) => {
+    run(row);
+  };
+  return { label, icon, visible, onClick };
+}
+
+/**
+ * What was typed in the chat box. v14 sends it as HTML paragraphs; v13 and macros send plain text,
+ * in which `3d6<=9` holds no tag.
+ */
+export function typedText(message: string): string {
+  if (!/^\s*<p[\s>]/i.test(message)) return message.trim();
+  const lines = message.replace(/<br\b[^>]*>|<\/p>/gi, "\n");
+  const { body } = new DOMParser().parseFromString(lines, "text/html");
+  return body.textContent.replaceAll("\u00a0", " ").trim();
+}

@@ -1,0 +1,103 @@
+import { MODULE_ID } from "../tables/stored.ts";
+import type { Panel } from "../ui/panel.ts";
+import { loadPartials, templatePath } from "./host.ts";
+
+export interface WindowOptions {
+  /** Plain text. */
+  readonly title: string;
+  /** Font Awesome's class names. */
+  readonly icon?: string;
+  readonly width: number;
+  /** Without one, the window is as tall as its content, up to the screen. */
+  readonly height?: number;
+  /** While a window with this key is open, it comes to the front and the new panel is dropped. */
+  readonly key?: string;
+  readonly onClose?: () => void;
+}
+
+export interface PanelWindow {
+  /** Restores the window if it is minimised, and brings it to the front. */
+  show(): Promise<void>;
+  /** Asks the panel first. */
+  close(): Promise<void>;
+}
+
+const keyed = new Map<string, Promise<PanelWindow>>();
+let opened = 0;
+
+export async function openPanel(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
+  const { key, onClose } = options;
+  if (key === undefined) return openWindow(panel, options);
+  const open = await keyed.get(key);
+  if (open) {
+    await open.show();
+    return open;
+  }
+  // Two quick clicks both get past the wait above.
+  if (keyed.has(key)) return openPanel(panel, options);
+  const forget = () => keyed.delete(key);
+  const opening = openWindow(panel, {
+    ...options,
+    onClose() {
+      forget();
+      onClose?.();
+    },
+  });
+  keyed.set(key, opening);
+  opening.catch(forget);
+  return opening;
+}
+
+async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
+  const { title, icon = "fa-solid fa-dice", width, height = "auto" } = options;
+  await loadPartials();
+  const app = new (windowClass(panel, options.onClose))({
+    id: `${MODULE_ID}-${++opened}`,
+    classes: [MODULE_ID],
+    window: { title, icon, resizable: true, contentClasses: ["zo", panel.className] },
+    position: { width: Math.min(width, window.innerWidth), height },
+  });
+  await app.render({ force: true });
+  const root = app.element.querySelector<HTMLElement>(".window-content") ?? app.element;
+  root.style.overflow = "auto";
+  panel.attach(root, async (parts = panel.parts) => {
+    await app.render({ parts: [...parts] });
+  });
+  return {
+    async show() {
+      if (app.minimized) await app.maximize();
+      app.bringToFront();
+    },
+    async close() {
+      await app.close();
+    },
+  };
+}
+
+/** `PARTS` is static, so each panel gets a class of its own. */
+function windowClass(panel: Panel, onClose?: () => void) {
+  const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
+  let asking = false;
+  return class ZonesAndOddsWindow extends HandlebarsApplicationMixin(ApplicationV2<object>) {
+    static override PARTS = Object.fromEntries(
+      panel.parts.map((part) => [part, { template: templatePath(part), scrollable: [""] }]),
+    );
+
+    protected override _preparePartContext(part: string) {
+      return Promise.resolve(panel.context(part));
+    }
+
+    override async close(options?: Partial<foundry.applications.api.ApplicationV2.ClosingOptions>) {
+      // Escape closes every window, so it arrives here again while the question is up.
+      if (asking) return this;
+      asking = true;
+      try {
+        if (panel.mayClose && !(await panel.mayClose())) return this;
+      } finally {
+        asking = false;
+      }
+      onClose?.();
+      return super.close(options);
+    }
+  };
+}
