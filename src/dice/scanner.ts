@@ -1,0 +1,118 @@
+import { Refusal } from "../refusal.ts";
+import type { Comparison, Place } from "./formula.ts";
+
+export const MAX_FORMULA_LENGTH = 200;
+
+/** What word processors and phones put in place of the plain signs. Each is one character. */
+const PLAIN_SIGNS: Readonly<Record<string, string>> = { "−": "-", "–": "-", "×": "*" };
+
+const COMPARISONS: readonly (readonly [string, Comparison])[] = [
+  [">=", ">="],
+  ["<=", "<="],
+  ["≥", ">="],
+  ["≤", "<="],
+  ["==", "="],
+  [">", ">"],
+  ["<", "<"],
+  ["=", "="],
+];
+
+/** Steps through a formula, passing over spaces and [flavour text]. */
+export class Scanner {
+  /** Just past the last thing taken. */
+  at = 0;
+  private readonly typed: string;
+  private readonly plain: string;
+
+  constructor(typed: unknown) {
+    if (typeof typed !== "string") throw new Refusal("formulaNotText");
+    if (typed.length > MAX_FORMULA_LENGTH) {
+      throw new Refusal("formulaTooLong", { length: typed.length, limit: MAX_FORMULA_LENGTH });
+    }
+    this.typed = typed;
+    this.plain = typed.replace(/[A-Z−–×]/g, (sign) => PLAIN_SIGNS[sign] ?? sign.toLowerCase());
+    if (this.done) throw new Refusal("formulaEmpty");
+  }
+
+  /** Where the next thing starts. */
+  get next(): number {
+    return this.skip(this.at);
+  }
+
+  get done(): boolean {
+    return this.next >= this.plain.length;
+  }
+
+  /** The next character, or "" at the end. */
+  peek(): string {
+    return this.plain.charAt(this.next);
+  }
+
+  take(word: string): boolean {
+    let at = this.at;
+    for (let letter = 0; letter < word.length; letter++) {
+      at = this.skip(at);
+      if (this.plain.charCodeAt(at++) !== word.charCodeAt(letter)) return false;
+    }
+    this.at = at;
+    return true;
+  }
+
+  /** A space ends a number, so that `2d6 3` is a mistake and not a die of 63 faces. */
+  number(): number | undefined {
+    const start = this.next;
+    let end = start;
+    let value = 0;
+    for (let digit; (digit = this.plain.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
+      value = value * 10 + digit;
+    }
+    if (end === start) return undefined;
+    this.at = end;
+    if (this.plain[end] === ".") throw this.refuseAt("formulaNotWhole", start, /^[\d.]+/);
+    if (!Number.isSafeInteger(value)) throw this.refuseSince("formulaNumberTooLarge", start);
+    return value;
+  }
+
+  comparison(): Comparison | undefined {
+    return COMPARISONS.find(([sign]) => this.take(sign))?.[1];
+  }
+
+  since(start: number): Place {
+    return { text: this.typed.slice(start, this.at), position: start + 1 };
+  }
+
+  refuseSince(code: string, start: number): Refusal {
+    return new Refusal(code, { ...this.since(start) });
+  }
+
+  /** The refusal for whatever comes next, named as closely as we can. */
+  unexpected(): Refusal {
+    const start = this.next;
+    if (this.done) return new Refusal("formulaEndsEarly", { position: start + 1 });
+    const rest = this.plain.slice(start);
+    if (/^[<>=≥≤]/.test(rest)) return this.refuseAt("formulaComparison", start, /^[<>=≥≤]+/);
+    if (rest.startsWith("@")) return this.refuseAt("formulaVariable", start, /^@[\w.]*/);
+    if (/^[/%]/.test(rest)) return this.refuseAt("formulaDivision", start, /^./);
+    return this.refuseAt("formulaUnexpected", start, /^(\p{L}+|\d+|.)/su);
+  }
+
+  private refuseAt(code: string, start: number, extent: RegExp): Refusal {
+    return new Refusal(code, {
+      text: extent.exec(this.typed.slice(start))?.[0],
+      position: start + 1,
+    });
+  }
+
+  private skip(from: number): number {
+    for (let at = from; ; at++) {
+      const code = this.plain.charCodeAt(at);
+      if (code === 91) {
+        const close = this.plain.indexOf("]", at);
+        if (close < 0) throw new Refusal("formulaUnclosed", { text: "[", position: at + 1 });
+        at = close;
+      } else if (!(code <= 32 || (code > 126 && /[\s\u200b]/.test(this.plain.charAt(at))))) {
+        return at;
+      }
+    }
+  }
+}
