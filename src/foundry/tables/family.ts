@@ -1,0 +1,74 @@
+import type { Design } from "../../tables/design.ts";
+import { readNativeTable, type NativeTable } from "../../tables/native.ts";
+import { ownFlags } from "../../tables/stored.ts";
+
+export type Table = RollTable.Stored;
+
+export interface Member {
+  readonly table: Table;
+  readonly native: NativeTable;
+}
+
+/** A table and the sub-tables that its rows lead to, as they are now. */
+export interface Family extends Member {
+  /** By the UUID that links to each, inner ones first. They may belong to another table. */
+  readonly subTables: ReadonlyMap<string, Member>;
+  /** The UUIDs of linked tables that no longer exist. */
+  readonly missing: ReadonlySet<string>;
+}
+
+/**
+ * The id of the table that this one was made for, if it is a sub-table. A copy of a sub-table
+ * has the same flags, but it is the user's own table and must never be cleared away.
+ */
+export function ownerIdOf(table: Table): string | undefined {
+  const { self = table.id } = ownFlags(table.flags);
+  return self === table.id ? claimedOwner(table) : undefined;
+}
+
+export function isOwnedBy(subTable: Table, table: Table): boolean {
+  return ownerIdOf(subTable) === table.id && subTable.pack === table.pack;
+}
+
+export function hasDesign(table: Table): boolean {
+  return ownFlags(table.flags).design !== undefined;
+}
+
+/** Tables that the design's outcomes link to are the user's, and no part of the family. */
+export async function readFamily(table: Table, design: Design | undefined): Promise<Family> {
+  const subTables = new Map<string, Member>();
+  const missing = new Set<string>();
+  const seen = new Set(design && linksOf(design));
+  const visit = async (member: Table): Promise<Member> => {
+    const native = readNativeTable(member.toObject());
+    for (const { link } of design ? native.rows : []) {
+      if (link?.type !== "RollTable" || seen.has(link.uuid)) continue;
+      seen.add(link.uuid);
+      const linked = await tableAt(link.uuid);
+      if (!linked) missing.add(link.uuid);
+      else if (claimedOwner(linked) !== undefined) subTables.set(link.uuid, await visit(linked));
+    }
+    return { table: member, native };
+  };
+  return { ...(await visit(table)), subTables, missing };
+}
+
+export async function tableAt(uuid: string): Promise<Table | undefined> {
+  const found: unknown = await fromUuid(uuid);
+  return isTable(found) ? found : undefined;
+}
+
+export function isTable(value: unknown): value is Table {
+  return value instanceof RollTable && Boolean(value.id);
+}
+
+function claimedOwner(table: Table): string | undefined {
+  const { owner } = ownFlags(table.flags);
+  return typeof owner === "string" && !hasDesign(table) ? owner : undefined;
+}
+
+function linksOf({ zones }: Design): string[] {
+  return zones
+    .flatMap(({ outcomes }) => outcomes)
+    .flatMap(({ link, table }) => [...(link ? [link.uuid] : []), ...(table ? linksOf(table) : [])]);
+}

@@ -1,0 +1,60 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import type { Design } from "../../tables/design.ts";
+import { isDraw, layOut } from "../../tables/layout.ts";
+import { fingerprint, type NativeTable } from "../../tables/native.ts";
+import { ownFlags, storedIn } from "../../tables/stored.ts";
+import { isOwnedBy, readFamily, type Family, type Member, type Table } from "./family.ts";
+
+/** How a table's rows stand to the design in its flag. */
+export type Standing =
+  /** It carries no design. Our sub-tables are among these. */
+  | { readonly kind: "foreign" }
+  /** Its flag is damaged or of a newer format, and must be left as it is. */
+  | { readonly kind: "unreadable"; readonly refusal: Refusal }
+  | {
+      /**
+       * - `sound`: the rows and sub-tables are what the design made.
+       * - `borrowed`: so are these, but a sub-table belongs to the table that this is a copy of.
+       * - `flat`: an imported download, with the design's chances on a single die.
+       * - `missing`: a sub-table was deleted, and all that is left matches the design.
+       * - `edited`: rows were changed outside the builder, so the design no longer tells the odds.
+       */
+      readonly kind: "sound" | "borrowed" | "flat" | "missing" | "edited";
+      /** With the table's present name, image and description. */
+      readonly design: Design;
+      readonly family: Family;
+    };
+
+export async function standingOf(table: Table): Promise<Standing> {
+  const stored = attempt(() => storedIn(table.flags));
+  if (stored === null) return { kind: "foreign" };
+  if (stored instanceof Refusal) return { kind: "unreadable", refusal: stored };
+  const family = await readFamily(table, stored.design);
+  const design = withCover(stored.design, family.native);
+  const subTables = [...family.subTables.values()];
+  const stands = (kind: "sound" | "borrowed" | "flat" | "missing" | "edited") => ({
+    kind,
+    design,
+    family,
+  });
+  if (fingerprint(family.native) !== stored.fingerprint || !subTables.every(isUnedited)) {
+    return stands("edited");
+  }
+  if (family.missing.size > 0) return stands("missing");
+  if (subTables.some((member) => !isOwnedBy(member.table, table))) return stands("borrowed");
+  if (subTables.length > 0) return stands("sound");
+  // The flag's shape is checked by now, but not that its formula can be read.
+  const draw = attempt(() => layOut(design));
+  if (draw instanceof Refusal) return { kind: "unreadable", refusal: new Refusal("damagedDesign") };
+  return stands(draw.rows.some(({ next }) => isDraw(next)) ? "flat" : "sound");
+}
+
+/** For a sub-table, which keeps the fingerprint of its own rows. */
+export function isUnedited({ native }: Pick<Member, "native">): boolean {
+  return ownFlags(native.flags).fingerprint === fingerprint(native);
+}
+
+/** These are edited in Foundry's own sheet and sidebar, so the table's word counts. */
+export function withCover(design: Design, { name, img, html, replacement }: NativeTable): Design {
+  return { ...design, name, cover: { img, html, replacement } };
+}
