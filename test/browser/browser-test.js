@@ -1,0 +1,16 @@
+import { afterAll, afterEach, test as anyTest } from "vitest";
+import { chromiumPath } from "./chromium.js";
+import { closePages, shutDown } from "./harness.js";
+
+export { describe, expect } from "vitest";
+export * from "./harness.js";
+
+if (!chromiumPath && process.env.REQUIRE_BROWSER) {
+  throw new Error("No Chromium or Chrome was found on PATH or in CHROME_PATH.");
+}
+
+/** Skipped without a browser. Its pages are closed after it, and an error in one fails it. */
+export const test = chromiumPath ? anyTest : anyTest.skip;
+
+afterEach(closePages);
+afterAll(shutDown);

@@ -1,0 +1,34 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+function find() {
+  const { CHROME_PATH, PATH = "" } = process.env;
+  if (CHROME_PATH && !existsSync(CHROME_PATH))
+    throw new Error(`CHROME_PATH: there is no ${CHROME_PATH}`);
+  const suffix = process.platform === "win32" ? ".exe" : "";
+  const onPath = PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name + suffix)),
+  );
+  return CHROME_PATH || onPath.find((file) => existsSync(file));
+}
+
+/** `undefined` if there is no browser. */
+export const chromiumPath = find();
+
+export async function launch() {
+  if (!chromiumPath) throw new Error("No Chromium or Chrome was found on PATH or in CHROME_PATH.");
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({
+    executablePath: chromiumPath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-first-run",
+      "--disable-background-networking",
+      "--disable-component-update",
+      "--disable-sync",
+    ],
+  });
+}

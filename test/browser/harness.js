@@ -1,0 +1,181 @@
+import { createRequire } from "node:module";
+import { ensureBuilt } from "../../tools/ensure-built.js";
+import { users, World } from "../host/world.js";
+import { launch } from "./chromium.js";
+import { serve } from "./server.js";
+
+// Plain scripts import this file and end with `shutDown()`. Tests import `browser-test.js`.
+
+export { users };
+
+let running;
+const pages = new Set();
+
+async function newPage({ theme, viewport = { width: 1440, height: 900 }, ...options }) {
+  const [browser, { origin }] = await (running ??= Promise.all([launch(), serve()]));
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({
+    baseURL: origin,
+    colorScheme: theme,
+    viewport,
+    permissions,
+    locale: "en-US",
+    ...options,
+  });
+  context.setDefaultTimeout(30_000);
+  const page = Object.assign(await context.newPage(), { problems: [] });
+  page.on("pageerror", (error) => page.problems.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.type() === "error")
+      page.problems.push(`${message.text()} (${message.location().url})`);
+  });
+  page.on("dialog", (dialog) => {
+    if (dialog.type() === "alert") page.problems.push(`alert(${dialog.message()}) ran`);
+    if (page.listenerCount("dialog") === 1) void dialog.accept();
+  });
+  pages.add(page);
+  return page;
+}
+
+async function connect(page, world, userId) {
+  async function send(event) {
+    const { result, error } = JSON.parse(
+      await page.evaluate((json) => window.fromWorld(json), JSON.stringify(event)),
+    );
+    if (error) throw new Error(error);
+    return result;
+  }
+  const client = { userId, send };
+  await page.exposeFunction("toWorld", async (json) => {
+    try {
+      return JSON.stringify({ result: await world.handle(client, JSON.parse(json)) });
+    } catch (error) {
+      return JSON.stringify({ error: error.message });
+    }
+  });
+  page.on("close", () => world.leave(client));
+}
+
+async function whenReady(page) {
+  await page
+    .waitForFunction(() => window.game?.ready)
+    .catch((cause) => {
+      throw new Error(`The stand-in did not start:\n${page.problems.join("\n")}`, { cause });
+    });
+}
+
+/**
+ * Opens the Foundry stand-in as `user` (a key of `users`) and resolves to a Playwright page, whose
+ * `world` another page can join. `version`, `system`, `settings` (values by "namespace.key") and
+ * `packs` (`{ id, type, label, locked }`) describe a new world. `module: false` leaves ours off.
+ */
+export async function openFoundry({
+  version = 13,
+  system = "worldbuilding",
+  settings = {},
+  packs = [],
+  world = new World({ version, system, settings, packs }),
+  user = "gm",
+  theme = "dark",
+  module = true,
+  ...options
+} = {}) {
+  if (!users[user]) throw new Error(`There is no user "${user}".`);
+  if (module) await ensureBuilt("module");
+  const page = Object.assign(await newPage({ theme, ...options }), { world });
+  await connect(page, world, users[user]);
+  await page.goto(`/game?theme=${theme}${module ? "" : "&off"}`);
+  await whenReady(page);
+  return page;
+}
+
+/** Opens the built web page. `hash` is added to its address. */
+export async function openWeb({ theme = "light", hash = "", ...options } = {}) {
+  await ensureBuilt("web");
+  const page = await newPage({ theme, ...options });
+  await page.goto(`/web/${hash}`);
+  return page;
+}
+
+export async function reload(page) {
+  await page.reload();
+  if (page.world) await whenReady(page);
+}
+
+/** The next dice that this page of the stand-in rolls show these faces. */
+export function scriptDice(page, faces) {
+  return page.evaluate((faces) => standIn.scriptDice(faces), faces);
+}
+
+/** Types into the chat box and sends it. */
+export async function chat(page, text) {
+  await page.locator("#chat-message").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+/** Chooses from the context menu of a table in the sidebar or in an open compendium. */
+export async function tableMenu(page, table, item) {
+  const entry = page.locator(".directory-item").getByRole("button", { name: table, exact: true });
+  await entry.dispatchEvent("contextmenu");
+  await page.getByRole("menuitem", { name: item }).press("Enter");
+}
+
+/** Drops a document on an element, as from the sidebar or a compendium. */
+export function dropDocument(locator, uuid) {
+  return locator.evaluate((target, uuid) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", JSON.stringify({ type: uuid.split(".").at(-2), uuid }));
+    for (const type of ["dragover", "drop"]) {
+      target.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    }
+  }, uuid);
+}
+
+/** The stand-in's notifications so far, as `{ type, text }`. */
+export function notifications(page) {
+  return page.evaluate(() => standIn.notifications);
+}
+
+/** What axe finds, one line for each element. */
+export async function axeViolations(page, selector = "html") {
+  if (!(await page.evaluate(() => "axe" in window))) {
+    await page.addScriptTag({
+      path: createRequire(import.meta.url).resolve("axe-core/axe.min.js"),
+    });
+  }
+  // Foundry's windows lie outside any landmark, which a module cannot help.
+  const rules = { region: { enabled: !page.world } };
+  return page.evaluate(
+    async ([selector, rules]) => {
+      const { violations } = await window.axe.run(selector, { rules, resultTypes: ["violations"] });
+      return violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`),
+      );
+    },
+    [selector, rules],
+  );
+}
+
+/** Takes the errors that a page has thrown or logged, for a test that expects some. */
+export function takeErrors(page) {
+  return page.problems.splice(0);
+}
+
+/** Closes every page, and throws if one threw or logged an error that was not taken. */
+export async function closePages() {
+  const open = [...pages];
+  const problems = open.flatMap(takeErrors);
+  pages.clear();
+  await Promise.all(open.map((page) => page.context().close()));
+  if (problems.length > 0) throw new Error(`Errors in the page:\n${problems.join("\n")}`);
+}
+
+export async function shutDown() {
+  try {
+    await closePages();
+  } finally {
+    const parts = (await running) ?? [];
+    running = undefined;
+    for (const part of parts) await part.close();
+  }
+}

@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { root } from "../../tools/project.js";
+import { shippedFiles } from "../../tools/shipped.js";
+
+const types = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+};
+const icon = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M4 0 8 4 4 8 0 4z" fill="#888"/></svg>`;
+
+let shipped;
+
+function fileFor(address) {
+  if (address === "/game") return "test/host/index.html";
+  if (address === "/handlebars.js") return "node_modules/handlebars/dist/handlebars.min.js";
+  const [, mount, rest] = /^\/(stand-in|web|modules\/zones-and-odds)\/(.*)$/.exec(address) ?? [];
+  if (mount === "stand-in") return `test/host/${rest}`;
+  if (mount === "web") return `dist/web/${rest || "index.html"}`;
+  // The module gets only what its zip would hold.
+  return mount && (shipped ??= shippedFiles()).includes(rest) ? rest : undefined;
+}
+
+/** Serves the stand-in, the module and the web page on loopback. */
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    // Parsing resolves any "..", and the path is never decoded, so it stays under its mount.
+    const { pathname } = new URL(request.url, "http://127.0.0.1");
+    const file = fileFor(pathname);
+    const type = types[path.extname(file ?? pathname)] ?? "text/plain";
+    const stored = file && (await readFile(path.join(root, file)).catch(() => undefined));
+    const body = pathname.startsWith("/icons/") ? icon : stored;
+    response.writeHead(body ? 200 : 404, { "content-type": `${type}; charset=utf-8` }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close() };
+}

@@ -1,0 +1,140 @@
+import { Hooks } from "../core/hooks.js";
+import { i18n } from "../core/i18n.js";
+import { isPlain } from "../core/merge.js";
+import { onlyKnown, strictClass } from "../core/strict.js";
+import { buildFrame, place } from "./frame.js";
+
+export const instances = new Map();
+let lastId = 0;
+let topmost = 100;
+
+/** Arrays, such as `classes`, add up along the chain of classes. */
+function combine(options, more) {
+  for (const [key, value] of Object.entries(more)) {
+    if (Array.isArray(value)) options[key] = [...(options[key] ?? []), ...value];
+    else options[key] = isPlain(value) ? combine(options[key] ?? {}, value) : value;
+  }
+  return options;
+}
+
+/** (T: client/applications/api/application) */
+export class ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    id: "app-{id}",
+    classes: [],
+    tag: "div",
+    window: { title: "", icon: "", resizable: false, contentClasses: [], controls: [] },
+    position: { width: "auto", height: "auto" },
+    actions: {},
+  };
+
+  #queue = Promise.resolve();
+  element = null;
+  window = {};
+  minimized = false;
+
+  constructor(options = {}) {
+    const defaults = this.#chain
+      .reverse()
+      .filter((Class) => Object.hasOwn(Class, "DEFAULT_OPTIONS"));
+    const all = [...defaults.map((Class) => Class.DEFAULT_OPTIONS), options];
+    this.options = Object.freeze(all.reduce(combine, {}));
+    this.id = this.options.id.replace("{id}", ++lastId);
+    this.position = { ...this.options.position };
+  }
+
+  get #chain() {
+    const chain = [this.constructor];
+    while (chain.at(-1) !== ApplicationV2) chain.push(Object.getPrototypeOf(chain.at(-1)));
+    return chain;
+  }
+  /** A hook fires once for each class that the application descends from. */
+  #callHooks(prefix, ...args) {
+    for (const { name } of this.#chain) Hooks.callAll(prefix + name, this, ...args);
+  }
+  /** Renders and closes take turns, so awaiting one from inside another never ends. */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done.then(() => this);
+  }
+
+  get title() {
+    return i18n.localize(this.options.window.title);
+  }
+  get rendered() {
+    return this.element?.isConnected ?? false;
+  }
+  headerControls() {
+    const controls = [...this.options.window.controls];
+    this.#callHooks("getHeaderControls", controls);
+    return controls;
+  }
+
+  render(given = {}) {
+    const options = typeof given === "boolean" ? { force: given } : { ...given };
+    onlyKnown("the options of a render", options, ["force", "parts", "window", "position"]);
+    return this.#inTurn(async () => {
+      options.isFirstRender = !this.rendered;
+      if (options.isFirstRender && !options.force) return;
+      this._configureRenderOptions(options);
+      const context = await this._prepareContext(options);
+      const result = await this._renderHTML(context, options);
+      if (options.isFirstRender) Object.assign(this, buildFrame(this));
+      if (options.window?.title) this.window.title.textContent = options.window.title;
+      this._replaceHTML(result, this.window.content, options);
+      if (options.isFirstRender) {
+        // An element with the same id is replaced, and its application is not told.
+        document.getElementById(this.id)?.remove();
+        document.body.append(this.element);
+        instances.set(this.id, this);
+        this.setPosition(options.position);
+        await this._onFirstRender(context, options);
+      }
+      if (options.force) this.bringToFront();
+      await this._onRender(context, options);
+      this.#callHooks("render", this.element, context, options);
+    });
+  }
+
+  close(options = {}) {
+    return this.#inTurn(async () => {
+      if (!this.rendered) return;
+      await this._preClose(options);
+      this.element.remove();
+      this.element = null;
+      instances.delete(this.id);
+      this._onClose(options);
+      this.#callHooks("close");
+    });
+  }
+
+  setPosition(position = {}) {
+    place(this.element, Object.assign(this.position, position));
+    return this.position;
+  }
+  bringToFront() {
+    this.element.style.zIndex = ++topmost;
+  }
+  async maximize() {}
+
+  _configureRenderOptions() {}
+  async _prepareContext() {
+    return {};
+  }
+  _replaceHTML(result, content) {
+    content.replaceChildren(result);
+  }
+  async _onFirstRender() {}
+  async _onRender() {}
+  async _preClose() {}
+  _onClose() {}
+}
+strictClass(ApplicationV2);
+
+// Escape closes every window, unless the user is typing. (T: client/helpers/interaction/client-keybindings)
+window.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || event.target.closest("input, textarea, select, [contenteditable]"))
+    return;
+  for (const app of instances.values()) void app.close({ closeKey: true });
+});

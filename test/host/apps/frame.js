@@ -1,0 +1,55 @@
+import { button, element, escapeHTML } from "../core/html.js";
+import { i18n } from "../core/i18n.js";
+import { showMenu } from "./menu.js";
+
+/** (API: ApplicationHeaderControlsEntry) */
+function controlsMenu(app, opener) {
+  const shown = ({ visible = true }) =>
+    typeof visible === "function" ? visible.call(app) : visible;
+  const items = app
+    .headerControls()
+    .filter(shown)
+    .map(({ label, action, onClick }) => ({
+      label: i18n.localize(label),
+      choose: (event) => (onClick ?? app.options.actions[action]).call(app, event),
+    }));
+  showMenu(opener, items);
+}
+
+/** A window takes no focus when it opens. (T: client/applications/api/application, `_renderFrame`) */
+export function buildFrame(app) {
+  const { tag, classes, actions, window: options } = app.options;
+  const frame = element(`<${tag} id="${app.id}" class="application ${classes.join(" ")}">
+    <div class="window-header"><h1 class="window-title">${escapeHTML(app.title)}</h1></div>
+    <section class="window-content ${options.contentClasses.join(" ")}"></section></${tag}>`);
+  const [header, content] = frame.children;
+  const control = (sign, label, onClick) => {
+    header.append(
+      Object.assign(button(sign, onClick), { ariaLabel: label, className: "header-control" }),
+    );
+  };
+  if (app.headerControls().length > 0) {
+    control("⋮", "Toggle Controls", (event) => controlsMenu(app, event.currentTarget));
+  }
+  control("×", "Close Window", () => app.close());
+  frame.addEventListener("pointerdown", () => app.bringToFront());
+  frame.addEventListener("click", (event) => {
+    const target = event.target.closest("[data-action]");
+    actions[target?.dataset.action]?.call(app, event, target);
+  });
+  return { element: frame, window: { header, content, title: header.firstElementChild } };
+}
+
+/** A window is centred once, and is kept within the screen. */
+export function place(frame, position) {
+  const size = (value) => (typeof value === "number" ? `${value}px` : "");
+  Object.assign(frame.style, { width: size(position.width), height: size(position.height) });
+  position.left ??= Math.max(0, (innerWidth - frame.offsetWidth) / 2);
+  position.top ??= Math.max(0, (innerHeight - frame.offsetHeight) / 2);
+  const { left, top } = position;
+  Object.assign(frame.style, {
+    left: size(left),
+    top: size(top),
+    maxHeight: `calc(100vh - ${top}px)`,
+  });
+}

@@ -1,0 +1,27 @@
+import { cleanHTML, escapeHTML } from "./html.js";
+import { strict } from "./strict.js";
+
+const idSigns = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+
+export const randomID = (length = 16) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => idSigns[byte % 62]).join("");
+
+export const getProperty = (object, path) =>
+  path.split(".").reduce((value, step) => value?.[step], object);
+
+/** What is left of data that has been sent to the server. */
+export const asSent = (data) => JSON.parse(JSON.stringify(data));
+
+export function saveDataToFile(data, type, download) {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+}
+
+/** (T: common/utils/helpers, client/utils/helpers) */
+export const utils = strict("foundry.utils", {
+  cleanHTML,
+  escapeHTML,
+  getProperty,
+  randomID,
+  saveDataToFile,
+});

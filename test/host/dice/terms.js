@@ -1,0 +1,124 @@
+import { strictClass, unmodelled } from "../core/strict.js";
+import { nextFace } from "./faces.js";
+
+const comparisons = {
+  "=": (a, b) => a === b,
+  "<": (a, b) => a < b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  ">=": (a, b) => a >= b,
+};
+
+/** (T: client/dice/terms/term) */
+export class RollTerm {
+  constructor({ options = {}, evaluated = false, ...data }) {
+    Object.assign(this, data, { class: data.class ?? new.target.name, options, evaluated });
+  }
+  get flavor() {
+    return this.options.flavor ?? "";
+  }
+  get formula() {
+    return this.expression + (this.flavor && `[${this.flavor}]`);
+  }
+  async evaluate() {
+    this.evaluated = true;
+    return this;
+  }
+  toJSON() {
+    return { ...this };
+  }
+}
+strictClass(RollTerm);
+
+export class NumericTerm extends RollTerm {
+  get expression() {
+    return String(this.number);
+  }
+  get total() {
+    return this.number;
+  }
+}
+
+export class OperatorTerm extends RollTerm {
+  get expression() {
+    return ` ${this.operator} `;
+  }
+}
+
+export class ParentheticalTerm extends RollTerm {
+  get expression() {
+    return `(${this.term})`;
+  }
+  get total() {
+    return this.roll.total;
+  }
+  async evaluate() {
+    await this.roll.evaluate();
+    return super.evaluate();
+  }
+}
+
+/** (T: client/dice/terms/dice, client/dice/terms/die) */
+export class Die extends RollTerm {
+  constructor(data) {
+    super({ number: 1, faces: 6, modifiers: [], results: [], ...data });
+  }
+  get expression() {
+    return `${this.number}d${this.class === "FateDie" ? "F" : this.faces}${this.modifiers.join("")}`;
+  }
+  get #active() {
+    return this.results.filter(({ active }) => active);
+  }
+  get values() {
+    return this.#active.map(({ result }) => result);
+  }
+  get total() {
+    return this.#active.reduce((sum, { count, result }) => sum + (count ?? result), 0);
+  }
+  async evaluate() {
+    if (this.number > 999)
+      throw new Error("You may not evaluate a DiceTerm with more than 999 results");
+    while (this.results.length < this.number) this.#roll();
+    for (const modifier of this.modifiers) this.#modify(modifier);
+    return super.evaluate();
+  }
+
+  #roll() {
+    const result = this.class === "FateDie" ? nextFace(-1, 1) : nextFace(1, this.faces);
+    this.results.push({ result, active: true });
+  }
+
+  #modify(modifier) {
+    const [, name, sign, digits] = /^([a-z]+)([<>]?=?)(\d*)$/.exec(modifier) ?? [];
+    const number = digits ? Number(digits) : undefined;
+    const matches = (die, usual) => comparisons[sign || "="](die.result, number ?? usual);
+    if (/^(k[hl]?|d[hl]?)$/.test(name)) return this.#discard(name, number ?? 1);
+    if (name === "r" || name === "rr") {
+      for (let index = 0, rolled = this.results.length; index < rolled; index += 1) {
+        const die = this.results[index];
+        if (!die.active || !matches(die, 1)) continue;
+        Object.assign(die, { active: false, rerolled: true });
+        this.#roll();
+        if (name === "rr") rolled += 1;
+      }
+    } else if (name === "cs") {
+      for (const die of this.results) {
+        die.success = matches(die, this.faces);
+        die.count = Number(die.success);
+      }
+    } else if (name === "min" || name === "max") {
+      for (const die of this.results) {
+        const count = Math[name === "min" ? "max" : "min"](die.result, number);
+        if (count !== die.result) Object.assign(die, { count, rerolled: true });
+      }
+    } else unmodelled(`the modifier "${modifier}"`);
+  }
+
+  #discard(name, number) {
+    const dice = this.#active.sort((a, b) => a.result - b.result);
+    if (name === "kl" || name === "dh") dice.reverse();
+    const dropped = name.startsWith("k") ? Math.max(0, dice.length - number) : number;
+    for (const die of dice.slice(0, dropped))
+      Object.assign(die, { active: false, discarded: true });
+  }
+}

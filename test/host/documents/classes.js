@@ -1,0 +1,71 @@
+import { JournalSheet, sheetOf } from "../screen/sheets.js";
+import { ChatMessage } from "./chat-message.js";
+import { classes, store } from "./collection.js";
+import { Document } from "./document.js";
+import { RollTable, TableResult } from "./roll-table.js";
+import { User } from "./user.js";
+
+class Actor extends Document {}
+class Item extends Document {}
+class JournalEntryPage extends Document {}
+
+class JournalEntry extends Document {
+  static creatorRole = 2;
+
+  get sheet() {
+    return sheetOf(this, JournalSheet);
+  }
+}
+
+/** (T: client/documents/folder) */
+class Folder extends Document {
+  get contents() {
+    const inside = ({ _source }) => _source.folder === this.id;
+    if (!this.pack) return store(this.type).filter(inside);
+    return this.compendium.index.filter(({ folder }) => folder === this.id);
+  }
+  get depth() {
+    return (this.folder?.depth ?? 0) + 1;
+  }
+  getSubfolders() {
+    return store("Folder", this.pack).filter(({ folder }) => folder === this);
+  }
+  /** (T: common/constants, `FOLDER_MAX_DEPTH`; a compendium allows one level fewer) */
+  async beforeCreate() {
+    if (this.depth > (this.pack ? 3 : 4)) throw new Error("Folders may not be nested so deeply.");
+  }
+}
+
+/** (T: client/documents/macro) */
+class Macro extends Document {
+  static creatorRole = 1;
+
+  async beforeCreate() {
+    this.updateSource({ author: game.user.id });
+  }
+  adopt(source) {
+    super.adopt(source);
+    this.author = game.users.get(source.author) ?? null;
+  }
+  get isAuthor() {
+    return this.author === game.user;
+  }
+  execute() {
+    if (this.type === "chat") return ui.chat.processMessage(this.command);
+    return new Function(`return (async () => {${this.command}\n})()`)();
+  }
+}
+
+const all = {
+  Actor,
+  ChatMessage,
+  Folder,
+  Item,
+  JournalEntry,
+  JournalEntryPage,
+  Macro,
+  RollTable,
+  TableResult,
+  User,
+};
+export const documentClasses = Object.assign(classes, all);

@@ -1,0 +1,72 @@
+import { joined, listen, request } from "../core/connection.js";
+import { strict, strictClass } from "../core/strict.js";
+import { Collection, store } from "./collection.js";
+import { embedded } from "./schemas.js";
+
+/** (T: client/documents/collections/compendium-collection) */
+class Compendium {
+  #loaded = new Set();
+  visible = true;
+
+  constructor({ id, type = "RollTable", label = id, locked = false }) {
+    Object.assign(this, { collection: id, documentName: type, title: label, locked });
+    this.metadata = strict("a pack's metadata", { id, type, label });
+  }
+  get #all() {
+    return store(this.documentName, this.collection);
+  }
+  get folders() {
+    return store("Folder", this.collection);
+  }
+  /** An index entry is plain data with a few fields: it has no rows, flags or methods. */
+  get index() {
+    return new Collection(
+      this.#all.map(({ _id, name, img, uuid, _source }) => {
+        return [_id, { _id, name, img, uuid, folder: _source.folder }];
+      }),
+    );
+  }
+  async getIndex() {
+    return this.index;
+  }
+  /** Only a document that has been fetched is at hand. */
+  get(id) {
+    return this.#loaded.has(id) ? this.#all.get(id) : undefined;
+  }
+  async getDocument(id) {
+    this.#loaded.add(id);
+    return this.get(id) ?? null;
+  }
+  getDocuments() {
+    return Promise.all(this.#all.map(({ id }) => this.getDocument(id)));
+  }
+  async configure({ locked }) {
+    await request("lock", { pack: this.collection, locked });
+  }
+}
+strictClass(Compendium);
+
+export const packs = new Collection(joined.packs.map((pack) => [pack.id, new Compendium(pack)]));
+
+listen("lock", ({ pack, locked }) => void (packs.get(pack).locked = locked));
+
+function locate(uuid) {
+  const [, packId, type, id, rowId] =
+    /^(?:Compendium\.([^.]+\.[^.]+)\.)?(\w+)\.(\w+)(?:\.\w+\.(\w+))?$/.exec(uuid) ?? [];
+  const inner = (found) => (rowId ? found?.[embedded[type].field].get(rowId) : found) ?? null;
+  return { pack: packs.get(packId), holder: packId ? packs.get(packId) : store(type), id, inner };
+}
+
+/** (T: client/utils/helpers) */
+export async function fromUuid(uuid) {
+  const { pack, holder, id, inner } = locate(uuid);
+  return inner(pack ? await pack.getDocument(id) : holder?.get(id));
+}
+
+/** For a compendium's document that has not been fetched, this gives its index entry. */
+export function fromUuidSync(uuid) {
+  const { pack, holder, id, inner } = locate(uuid);
+  const found = holder?.get(id);
+  if (found || !pack) return inner(found);
+  return pack.index.has(id) ? { ...pack.index.get(id), pack: pack.collection } : null;
+}
