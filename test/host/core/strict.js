@@ -1,5 +1,5 @@
 /** Names that promises, JSON and the browser driver look for on any object. */
-const probed = new Set(["then", "toJSON", "nodeType"]);
+const probed = new Set(["then", "toJSON", "name", "nodeType"]);
 
 /** Logged as well as thrown, so that a `catch` in the module cannot hide it from the test. */
 export function unmodelled(what) {

@@ -16,7 +16,7 @@ function inputBox(send) {
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
-    const text = v14 ? `<p>${box.innerHTML}</p>` : box.value.replaceAll("\n", "<br>");
+    const text = v14 ? `<p>${box.innerHTML}</p>` : box.value;
     box[v14 ? "innerHTML" : "value"] = "";
     send(text).catch((error) => ui.notifications.error(escapeHTML(error.message)));
   });
