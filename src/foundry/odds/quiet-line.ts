@@ -1,0 +1,57 @@
+import { comparisonChance } from "../../dice/check.ts";
+import { attempt, Refusal } from "../../refusal.ts";
+import { MODULE_ID } from "../../tables/stored.ts";
+import { conditionInWords, totalsOf } from "../../ui/calculator/typed-check.ts";
+import { chanceElement } from "./chance-element.ts";
+import { say } from "../../ui/words.ts";
+import { onCardRender } from "../chat.ts";
+import { readPlainRoll } from "./plain-roll.ts";
+
+declare global {
+  interface SettingConfig {
+    "zones-and-odds.plainRolls": boolean;
+  }
+}
+
+export function registerQuietLine(): void {
+  game.settings.register(MODULE_ID, "plainRolls", {
+    name: "ZONES_AND_ODDS.Odds.PlainRolls.Name",
+    hint: "ZONES_AND_ODDS.Odds.PlainRolls.Hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+  });
+  onCardRender(addQuietLine);
+}
+
+function addQuietLine(message: ChatMessage, card: HTMLElement): void {
+  if (!message.isRoll || !game.settings.get(MODULE_ID, "plainRolls")) return;
+  const roll = readPlainRoll(message.toObject());
+  if (!roll) return;
+  const totals = attempt(() => totalsOf(roll.formula));
+  if (totals instanceof Refusal || totals.weights.size < 2) return;
+  // A total that the formula cannot give means that something else had a hand in it.
+  if (!totals.weights.has(roll.total)) return;
+  const target = hidesTarget(message) ? null : roll.target;
+  const condition = target ?? { comparison: ">=", target: roll.total };
+  const words = { target: conditionInWords(condition) };
+
+  const page = card.ownerDocument;
+  const line = page.createElement("div");
+  const text = page.createElement("p");
+  line.className = "zo zo-plain-roll zo-tips-after";
+  text.className = "zo-quiet";
+  text.append(
+    chanceElement(page, comparisonChance(totals, condition.comparison, condition.target)),
+    " ",
+    target ? say("Odds.HadChance", words) : say("Odds.ChanceOfTotal", words),
+  );
+  line.append(text);
+  (card.querySelector(".message-content") ?? card).append(line);
+}
+
+/** dnd5e can keep a DC from the players, and its chance would give it away. */
+function hidesTarget(message: ChatMessage): boolean {
+  return "shouldDisplayChallenge" in message && message.shouldDisplayChallenge === false;
+}

@@ -1,0 +1,51 @@
+import { parseCheck } from "../../dice/check.ts";
+import { distribution, type Distribution } from "../../dice/distribution.ts";
+import type { Condition } from "../../dice/formula.ts";
+import { attempt, Refusal } from "../../refusal.ts";
+import { number } from "../numbers.ts";
+import { say } from "../words.ts";
+
+/** A check, or a bare formula whose target has not been typed yet. */
+export interface TypedCheck {
+  readonly formula: string;
+  readonly condition: Condition | null;
+  readonly totals: Distribution;
+}
+
+const REMEMBERED = 4;
+const recent = new Map<string, Distribution>();
+
+/** Typing a target, or a log full of one roll, asks for the same large distribution many times. */
+export function totalsOf(formula: string): Distribution {
+  const totals = recent.get(formula) ?? distribution(formula);
+  recent.delete(formula);
+  recent.set(formula, totals);
+  for (const old of [...recent.keys()].slice(0, -REMEMBERED)) recent.delete(old);
+  return totals;
+}
+
+export function readTypedCheck(text: string): TypedCheck {
+  const check = attempt(() => parseCheck(text));
+  if (check instanceof Refusal) {
+    if (check.code !== "checkWithoutTarget") throw check;
+    return { formula: text.trim(), condition: null, totals: totalsOf(text.trimEnd()) };
+  }
+  const { formula, comparison, target } = check;
+  // With its leading spaces, so that a refusal's position fits the text as typed.
+  const asTyped = text.slice(0, text.indexOf(formula) + formula.length);
+  return { formula, condition: { comparison, target }, totals: totalsOf(asTyped) };
+}
+
+const COMPARISON_KEYS = {
+  ">=": "atLeast",
+  ">": "above",
+  "<=": "atMost",
+  "<": "below",
+  "=": "exactly",
+} as const;
+
+/** "11 or more" */
+export function conditionInWords({ comparison, target }: Condition): string {
+  return say(`Calculator.Check.Target.${COMPARISON_KEYS[comparison]}`, { target: number(target) });
+}
+
