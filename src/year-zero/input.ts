@@ -1,0 +1,84 @@
+import { Refusal } from "../refusal.ts";
+import { kindRules, rulesOf, shown } from "./games.ts";
+import {
+  POOL_LIMITS,
+  type Die,
+  type Kind,
+  type PushPolicy,
+  type RolledDie,
+  type YearZeroRules,
+} from "./rules.ts";
+
+/** Macros are plain JavaScript, so nothing here trusts a type. */
+
+export interface DiceAlike extends Die {
+  readonly count: number;
+}
+
+export function fieldsOf(value: unknown, name: string): Record<string, unknown> {
+  if (typeof value === "object" && value !== null && !Array.isArray(value)) {
+    return value as Record<string, unknown>;
+  }
+  throw new Refusal("poolNotObject", { name, value: shown(value) });
+}
+
+export function whole(value: unknown, name: string, least: number, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
+    return value;
+  }
+  throw new Refusal("poolNumber", { name, value: shown(value), least, most });
+}
+
+export function policyOf(push: unknown): PushPolicy {
+  if (push === "never" || push === "when-short" || push === "always") return push;
+  throw new Refusal("poolPushPolicy", { value: shown(push) });
+}
+
+export function checkPool(rules: YearZeroRules, pool: unknown): DiceAlike[] {
+  const groups: DiceAlike[] = [];
+  let dice = 0;
+  for (const [kind, given] of Object.entries(fieldsOf(pool, "dice"))) {
+    if (given === undefined) continue;
+    const sizes = Array.isArray(given) ? (given as unknown[]) : undefined;
+    const count = sizes ? sizes.length : given;
+    if (typeof count === "number") requireFew((dice += count));
+    if (count === 0) continue;
+    if (!sizes) {
+      groups.push({ ...checkDie(rules, kind, 6), count: whole(count, kind, 0, POOL_LIMITS.dice) });
+    }
+    for (const faces of new Set(sizes)) {
+      const die = checkDie(rules, kind, faces);
+      groups.push({ ...die, count: sizes?.filter((size) => size === faces).length ?? 0 });
+    }
+  }
+  if (groups.length === 0) throw new Refusal("poolEmpty");
+  return groups;
+}
+
+/** Refuses dice that the game does not have, and faces that they cannot show. */
+export function checkRolledDice(game: unknown, dice: unknown): RolledDie[] {
+  const rules = rulesOf(game);
+  if (!Array.isArray(dice)) throw new Refusal("poolNotList", { value: shown(dice) });
+  if (dice.length === 0) throw new Refusal("poolEmpty");
+  requireFew(dice.length);
+  return Array.from(dice, (given) => {
+    const fields = fieldsOf(given, "dice[…]");
+    const { kind, faces } = checkDie(rules, fields.kind, fields.faces);
+    return { kind, faces, face: whole(fields.face, "face", 1, faces) };
+  });
+}
+
+function checkDie(rules: YearZeroRules, kind: unknown, faces: unknown): Die {
+  const { sizes } = kindRules(rules, kind);
+  if (typeof faces === "number" && sizes.includes(faces)) return { kind: kind as Kind, faces };
+  throw new Refusal("poolDieSize", {
+    game: rules.id,
+    kind,
+    faces: shown(faces),
+    sizes: sizes.join(", "),
+  });
+}
+
+function requireFew(dice: number): void {
+  if (dice > POOL_LIMITS.dice) throw new Refusal("poolTooManyDice", { limit: POOL_LIMITS.dice });
+}

@@ -1,0 +1,116 @@
+import { Refusal } from "../refusal.ts";
+import { oneThrow, pushedCourse } from "./course.ts";
+import type { Group } from "./fates.ts";
+import { kindRules, rulesOf } from "./games.ts";
+import { checkPool, checkRolledDice, fieldsOf, policyOf, whole, type DiceAlike } from "./input.ts";
+import { oddsOf } from "./results.ts";
+import { addedByPush, pushBar, rerolledBy } from "./rolled.ts";
+import {
+  POOL_LIMITS,
+  type Die,
+  type GameId,
+  type Odds,
+  type Pool,
+  type PushPolicy,
+  type RolledDie,
+  type YearZeroRules,
+} from "./rules.ts";
+
+interface CommonOptions {
+  readonly game: GameId;
+  /** Successes needed; 1 by default. */
+  readonly need?: number;
+  /** Base dice added on each push. */
+  readonly extraDice?: number;
+  readonly resolve?: number;
+}
+
+export interface PoolOptions extends CommonOptions {
+  readonly dice: Pool;
+  readonly push?: PushPolicy;
+  readonly maxPushes?: number;
+}
+
+export interface PushOptions extends CommonOptions {
+  readonly dice: readonly RolledDie[];
+  /** The stress level before the push; by default the number of stress dice. */
+  readonly stress?: number;
+}
+
+/** Far above any character's, and only there to catch nonsense. */
+const MAX_LEVEL = 1000;
+
+export function poolOdds(options: PoolOptions): Odds {
+  const { rules, need, extraDice, resolve } = checkCommon(options);
+  const pool = checkPool(rules, options.dice);
+  const push = policyOf(options.push ?? "never");
+  const maxPushes = whole(options.maxPushes ?? 1, "maxPushes", 0, POOL_LIMITS.pushes);
+  const most = push === "never" ? 0 : maxPushes;
+  if (most > 1 && countOf(pool) > POOL_LIMITS.diceForManyPushes) {
+    throw new Refusal("poolTooManyToPush", { limit: POOL_LIMITS.diceForManyPushes });
+  }
+  const groups = pool.map((dice) => groupOf(rules, dice, dice.count, 0));
+  const stress = countOf(groups.filter((group) => group.rules.panics));
+  const added = addedByPush(rules.id, extraDice);
+  for (let joins = 1; joins <= most; joins++) groups.push(...grouped(rules, added, joins));
+  const course = pushedCourse(groups, most, push === "when-short" ? need : undefined);
+  return oddsOf({ rules, groups, need, stress, resolve }, course);
+}
+
+/** One push from the faces rolled. Refuses if the rules bar it. */
+export function pushOdds(options: PushOptions): Odds {
+  return releaseOdds(options, []);
+}
+
+/** The same, when the player also gives up the successes at these indices. */
+export function releaseOdds(options: PushOptions, release: readonly number[]): Odds {
+  const { rules, need, extraDice, resolve } = checkCommon(options);
+  const dice = checkRolledDice(rules.id, options.dice);
+  const stressDice = dice.filter(({ kind }) => kindRules(rules, kind).panics).length;
+  const stress = whole(options.stress ?? stressDice, "stress", 0, MAX_LEVEL) + 1;
+  const push = { game: rules.id, dice, extraDice, release };
+  const bar = pushBar(push);
+  if (bar) throw new Refusal(bar === "panic" ? "pushBarredByPanic" : "pushNothingToThrow");
+  const rerolled = rerolledBy(push);
+  const table = dice.map(({ kind, faces, face }, at) => ({
+    kind,
+    faces,
+    showing: rerolled[at] ? undefined : face,
+  }));
+  const groups = grouped(rules, [...table, ...addedByPush(rules.id, extraDice)], 0);
+  return oddsOf({ rules, groups, need, stress, resolve }, oneThrow(groups));
+}
+
+function checkCommon(options: CommonOptions) {
+  const { game, need, extraDice, resolve } = fieldsOf(options, "options");
+  return {
+    rules: rulesOf(game),
+    need: whole(need ?? 1, "need", 1, POOL_LIMITS.need),
+    extraDice: whole(extraDice ?? 0, "extraDice", 0, POOL_LIMITS.extraDice),
+    resolve: whole(resolve ?? 0, "resolve", 0, MAX_LEVEL),
+  };
+}
+
+type TableDie = Die & Pick<Group, "showing">;
+
+function groupOf(game: YearZeroRules, die: TableDie, count: number, joins: number) {
+  const { kind, faces, showing } = die;
+  return { kind, faces, showing, count, joins, rules: kindRules(game, kind) };
+}
+
+function grouped(game: YearZeroRules, dice: readonly TableDie[], joins: number): Group[] {
+  const groups: ReturnType<typeof groupOf>[] = [];
+  for (const die of dice) {
+    const alike = groups.find(
+      ({ kind, faces, showing }) =>
+        kind === die.kind && faces === die.faces && showing === die.showing,
+    );
+    if (alike) alike.count++;
+    else groups.push(groupOf(game, die, 1, joins));
+  }
+  return groups;
+}
+
+function countOf(groups: readonly DiceAlike[]): number {
+  return groups.reduce((sum, { count }) => sum + count, 0);
+}

@@ -1,0 +1,82 @@
+import { chanceOf, chancesOutOf, type Chance } from "../dice/chance.ts";
+import { sumOf } from "../dice/polynomial.ts";
+import type { Course } from "./course.ts";
+import { successes, type Group } from "./fates.ts";
+import { cancellingFaces } from "./rolled.ts";
+import type { Odds, YearZeroRules } from "./rules.ts";
+import { combined, negativeDice, NOTHING, type Tally } from "./tally.ts";
+
+export interface Roll {
+  readonly rules: YearZeroRules;
+  readonly groups: readonly Group[];
+  readonly need: number;
+  /** At the course's first throw. Each push adds one. */
+  readonly stress: number;
+  readonly resolve: number;
+}
+
+export function oddsOf(roll: Roll, course: Course): Odds {
+  const { groups, need, rules } = roll;
+  const { ways, total } = net(course.atEnd(successes), groups);
+  const chance = chancesOutOf(total);
+  const succeeding = sumOf(ways.slice(need));
+  return {
+    success: chance(succeeding),
+    successes: reachable(ways).map(chance),
+    average: chance(ways.reduce((sum, way, count) => sum + way * BigInt(count), 0n)),
+    ...costs(groups, course),
+    ...(rules.panic && panic(roll, course, { ways: [succeeding], total })),
+  };
+}
+
+function net(scores: Tally, groups: readonly Group[]): Tally {
+  const { ways, total } = scores;
+  const zero = negativeDice(groups);
+  if (zero === 0) return scores;
+  return { ways: [sumOf(ways.slice(0, zero + 1)), ...ways.slice(zero + 1)], total };
+}
+
+function reachable(ways: readonly bigint[]): bigint[] {
+  return ways.slice(0, ways.findLastIndex(Boolean) + 1);
+}
+
+function costs(groups: readonly Group[], course: Course): Pick<Odds, "banes" | "jam"> {
+  const banes: Odds["banes"] = {};
+  let jam: Chance | undefined;
+  for (const { kind, rules } of groups) {
+    if (!rules.baneCost || banes[kind]) continue;
+    const ones = course.paid((group, { face }) => Number(face === 1 && group.kind === kind));
+    banes[kind] = reachable(ones.ways).map(chancesOutOf(ones.total));
+    if (rules.jams) jam = jamChance(course, ones);
+  }
+  return jam ? { banes, jam } : { banes };
+}
+
+/** Any ammo 1 jams, unless it is the only bane. Counting other banes double singles that out. */
+function jamChance(course: Course, ammoOnes: Tally): Chance {
+  const weighted = course.paid(({ rules }, { face }) => (face === 1 ? (rules.jams ? 1 : 2) : 0));
+  const { ways, total } = combined(
+    { ways: [sumOf(ammoOnes.ways.slice(1))], total: ammoOnes.total },
+    { ways: weighted.ways.slice(1, 2), total: weighted.total },
+    -1n,
+  );
+  return chanceOf(sumOf(ways), total);
+}
+
+function panic({ rules, need, stress, resolve }: Roll, course: Course, success: Tally) {
+  let panics = NOTHING;
+  let survives = success;
+  course.inPanic(successes).forEach(({ ways, total }, pushes) => {
+    panics = combined(panics, { ways: [sumOf(ways)], total });
+    const cancelling = BigInt(cancellingFaces(rules.id, stress + pushes, resolve));
+    survives = combined(
+      survives,
+      { ways: [sumOf(ways.slice(need))], total: total * 6n },
+      -cancelling,
+    );
+  });
+  return {
+    panic: chanceOf(sumOf(panics.ways), panics.total),
+    successAfterPanic: chanceOf(sumOf(survives.ways), survives.total),
+  };
+}

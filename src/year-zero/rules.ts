@@ -1,0 +1,104 @@
+import type { Chance } from "../dice/chance.ts";
+
+export const KINDS = ["base", "skill", "gear", "negative", "artifact", "stress", "ammo"] as const;
+export type Kind = (typeof KINDS)[number];
+
+export type GameId =
+  | "coriolis"
+  | "tales-from-the-loop"
+  | "things-from-the-flood"
+  | "vaesen"
+  | "mutant-year-zero"
+  | "forbidden-lands"
+  | "alien"
+  | "alien-evolved"
+  | "twilight-2000"
+  | "blade-runner"
+  | "great-dark";
+
+/** For each kind, a count of d6 or a list of die sizes: `{ base: 4, artifact: [8] }`. */
+export type Pool = Partial<Record<Kind, number | readonly number[]>>;
+
+export interface Die {
+  readonly kind: Kind;
+  readonly faces: number;
+}
+
+export interface RolledDie extends Die {
+  readonly face: number;
+}
+
+export type PushPolicy = "never" | "when-short" | "always";
+
+/** A push keeps every die that shows this or more, in every game. */
+export const KEPT_FROM = 6;
+
+export interface KindRules {
+  /** The die sizes that this kind comes in, smallest first. */
+  readonly sizes: readonly number[];
+  /** A die is worth one success for each of these that its face reaches. */
+  readonly successFrom: readonly number[];
+  /** Its successes are taken away. */
+  readonly negative?: true;
+  /** What a 1 costs once the roll is pushed. A push keeps the ones of such a kind. */
+  readonly baneCost?:
+    | "trauma"
+    | "damage"
+    | "hope"
+    | "gearBonus"
+    | "damageOrStress"
+    | "reliability"
+    | "healthOrResolve";
+  /** A 1 calls for a panic roll and bars a push. */
+  readonly panics?: true;
+  /** A 1 jams the weapon of a pushed roll, if there is any other bane. */
+  readonly jams?: true;
+  /** The player may reroll a success on a die that could be worth more. */
+  readonly rerollByChoice?: true;
+}
+
+export interface YearZeroRules {
+  readonly id: GameId;
+  /** In the order in which the game lists them. */
+  readonly dice: Readonly<Partial<Record<Kind, KindRules>>>;
+  /** What any push costs, whatever the dice show. */
+  readonly pushCost?: "darknessPoint" | "conditionOrLuck" | "condition" | "stress";
+  /** How often most characters may push one roll. */
+  readonly usualPushes: number;
+  /** How often some may, such as dwarves and replicants, within our limit. */
+  readonly mostPushes: number;
+  /** The player may add base dice to a push: `extraDice`. */
+  readonly prayer?: true;
+  /** The kind of which every push adds one d6. */
+  readonly pushAdds?: Kind;
+  /** The action fails when a d6 plus stress, less Resolve if that helps, reaches `failsFrom`. */
+  readonly panic?: { readonly failsFrom: number; readonly resolveHelps: boolean };
+  /** Successes that make a critical success. */
+  readonly criticalFrom?: number;
+}
+
+export interface Odds {
+  /** At least `need` successes. */
+  readonly success: Chance;
+  /** [k]: exactly k, up to the most that can occur. A net count below zero is 0. */
+  readonly successes: Chance[];
+  /** Of the successes. */
+  readonly average: Chance;
+  /** [k]: exactly k ones that cost something. They cost only after a push. */
+  readonly banes: Partial<Record<Kind, Chance[]>>;
+  /** Twilight: 2000, with ammo dice. */
+  readonly jam?: Chance;
+  /** Alien: a stress die shows a 1. */
+  readonly panic?: Chance;
+  /** Alien: success, and no panic roll cancels the action. */
+  readonly successAfterPanic?: Chance;
+}
+
+export const POOL_LIMITS = {
+  dice: 100,
+  need: 10,
+  pushes: 5,
+  /** For a pool that may be pushed more than once. */
+  diceForManyPushes: 30,
+  extraDice: 20,
+} as const;

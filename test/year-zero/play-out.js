@@ -1,0 +1,145 @@
+/** Slow and obvious: plays a roll out face by face, from its own reading of each rulebook. */
+import { fraction } from "../dice/enumerate.js";
+
+export const RULEBOOKS = {
+  coriolis: { kinds: ["base"], ones: [] },
+  "tales-from-the-loop": { kinds: ["base"], ones: [] },
+  "things-from-the-flood": { kinds: ["base"], ones: [] },
+  vaesen: { kinds: ["base"], ones: [] },
+  "mutant-year-zero": { kinds: ["base", "skill", "gear", "negative"], ones: ["base", "gear"] },
+  "forbidden-lands": {
+    kinds: ["base", "skill", "gear", "negative", "artifact"],
+    ones: ["base", "gear"],
+  },
+  "great-dark": { kinds: ["base", "gear"], ones: ["base", "gear"] },
+  "twilight-2000": { kinds: ["base", "ammo"], ones: ["base", "ammo"], steps: true },
+  "blade-runner": { kinds: ["base"], ones: ["base"], steps: true },
+  alien: { kinds: ["base", "stress"], ones: [], fails: (roll) => roll >= 10 },
+  "alien-evolved": {
+    kinds: ["base", "stress"],
+    ones: [],
+    fails: (roll, resolve) => roll - resolve >= 7,
+  },
+};
+
+/** Every chance in these small rolls is a whole number of these. */
+const ALL = 120n ** 80n;
+
+function worth({ kind, face }) {
+  if (face < 6 || kind === "ammo") return 0;
+  if (kind === "negative") return -1;
+  if (kind === "artifact") return Math.floor(face / 2) - 2;
+  return face >= 10 ? 2 : 1;
+}
+
+const net = (dice) =>
+  Math.max(
+    0,
+    dice.reduce((sum, die) => sum + worth(die), 0),
+  );
+const ones = (dice, kind) => dice.filter((die) => die.kind === kind && die.face === 1).length;
+
+/** Throws each die without a face. Faces 2 to 5 are alike in every game, and are all noted as 2. */
+function throwDice(tables) {
+  const thrown = new Map();
+  for (const { dice, ways } of tables) {
+    let partial = [{ dice: [], ways }];
+    for (const die of dice) {
+      const faces = die.face
+        ? [die.face]
+        : [1, 2, 6, 7, 8, 9, 10, 11, 12].filter((f) => f <= die.faces);
+      const share = (ways, face) =>
+        die.face ? ways : (ways * (face === 2 ? 4n : 1n)) / BigInt(die.faces);
+      partial = partial.flatMap(({ dice, ways }) =>
+        faces.map((face) => ({ dice: [...dice, { ...die, face }], ways: share(ways, face) })),
+      );
+    }
+    for (const { dice, ways } of partial) {
+      const key = dice
+        .map(({ kind, faces, face }) => [kind, faces, face].join())
+        .sort()
+        .join();
+      thrown.set(key, { dice, ways: ways + (thrown.get(key)?.ways ?? 0n) });
+    }
+  }
+  return [...thrown.values()];
+}
+
+/** The dice to throw, or null if the push is barred. */
+export function pickUp({ game, extraDice = 0, release = [] }, dice) {
+  const book = RULEBOOKS[game];
+  const kept = ({ kind, face }) => face >= 6 || (face === 1 && book.ones.includes(kind));
+  const next = [
+    ...dice.map((die, at) => (kept(die) && !release.includes(at) ? die : { ...die, face: 0 })),
+    ...Array(extraDice).fill({ kind: "base", faces: 6 }),
+    ...(book.fails ? [{ kind: "stress", faces: 6 }] : []),
+  ];
+  return ones(dice, "stress") > 0 || next.every((die) => die.face) ? null : next;
+}
+
+function summary({ game, need = 1, resolve = 0 }, stress, ends) {
+  const book = RULEBOOKS[game];
+  const mean = (value, outOf = 1n) =>
+    fraction(
+      ends.reduce((sum, end) => sum + end.ways * BigInt(value(end)), 0n),
+      ALL * outOf,
+    );
+  const spread = (value) =>
+    Array.from({ length: Math.max(...ends.map(value)) + 1 }, (_, n) =>
+      mean((end) => value(end) === n),
+    );
+  const paid = (kind) => (end) => (end.pushes ? ones(end.dice, kind) : 0);
+  const has = (kind) => ends.some((end) => end.dice.some((die) => die.kind === kind));
+  const odds = {
+    success: mean(({ dice }) => net(dice) >= need),
+    successes: spread(({ dice }) => net(dice)),
+    average: mean(({ dice }) => net(dice)),
+    banes: Object.fromEntries(book.ones.filter(has).map((kind) => [kind, spread(paid(kind))])),
+  };
+  if (has("ammo")) {
+    odds.jam = mean((end) => paid("ammo")(end) >= 1 && paid("ammo")(end) + paid("base")(end) >= 2);
+  }
+  if (book.fails) {
+    const survives = ({ dice, pushes }, roll) =>
+      net(dice) >= need && !(ones(dice, "stress") && book.fails(roll + stress + pushes, resolve));
+    odds.panic = mean(({ dice }) => ones(dice, "stress") > 0);
+    odds.successAfterPanic = mean(
+      (end) => [1, 2, 3, 4, 5, 6].filter((r) => survives(end, r)).length,
+      6n,
+    );
+  }
+  return odds;
+}
+
+export function playPool(options) {
+  const { need = 1, push = "never", maxPushes = 1 } = options;
+  const pool = Object.entries(options.dice).flatMap(([kind, given]) =>
+    (Array.isArray(given) ? given : Array(given).fill(6)).map((faces) => ({ kind, faces })),
+  );
+  const ends = [];
+  let tables = [{ dice: pool, ways: ALL }];
+  for (let pushes = 0; tables.length > 0; pushes++) {
+    tables = throwDice(tables).flatMap(({ dice, ways }) => {
+      const wanted = push === "always" || (push === "when-short" && net(dice) < need);
+      const next = wanted && pushes < maxPushes && pickUp(options, dice);
+      if (!next) ends.push({ dice, ways, pushes });
+      return next ? [{ dice: next, ways }] : [];
+    });
+  }
+  return summary(options, pool.filter(({ kind }) => kind === "stress").length, ends);
+}
+
+export function playPush(options) {
+  const stress = options.stress ?? options.dice.filter(({ kind }) => kind === "stress").length;
+  const ends = throwDice([{ dice: pickUp(options, options.dice), ways: ALL }]);
+  return summary(
+    options,
+    stress,
+    ends.map((end) => ({ ...end, pushes: 1 })),
+  );
+}
+
+/** Odds with each chance replaced by its fraction. */
+export function fractions(odds) {
+  return JSON.parse(JSON.stringify(odds, (_, value) => value?.fraction ?? value));
+}
