@@ -5,6 +5,9 @@ const partials = readdirSync(new URL("templates/partials", import.meta.url)).map
   file.replace(/\.hbs$/, ""),
 );
 
+/** The notices of the libraries that a build bundles. */
+const license = { fileName: "licenses.md" };
+
 /** One build per `--mode`; any other mode serves or builds the web page. */
 const builds: Record<string, UserConfig> = {
   module: {
@@ -12,6 +15,7 @@ const builds: Record<string, UserConfig> = {
     define: { PARTIALS: JSON.stringify(partials) },
     build: {
       outDir: "dist/module",
+      license,
       sourcemap: true,
       modulePreload: false,
       rolldownOptions: {
@@ -23,6 +27,7 @@ const builds: Record<string, UserConfig> = {
   package: {
     build: {
       outDir: "dist/package",
+      license,
       minify: false,
       lib: { entry: "src/index.ts", formats: ["es"], fileName: "index" },
     },
@@ -32,7 +37,7 @@ const builds: Record<string, UserConfig> = {
 const web: UserConfig = {
   root: "src/web",
   base: "./",
-  build: { outDir: "../../dist/web", emptyOutDir: true },
+  build: { outDir: "../../dist/web", emptyOutDir: true, license },
 };
 
 export default defineConfig(({ mode }) => builds[mode] ?? web);

@@ -1,0 +1,90 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { strFromU8, unzipSync } from "fflate";
+import ts from "typescript";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { ensureBuilt } from "../../tools/ensure-built.js";
+import { linkModule } from "../../tools/link-module.js";
+import { filesUnder, readJson, readText } from "../../tools/project.js";
+import { releaseFiles, releaseManifest } from "../../tools/release-files.js";
+
+const manifest = readJson("module.json");
+const styles = manifest.styles.map(({ src }) => src);
+const languages = manifest.languages.map(({ path }) => path);
+
+beforeAll(() => ensureBuilt("module"));
+
+function withStaticImports(file, found = new Set()) {
+  if (found.has(file)) return found;
+  found.add(file);
+  const { statements } = ts.createSourceFile(file, readText(file), ts.ScriptTarget.Latest);
+  for (const { moduleSpecifier } of statements) {
+    if (moduleSpecifier)
+      withStaticImports(path.posix.join(file, "..", moduleSpecifier.text), found);
+  }
+  return found;
+}
+
+test("the manifest lists every style sheet and language file", () => {
+  expect(styles.toSorted()).toEqual(filesUnder("styles"));
+  expect(languages.toSorted()).toEqual(filesUnder("lang"));
+});
+
+test("the scripts that load at start-up are under 60 kB gzipped", () => {
+  const files = manifest.esmodules.flatMap((file) => [...withStaticImports(file)]);
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readText(file)).length, 0);
+  expect(bytes).toBeLessThan(60_000);
+});
+
+test("the module bundles only the libraries that Foundry lacks, and so no Handlebars", () => {
+  const maps = filesUnder("dist/module").filter((file) => file.endsWith(".map"));
+  const sources = maps.flatMap((file) => readJson(file).sources);
+  const libraries = sources.flatMap((source) => /node_modules\/([^/]+)/.exec(source)?.[1] ?? []);
+  expect(libraries).toContain("valibot");
+  expect(libraries.filter((name) => !["valibot", "papaparse"].includes(name))).toEqual([]);
+});
+
+test("a release holds what its manifest names, and points at its own repository", () => {
+  const { version } = manifest;
+  const repository = "https://example.org/someone/tables";
+  const files = releaseFiles(releaseManifest({ tag: `v${version}`, repository }));
+  const zipped = unzipSync(files["module.zip"]);
+  expect(strFromU8(zipped["module.json"])).toBe(files["module.json"].toString());
+  expect(JSON.parse(files["module.json"])).toMatchObject({
+    id: "zones-and-odds",
+    manifest: `${repository}/releases/latest/download/module.json`,
+    download: `${repository}/releases/download/v${version}/module.zip`,
+  });
+  const needed = [
+    ...manifest.esmodules,
+    ...styles,
+    ...languages,
+    manifest.license,
+    manifest.readme,
+  ];
+  expect(Object.keys(zipped)).toEqual(
+    expect.arrayContaining([...needed, ...filesUnder("templates")]),
+  );
+  expect(Object.keys(zipped).filter((file) => /^(test|src|tools)\//.test(file))).toEqual([]);
+});
+
+test("a tag that is not the version is refused", () => {
+  expect(() => releaseManifest({ tag: "v99.0.0" })).toThrow(`needs the tag v${manifest.version}`);
+});
+
+test("linking shows Foundry the module alone, and never replaces an installed copy", () => {
+  const data = mkdtempSync(path.join(tmpdir(), "foundry-data-"));
+  onTestFinished(() => rmSync(data, { recursive: true }));
+  expect(() => linkModule(data)).toThrow("no Data/modules");
+  const link = path.join(data, "Data/modules/zones-and-odds");
+  mkdirSync(link, { recursive: true });
+  expect(() => linkModule(data)).toThrow("already exists");
+  rmSync(link, { recursive: true });
+
+  expect([linkModule(data), linkModule(path.join(data, "Data"))]).toEqual([link, link]);
+  expect(readdirSync(link)).toEqual(["dist", "lang", "module.json", "styles", "templates"]);
+  const [script] = manifest.esmodules;
+  expect(readFileSync(path.join(link, script), "utf8")).toBe(readText(script));
+});
