@@ -37,7 +37,7 @@ export function isDraw(next: Draw | Ending): next is Draw {
 export function layOut(design: Design, via?: readonly Outcome[]): Draw {
   const curve = curveOf(design.formula);
   const rows = design.zones.flatMap((zone) =>
-    deal(zone, curve).flatMap(({ ranges, outcomes }) => {
+    dealZone(zone, curve).flatMap(({ ranges, outcomes }) => {
       const next = settle(zone, outcomes, via);
       return ranges.map((range) => ({ range, zone, next }));
     }),
@@ -53,7 +53,7 @@ export function splitsByTotal(zone: Zone, curve: Curve): boolean {
 }
 
 /** By total, the longer of the two lists is cut into runs as even as can be. */
-function deal(zone: Zone, curve: Curve): Pick<Zone, "ranges" | "outcomes">[] {
+export function dealZone(zone: Zone, curve: Curve): Pick<Zone, "ranges" | "outcomes">[] {
   if (!splitsByTotal(zone, curve)) return [zone];
   const totals = curve.totalsIn(zone.ranges);
   const hands = Math.min(totals.length, zone.outcomes.length);

@@ -118,9 +118,9 @@ export function storedIn(flags: Readonly<Record<string, unknown>>): Stored | nul
   return design === undefined ? null : readStored(design);
 }
 
-function parseOr<Output>(
+function parseOr<Input, Output>(
   code: string,
-  schema: v.GenericSchema<never, Output>,
+  schema: v.GenericSchema<Input, Output>,
   data: unknown,
 ): Output {
   try {

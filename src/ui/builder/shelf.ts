@@ -13,6 +13,10 @@ export interface Shelf {
    * the user backed out, and throws if it failed; the form stays filled in either way.
    */
   save(design: Design): Promise<boolean>;
+  /** The name of the table that `save` would update, or `null` if it would create one. */
+  keptName(): string | null;
+  /** Leaves that table as it is, so that the next `save` creates one. */
+  letGo(): void;
   /** Keeps a further table, such as the second one of a paste. */
   saveAnother(design: Design): Promise<void>;
   /** `saved` says that the form matches the kept table; if not, no state may move. */

@@ -1,0 +1,26 @@
+import { Refusal } from "../refusal.ts";
+import { curveOf } from "./curve.ts";
+import { MOST_ROWS, type Design, type Zone } from "./design.ts";
+import { dealZone } from "./layout.ts";
+
+/** The same chances as a plain numbered table: one unnamed zone for each total. */
+export function rowPerTotal(design: Design): Design {
+  const curve = curveOf(design.formula);
+  const rows = curve.totals.length;
+  if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
+  const zones = design.zones.flatMap((zone) =>
+    dealZone(zone, curve).flatMap(({ ranges, outcomes }): Zone[] => {
+      const row = {
+        name: "",
+        outcomes,
+        ...(zone.sharing === "together" && { sharing: zone.sharing }),
+      };
+      const totals = curve.totalsIn(ranges);
+      // What the dice cannot reach stays as it is, so that no outcome is lost.
+      if (totals.length === 0) return outcomes.length > 0 ? [zone] : [];
+      return totals.map((total) => ({ ...row, ranges: [[total, total]] }));
+    }),
+  );
+  const lowest = ({ ranges }: Zone) => ranges[0]?.[0] ?? Number.MAX_SAFE_INTEGER;
+  return { ...design, zones: zones.sort((a, b) => lowest(a) - lowest(b)) };
+}

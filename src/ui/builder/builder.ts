@@ -1,0 +1,252 @@
+import type { Design } from "../../tables/design.ts";
+import { tableName } from "../../tables/compile.ts";
+import { quoteOutcome } from "../../tables/outcome-list.ts";
+import { blankDesign } from "../../tables/zones.ts";
+import { host, reporting } from "../host.ts";
+import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
+import { linkViews } from "../table-views/lighting.ts";
+import { explain, say } from "../words.ts";
+import { Draft, withZone } from "./draft.ts";
+import { fill, Folds } from "./folds.ts";
+import { Form } from "./form.ts";
+import { listenForIntake } from "./intake.ts";
+import { Keeping } from "./keeping.ts";
+import type { Editor, Section } from "./section.ts";
+import { allExamples, sectionsFor } from "./sections.ts";
+import type { Opening, Shelf } from "./shelf.ts";
+
+const [HEAD, ZONES, ACTIONS, VIEWS, FOLDS] = [
+  "builder/head",
+  "builder/zones",
+  "builder/actions",
+  "builder/views",
+  "builder/folds",
+] as const;
+
+let opened = 0;
+
+/** The builder of both hosts. A keystroke redraws everything but the field being typed in. */
+export class Builder implements Panel, Editor {
+  readonly className = "zo-builder";
+  readonly parts = [HEAD, ZONES, ACTIONS, VIEWS, FOLDS];
+  /** Several builders can be open at once, and ids must differ between them. */
+  readonly #id = `zo-builder-${++opened}`;
+  readonly #draft: Draft;
+  readonly #form: Form;
+  readonly #keeping: Keeping;
+  readonly #sections: ReturnType<typeof sectionsFor>;
+  readonly #folds: Folds;
+  #root?: HTMLElement;
+  #redraw: Redraw = () => Promise.resolve();
+
+  constructor(
+    readonly shelf: Shelf,
+    opening: Opening = { design: blankDesign(say), unsaved: true },
+  ) {
+    this.#draft = new Draft(opening.design);
+    this.#form = new Form(this.#draft, this.#id);
+    this.#keeping = new Keeping(shelf, opening);
+    this.#sections = sectionsFor(this, this.#id);
+    this.#folds = new Folds(Object.values(this.#sections));
+  }
+
+  get design(): Design {
+    return this.#draft.design;
+  }
+
+  get hasUnsavedWork(): boolean {
+    return this.#keeping.isEdited(this.design);
+  }
+
+  context(part: string): object {
+    const id = this.#id;
+    switch (part) {
+      case HEAD: {
+        const examples = allExamples().map(({ name }) => name);
+        return { id, name: this.design.name, examples, notices: this.#keeping.notices };
+      }
+      case ZONES:
+        return this.#form.zones();
+      case VIEWS:
+        return this.#form.views();
+      case ACTIONS:
+        return this.#actionsView();
+      default:
+        return { sections: this.#folds.sections };
+    }
+  }
+
+  attach(root: HTMLElement, redraw: Redraw): void {
+    [this.#root, this.#redraw] = [root, redraw];
+    this.#folds.attach(root);
+    linkViews(root);
+    listenForIntake(root, {
+      shelf: this.shelf,
+      table: (input) => this.#import(input),
+      outcome: (index, outcome) => {
+        const outcomes = [...(this.design.zones[index]?.outcomes ?? []), outcome];
+        return this.replace(withZone(this.design, index, { outcomes }), say("Builder.Step.Drop"));
+      },
+    });
+    this.#listenToTyping(root);
+    this.#listenToButtons(root);
+  }
+
+  mayClose(): Promise<boolean> {
+    return this.#keeping.mayLeave(this.design, () => this.#save());
+  }
+
+  change(design: Design): void {
+    this.#draft.change(design);
+    reporting(() => Promise.all([this.#redraw([ZONES, ACTIONS, VIEWS]), this.#folds.follow()]));
+  }
+
+  async replace(design: Design, step: string): Promise<void> {
+    if (design.name !== this.design.name) this.#keeping.noteSwap();
+    if (design !== this.design) this.#draft.replace(design, step);
+    await this.#redrawAll();
+  }
+
+  redraw(section: Section): Promise<void> {
+    return this.#folds.draw(section);
+  }
+
+  async #redrawAll(): Promise<void> {
+    await Promise.all([this.#redraw([HEAD, ZONES, ACTIONS, VIEWS]), this.#folds.drawAll()]);
+  }
+
+  #listenToTyping(root: HTMLElement): void {
+    root.addEventListener("focusin", (event) => {
+      if (closest(event, "[data-types=zone]")) this.#draft.remember(zoneIndex(event.target));
+    });
+    root.addEventListener("input", (event) => {
+      const field = closest(event, "[data-types]") as HTMLInputElement | null;
+      if (field) reporting(() => this.#typed(field));
+    });
+    root.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      reporting(() => this.#save());
+    });
+  }
+
+  async #typed(field: HTMLInputElement): Promise<void> {
+    if (field.dataset.types === "name") {
+      this.#draft.change({ ...this.design, name: field.value.trim() });
+      await Promise.all([this.#redraw([ACTIONS]), this.#folds.follow()]);
+      return;
+    }
+    const index = zoneIndex(field);
+    this.#draft.type(index, field.value);
+    const [zone, split] = [
+      this.design.zones[index],
+      field.parentElement?.querySelector("div.zo-split"),
+    ];
+    const drawSplit = async () => {
+      if (!zone || !split) return;
+      fill(
+        split as HTMLElement,
+        await host().render("partials/split", this.#form.split(index, zone)),
+      );
+    };
+    await Promise.all([drawSplit(), this.#redraw([ACTIONS, VIEWS]), this.#folds.follow()]);
+  }
+
+  #listenToButtons(root: HTMLElement): void {
+    const retype = (button: HTMLElement, text: (typed: string) => string) => {
+      const field = button.closest(".zo-zone")?.querySelector("textarea");
+      if (!field) return;
+      field.value = text(field.value.trim());
+      field.focus();
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+    onActions(root, {
+      "builder-save": () => this.#save(),
+      "builder-roll": () => this.#roll(),
+      "builder-undo": async () => {
+        this.#draft.undo();
+        await this.#redrawAll();
+        if (!this.#draft.lastStep) this.#focus("save");
+      },
+      "builder-action": async ({ dataset }) => {
+        const action = this.shelf.actions()[Number(dataset.index)];
+        if (this.#keeping.isSaved(this.design) || (await this.#save()))
+          await action?.run(this.design);
+      },
+      "builder-example": async ({ dataset }) => {
+        const example = allExamples()[Number(dataset.index)];
+        if (example) await this.replace(example, say("Builder.Step.Example"));
+        this.#focus("examples");
+      },
+      "builder-nothing": (button) => retype(button, () => say("Table.Nothing")),
+      "builder-join": (button) => retype(button, quoteOutcome),
+      "builder-shade": ({ dataset }) => {
+        this.#form.shading = dataset.by === "bands" ? "bands" : "zones";
+        return this.#redraw([VIEWS]);
+      },
+      page: (button) => {
+        // A section pages its own lists.
+        if (!button.isConnected || button.closest("[data-section]")) return undefined;
+        const list = button.dataset.list === "zones" ? "zones" : "results";
+        this.#form.pages[list] = Number(button.dataset.to);
+        return this.#redraw([list === "zones" ? ZONES : VIEWS]);
+      },
+    });
+  }
+
+  #actionsView(): object {
+    const { design } = this;
+    const step = this.#draft.lastStep;
+    const saved = this.#keeping.isSaved(design);
+    return {
+      id: this.#id,
+      undo: step && say("Builder.Undo", { step }),
+      actions: this.shelf.actions().map(({ label }) => label),
+      status: say(saved ? "Builder.Saved" : "Builder.NotSaved"),
+      problems: this.#form.problems
+        .filter(({ zone }) => zone === undefined)
+        .map(({ refusal }) => explain(refusal)),
+    };
+  }
+
+  /** Takes the user to the first thing that is wrong, if anything is. */
+  async #isSound(): Promise<boolean> {
+    const [problem] = this.#form.problems;
+    this.#form.insist = Boolean(problem);
+    if (!problem) return true;
+    if (problem.zone === undefined) host().tell(explain(problem.refusal), "warning");
+    else this.#form.turnTo(problem.zone);
+    await this.#redraw([ZONES]);
+    if (problem.zone !== undefined) this.#focus(`zone-${problem.zone}`);
+    return false;
+  }
+
+  async #save(): Promise<boolean> {
+    if (!(await this.#isSound())) return false;
+    const unnamed = !this.design.name;
+    if (unnamed) this.#draft.change({ ...this.design, name: say("Table.Untitled") });
+    const hadNotices = this.#keeping.notices.length > 0;
+    const saved = await this.#keeping.save(this.design);
+    await this.#redraw(unnamed || hadNotices ? [HEAD, ACTIONS] : [ACTIONS]);
+    return saved;
+  }
+
+  async #roll(): Promise<void> {
+    if (!(await this.#isSound())) return;
+    const { design } = this;
+    await this.shelf.roll({ ...design, name: tableName(design) }, this.#keeping.isSaved(design));
+  }
+
+  async #import(input: string | File): Promise<void> {
+    await this.#folds.open(this.#sections.import);
+    await this.#sections.import.receive(input);
+  }
+
+  #focus(name: string): void {
+    this.#root?.querySelector<HTMLElement>(`#${this.#id}-${name}`)?.focus();
+  }
+}
+
+function zoneIndex(target: EventTarget | null): number {
+  return Number((target as HTMLElement).closest<HTMLElement>("[data-zone]")?.dataset.zone);
+}

@@ -1,0 +1,66 @@
+import type { Outcome } from "../../tables/design.ts";
+import { host } from "../host.ts";
+import { pageOf } from "../pages.ts";
+import { onActions } from "../panel.ts";
+import { say } from "../words.ts";
+import { withZone } from "./draft.ts";
+import type { Editor, Section } from "./section.ts";
+
+/** Each outcome's longer description, and the document that it links to. */
+export function detailsSection(editor: Editor, id: string): Section {
+  let page = 0;
+
+  const edited = (control: HTMLElement, change: Partial<Outcome>) => {
+    const place = control.closest<HTMLElement>("[data-place]")?.dataset.place ?? "";
+    const [zone = -1, index = -1] = place.split("-").map(Number);
+    const outcomes = editor.design.zones[zone]?.outcomes ?? [];
+    return withZone(editor.design, zone, {
+      outcomes: outcomes.map((outcome, i) => (i === index ? { ...outcome, ...change } : outcome)),
+    });
+  };
+
+  const section: Section = {
+    id: "details",
+    title: say("Builder.DetailsTitle"),
+    controls() {
+      const all = editor.design.zones.flatMap(({ outcomes }, zone) =>
+        outcomes.map((outcome, index) => ({ outcome, place: `${zone}-${index}` })),
+      );
+      const { items, pager } = pageOf(all, {
+        page,
+        size: 25,
+        list: "details",
+        id: `${id}-details`,
+      });
+      return host().render("builder/details", {
+        id,
+        pager,
+        takesDrops: Boolean(editor.shelf.dropped),
+        outcomes: items.map(([, { outcome, place }]) => ({
+          place,
+          text: outcome.text,
+          description: outcome.description,
+          link: outcome.link && say("Builder.LinksTo", { uuid: outcome.link.uuid }),
+        })),
+      });
+    },
+    attach(body) {
+      body.addEventListener("input", (event) => {
+        const field = event.target as HTMLTextAreaElement;
+        editor.change(edited(field, { description: field.value.trim() || undefined }));
+      });
+      onActions(body, {
+        unlink: (button) =>
+          editor.replace(
+            edited(button, { link: undefined, img: undefined }),
+            say("Builder.Step.Unlink"),
+          ),
+        page: (button) => {
+          page = Number(button.dataset.to);
+          return editor.redraw(section);
+        },
+      });
+    },
+  };
+  return section;
+}

@@ -1,0 +1,83 @@
+import type { Outcome } from "../../tables/design.ts";
+import { RARITIES } from "../../tables/zones.ts";
+import { english } from "../../refusal.ts";
+import { host, reporting } from "../host.ts";
+import { closest } from "../panel.ts";
+import { say } from "../words.ts";
+import type { Shelf } from "./shelf.ts";
+
+interface Intake {
+  readonly shelf: Shelf;
+  /** A whole table, for the import preview. */
+  table(input: string | File): Promise<void>;
+  outcome(zone: number, outcome: Outcome): Promise<void>;
+}
+
+/** What is pasted or dropped on the form: a whole table, a file, or a document for a zone. */
+export function listenForIntake(root: HTMLElement, intake: Intake): void {
+  root.addEventListener("paste", (event) => {
+    const field = closest(event, "[data-types]") as HTMLTextAreaElement | null;
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const kind = field && pasteKind(text, field.dataset.types === "name");
+    if (!field || !kind) return;
+    event.preventDefault();
+    reporting(async () => {
+      const answer = kind === "table" ? kind : await askWhatItIs();
+      if (answer === "table") await intake.table(text);
+      if (answer !== "outcomes") return;
+      field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+  });
+
+  const takes = (event: DragEvent) =>
+    event.dataTransfer?.types.includes("Files") || (intake.shelf.dropped && zoneUnder(event));
+  root.addEventListener("dragover", (event) => {
+    if (takes(event)) event.preventDefault();
+  });
+  root.addEventListener("drop", (event) => {
+    if (event.defaultPrevented) return;
+    const [file, zone] = [event.dataTransfer?.files[0], zoneUnder(event)];
+    const isDocument = event.dataTransfer?.getData("text/plain").startsWith("{");
+    if (file) reporting(() => intake.table(file));
+    else if (zone && isDocument && intake.shelf.dropped) {
+      reporting(async () => {
+        const outcome = await intake.shelf.dropped?.(event);
+        if (outcome) await intake.outcome(Number(zone.dataset.zone), outcome);
+        else host().tell(say("Builder.CannotDrop"), "warning");
+      });
+    } else return;
+    event.preventDefault();
+  });
+}
+
+function zoneUnder(event: Event): HTMLElement | null {
+  return closest(event, ".zo-zone");
+}
+
+function pasteKind(text: string, intoName: boolean): "table" | "unsure" | undefined {
+  const lines = text
+    .slice(0, 20_000)
+    .split(/[\r\n]+/)
+    .map((line) => line.trim().toLowerCase())
+    .filter(Boolean);
+  if (/^(\{\s*"|<table)/i.test(text.trimStart())) return "table";
+  if (lines.length < 2) return undefined;
+  const names = RARITIES.flatMap(({ key }) => [say(`Zone.${key}`), english(`Zone.${key}`)]);
+  const zoneLines = lines.filter((line) =>
+    names.some(
+      (name) => line.startsWith(name.toLowerCase()) && /^\s*[:\-–\t]/.test(line.slice(name.length)),
+    ),
+  );
+  if (intoName || zoneLines.length > 1) return "table";
+  // "1 ogre" and "2 wolves" may be outcomes or the rows of a table; only the user knows.
+  return lines.filter((line) => /^[|"\s]*\d+\b/.test(line)).length > 2 ? "unsure" : undefined;
+}
+
+function askWhatItIs() {
+  return host().ask({
+    title: say("Builder.Paste.Title"),
+    text: say("Builder.Paste.Text"),
+    answers: { outcomes: say("Builder.Paste.Outcomes"), table: say("Builder.Paste.Table") },
+  });
+}

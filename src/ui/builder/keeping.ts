@@ -1,0 +1,74 @@
+import type { Design } from "../../tables/design.ts";
+import { host } from "../host.ts";
+import { say } from "../words.ts";
+import type { Opening, Shelf } from "./shelf.ts";
+
+/** What of the form has been saved, and the questions that keep work from being lost. */
+export class Keeping {
+  notices: readonly string[];
+  /** The design as opened or last saved: closing loses nothing while the form still holds it. */
+  #settled: Design;
+  #onShelf: boolean;
+  #saving?: Promise<boolean>;
+  /** An example or an import has taken the place of the table that was open. */
+  #swapped = false;
+
+  constructor(
+    readonly shelf: Shelf,
+    opening: Opening,
+  ) {
+    this.#settled = opening.design;
+    this.#onShelf = !opening.unsaved;
+    this.notices = opening.notices ?? [];
+  }
+
+  isEdited(design: Design): boolean {
+    return design !== this.#settled;
+  }
+
+  isSaved(design: Design): boolean {
+    return this.#onShelf && !this.isEdited(design);
+  }
+
+  noteSwap(): void {
+    this.#swapped = true;
+  }
+
+  /** A double click saves once. */
+  save(design: Design): Promise<boolean> {
+    return (this.#saving ??= this.#save(design).finally(() => (this.#saving = undefined)));
+  }
+
+  async #save(design: Design): Promise<boolean> {
+    const kept = this.shelf.keptName();
+    if (this.#swapped && kept !== null && kept !== design.name) {
+      const answer = await host().ask({
+        title: say("Builder.Swap.Title"),
+        text: say("Builder.Swap.Text", { kept, name: design.name }),
+        answers: {
+          replace: say("Builder.Swap.Replace", { kept }),
+          create: say("Builder.Swap.Create"),
+        },
+      });
+      if (!answer) return false;
+      if (answer === "create") this.shelf.letGo();
+    }
+    if (!(await this.shelf.save(design))) return false;
+    [this.#settled, this.#onShelf, this.#swapped, this.notices] = [design, true, false, []];
+    return true;
+  }
+
+  async mayLeave(design: Design, save: () => Promise<boolean>): Promise<boolean> {
+    if (!this.isEdited(design)) return true;
+    const answer = await host().ask({
+      title: say("Builder.Leave.Title"),
+      text: say("Builder.Leave.Text"),
+      answers: {
+        save: say("Builder.Save"),
+        discard: say("Builder.Leave.Discard"),
+        stay: say("Builder.Leave.Stay"),
+      },
+    });
+    return answer === "save" ? save() : answer === "discard";
+  }
+}

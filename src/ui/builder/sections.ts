@@ -1,0 +1,17 @@
+import type { Design } from "../../tables/design.ts";
+import { detailsSection } from "./details-section.ts";
+import { zoneExamples } from "./examples.ts";
+import type { Editor } from "./section.ts";
+import { zonesSection } from "./zones-section.ts";
+
+/** In the order in which they are shown. */
+export function sectionsFor(editor: Editor, id: string) {
+  return {
+    details: detailsSection(editor, id),
+    zones: zonesSection(editor, id),
+  };
+}
+
+export function allExamples(): Design[] {
+  return zoneExamples();
+}

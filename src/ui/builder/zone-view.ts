@@ -1,0 +1,64 @@
+import { spellRanges } from "../../tables/curve.ts";
+import type { Outcome, Zone } from "../../tables/design.ts";
+import { splitsByTotal } from "../../tables/layout.ts";
+import type { Problem } from "../../tables/problems.ts";
+import { chanceView, number } from "../numbers.ts";
+import type { Survey } from "../table-views/survey.ts";
+import { explain, say, sayCount } from "../words.ts";
+
+const MOST_CHIPS = 30;
+
+/** A zone's heading. */
+export function zoneHeading(zone: Zone, survey: Survey): object {
+  const totals = spellRanges(zone.ranges);
+  return {
+    ...survey.lookOf(zone),
+    name: zone.name || totals || say("Builder.NoTotals"),
+    totals: zone.name ? totals : "",
+    chance: chanceView(survey.curve.chanceIn(zone.ranges)),
+  };
+}
+
+/** What stands under a zone's field: how its text was split and shared, or what is wrong. */
+export function splitView(
+  zone: Zone,
+  survey: Survey,
+  { typed, problem, insist }: { typed: string; problem: Problem | undefined; insist: boolean },
+): object {
+  const { outcomes } = zone;
+  const empty = problem?.refusal.code === "emptyZone";
+  const unreachable = zone.ranges.length > 0 && survey.curve.waysIn(zone.ranges) === 0n;
+  return {
+    chips: outcomes
+      .slice(0, MOST_CHIPS)
+      .map((outcome) => ({ text: outcome.text, has: extras(outcome) })),
+    more:
+      outcomes.length > MOST_CHIPS &&
+      say("Builder.More", { count: number(outcomes.length - MOST_CHIPS) }),
+    sharing: unreachable ? say("Builder.Unreachable") : sharingOf(zone, survey),
+    // In a numbered row, a comma is more often part of a sentence than a second outcome.
+    mayJoin: !zone.name && outcomes.length > 1 && !typed.trim().includes("\n"),
+    empty,
+    // A form that is still being filled in should not shout about the zones yet to come.
+    problem: problem && (insist || !empty) && explain(problem.refusal),
+  };
+}
+
+function sharingOf(zone: Zone, { curve }: Survey): string {
+  const count = zone.outcomes.length;
+  if (count < 2) return "";
+  if (zone.sharing === "together") return say("Builder.Shared.together");
+  if (!splitsByTotal(zone, curve)) return sayCount("Builder.Shared.equal", count);
+  return say("Builder.Shared.byTotal");
+}
+
+function extras({ description, link, table, moods }: Outcome): string {
+  return [
+    link && say("Builder.Has.link"),
+    description && say("Builder.Has.description"),
+    moods?.length && say("Builder.Has.moods"),
+    table && say("Builder.Has.table", { name: table.name }),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

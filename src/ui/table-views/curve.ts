@@ -1,0 +1,53 @@
+import { diceName, spellRanges } from "../../tables/curve.ts";
+import type { Range } from "../../tables/design.ts";
+import { percent } from "../numbers.ts";
+import { say } from "../words.ts";
+import type { Survey, ZoneLook } from "./survey.ts";
+
+interface Bar extends ZoneLook {
+  readonly total: number;
+  readonly keys: string;
+  /** In percent of the tallest. */
+  readonly height: number;
+  readonly label: string;
+  readonly title: string;
+}
+
+export interface CurveView {
+  readonly summary: string;
+  readonly bars: readonly Bar[];
+}
+
+const MOST_BARS = 100;
+const MOST_LABELS = 20;
+
+/** One bar a total, or a run of totals where there are too many to draw. */
+export function curveView(survey: Survey): CurveView {
+  const { curve } = survey;
+  const { totals } = curve;
+  const width = Math.ceil(totals.length / MOST_BARS);
+  const runs = Array.from({ length: Math.ceil(totals.length / width) }, (_, i) => {
+    const run = totals.slice(i * width, (i + 1) * width);
+    const range: Range = [Math.min(...run), Math.max(...run)];
+    return { range, chance: curve.chanceIn([range]) };
+  });
+  const tallest = Math.max(...runs.map(({ chance }) => chance.value));
+  const crowded = runs.length > MOST_LABELS;
+  const every = crowded ? Math.ceil(runs.length / 10) : 1;
+  const bars = runs.map(({ range, chance }, i) => {
+    const [total] = range;
+    const { look, keys } = survey.at(total);
+    const startsZone = survey.at(runs[i - 1]?.range[0] ?? total).look !== look || i === 0;
+    return {
+      total,
+      heat: look.heat,
+      mark: !crowded || startsZone ? look.mark : "",
+      keys: keys.join(" "),
+      height: Math.round((100 * chance.value) / tallest),
+      label: i % every === 0 ? String(total) : "",
+      title: say("Views.Bar", { totals: spellRanges([range]), percent: percent(chance) }),
+    };
+  });
+  const [low, high] = [totals[0], totals.at(-1)];
+  return { summary: say("Views.CurveSummary", { dice: diceName(curve.formula), low, high }), bars };
+}

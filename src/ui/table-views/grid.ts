@@ -1,0 +1,79 @@
+import { twoDice } from "../../dice/spelling.ts";
+import { say } from "../words.ts";
+import type { AtTotal, Survey, ZoneLook } from "./survey.ts";
+
+export type Shading = "zones" | "bands";
+
+interface Cell extends ZoneLook {
+  readonly total: number;
+  readonly keys: string;
+  readonly lines: readonly string[];
+}
+
+/** What the `grid` partial shows: the first die down the side, the second along the top. */
+export interface GridView {
+  readonly columns: readonly number[];
+  readonly rows: readonly { readonly face: number; readonly cells: readonly Cell[] }[];
+  /** Some cell gives its outcomes by their numbers in the list of chances. */
+  readonly usesKeys: boolean;
+  readonly bands: readonly (ZoneLook & { readonly label: string })[];
+  readonly dense: boolean;
+}
+
+/** Past two d20, the cells are too small to read. */
+const MOST_FACES = 20;
+
+/** The three heat bands of 2d6, by a total's distance from 7. */
+const BANDS = [
+  { key: "middle", within: 1, heat: 1, mark: "●" },
+  { key: "near", within: 2, heat: 0.5, mark: "▲" },
+  { key: "far", within: 5, heat: 0, mark: "★" },
+];
+
+/** `null` unless the table rolls two dice. */
+export function gridView(survey: Survey, shading: Shading = "zones"): GridView | null {
+  const { formula } = survey.design;
+  const dice = twoDice(formula);
+  if (!dice || Math.max(dice.first, dice.second) > MOST_FACES) return null;
+  const bands = shading === "bands" && hasBands(formula) ? BANDS : [];
+  const room = dice.second <= 6 ? 64 : dice.second <= 8 ? 24 : 0;
+  const fits = ({ outcomes }: AtTotal) => outcomes.join(" ").length <= room;
+  const cell = (total: number): Cell => {
+    const at = survey.at(total);
+    const { heat, mark } = bands.find(({ within }) => Math.abs(total - 7) <= within) ?? at.look;
+    const lines = fits(at) ? at.outcomes : [keyRuns(at.keys)];
+    return { total, heat, mark, keys: at.keys.join(" "), lines };
+  };
+  const columns = faces(dice.second);
+  return {
+    columns,
+    rows: faces(dice.first).map((face) => ({
+      face,
+      cells: columns.map((second) => cell(dice.total(face, second))),
+    })),
+    usesKeys: survey.curve.totals.some((total) => !fits(survey.at(total))),
+    bands: bands.map(({ key, heat, mark }) => ({ heat, mark, label: say(`Views.Band.${key}`) })),
+    dense: dice.second > 8,
+  };
+}
+
+export function hasBands(formula: string): boolean {
+  return formula === "2d6";
+}
+
+function faces(count: number): number[] {
+  return Array.from({ length: count }, (_, i) => i + 1);
+}
+
+/** "#3–5, #9" */
+function keyRuns(keys: readonly number[]): string {
+  const runs: [number, number][] = [];
+  for (const key of keys) {
+    const last = runs.at(-1);
+    if (last?.[1] === key - 1) last[1] = key;
+    else runs.push([key, key]);
+  }
+  return runs
+    .map(([low, high]) => say("Views.Key", { key: low === high ? low : `${low}–${high}` }))
+    .join(", ");
+}

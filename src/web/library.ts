@@ -1,0 +1,55 @@
+import { attempt, Refusal } from "../refusal.ts";
+import type { Design } from "../tables/design.ts";
+import { MODULE_ID, readStored, writeStored } from "../tables/stored.ts";
+
+/** One key a table, so that a damaged one, or a second tab, cannot harm the others. */
+const PREFIX = `${MODULE_ID}.table.`;
+
+export interface Kept {
+  readonly id: string;
+  readonly design: Design | Refusal;
+}
+
+/** The stored text, by which a change from another tab is noticed. */
+export function storedText(id: string): string | null {
+  try {
+    return localStorage.getItem(PREFIX + id);
+  } catch {
+    // A browser that blocks storage holds no tables; saving says so.
+    return null;
+  }
+}
+
+export function keptDesign(id: string): Design | undefined {
+  const design = attempt(() => readStored(storedText(id)).design);
+  return design instanceof Refusal ? undefined : design;
+}
+
+export function keptTables(): Kept[] {
+  const nameOf = ({ design }: Kept) => (design instanceof Refusal ? "" : design.name);
+  return storedKeys()
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length))
+    .map((id) => ({ id, design: attempt(() => readStored(storedText(id)).design) }))
+    .sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+}
+
+export function keep(id: string, design: Design): void {
+  try {
+    localStorage.setItem(PREFIX + id, writeStored({ design }));
+  } catch {
+    throw new Refusal("browserStorage");
+  }
+}
+
+export function discard(id: string): void {
+  localStorage.removeItem(PREFIX + id);
+}
+
+function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,50 @@
+import type { Host, Question } from "../ui/host.ts";
+import { say } from "../ui/words.ts";
+import { renderTemplate } from "./templates.ts";
+
+const TOAST_MILLISECONDS = 5000;
+
+function element(template: string, context: object): HTMLElement {
+  const holder = document.createElement("div");
+  holder.innerHTML = renderTemplate(template, context);
+  return holder.firstElementChild as HTMLElement;
+}
+
+export const pageHost: Host = {
+  render: (template, context) => Promise.resolve(renderTemplate(template, context)),
+
+  ask<Answer extends string>(question: Question<Answer>) {
+    const dialog = element("web/question", question) as HTMLDialogElement;
+    document.body.append(dialog);
+    dialog.showModal();
+    return new Promise<Answer | null>((resolve) => {
+      dialog.addEventListener("close", () => {
+        dialog.remove();
+        resolve((dialog.returnValue as Answer) || null);
+      });
+    });
+  },
+
+  tell(text, level = "info") {
+    const toast = element("web/toast", { text, level, dismiss: say("Page.Dismiss") });
+    const remove = () => {
+      toast.remove();
+    };
+    toast.querySelector("button")?.addEventListener("click", remove);
+    document.querySelector(".zo-toasts")?.append(toast);
+    // An error stays until it has been read.
+    if (level !== "error") setTimeout(remove, TOAST_MILLISECONDS);
+  },
+
+  copy: (text) => navigator.clipboard.writeText(text),
+
+  download(fileName, text, mediaType) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: mediaType }));
+    link.download = fileName;
+    link.click();
+    setTimeout(() => {
+      URL.revokeObjectURL(link.href);
+    }, 60_000);
+  },
+};

@@ -1,0 +1,80 @@
+import { Refusal } from "../refusal.ts";
+import { Builder } from "../ui/builder/builder.ts";
+import { tomb } from "../ui/builder/examples.ts";
+import { fill } from "../ui/builder/folds.ts";
+import type { Opening } from "../ui/builder/shelf.ts";
+import { host } from "../ui/host.ts";
+import { onActions } from "../ui/panel.ts";
+import { say } from "../ui/words.ts";
+import { discard, keptDesign, keptTables } from "./library.ts";
+import { mountPanel } from "./mount.ts";
+import { PageShelf } from "./page-shelf.ts";
+import { renderTemplate } from "./templates.ts";
+
+/** The builder, with the kept tables and the latest rolls beside it. */
+export async function showTables(root: HTMLElement): Promise<void> {
+  root.innerHTML = renderTemplate("web/tables", {});
+  const area = (name: string) => root.querySelector(`.zo-${name}`) as HTMLElement;
+  const play = { roll: (_id: string | null, _design: object) => Promise.resolve() };
+  let shelf: PageShelf;
+  let builder: Builder;
+
+  const list = () => {
+    const tables = keptTables().map(({ id, design }) => {
+      const name = design instanceof Refusal ? say("Page.Unreadable") : design.name;
+      return { id, name, open: id === shelf.id, deleteLabel: say("Page.Delete.Label", { name }) };
+    });
+    fill(area("library"), renderTemplate("web/library", { tables }));
+    // In the address, so that a reload comes back to the same table.
+    const address = new URL(location.href);
+    address.search = shelf.id ? `table=${shelf.id}` : "";
+    history.replaceState(null, "", address);
+  };
+
+  const open = async (id: string | null, opening?: Opening) => {
+    shelf = new PageShelf(id, {
+      roll: (rolled, design) => play.roll(rolled, design),
+      changed: list,
+    });
+    builder = new Builder(shelf, opening);
+    const panel = document.createElement("div");
+    await mountPanel(panel, builder);
+    area("workbench").replaceChildren(panel);
+    list();
+  };
+
+  const switchTo = async (id: string | null) => {
+    const design = keptTables().find((kept) => kept.id === id)?.design;
+    if (design instanceof Refusal) throw design;
+    if (!(await builder.mayClose())) return;
+    const latest = id ? keptDesign(id) : undefined;
+    await open(latest ? id : null, latest && { design: latest });
+    area("workbench").querySelector("input")?.focus();
+  };
+
+  onActions(area("library"), {
+    new: () => switchTo(null),
+    open: ({ dataset }) => switchTo(dataset.id ?? null),
+    delete: async ({ dataset: { id = "", name } }) => {
+      const answer = await host().ask({
+        title: say("Page.Delete.Label", { name }),
+        text: say("Page.Delete.Text"),
+        answers: { delete: say("Page.Delete.Yes"), keep: say("Cancel") },
+      });
+      if (answer !== "delete") return;
+      discard(id);
+      // The form keeps what it holds, so a slip can be mended by saving again.
+      if (id === shelf.id) await open(null, { design: builder.design, unsaved: true });
+      else list();
+      area("library").querySelector("button")?.focus();
+    },
+  });
+  addEventListener("storage", list);
+  addEventListener("beforeunload", (event) => {
+    if (builder.hasUnsavedWork) event.preventDefault();
+  });
+
+  const id = new URLSearchParams(location.search).get("table");
+  const design = id && keptDesign(id);
+  await (design ? open(id, { design }) : open(null, { design: tomb(), unsaved: true }));
+}
