@@ -227,6 +227,11 @@ export class Builder implements Panel, Editor {
     if (unnamed) this.#draft.change({ ...this.design, name: say("Table.Untitled") });
     const hadNotices = this.#keeping.notices.length > 0;
     const saved = await this.#keeping.save(this.design);
+    if (typeof saved !== "boolean") {
+      this.#draft.replace(saved, say("Builder.Step.Merge"));
+      await this.#redrawAll();
+      return false;
+    }
     await this.#redraw(unnamed || hadNotices ? [HEAD, ACTIONS] : [ACTIONS]);
     return saved;
   }

@@ -9,7 +9,7 @@ export class Keeping {
   /** The design as opened or last saved: closing loses nothing while the form still holds it. */
   #settled: Design;
   #onShelf: boolean;
-  #saving?: Promise<boolean>;
+  #saving?: Promise<boolean | Design>;
   /** An example or an import has taken the place of the table that was open. */
   #swapped = false;
 
@@ -34,12 +34,12 @@ export class Keeping {
     this.#swapped = true;
   }
 
-  /** A double click saves once. */
-  save(design: Design): Promise<boolean> {
+  /** A double click saves once. A design means that the form should show it instead. */
+  save(design: Design): Promise<boolean | Design> {
     return (this.#saving ??= this.#save(design).finally(() => (this.#saving = undefined)));
   }
 
-  async #save(design: Design): Promise<boolean> {
+  async #save(design: Design): Promise<boolean | Design> {
     const kept = this.shelf.keptName();
     if (this.#swapped && kept !== null && kept !== design.name) {
       const answer = await host().ask({
@@ -53,7 +53,12 @@ export class Keeping {
       if (!answer) return false;
       if (answer === "create") this.shelf.letGo();
     }
-    if (!(await this.shelf.save(design))) return false;
+    const saved = await this.shelf.save(design);
+    if (saved === false) return false;
+    if (saved !== true) {
+      this.notices = saved.notices ?? [];
+      return saved.design;
+    }
     [this.#settled, this.#onShelf, this.#swapped, this.notices] = [design, true, false, []];
     return true;
   }

@@ -1,4 +1,5 @@
 import type { Design } from "../../tables/design.ts";
+import { programmeExamples } from "../programmes/examples.ts";
 import { detailsSection } from "./details-section.ts";
 import { zoneExamples } from "./examples.ts";
 import type { Editor } from "./section.ts";
@@ -13,5 +14,5 @@ export function sectionsFor(editor: Editor, id: string) {
 }
 
 export function allExamples(): Design[] {
-  return zoneExamples();
+  return [...zoneExamples(), ...programmeExamples()];
 }

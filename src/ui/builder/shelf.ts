@@ -10,9 +10,10 @@ export interface ShelfAction {
 export interface Shelf {
   /**
    * Creates the table, or updates the one that was opened or last saved. Resolves to `false` if
-   * the user backed out, and throws if it failed; the form stays filled in either way.
+   * the user backed out, and throws if it failed; the form stays filled in either way. An `Opening`
+   * means that nothing was written, and that the form should take in changes made elsewhere.
    */
-  save(design: Design): Promise<boolean>;
+  save(design: Design): Promise<boolean | Opening>;
   /** The name of the table that `save` would update, or `null` if it would create one. */
   keptName(): string | null;
   /** Leaves that table as it is, so that the next `save` creates one. */
