@@ -1,0 +1,118 @@
+import * as v from "valibot";
+import { attempt, Refusal } from "../../refusal.ts";
+import type { Design } from "../design.ts";
+import { lowerTension, raiseTension } from "../programmes/tension.ts";
+
+/** Raise it with any change to `PlayState`, and upgrade the older ones in `readState`. */
+const FORMAT = 1;
+const UNDO_DEPTH = 30;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** Whatever is missing is at its start, so an unplayed table follows edits to its design. */
+const standingSchema = v.object({
+  tension: v.optional(v.pipe(count, v.minValue(1))),
+  progress: v.optional(count),
+  /** Since the journey set out. */
+  rolls: v.optional(count),
+  hex: v.optional(v.pipe(count, v.maxValue(18))),
+});
+export type Standing = v.InferOutput<typeof standingSchema>;
+
+/** Rows of a table without replacement that one roll drew. */
+export const marksSchema = v.object({ table: v.string(), rows: v.array(v.string()) });
+export type Marks = v.InferOutput<typeof marksSchema>;
+
+export const stateSchema = v.object({
+  now: standingSchema,
+  /** What can be undone, oldest first. An entry without a roll's id is a fresh start. */
+  past: v.array(
+    v.object({
+      before: standingSchema,
+      roll: v.optional(v.string()),
+      marks: v.optional(v.array(marksSchema)),
+    }),
+  ),
+  /** Counts every change, which lets a writer see that a roll started from an older state. */
+  changes: count,
+});
+export type PlayState = v.InferOutput<typeof stateSchema>;
+
+export const UNPLAYED: PlayState = { now: {}, past: [], changes: 0 };
+
+export function hasState({ tension, journey, flower }: Design): boolean {
+  return Boolean(tension ?? journey ?? flower);
+}
+
+/** Tension that only the GM moves is state too, but no roll changes it. */
+export function movesOnRoll({ tension, journey, flower }: Design): boolean {
+  return Boolean(journey ?? flower ?? tension?.automatic);
+}
+
+export function tensionNow({ tension }: Design, now: Standing): number | undefined {
+  return tension && (now.tension ?? tension.start);
+}
+
+export function withEntry(
+  state: PlayState,
+  now: Standing,
+  entry: { roll?: string; marks?: Marks[] },
+): PlayState {
+  const past = [...state.past, { before: state.now, ...entry }].slice(-UNDO_DEPTH);
+  return { now, past, changes: state.changes + 1 };
+}
+
+/** What the GM can do from a card. */
+export const CONTROLS = ["raise", "lower", "calm", "undo", "restart"] as const;
+export type Control = (typeof CONTROLS)[number];
+
+/** Gives `state` itself where the control has nothing to do. */
+export function applyControl(design: Design, state: PlayState, control: Control): PlayState {
+  if (state === DAMAGED) return control === "restart" || control === "calm" ? UNPLAYED : state;
+  const { now, past } = state;
+  const changes = state.changes + 1;
+  if (control === "undo") {
+    const last = past.at(-1);
+    return last ? { now: last.before, past: past.slice(0, -1), changes } : state;
+  }
+  if (control === "restart") return Object.keys(now).length > 0 ? withEntry(state, {}, {}) : state;
+  const [die, start] = [tensionNow(design, now), design.tension?.start];
+  if (die === undefined || start === undefined) return state;
+  const tension = { raise: raiseTension(die), lower: lowerTension(die), calm: start }[control];
+  if (tension === die) return state;
+  return { now: withTension(now, tension, start), past, changes };
+}
+
+export function withTension(now: Standing, die: number, start: number): Standing {
+  const next = { ...now, tension: die } as Standing;
+  if (die === start) delete next.tension;
+  return next;
+}
+
+/** One string, because Foundry merges objects and would keep what a fresh start removed. */
+export function writeState(state: PlayState): string {
+  return JSON.stringify({ format: FORMAT, ...state });
+}
+
+/** Nothing stored is an unplayed table. Refuses a newer format and damaged data. */
+export function readState(text: unknown): PlayState {
+  if (text === undefined || text === null) return UNPLAYED;
+  const json = v.safeParse(
+    v.pipe(v.string(), v.parseJson(), v.looseObject({ format: count })),
+    text,
+  );
+  if (json.success && json.output.format > FORMAT) throw new Refusal("newerPlayState");
+  const state = v.safeParse(stateSchema, json.output);
+  if (!json.success || !state.success) throw new Refusal("damagedPlayState");
+  return state.output;
+}
+
+/** Stands in for a damaged record, which only a reset replaces. */
+const DAMAGED: PlayState = { ...UNPLAYED };
+
+/** The state that the GM's controls act on. A newer format is out of their reach. */
+export function controllable(text: unknown): PlayState | undefined {
+  const state = attempt(() => readState(text));
+  if (!(state instanceof Refusal)) return state;
+  return state.code === "damagedPlayState" ? DAMAGED : undefined;
+}

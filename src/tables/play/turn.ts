@@ -1,0 +1,125 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import type { RollOptions } from "../chances.ts";
+import { randomId } from "../compile.ts";
+import type { Design } from "../design.ts";
+import { checkDesign } from "../problems.ts";
+import { advance, type Advance } from "./advance.ts";
+import type { Dice, Thrown } from "./dice.ts";
+import { roll, type Rolled } from "./roll.ts";
+import { rollableDesign, type Linked, type Rollable } from "./rollable.ts";
+import {
+  hasState,
+  movesOnRoll,
+  readState,
+  tensionNow,
+  UNPLAYED,
+  withEntry,
+  type Marks,
+  type PlayState,
+} from "./state.ts";
+
+/** A table as it stands at one moment. */
+export interface Setting {
+  readonly table: Rollable;
+  readonly linked: Linked;
+  /** Missing if the table is not ours. */
+  readonly design?: Design;
+  /** As `writeState` wrote it, if the table has been played. */
+  readonly state?: unknown;
+}
+
+/** What a roll asks to have written. */
+export interface Change {
+  readonly state?: PlayState;
+  /** With the rows that were drawn already, on which the roll's chance rests. */
+  readonly marks: (Marks & { drawn: string[] })[];
+}
+
+/** How a host keeps a table. */
+export interface Keeper {
+  read(): Promise<Setting>;
+  /** Resolves to false, having written nothing, if the table has moved since it was read. */
+  write(change: Change): Promise<boolean>;
+}
+
+export interface Turn<Dealt extends Thrown = Thrown> {
+  readonly id: string;
+  readonly rolled: Rolled<Dealt>;
+  readonly design?: Design;
+  /** The second die that was thrown, if tension or the caller chose it. */
+  readonly tensionDie?: number;
+  /** Missing if the table has no state, or it did not move. */
+  readonly advance?: Advance;
+  readonly change: Change;
+  /** Why something that the roll would have changed was left as it is. */
+  readonly held: readonly Refusal[];
+}
+
+/** Each round has a winner, so this is how many rolls may meet at once. */
+const MOST_ROUNDS = 25;
+
+/**
+ * The one way that a table is rolled. A roll that another has overtaken is thrown away unseen and
+ * made afresh, whatever it showed, so it favours no outcome.
+ */
+export async function takeTurn<Dealt extends Thrown>(
+  keeper: Keeper,
+  options: RollOptions,
+  dice: Dice<Dealt>,
+): Promise<Turn<Dealt>> {
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const turn = await plan(await keeper.read(), options, dice);
+    const { state, marks } = turn.change;
+    if ((!state && marks.length === 0) || (await keeper.write(turn.change))) return turn;
+  }
+  throw new Refusal("tableTooBusy");
+}
+
+/** For a design that no table holds as it is, such as a builder's unsaved work. */
+export function unsavedTable(design: Design): Rollable {
+  checkDesign(design);
+  return { ...rollableDesign(design), held: new Refusal("unsavedStaysPut") };
+}
+
+async function plan<Dealt extends Thrown>(
+  { table, linked, design, state: text }: Setting,
+  options: RollOptions,
+  dice: Dice<Dealt>,
+): Promise<Turn<Dealt>> {
+  const stored = design && hasState(design) ? attempt(() => readState(text)) : UNPLAYED;
+  const state = stored instanceof Refusal ? UNPLAYED : stored;
+  // Dice that were changed in Foundry's sheet may have no second die to step.
+  const tension = design?.formula === table.formula ? tensionNow(design, state.now) : undefined;
+  const tensionDie = options.tensionDie ?? tension;
+  const rolled = await roll(table, linked, { ...options, tensionDie }, dice);
+  const { marks, held } = marksOf(rolled);
+  const turn = { id: randomId(), rolled, design, tensionDie, change: { marks }, held };
+  const heldBy = (reason: Refusal) => ({ ...turn, held: [...new Set([reason, ...held])] });
+  if (stored instanceof Refusal) return heldBy(stored);
+  if (!design || !movesOnRoll(design)) return turn;
+  if (!table.designed) return heldBy(new Refusal("editedStaysPut"));
+  if (table.held) return heldBy(table.held);
+  const moved = advance(design, state.now, rolled.chosen);
+  const drawn = marks.map(({ table: uuid, rows }) => ({ table: uuid, rows }));
+  const next = withEntry(state, moved.after, { roll: turn.id, ...(drawn[0] && { marks: drawn }) });
+  return { ...turn, advance: moved, change: { state: next, marks } };
+}
+
+function marksOf({ throws }: Rolled): { marks: Change["marks"]; held: Refusal[] } {
+  const marks = new Map<string, Change["marks"][number]>();
+  const reasons = new Set<Refusal>();
+  for (const { lookup, rows } of throws) {
+    const { marksOn, held, rows: all } = lookup.table;
+    if (marksOn === undefined) continue;
+    if (held) reasons.add(held);
+    else {
+      const before = marks.get(marksOn)?.rows ?? [];
+      marks.set(marksOn, {
+        table: marksOn,
+        rows: [...new Set([...before, ...rows.flatMap(({ id }) => id ?? [])])],
+        drawn: all.flatMap(({ id, drawn }) => (drawn && id ? id : [])),
+      });
+    }
+  }
+  return { marks: [...marks.values()], held: [...reasons] };
+}

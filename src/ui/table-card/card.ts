@@ -1,0 +1,97 @@
+import type { Chance } from "../../dice/chance.ts";
+import { diceName } from "../../tables/curve.ts";
+import type { Result, Throw } from "../../tables/play/roll.ts";
+import type { Turn } from "../../tables/play/turn.ts";
+import { host } from "../host.ts";
+import { chanceView } from "../numbers.ts";
+import { explain, say, sayCount } from "../words.ts";
+import { outcomeView, type Enricher } from "./outcome-view.ts";
+import { pictureOf } from "./picture.ts";
+import { flowerView, hexAt, journeyView, tensionLine } from "./progress-view.ts";
+
+const MOST_DICE_SHOWN = 12;
+
+/**
+ * A roll's card, for the chat log and the page alike. It holds only what came up, since anyone who
+ * gets the card can read all of it. Its buttons differ by reader, so `mountControls` adds them.
+ */
+export async function renderCard(turn: Turn, enricher: Enricher): Promise<string> {
+  const { rolled, design, advance } = turn;
+  const [first, ...further] = rolled.throws;
+  const { table, formula, modifier } = first.lookup;
+  const hex = design && advance?.flower && hexAt(design, advance.flower.hex);
+  const results = [];
+  for (const result of rolled.results) results.push(await resultView(result, enricher));
+  const html = await host().render("table-card/card", {
+    name: table.name.trim() || say("Table.Untitled"),
+    formula: diceName(formula) + signed(modifier),
+    results,
+    ...throwView(first),
+    further: further.map(throwView),
+    picture: pictureOf(first),
+    zone: rolled.zone && { name: rolled.zone.name, chance: shown(rolled.zone.chance) },
+    tension: turn.tensionDie && {
+      die: say("Card.TensionAt", { die: turn.tensionDie }),
+      next: advance?.tension && tensionLine(advance.tension),
+    },
+    journey: advance?.journey && journeyView(advance.journey),
+    flower: advance?.flower && {
+      ...flowerView(advance.flower),
+      hex: hex && (await outcomeView(hex, enricher)),
+    },
+    asides: asidesOf(turn),
+    notices: turn.held.map(explain),
+  });
+  return html.trim();
+}
+
+async function resultView({ leads, ending, snag, chance }: Result, enricher: Enricher) {
+  const view = (outcomes: Result["leads"]) =>
+    Promise.all(outcomes.map((outcome) => outcomeView(outcome, enricher)));
+  return {
+    // A link to a table that has been drawn from would only invite a look at its other rows.
+    leads: await view(leads.map((lead) => ({ ...lead, link: undefined, img: undefined }))),
+    outcomes: await view(ending.outcomes),
+    mood: ending.mood && (await outcomeView({ text: ending.mood }, enricher)).title,
+    chance: shown(chance),
+    snag: snag && say(`Card.Snag.${snag}`),
+  };
+}
+
+function throwView({ lookup, thrown }: Throw) {
+  const { dice, total } = thrown;
+  return {
+    dice: dice.slice(0, MOST_DICE_SHOWN).map(({ faces, face, counts }) => ({
+      face,
+      counts,
+      name: counts ? `d${faces}` : say("Card.Discarded", { faces }),
+    })),
+    more: dice.length > MOST_DICE_SHOWN,
+    modifier: signed(lookup.modifier),
+    total,
+    showsTotal: dice.length !== 1 || dice[0]?.face !== total,
+  };
+}
+
+/** What a reader would need in order to check the card against the table. */
+function asidesOf({ rolled }: Turn): string[] {
+  const [{ lookup, thrown, misses }] = rolled.throws;
+  const counted = lookup.countsAs(thrown.total);
+  const lookups = rolled.throws.map((each) => each.lookup);
+  const someDrawn = lookups.some(({ table }) => table.rows.some(({ drawn }) => drawn));
+  return [
+    counted !== thrown.total && say("Card.CountsAs", { total: thrown.total, counted }),
+    someDrawn && say("Card.AmongUndrawn"),
+    !someDrawn && misses > 0 && sayCount("Card.Gap", misses),
+    rolled.results.some(({ chance }) => !chance) && say("Card.NoChance"),
+  ].filter((aside) => aside !== false);
+}
+
+function shown(chance: Chance | undefined) {
+  return chance && chanceView(chance);
+}
+
+export function signed(modifier: number): string {
+  if (modifier === 0) return "";
+  return modifier > 0 ? `+${modifier}` : `−${-modifier}`;
+}

@@ -1,0 +1,102 @@
+import type { Design } from "../../tables/design.ts";
+import {
+  applyControl,
+  CONTROLS,
+  movesOnRoll,
+  tensionNow,
+  type Control,
+  type PlayState,
+} from "../../tables/play/state.ts";
+import { host } from "../host.ts";
+import { onActions } from "../panel.ts";
+import { say } from "../words.ts";
+import { hexAt, progressInWords } from "./progress-view.ts";
+
+/** What one reader may do with one card, just now. */
+export interface Offer {
+  readonly again?: () => unknown;
+  readonly reveal?: () => unknown;
+  readonly undone?: boolean;
+  /** For the GM, on a table's newest card only, so that the log stays quiet. */
+  readonly play?: {
+    readonly design: Design;
+    readonly state: PlayState;
+    apply(control: Control): unknown;
+  };
+}
+
+/** Adds a card's buttons, and returns a function that brings them up to date. */
+export function mountControls(
+  card: HTMLElement,
+  read: () => Offer | Promise<Offer>,
+): () => Promise<void> {
+  const [bar, spoken] = ["zo-card-controls", "zo-unseen"].map((className) =>
+    Object.assign(card.ownerDocument.createElement("div"), { className }),
+  ) as [HTMLElement, HTMLElement];
+  // A log that reads out new cards should not read out their buttons at every change.
+  bar.setAttribute("aria-live", "off");
+  spoken.setAttribute("aria-live", "polite");
+  card.append(bar, spoken);
+  let offer: Offer = {};
+  let [html, latest] = ["", 0];
+
+  const refresh = async () => {
+    const mine = ++latest;
+    const offered = await read();
+    const view = controlsView(offered);
+    const rendered = await host().render("table-card/controls", view);
+    if (mine !== latest) return;
+    offer = offered;
+    card.classList.toggle("zo-card-undone", offer.undone === true);
+    if (rendered === html) return;
+    const focused = bar.querySelector<HTMLElement>(":focus")?.dataset.do;
+    bar.innerHTML = html = rendered;
+    if (!focused) return;
+    (button(bar, focused) ?? button(bar, "again"))?.focus();
+    spoken.textContent = view.play?.summary ?? "";
+  };
+
+  const control = (name: Control) => async (pressed: HTMLElement) => {
+    if (pressed.getAttribute("aria-disabled") === "true") return;
+    try {
+      await offer.play?.apply(name);
+    } finally {
+      await refresh();
+    }
+  };
+  onActions(bar, {
+    again: () => offer.again?.(),
+    reveal: () => offer.reveal?.(),
+    ...Object.fromEntries(CONTROLS.map((name) => [name, control(name)])),
+  });
+  return refresh;
+}
+
+export function button(within: HTMLElement, action: string): HTMLElement | null {
+  return within.querySelector<HTMLElement>(`[data-do="${action}"]`);
+}
+
+function controlsView({ again, reveal, undone, play }: Offer) {
+  return { again: Boolean(again), reveal: Boolean(reveal), undone, play: play && playView(play) };
+}
+
+function playView({ design, state }: NonNullable<Offer["play"]>) {
+  const { now, past } = state;
+  const die = tensionNow(design, now);
+  const place = [
+    design.journey && progressInWords(now.progress ?? 0, design.journey.distance),
+    hexAt(design, now.hex)?.text,
+  ].filter(Boolean);
+  const where = place.length > 0 && say("Card.Now", { place: place.join(" · ") });
+  const last = past.at(-1);
+  return {
+    die,
+    where,
+    summary: [die && say("Card.TensionAt", { die }), where].filter(Boolean).join(". "),
+    undo: movesOnRoll(design) && (last && !last.roll ? say("Card.UndoReset") : say("Card.Undo")),
+    // Marked rather than disabled, so that a button does not drop the focus on its last use.
+    idle: Object.fromEntries(
+      CONTROLS.map((name) => [name, String(applyControl(design, state, name) === state)]),
+    ),
+  };
+}

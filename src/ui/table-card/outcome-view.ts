@@ -1,0 +1,54 @@
+import type { Outcome } from "../../tables/design.ts";
+import { escapeHtml, textToHtml } from "../../tables/html.ts";
+import { rowWords } from "../../tables/native.ts";
+import { linkedText } from "../../tables/row-source.ts";
+
+/** How a host turns an outcome's words into a card's. */
+export interface Enricher {
+  /** Rolls the inline rolls and makes the links in HTML that is safe already. */
+  enrich(html: string): Promise<string>;
+  /** Makes a row's own markup safe. A host without it shows only the row's words. */
+  clean?(html: string): string;
+  /** Whether the host can load a picture from there. */
+  shows(img: string): boolean;
+}
+
+export interface OutcomeView {
+  /** HTML. Empty if the row is all markup. */
+  readonly title: string;
+  /** A whole paragraph would shout at a title's size. */
+  readonly long: boolean;
+  /** HTML */
+  readonly body: string;
+  readonly img?: string;
+}
+
+const LONG_TITLE = 48;
+
+/** Each piece is enriched once, here, so that every reader of the card sees the same numbers. */
+export async function outcomeView(outcome: Outcome, host: Enricher): Promise<OutcomeView> {
+  const { text, description = "", img, link } = outcome;
+  const markup = host.clean && keptMarkup(outcome);
+  const words = markup ? markup.name : text;
+  // A link's label cannot hold a roll or another link, so then the link follows on its own.
+  const apart = link && (!words || /\[\[|@\w+\[/.test(words));
+  const title = escapeHtml(apart ? words : linkedText({ text: words, link }));
+  const body =
+    (markup ? (host.clean?.(markup.html) ?? "") : textToHtml(description)) +
+    (apart ? textToHtml(`@UUID[${link.uuid}]`) : "");
+  return {
+    title: title && (await host.enrich(title)),
+    long: words.length > LONG_TITLE,
+    body: body && (await host.enrich(body)),
+    img: img && host.shows(img) ? img : undefined,
+  };
+}
+
+/** A row made elsewhere, if it has more than paragraphs and its words have not been changed since. */
+function keptMarkup({ text, description = "", native }: Outcome) {
+  if (!native || !/<(?!\/?(?:p|br)\s*\/?>)/i.test(native.html)) return undefined;
+  const words = rowWords(native);
+  if (words.description !== description) return undefined;
+  if (words.text === text) return native;
+  return native.name && description ? { ...native, name: text } : undefined;
+}

@@ -1,0 +1,36 @@
+import { Refusal } from "../refusal.ts";
+import { writeState, type PlayState } from "../tables/play/state.ts";
+import { MODULE_ID } from "../tables/stored.ts";
+
+const PREFIX = `${MODULE_ID}.play.`;
+
+/** A browser that forbids storage throws on the very first look at it. */
+function storage(): Storage | undefined {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+export function storedPlayState(id: string): string | undefined {
+  return storage()?.getItem(PREFIX + id) ?? undefined;
+}
+
+export function storePlayState(id: string, state: PlayState): void {
+  try {
+    localStorage.setItem(PREFIX + id, writeState(state));
+  } catch (error) {
+    throw new Refusal("playNotStored", { message: error instanceof Error ? error.message : error });
+  }
+}
+
+export function removePlayState(id: string): void {
+  storage()?.removeItem(PREFIX + id);
+}
+
+/** The ids of the tables that have been played. */
+export function playedTables(): string[] {
+  const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => key.slice(PREFIX.length)).sort();
+}

@@ -1,0 +1,149 @@
+import { Refusal } from "../refusal.ts";
+import type { Design } from "../tables/design.ts";
+import { rollableDesign } from "../tables/play/rollable.ts";
+import {
+  applyControl,
+  controllable,
+  hasState,
+  readState,
+  type Control,
+} from "../tables/play/state.ts";
+import { takeTurn, unsavedTable, type Keeper } from "../tables/play/turn.ts";
+import { host, reporting } from "../ui/host.ts";
+import { renderCard } from "../ui/table-card/card.ts";
+import { button, mountControls, type Offer } from "../ui/table-card/controls.ts";
+import { readModifier } from "../ui/table-card/roll-options.ts";
+import { say } from "../ui/words.ts";
+import { pageDice, pageEnricher } from "./page-dice.ts";
+import { playedTables, removePlayState, storedPlayState, storePlayState } from "./play-storage.ts";
+
+export interface KeptTables {
+  design(id: string): Design | undefined;
+}
+
+export interface TablePlay {
+  /** A null `id` is an unsaved design, whose state does not move. */
+  roll(id: string | null, design: Design): Promise<void>;
+}
+
+interface Shown {
+  readonly element: HTMLElement;
+  readonly table: string | null;
+  /** Missing on the card that stands for a table in play after a reload. */
+  readonly roll?: string;
+  readonly refresh: () => Promise<void>;
+}
+
+const MOST_CARDS = 6;
+
+const forgetting = new EventTarget();
+
+/** For a table that is deleted. */
+export function forgetPlayState(id: string): void {
+  removePlayState(id);
+  forgetting.dispatchEvent(new Event("forget"));
+}
+
+/** Shows the latest rolls in `root`, newest first. */
+export function mountTablePlay(root: HTMLElement, tables: KeptTables): TablePlay {
+  let shown: Shown[] = [];
+  const undone = new Set<string | undefined>();
+  const refreshAll = () => Promise.all(shown.map(({ refresh }) => refresh()));
+  const keptDesign = (id: string | null) => (id === null ? undefined : tables.design(id));
+
+  const control = async (id: string, design: Design, name: Control) => {
+    const state = controllable(storedPlayState(id));
+    if (!state) throw new Refusal("newerPlayState");
+    storePlayState(id, applyControl(design, state, name));
+    if (name === "undo") undone.add(state.past.at(-1)?.roll);
+    await refreshAll();
+  };
+
+  const offer = ({ element, table, roll }: Omit<Shown, "refresh">, rolled: Design): Offer => {
+    const design = keptDesign(table);
+    const newest = shown.find((card) => card.table === table)?.element === element;
+    const state = table !== null && newest && controllable(storedPlayState(table));
+    return {
+      again: () => play.roll(design ? table : null, design ?? rolled),
+      undone: roll !== undefined && undone.has(roll),
+      ...(state &&
+        design &&
+        hasState(design) && {
+          play: { design, state, apply: (name: Control) => control(table, design, name) },
+        }),
+    };
+  };
+
+  const show = async (html: string, table: string | null, design: Design, roll?: string) => {
+    const holder = Object.assign(document.createElement("div"), { innerHTML: html });
+    const card = { element: holder.firstElementChild as HTMLElement, table, roll };
+    const refresh = mountControls(card.element, () => offer(card, design));
+    const older = shown.filter((other) => other.roll !== undefined || other.table !== table);
+    // A table in play keeps its newest card, which is the way to its undo and reset.
+    shown = [{ ...card, refresh }, ...older].filter(
+      (other, i, all) =>
+        i < MOST_CARDS ||
+        (inPlay(other.table) && all.find((c) => c.table === other.table) === other),
+    );
+    await refreshAll();
+    const log = root.querySelector<HTMLElement>(".zo-cards") ?? root;
+    const hadFocus = log.contains(document.activeElement);
+    log.prepend(card.element);
+    for (const child of [...log.children]) {
+      if (!shown.some(({ element }) => element === child)) child.remove();
+    }
+    if (hadFocus) button(card.element, "again")?.focus();
+  };
+
+  const inPlay = (id: string | null) => {
+    const design = keptDesign(id);
+    return design !== undefined && hasState(design);
+  };
+
+  const open = async () => {
+    root.classList.add("zo");
+    root.innerHTML = await host().render("table-card/tray", {});
+    for (const id of playedTables().reverse()) {
+      const design = tables.design(id);
+      if (!design || !hasState(design)) continue;
+      const name = design.name.trim() || say("Table.Untitled");
+      await show(await host().render("table-card/resume", { name }), id, design);
+    }
+  };
+
+  // One thing at a time, so that the cards stand in the order of their rolls.
+  let last: Promise<unknown> = open();
+  reporting(() => last);
+  const play: TablePlay = {
+    roll(id, design) {
+      const next = async () => {
+        const modifier = readModifier(root.querySelector("input")?.value ?? "");
+        const turn = await takeTurn(keeper(id, design), { modifier }, pageDice);
+        await show(await renderCard(turn, pageEnricher), id, design, turn.id);
+        shown[0]?.element.scrollIntoView({ block: "nearest" });
+      };
+      return (last = last.then(next, next));
+    },
+  };
+  const changed = () => {
+    reporting(refreshAll);
+  };
+  // Another tab of the page has rolled.
+  addEventListener("storage", changed);
+  forgetting.addEventListener("forget", changed);
+  return play;
+}
+
+function keeper(id: string | null, design: Design): Keeper {
+  const table = id === null ? unsavedTable(design) : rollableDesign(design);
+  const stored = () => (id === null ? undefined : storedPlayState(id));
+  return {
+    read: () => Promise.resolve({ table, linked: new Map(), design, state: stored() }),
+    write({ state }) {
+      if (id === null || !state) return Promise.resolve(true);
+      const follows = readState(stored()).changes + 1 === state.changes;
+      if (follows) storePlayState(id, state);
+      return Promise.resolve(follows);
+    },
+  };
+}
