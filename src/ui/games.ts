@@ -1,60 +1,33 @@
+import { kindsOf, rulesOf } from "../year-zero/games.ts";
+import type { GameId, Kind, KindRules } from "../year-zero/rules.ts";
 import { say, sayCount } from "./words.ts";
 
 /** What one bane costs, or earns. `health` and `resolve` need a known Blade Runner character. */
 export type Cost =
-  | "trauma"
-  | "damage"
-  | "hope"
-  | "damageOrStress"
-  | "healthOrResolve"
-  | "health"
-  | "resolve"
-  | "gearDamage"
-  | "reliability"
-  | "willpower"
-  | "mutation";
+  NonNullable<KindRules["baneCost"]> | "health" | "resolve" | "willpower" | "mutation" | "feral";
 
-/** How a game speaks of a push. The arithmetic is in `src/year-zero`. */
-interface Vocabulary {
-  /** Paid for the push itself, whatever the dice show. */
-  readonly price?: "darknessPoint" | "conditionOrLuck" | "condition" | "stress";
-  readonly banes?: Readonly<Partial<Record<string, Cost>>>;
-  /** Earned for each base bane. */
-  readonly gain?: Cost;
-}
-
-const vocabularies: Readonly<Partial<Record<string, Vocabulary>>> = {
-  coriolis: { price: "darknessPoint" },
-  "tales-from-the-loop": { price: "conditionOrLuck" },
-  "things-from-the-flood": { price: "condition" },
-  vaesen: { price: "condition" },
-  "mutant-year-zero": { banes: { base: "trauma", gear: "gearDamage" }, gain: "mutation" },
-  "forbidden-lands": { banes: { base: "damage", gear: "gearDamage" }, gain: "willpower" },
-  "great-dark": { banes: { base: "hope", gear: "gearDamage" } },
-  "twilight-2000": { banes: { base: "damageOrStress", ammo: "reliability" } },
-  "blade-runner": { banes: { base: "healthOrResolve" } },
-  alien: { price: "stress" },
-  "alien-evolved": { price: "stress" },
+const gains: Partial<Record<GameId, Cost>> = {
+  "mutant-year-zero": "mutation",
+  "forbidden-lands": "willpower",
 };
 
-export function gameName(game: string): string {
+export function gameName(game: GameId): string {
   return say(`Game.${game}`);
 }
 
 /** "Gear dice", or just "Dice" in a game whose dice are all alike. */
-export function kindName(game: string, kind: string): string {
-  const price = vocabularies[game]?.price;
-  return price && price !== "stress" ? say("Kind.only") : say(`Kind.${kind}`);
+export function kindName(game: GameId, kind: Kind): string {
+  return kindsOf(game).length === 1 ? say("Kind.only") : say(`Kind.${kind}`);
 }
 
 /** What a kept 1 of this kind costs after a push, if anything. */
-export function baneCost(game: string, kind: string): Cost | undefined {
-  return vocabularies[game]?.banes?.[kind];
+export function baneCost(game: GameId, kind: Kind): Cost | undefined {
+  return rulesOf(game).dice[kind]?.baneCost;
 }
 
 /** What each base bane earns: Willpower or a Mutation Point. */
-export function baneGain(game: string): Cost | undefined {
-  return vocabularies[game]?.gain;
+export function baneGain(game: GameId): Cost | undefined {
+  return gains[game];
 }
 
 /** For a heading: "Gear damage". */
@@ -73,7 +46,7 @@ export function costAmount(cost: Cost, count: number): string {
 }
 
 /** What the push itself costs, for the middle of a sentence: "costs a Condition". */
-export function pushPrice(game: string): string | undefined {
-  const price = vocabularies[game]?.price;
-  return price && say(`Price.${price}`);
+export function pushPrice(game: GameId): string | undefined {
+  const { pushCost } = rulesOf(game);
+  return pushCost && say(`Price.${pushCost}`);
 }

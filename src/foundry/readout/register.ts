@@ -1,1 +1,5 @@
-export function registerReadouts(): void {}
+import { registerSettings } from "./settings.ts";
+
+export function registerReadouts(): void {
+  registerSettings();
+}

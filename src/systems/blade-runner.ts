@@ -1,0 +1,47 @@
+import * as v from "valibot";
+import { at, wholeAt } from "./message.ts";
+import type { Circumstances, GameSystem } from "./system.ts";
+import { readRoller, type Dialect } from "./year-zero-roller.ts";
+
+const dialect: Dialect = {
+  game: "blade-runner",
+  rollClass: "YearZeroRoll",
+  code: "br",
+  dice: {
+    D6BladeRunnerDie: ["base", 6],
+    D8BladeRunnerDie: ["base", 8],
+    D10BladeRunnerDie: ["base", 10],
+    D12BladeRunnerDie: ["base", 12],
+  },
+};
+
+const attributeKey = v.nullable(v.picklist(["str", "agi", "int", "emp", "mvr"]));
+const replicant = v.picklist(["replicant", "n8", "n9"]);
+
+export const bladeRunner: GameSystem = {
+  game: () => dialect.game,
+  places: [
+    ["beforebegin", ".yzur.chat-card .roll-controls"],
+    ["beforeend", ".yzur.chat-card .card-content"],
+  ],
+  read(message) {
+    const found = readRoller(message, dialect);
+    const attribute = found?.options.attributeKey;
+    if (!found || !v.is(attributeKey, attribute)) return null;
+    // Armour and the test for lost Resolve have neither an attribute nor a push.
+    if (attribute === null && found.limit === 0) return null;
+    return {
+      roll: { ...found.roll, chargedAgain: true },
+      learn: (actor, seen) => (seen ? atStake(actor, attribute) : {}),
+    };
+  },
+};
+
+function atStake(actor: unknown, attribute: string | null): Circumstances {
+  const nature = at(actor, "system", "nature");
+  if (attribute === null || attribute === "mvr") return {};
+  if (nature !== "human" && !v.is(replicant, nature)) return {};
+  const physical = attribute === "str" || attribute === "agi";
+  const drains = nature === "human" && physical ? "health" : "resolve";
+  return { drains, remaining: wholeAt(actor, "system", drains, "value") };
+}

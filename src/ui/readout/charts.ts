@@ -1,0 +1,79 @@
+import type { Chance } from "../../dice/chance.ts";
+import { baneGain, costName } from "../games.ts";
+import { chanceView, number, type ChanceView } from "../numbers.ts";
+import { say } from "../words.ts";
+import { likelihood, roughValue } from "./likelihood.ts";
+import type { Line } from "./line.ts";
+import type { Bill } from "./prospect.ts";
+import type { Choices, ReadoutRoll } from "./roll.ts";
+import { isPossible } from "./sums.ts";
+
+interface Row {
+  readonly count: string;
+  /** Percent of the longest bar. */
+  readonly length: string;
+  /** In words beside the count, so that colour is not the only signal. */
+  readonly mark?: string;
+  readonly tone: "plain" | "good" | "cost" | "bad";
+  readonly chance?: ChanceView;
+  readonly word?: string;
+}
+
+export interface Chart {
+  readonly title: string;
+  readonly rows: readonly Row[];
+}
+
+type Verdict = (count: number) => Pick<Row, "tone" | "mark">;
+
+/** Every number of successes that can come, and then of each kind's banes. */
+export function chartsOf(
+  roll: ReadoutRoll,
+  line: Line,
+  { need }: Choices,
+  words: boolean,
+): Chart[] {
+  const chart = (title: string, counts: readonly Chance[], verdict: Verdict): Chart => ({
+    title,
+    rows: rowsOf(counts, verdict, words),
+  });
+  const enough: Verdict = (count) =>
+    count >= need ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
+
+  const { prospect, hindsight } = line;
+  if (hindsight) {
+    const title = roll.rerolled ? say("Readout.Chart.Reroll") : say("Readout.Chart.FirstThrow");
+    return [chart(title, hindsight.thrown.successes, enough)];
+  }
+  if (!prospect) return [];
+  return [
+    chart(say("Readout.Chart.Successes"), prospect.odds.successes, enough),
+    ...prospect.bills.map((bill) => chart(billTitle(roll, bill), bill.amounts, harm(roll, bill))),
+  ];
+}
+
+function billTitle({ game, earns }: ReadoutRoll, { kind, cost }: Bill): string {
+  const gain = kind === "base" ? (earns ?? baneGain(game)) : undefined;
+  if (!gain || gain === "nothing") return costName(cost);
+  return say("Readout.Chart.CostAndGain", { cost: costName(cost), gain: costName(gain) });
+}
+
+function harm({ remaining = 0 }: ReadoutRoll, { kind }: Bill): Verdict {
+  return (count) => {
+    if (kind === "base" && remaining > 0 && count >= remaining) {
+      return { tone: "bad", mark: say("Readout.Chart.Broken") };
+    }
+    return { tone: count > 0 ? "cost" : "plain" };
+  };
+}
+
+function rowsOf(counts: readonly Chance[], verdict: Verdict, words: boolean): Row[] {
+  const size = (chance: Chance) => (words ? roughValue(chance) : chance.value);
+  const longest = Math.max(...counts.map(size));
+  return counts.flatMap((chance, count) => {
+    if (!isPossible(chance)) return [];
+    const shown = words ? { word: likelihood(chance) } : { chance: chanceView(chance) };
+    const length = ((100 * size(chance)) / longest).toFixed(1);
+    return [{ count: number(count), length, ...verdict(count), ...shown }];
+  });
+}

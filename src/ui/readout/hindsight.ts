@@ -1,0 +1,45 @@
+import { rulesOf } from "../../year-zero/games.ts";
+import { poolOdds } from "../../year-zero/odds.ts";
+import { isKept, isPanic, mayRelease } from "../../year-zero/rolled.ts";
+import type { Kind, Odds, RolledDie } from "../../year-zero/rules.ts";
+import type { Choices, ReadoutRoll } from "./roll.ts";
+
+/** The chance that a roll had, for a card that offers no push. */
+export interface Hindsight {
+  readonly reason: "superseded" | "panic" | "pushed" | "locked" | "barred";
+  /** Of the first throw, or of the last one if the card tells of no other. */
+  readonly thrown: Odds;
+  /** Of the first pool, pushed once if it falls short. */
+  readonly pushed?: Odds;
+}
+
+export function hindsightOf(roll: ReadoutRoll, { need }: Choices): Hindsight {
+  const { game, rerolled, prayerDice: extraDice } = roll;
+  const reason = reasonOf(roll);
+  if (rerolled) return { reason, thrown: poolOdds({ game, dice: { base: rerolled }, need }) };
+  const dice = firstPool(roll);
+  return {
+    reason,
+    thrown: poolOdds({ game, dice, need }),
+    pushed:
+      roll.pushes > 0 ? poolOdds({ game, dice, need, extraDice, push: "when-short" }) : undefined,
+  };
+}
+
+function reasonOf({ game, dice, pushes, superseded }: ReadoutRoll): Hindsight["reason"] {
+  if (superseded) return "superseded";
+  if (pushes > 0) return "pushed";
+  if (dice.some((die) => isPanic(game, die))) return "panic";
+  const locked = (die: RolledDie) => isKept(game, die) && !mayRelease(game, die);
+  return dice.every(locked) ? "locked" : "barred";
+}
+
+/** The dice on the table, less those that pushes added. */
+function firstPool({ game, dice, pushes, prayerDice = 0 }: ReadoutRoll) {
+  const pool: Partial<Record<Kind, number[]>> = {};
+  for (const { kind, faces } of dice) (pool[kind] ??= []).push(faces);
+  const { pushAdds } = rulesOf(game);
+  if (pushAdds) pool[pushAdds]?.splice(0, pushes);
+  pool.base?.splice(0, prayerDice);
+  return pool;
+}

@@ -1,0 +1,92 @@
+import { rulesOf } from "../../year-zero/games.ts";
+import { POOL_LIMITS } from "../../year-zero/rules.ts";
+import { host } from "../host.ts";
+import { chanceView, number } from "../numbers.ts";
+import { say } from "../words.ts";
+import { chartsOf } from "./charts.ts";
+import { fewestPrayerDice, type Line } from "./line.ts";
+import { stressAfter } from "./prospect.ts";
+import type { Choices, ReadoutRoll } from "./roll.ts";
+
+export interface Shown {
+  readonly roll: ReadoutRoll;
+  readonly choices: Choices;
+  readonly line: Line;
+  readonly words: boolean;
+}
+
+/** A chapel gives two, and a few talents and items one more each. */
+const MOST_PRAYER_DICE = 8;
+const MOST_RESOLVE = 10;
+
+/** The controls are drawn once, so that they keep the focus while the figures change. */
+export async function draw(root: HTMLElement, shown: Shown): Promise<void> {
+  const { roll, choices, line, words } = shown;
+  const [controls, figures] = await Promise.all([
+    host().render("readout/controls", { controls: controlsOf(shown) }),
+    host().render("readout/figures", {
+      // The line says it all in words; in numbers these add the decimals and the fractions.
+      exact: words ? [] : exactFigures(line),
+      charts: chartsOf(roll, line, choices, words),
+      notes: notesOf(shown),
+    }),
+  ]);
+  const old = root.querySelector(".zo-readout-figures");
+  if (old) old.outerHTML = figures.trim();
+  else root.insertAdjacentHTML("beforeend", controls + figures);
+}
+
+function controlsOf({ roll, choices, line }: Shown) {
+  const { prayer, panic } = rulesOf(roll.game);
+  const range = (least: number, most: number, chosen?: number) =>
+    Array.from({ length: Math.max(most, chosen ?? 0) - least + 1 }, (_, step) => {
+      const value = least + step;
+      return { value: String(value), text: number(value), selected: value === chosen };
+    });
+
+  const controls = [
+    { name: "need", label: say("Readout.Need"), options: range(1, POOL_LIMITS.need, choices.need) },
+  ];
+  if (prayer && line.prospect) {
+    const options = range(fewestPrayerDice(roll), MOST_PRAYER_DICE, choices.extraDice);
+    controls.push({ name: "extraDice", label: say("Readout.Prayer"), options });
+  }
+  const resolveWanted = roll.resolve === undefined && roll.stress !== null && !roll.panicCancels;
+  if (panic?.resolveHelps && line.prospect && resolveWanted) {
+    const unknown = { value: "", text: say("Readout.Unknown"), selected: false };
+    const options = [unknown, ...range(0, MOST_RESOLVE, choices.resolve)];
+    controls.push({ name: "resolve", label: say("Readout.Resolve"), options });
+  }
+  return controls;
+}
+
+function exactFigures({ parts }: Line) {
+  return parts
+    .filter((part) => typeof part !== "string")
+    .map(({ name, chance, data }) => ({
+      label: say(`Readout.Figure.${name}.Label`, data),
+      chance: chanceView(chance),
+    }));
+}
+
+function notesOf({ roll, line: { prospect } }: Shown): string[] {
+  if (!prospect) return [];
+  const notes: string[] = [];
+  const { bills, odds } = prospect;
+  if (bills.some(({ paid }) => paid > 0)) notes.push(say("Readout.Notes.Paid"));
+  const again = bills.some(({ kind, certain }) => kind === "base" && certain > 0);
+  if (again && roll.pushes > 0) notes.push(say("Readout.Notes.ChargedAgain"));
+  if (odds.jam) notes.push(say("Readout.Notes.Wear"));
+  if (odds.panic) notes.push(nervesNote(roll));
+  return notes;
+}
+
+function nervesNote(roll: ReadoutRoll): string {
+  if (roll.panicCancels) return say("Readout.Notes.PanicCancels");
+  const stress = stressAfter(roll);
+  if (stress === null) return say("Readout.Notes.PanicUnknown");
+  if (rulesOf(roll.game).panic?.resolveHelps && roll.resolve !== undefined) {
+    return say("Readout.Notes.StressAndResolve", { stress, resolve: roll.resolve });
+  }
+  return say("Readout.Notes.Stress", { stress });
+}

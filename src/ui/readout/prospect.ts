@@ -1,0 +1,84 @@
+import type { Chance } from "../../dice/chance.ts";
+import { bestChoice } from "../../year-zero/best-choice.ts";
+import { kindsOf, rulesOf } from "../../year-zero/games.ts";
+import { pushOdds } from "../../year-zero/odds.ts";
+import { isBane, pushBar, successesOf } from "../../year-zero/rolled.ts";
+import { POOL_LIMITS, type Kind, type Odds, type RolledDie } from "../../year-zero/rules.ts";
+import { baneCost, type Cost } from "../games.ts";
+import type { Choices, ReadoutRoll } from "./roll.ts";
+
+/** What one kind's banes would cost. */
+export interface Bill {
+  readonly kind: Kind;
+  readonly cost: Cost;
+  /** Ones that show and are not paid for yet. */
+  readonly certain: number;
+  /** Ones that an earlier push has paid for. */
+  readonly paid: number;
+  /** [k]: the chance that this push costs exactly k. */
+  readonly amounts: readonly Chance[];
+}
+
+/** What a push would bring. */
+export interface Prospect {
+  readonly held: number;
+  readonly odds: Odds;
+  readonly bills: readonly Bill[];
+  /** The successes that `odds` counts as rerolled by choice, and the odds without that. */
+  readonly choice?: { readonly dice: readonly RolledDie[]; readonly keeping: Odds | null };
+  /** Whether enough is known of stress and Resolve for `odds.successAfterPanic` to be true. */
+  readonly nervesKnown: boolean;
+}
+
+/** `null` when there is no push to offer. */
+export function prospectOf(roll: ReadoutRoll, choices: Choices): Prospect | null {
+  if (!roll.pushable || roll.superseded) return null;
+  const { game, dice } = roll;
+  const { need, extraDice } = choices;
+  const nerves = nervesOf(roll, choices);
+  const options = { game, dice, need, extraDice, ...nerves };
+  const held = successesOf(game, dice);
+  const keeping = pushBar(options) ? null : pushOdds(options);
+  // Someone who has succeeded pushes for one success more.
+  const goal = Math.max(need, held + 1);
+  const best = goal > POOL_LIMITS.need ? null : bestChoice({ ...options, need: goal });
+  const odds = best?.odds ?? keeping;
+  if (!odds) return null;
+  return {
+    held,
+    odds,
+    bills: billsOf(roll, odds),
+    choice: best ? { dice: dice.filter((_, at) => best.release.includes(at)), keeping } : undefined,
+    nervesKnown: nerves !== null,
+  };
+}
+
+/** The stress level after a push, if it is known. */
+export function stressAfter({ dice, stress, stressGain = 1 }: ReadoutRoll): number | null {
+  if (stress === null) return null;
+  return (stress ?? dice.filter(({ kind }) => kind === "stress").length) + stressGain;
+}
+
+function nervesOf(roll: ReadoutRoll, choices: Choices) {
+  const { panic } = rulesOf(roll.game);
+  if (!panic) return null;
+  // At this level every face of the panic roll cancels the action.
+  if (roll.panicCancels) return { stress: panic.failsFrom };
+  const after = stressAfter(roll);
+  const resolve = panic.resolveHelps ? (roll.resolve ?? choices.resolve) : 0;
+  if (after === null || after < 1 || resolve === undefined) return null;
+  return { stress: after - 1, resolve };
+}
+
+function billsOf(roll: ReadoutRoll, odds: Odds): Bill[] {
+  const { game, dice } = roll;
+  return kindsOf(game).flatMap((kind) => {
+    const ones = odds.banes[kind];
+    const usual = baneCost(game, kind);
+    if (!ones || !usual || (usual === "hope" && roll.npc)) return [];
+    const showing = dice.filter((die) => die.kind === kind && isBane(game, die)).length;
+    const paid = roll.pushes === 0 || (kind === "base" && roll.chargedAgain) ? 0 : showing;
+    const cost = (kind === "base" ? roll.drains : undefined) ?? usual;
+    return [{ kind, cost, certain: showing - paid, paid, amounts: ones.slice(paid) }];
+  });
+}

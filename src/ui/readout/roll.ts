@@ -1,0 +1,17 @@
+import type { Situation } from "../../systems/system.ts";
+
+/** `game`, `dice`, `need`, `pushes` and `pushable`, and whatever else is known of the roller. */
+export interface ReadoutRoll extends Situation {
+  /** A later roll has taken this one's place. */
+  readonly superseded?: boolean;
+}
+
+/** What the viewer has set. It is theirs alone, and is never stored. */
+export interface Choices {
+  readonly need: number;
+  /** Prayer dice. */
+  readonly extraDice: number;
+  /** Asked for only when the roll does not give it. */
+  readonly resolve?: number;
+  readonly open: boolean;
+}
