@@ -1,0 +1,73 @@
+import { ratio, ZERO, type Ratio } from "../../dice/ratio.ts";
+import type { Work } from "./work.ts";
+
+/** States, and for each the ways of the dice that lead to another. Ways not listed leave the chain. */
+export interface Chain {
+  readonly ways: bigint;
+  readonly exits: readonly ReadonlyMap<number, bigint>[];
+}
+
+/** The states that can follow `start`, with itself. */
+export function reachable({ exits }: Chain, start: number): Set<number> {
+  const seen = new Set([start]);
+  for (const state of seen) for (const next of exits[state]?.keys() ?? []) seen.add(next);
+  return seen;
+}
+
+/**
+ * Solves `ways * x[i] = given(i) + Σ link(i, j) * x[j]` over these states, for the first `wanted`
+ * of them. A walk must be certain to leave the states in the end; then no pivot is ever zero.
+ *
+ * This is Bareiss's elimination, whose divisions are all exact. A row that a step would only scale
+ * is left alone and remembers its own divisor, which makes a journey's narrow band cheap.
+ */
+export function* solve(
+  ways: bigint,
+  states: readonly number[],
+  link: (state: number, other: number) => bigint | undefined,
+  given: (state: number) => bigint,
+  wanted = states.length,
+): Work<Ratio[]> {
+  const rows = [];
+  for (const state of states) {
+    const terms = new Map([
+      [GIVEN, given(state)],
+      [state, ways],
+    ]);
+    for (const other of states) {
+      const linked = link(state, other);
+      if (linked) terms.set(other, (terms.get(other) ?? 0n) - linked);
+    }
+    rows.push({ state, terms, divisor: 1n });
+    yield;
+  }
+  let before = 1n;
+  for (const [at, top] of [...rows.entries()].reverse()) {
+    if (top.divisor !== before) {
+      for (const [key, term] of top.terms) top.terms.set(key, (term * before) / top.divisor);
+    }
+    const pivot = top.terms.get(top.state) ?? 1n;
+    for (const row of rows.slice(0, Math.max(at, wanted))) {
+      const factor = row.terms.get(top.state);
+      if (row === top || !factor) continue;
+      for (const key of new Set([...row.terms.keys(), ...top.terms.keys()])) {
+        const term = pivot * (row.terms.get(key) ?? 0n) - factor * (top.terms.get(key) ?? 0n);
+        if (term === 0n) row.terms.delete(key);
+        else row.terms.set(key, term / row.divisor);
+      }
+      row.divisor = pivot;
+      yield;
+    }
+    before = top.divisor = pivot;
+  }
+  const answers: Ratio[] = [];
+  for (const { state, terms } of rows.slice(0, wanted)) {
+    const given = terms.get(GIVEN);
+    answers.push(given ? ratio(given, terms.get(state) ?? 1n) : ZERO);
+    yield;
+  }
+  return answers;
+}
+
+/** The key of an equation's constant, among those of its states. */
+const GIVEN = -1;

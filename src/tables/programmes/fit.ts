@@ -1,0 +1,118 @@
+import * as v from "valibot";
+import { spellFormula } from "../../dice/spelling.ts";
+import { english, Refusal } from "../../refusal.ts";
+import { curveOf, type Curve } from "../curve.ts";
+import { MOST_ROWS, type Design, type Range } from "../design.ts";
+import { dealFlat, dealInOrder } from "./fit/flat.ts";
+import { dealWithin } from "./fit/search.ts";
+import { tidiest } from "./fit/tidy.ts";
+import { sum, Targets, type Hands } from "./fit/windows.ts";
+import { addPercents, exactPercents } from "./percents.ts";
+import { finish, type Work } from "./work.ts";
+
+export interface FitRequest {
+  readonly formula: string;
+  readonly targets: readonly { readonly text: string; readonly percent: number }[];
+}
+
+const requestSchema = v.object({
+  formula: v.string(),
+  targets: v.array(v.object({ text: v.string(), percent: v.unknown() })),
+});
+
+/**
+ * A table whose chances are as near to the targets as whole totals allow. Equal texts are one
+ * outcome; one asked for at 0% is left out, and every other gets at least one total.
+ */
+export function fitTable(request: FitRequest): Design {
+  if (!v.is(requestSchema, request)) throw new Refusal("notAFitRequest");
+  const asked = new Map<string, number>();
+  for (const [index, target] of request.targets.entries()) {
+    const text = target.text.replace(/\s*[\r\n]\s*/g, " ").trim();
+    if (!text) throw new Refusal("targetWithoutText", { target: index + 1 });
+    checkPercent(text, target.percent);
+    if (target.percent > 0) asked.set(text, (asked.get(text) ?? 0) + target.percent);
+  }
+  const formula = spellFormula(request.formula);
+  const { ranges } = finish(fitRanges(formula, [...asked.values()]));
+  const zones = [...asked].map(([text, percent], i) => ({
+    name: "",
+    ranges: ranges[i] ?? [],
+    outcomes: [{ text }],
+    asked: percent,
+  }));
+  return { name: english("Table.Untitled"), formula, zones };
+}
+
+export function checkPercent(text: string, percent: unknown): void {
+  if (typeof percent === "number" && percent >= 0 && percent <= 100) return;
+  const shown = typeof percent === "string" ? JSON.stringify(percent) : percent;
+  throw new Refusal("badPercent", { text, percent: shown });
+}
+
+export interface Fit {
+  /** For each percentage. */
+  readonly ranges: readonly Range[][];
+  /** False if the search ended before it had ruled out every closer fit. */
+  readonly proven: boolean;
+}
+
+/** The percentages are all above zero. */
+export function* fitRanges(formula: string, percents: readonly number[]): Work<Fit> {
+  const outcomes = percents.length;
+  if (outcomes > MOST_ROWS)
+    throw new Refusal("tooManyOutcomes", { rows: outcomes, most: MOST_ROWS });
+  const total = addPercents(percents);
+  if (total < 100)
+    throw new Refusal("targetsBelowHundred", { total, rest: addPercents([100, -total]) });
+  if (total > 100)
+    throw new Refusal("targetsAboveHundred", { total, over: addPercents([total, -100]) });
+  const curve = curveOf(formula);
+  if (outcomes > curve.totals.length) {
+    throw new Refusal("moreTargetsThanTotals", { outcomes, formula, totals: curve.totals.length });
+  }
+  const { weights, exact } = weightsOf(curve);
+  const { parts, whole } = exactPercents(percents);
+  const ways = BigInt(sum(weights));
+  const targets = new Targets(
+    parts.map((part) => part * ways),
+    whole,
+    weights,
+  );
+  const { hands, proven } = weights.every((weight) => weight === weights[0])
+    ? { hands: dealFlat(targets), proven: true }
+    : yield* search(targets);
+  const ranges = hands.map((hand) => curve.rangesOf(hand.map((i) => curve.totals[i] ?? 0)));
+  return { ranges, proven: proven && exact };
+}
+
+/** The search adds doubles, which are whole only this far; beyond, it works on rounded weights. */
+const MOST_WAYS = 2n ** 50n;
+
+function weightsOf(curve: Curve): { weights: number[]; exact: boolean } {
+  const scale = curve.ways / MOST_WAYS + 1n;
+  const weights = curve.totals.map((total) => Number(curve.waysIn([[total, total]]) / scale) || 1);
+  return { weights, exact: scale === 1n };
+}
+
+/** The search recurses once for each total. With more than this, each is a fine step anyway. */
+const MOST_SEARCHED_TOTALS = 1_000;
+const EFFORT = { inAll: 2_000_000, perTry: 400_000 };
+
+/** Halves the gap between the best deal found and the largest miss known to be out of reach. */
+function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
+  let hands = dealInOrder(targets);
+  let [low, best, proven] = [0n, targets.largestMiss(hands), true];
+  if (targets.weights.length > MOST_SEARCHED_TOTALS) return { hands, proven: best === 0n };
+  for (let left = EFFORT.inAll; low < best;) {
+    const miss = (low + best) / 2n;
+    const allowed = Math.min(EFFORT.perTry, Math.ceil(left / 3));
+    const effort = { left: allowed };
+    const dealt = dealWithin(targets.weights, targets.windows(miss), effort);
+    left -= allowed - Math.max(0, effort.left);
+    if (dealt) [hands, best] = [dealt, targets.largestMiss(dealt)];
+    else [low, proven] = [targets.nextMiss(miss), effort.left > 0];
+    yield;
+  }
+  return { hands: yield* tidiest(targets, hands), proven: proven || best === 0n };
+}

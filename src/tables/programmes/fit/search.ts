@@ -1,0 +1,128 @@
+import { positions, sum, type Hands, type Window } from "./windows.ts";
+
+/** Counted in steps and not in time, so that the same targets always give the same table. */
+export interface Effort {
+  left: number;
+}
+
+/**
+ * Any way to deal all totals so that each outcome is within its window. `undefined` proves that
+ * there is none, unless `effort` has run out.
+ */
+export function dealWithin(
+  weights: readonly number[],
+  windows: readonly Window[],
+  effort: Effort,
+): Hands | undefined {
+  // Totals of equal weight are interchangeable, so they wait in one pile.
+  const piles = [...new Set(weights)]
+    .sort((a, b) => b - a)
+    .map((weight) => ({ weight, totals: [] as number[] }));
+  const pileOf = new Map(piles.map((pile) => [pile.weight, pile]));
+  for (const [index, weight] of weights.entries()) pileOf.get(weight)?.totals.push(index);
+  const lightest = piles.at(-1)?.weight ?? 1;
+  const players = windows.map(({ least, most }) => ({
+    least: Math.max(least, lightest),
+    most,
+    hand: [] as number[],
+  }));
+  if (players.some(({ least, most }) => least > most)) return undefined;
+  // Small targets have the fewest options, so a dead end shows early.
+  const queue = players.toSorted((a, b) => a.most - b.most || a.least - b.least);
+  const deadEnds = new Set<string>();
+
+  const dealFrom = (turn: number, waysLeft: number): boolean => {
+    const [player, ...later] = queue.slice(turn);
+    if (!player) return waysLeft === 0;
+    effort.left -= piles.length + later.length;
+    const least = Math.max(player.least, waysLeft - sum(later.map((each) => each.most)));
+    const most = Math.min(player.most, waysLeft - sum(later.map((each) => each.least)));
+    if (least > most || !mayFit(piles, queue.slice(turn))) return false;
+    const state = `${turn}:${piles.map(({ totals }) => totals.length).join()}`;
+    if (deadEnds.has(state)) return false;
+
+    const take = (from: number, held: number, within: number): boolean => {
+      for (let at = from; at < piles.length && held + within >= least; at++) {
+        const pile = piles[at];
+        if (!pile || --effort.left < 0) return false;
+        const total = held + pile.weight <= most ? pile.totals.pop() : undefined;
+        if (total !== undefined) {
+          player.hand.push(total);
+          if (take(at, held + pile.weight, within - pile.weight)) return true;
+          player.hand.pop();
+          pile.totals.push(total);
+        }
+        within -= pile.weight * pile.totals.length;
+      }
+      return held >= least && dealFrom(turn + 1, waysLeft - held);
+    };
+    if (take(0, 0, waysLeft)) return true;
+    deadEnds.add(state);
+    return false;
+  };
+
+  return dealFrom(0, sum(weights)) ? players.map(({ hand }) => hand) : undefined;
+}
+
+/**
+ * Two quick tests, with the piles heaviest first and the windows smallest first. The totals too
+ * heavy for the small windows must fit into the others; the light ones must fill the small windows.
+ */
+function mayFit(
+  piles: readonly { readonly weight: number; readonly totals: readonly number[] }[],
+  windows: readonly Window[],
+): boolean {
+  let heavy = sum(piles.map(({ weight, totals }) => weight * totals.length));
+  let room = sum(windows.map(({ most }) => most));
+  let [at, light, count, needed] = [piles.length - 1, 0, 0, 0];
+  return windows.every(({ least, most }, i) => {
+    for (let pile = piles[at]; pile && pile.weight <= most; pile = piles[--at]) {
+      count += pile.totals.length;
+      light += pile.weight * pile.totals.length;
+      heavy -= pile.weight * pile.totals.length;
+    }
+    room -= most;
+    needed += least;
+    return count > i && light >= needed && heavy <= room;
+  });
+}
+
+/** Like `dealWithin`, with one unbroken run for each outcome. The smallest targets come first. */
+export function dealRuns(
+  weights: readonly number[],
+  windows: readonly Window[],
+  effort: Effort,
+): Hands | undefined {
+  const players = windows.map((window) => ({ ...window, start: 0, end: 0 }));
+  const deadEnds = new Set<string>();
+
+  const dealFrom = (start: number, waiting: typeof players): boolean => {
+    if (waiting.length === 0) return start === weights.length;
+    const state = `${start}:${waiting.map(({ least, most }) => `${least}-${most}`).join()}`;
+    if (deadEnds.has(state)) return false;
+    for (const player of waiting) {
+      for (let end = start + 1, held = 0; end <= weights.length && effort.left-- > 0; end++) {
+        held += weights[end - 1] ?? 0;
+        if (held > player.most) break;
+        if (held < player.least) continue;
+        effort.left -= 4 * waiting.length;
+        Object.assign(player, { start, end });
+        if (
+          dealFrom(
+            end,
+            waiting.filter((other) => other !== player),
+          )
+        )
+          return true;
+      }
+    }
+    deadEnds.add(state);
+    return false;
+  };
+
+  const found = dealFrom(
+    0,
+    players.toSorted((a, b) => a.most - b.most),
+  );
+  return found ? players.map(({ start, end }) => positions(start, end)) : undefined;
+}

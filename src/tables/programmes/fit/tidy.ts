@@ -1,0 +1,75 @@
+import type { Work } from "../work.ts";
+import { dealRuns, dealWithin } from "./search.ts";
+import { positions, sum, waysOf, type Hands, type Targets, type Window } from "./windows.ts";
+
+/** Up to here, every deal can be compared. */
+const FEW_TOTALS = 13;
+const EFFORT = 100_000;
+
+/** Of the deals that miss by no more than `hands` does: a symmetric one, then one of few ranges. */
+export function* tidiest(targets: Targets, hands: Hands): Work<Hands> {
+  const { weights } = targets;
+  const windows = targets.windows(targets.largestMiss(hands));
+  const last = weights.length - 1;
+  const bell = weights.every((weight, i) => weight === weights[last - i]);
+  if (weights.length <= FEW_TOTALS) return (yield* compareAll(targets, windows, bell)) ?? hands;
+  if (bell) {
+    const pairs = positions(0, Math.ceil(weights.length / 2)).map((i) => [
+      ...new Set([i, last - i]),
+    ]);
+    const pairWeights = pairs.map((pair) => waysOf(pair, weights));
+    for (const deal of [dealRuns, dealWithin]) {
+      yield;
+      const dealt = deal(pairWeights, windows, { left: EFFORT });
+      if (dealt) return dealt.map((hand) => hand.flatMap((pair) => pairs[pair] ?? []));
+    }
+  }
+  yield;
+  return dealRuns(weights, windows, { left: EFFORT }) ?? hands;
+}
+
+interface Partial {
+  readonly cost: number;
+  readonly hands: Hands;
+}
+
+/** Outcome by outcome, keeps the cheapest way to use up each set of totals. Sets are bit masks. */
+function* compareAll(
+  { weights, ways }: Targets,
+  windows: readonly Window[],
+  bell: boolean,
+): Work<Hands | undefined> {
+  const [count, all] = [weights.length, sum(weights)];
+  const sets = positions(0, 2 ** count).map((mask) => {
+    const hand = positions(0, count).filter((i) => mask & (1 << i));
+    return { hand, held: waysOf(hand, weights) };
+  });
+  const costOf = (hand: readonly number[], held: number, target: number) => {
+    const lopsided = bell ? hand.filter((i) => !hand.includes(count - 1 - i)).length : 0;
+    const ranges = hand.filter((i) => !hand.includes(i - 1)).length;
+    const miss = Math.round((1e4 * Math.abs(held - target)) / all);
+    // Last of all, the likelier outcome goes on the likelier totals, as in the five zones.
+    const cold = (target / all) * (hand.length / count);
+    return ((lopsided * (FEW_TOTALS + 1) + ranges) * 1e5 + miss) * 2 + cold;
+  };
+
+  let best = new Map<number, Partial>([[0, { cost: 0, hands: [] }]]);
+  for (const [turn, { least, most }] of windows.entries()) {
+    const costs = sets.map(({ hand, held }) =>
+      held < least || held > most ? Infinity : costOf(hand, held, ways[turn] ?? 0),
+    );
+    const next = new Map<number, Partial>();
+    for (const [used, before] of best) {
+      const free = sets.length - 1 - used;
+      // Counts upwards through the subsets of `free`, so that a tie puts earlier outcomes lower.
+      for (let mask = free & -free; mask > 0; mask = (mask - free) & free) {
+        const cost = before.cost + (costs[mask] ?? Infinity);
+        if (cost === Infinity || cost >= (next.get(used | mask)?.cost ?? Infinity)) continue;
+        next.set(used | mask, { cost, hands: [...before.hands, sets[mask]?.hand ?? []] });
+      }
+    }
+    best = next;
+    yield;
+  }
+  return best.get(sets.length - 1)?.hands;
+}

@@ -1,0 +1,148 @@
+import * as v from "valibot";
+import { toChance, type Chance } from "../../dice/chance.ts";
+import { gcd, ratio, ZERO, type Ratio } from "../../dice/ratio.ts";
+import { Refusal } from "../../refusal.ts";
+import { curveOf } from "../curve.ts";
+import { reachable, solve, type Chain } from "./chain.ts";
+import { distanceProblem } from "./problems.ts";
+import { chainOf, overOneDenominator, type Turns } from "./turns.ts";
+import { finish, type Work } from "./work.ts";
+
+export const MOST_ROLLS = 500;
+
+export interface JourneyRequest {
+  readonly formula: string;
+  /** Steps by total. A total that is not listed moves none. */
+  readonly moves: Readonly<Record<number, number>>;
+  readonly distance: number;
+  readonly rolls: number;
+}
+
+export interface JourneyOdds {
+  readonly expectedRolls: Chance;
+  /** `[n]` is the chance of having arrived after `n` rolls. */
+  readonly arrivedBy: Chance[];
+}
+
+const requestSchema = v.object({
+  formula: v.string(),
+  moves: v.record(v.string(), v.unknown()),
+  distance: v.unknown(),
+  rolls: v.unknown(),
+});
+
+/** The party never falls behind the start, and arrives on reaching or passing the distance. */
+export function journeyOdds(request: JourneyRequest): JourneyOdds {
+  if (!v.is(requestSchema, request)) throw new Refusal("notAJourneyRequest");
+  const { formula, moves, distance, rolls } = request;
+  const problem = distanceProblem(distance);
+  if (problem) throw problem;
+  if (!Number.isInteger(rolls) || rolls < 0 || rolls > MOST_ROLLS) {
+    throw new Refusal("badJourneyRolls", { rolls, most: MOST_ROLLS });
+  }
+  for (const [total, steps] of Object.entries(moves)) {
+    if (String(parseInt(total)) !== total || !Number.isInteger(steps)) {
+      throw new Refusal("badJourneyMove", { total, steps });
+    }
+  }
+  const curve = curveOf(formula);
+  const ways = new Map<number, bigint>();
+  for (const total of curve.totals) {
+    const steps = Math.max(-distance, Math.min(distance, moves[total] ?? 0));
+    ways.set(steps, (ways.get(steps) ?? 0n) + curve.waysIn([[total, total]]));
+  }
+  const turns = [...ways].map(([move, count]) => ({
+    move,
+    level: 0,
+    chance: ratio(count, curve.ways),
+  }));
+  return finish(oddsOfTurns(overOneDenominator([turns]), distance, rolls));
+}
+
+/** The curve ends before `rolls` once its chance has passed `enough`. */
+export function* oddsOfTurns(
+  turns: Turns<number>,
+  distance: number,
+  rolls: number,
+  enough = Infinity,
+): Work<JourneyOdds> {
+  const chain = chainOf(turns, distance, (place, steps) => Math.max(0, place + steps));
+  const states = [...reachable(chain, 0)].sort((a, b) => a - b);
+  checkArrival(chain, states);
+  checkSize(chain, states, rolls);
+  const link = (from: number, to: number) => chain.exits[from]?.get(to);
+  const [expected = ZERO] = yield* solve(chain.ways, states, link, () => chain.ways, 1);
+
+  const arrivedBy = [toChance(ZERO)];
+  const exits = chain.exits.map((to) => [...to]);
+  let [underWay, all] = [[1n], 1n];
+  while (arrivedBy.length <= rolls && (arrivedBy.at(-1)?.value ?? 0) < enough) {
+    const next = exits.map(() => 0n);
+    for (const [state, paths] of underWay.entries()) {
+      if (paths === 0n) continue;
+      for (const [to, ways] of exits[state] ?? []) next[to] = (next[to] ?? 0n) + paths * ways;
+    }
+    [underWay, all] = [next, all * chain.ways];
+    const arrived = underWay.reduce((left, paths) => left - paths, all);
+    arrivedBy.push(toChance(overPower(arrived, all, chain.ways)));
+    yield;
+  }
+  return { expectedRolls: toChance(expected), arrivedBy };
+}
+
+/** The average move of one roll at the first level of tension, ignoring the start's wall. */
+export function averageSteps({ ways, levels }: Turns<number>): Chance {
+  const steps = (levels[0] ?? []).reduce((sum, turn) => sum + BigInt(turn.move) * turn.ways, 0n);
+  return toChance(ratio(steps, ways));
+}
+
+function checkArrival({ ways, exits }: Chain, states: readonly number[]): void {
+  const entries = exits.map(() => new Map<number, bigint>());
+  const last = new Map<number, bigint>();
+  for (const state of states) {
+    let leaving = ways;
+    for (const [to, count] of exits[state] ?? []) {
+      entries[to]?.set(state, count);
+      leaving -= count;
+    }
+    if (leaving > 0n) last.set(state, leaving);
+  }
+  const arriving = reachable({ ways, exits: [...entries, last] }, entries.length);
+  if (!arriving.has(0)) throw new Refusal("journeyNeverArrives");
+  if (states.some((state) => !arriving.has(state))) throw new Refusal("journeyMayNeverArrive");
+}
+
+/** About two seconds' worth, in multiplications of 64 bits by 64 bits. */
+const MOST_WORK = 1e9;
+
+/** The fractions grow with every roll, by as many digits as the dice have ways. */
+function checkSize({ ways, exits }: Chain, states: readonly number[], rolls: number): void {
+  const words = ways.toString(16).length / 16;
+  let [links, ahead, behind] = [0, 1, 1];
+  for (const state of states) {
+    for (const to of exits[state]?.keys() ?? []) {
+      [links, ahead, behind] = [
+        links + 1,
+        Math.max(ahead, to - state),
+        Math.max(behind, state - to),
+      ];
+    }
+  }
+  const solving = (states.length * ahead * (behind + 2) + 200) * (states.length * words) ** 2;
+  const rolling = rolls ** 2 * words * (links * Math.ceil(words) + rolls * words);
+  if (solving / 4 + rolling > MOST_WORK) throw new Refusal("journeyTooFine");
+}
+
+/**
+ * `count / power` in lowest terms, where `power` is a power of `base`. Euclid's algorithm on the
+ * whole of both would be most of a journey's cost; only the primes of `base` can cancel.
+ */
+function overPower(count: bigint, power: bigint, base: bigint): Ratio {
+  if (count === 0n) return ZERO;
+  let [numerator, denominator] = [count, power];
+  for (let probe = base; ;) {
+    const common = gcd(gcd(probe, numerator % probe), denominator % probe);
+    if (common === 1n) return { numerator, denominator };
+    [numerator, denominator, probe] = [numerator / common, denominator / common, common * common];
+  }
+}

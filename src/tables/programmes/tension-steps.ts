@@ -1,0 +1,70 @@
+import { plus, ratio, ZERO, type Ratio } from "../../dice/ratio.ts";
+import { endingChances, sumBy, thrownFormula, type RollOptions } from "../chances.ts";
+import { curveOf } from "../curve.ts";
+import type { Design } from "../design.ts";
+import { layOut, type Draw } from "../layout.ts";
+import { TENSION_DICE } from "./tension.ts";
+import type { Work } from "./work.ts";
+
+export interface TensionStep {
+  /** Missing on the one step of a table without tension. */
+  readonly die?: number;
+  /** By the table's own outcomes: "Encounter", and not each thing that it may then draw. */
+  readonly chances: ReadonlyMap<string, Ratio>;
+  /** Of an outcome that is not quiet. */
+  readonly eventful: Ratio;
+  /** Outcomes that the table's own dice can give, and this step cannot. */
+  readonly impossible: readonly string[];
+  readonly pile?: Pile;
+}
+
+/** An end of the table that, with all the totals past it, is likelier than any one total. */
+export interface Pile {
+  readonly end: "low" | "high";
+  readonly total: number;
+  readonly chance: Ratio;
+}
+
+export function* tensionSteps(design: Design, modifier = 0): Work<TensionStep[]> {
+  const draw = layOut(design);
+  const plain = chancesAt(draw, {}).chances;
+  const steps: TensionStep[] = [];
+  for (const die of design.tension ? TENSION_DICE : [undefined]) {
+    yield;
+    const options = { modifier, tensionDie: die };
+    const { chances, eventful } = chancesAt(draw, options);
+    const impossible = [...plain]
+      .filter(([text, chance]) => chance.numerator > 0n && chances.get(text)?.numerator === 0n)
+      .map(([text]) => text);
+    steps.push({ die, chances, eventful, impossible, pile: pileAt(draw, options) });
+  }
+  return steps;
+}
+
+function chancesAt(draw: Draw, options: RollOptions): Pick<TensionStep, "chances" | "eventful"> {
+  const endings = [...endingChances(draw, options)].filter(([{ chosen }]) => chosen.length > 0);
+  return {
+    chances: sumBy(
+      endings.map(([{ chosen }, chance]) => [chosen.map(({ text }) => text).join(", "), chance]),
+    ),
+    eventful: endings
+      .filter(([{ chosen }]) => chosen.some(({ quiet }) => !quiet))
+      .reduce((sum, [, chance]) => plus(sum, chance), ZERO),
+  };
+}
+
+function pileAt({ formula, rows }: Draw, options: RollOptions): Pile | undefined {
+  const { modifier = 0 } = options;
+  const [low, high] = [rows[0]?.range[0], rows.at(-1)?.range[1]];
+  if (low === undefined || high === undefined || low === high) return undefined;
+  const curve = curveOf(thrownFormula(formula, options));
+  const likeliest = curve.totals.reduce((most, total) => {
+    const ways = curve.waysIn([[total, total]]);
+    return ways > most ? ways : most;
+  }, 0n);
+  const below = curve.waysIn([[-Infinity, low - modifier]]);
+  const above = curve.waysIn([[high - modifier, Infinity]]);
+  const [end, total, ways] =
+    below > above ? (["low", low, below] as const) : (["high", high, above] as const);
+  return ways > likeliest ? { end, total, chance: ratio(ways, curve.ways) } : undefined;
+}
