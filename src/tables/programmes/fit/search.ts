@@ -74,16 +74,19 @@ function mayFit(
 ): boolean {
   let heavy = sum(piles.map(({ weight, totals }) => weight * totals.length));
   let room = sum(windows.map(({ most }) => most));
-  let [at, light, count, needed] = [piles.length - 1, 0, 0, 0];
+  let [at, light, count, needed, oneEach] = [piles.length - 1, 0, 0, 0, 0];
+  const lightest: number[] = [];
   return windows.every(({ least, most }, i) => {
     for (let pile = piles[at]; pile && pile.weight <= most; pile = piles[--at]) {
-      count += pile.totals.length;
+      const end = Math.min(windows.length, (count += pile.totals.length));
+      while (lightest.length < end) lightest.push(pile.weight);
       light += pile.weight * pile.totals.length;
       heavy -= pile.weight * pile.totals.length;
     }
     room -= most;
-    needed += least;
-    return count > i && light >= needed && heavy <= room;
+    oneEach += lightest[i] ?? Infinity;
+    needed = Math.max(needed + least, oneEach);
+    return light >= needed && heavy <= room;
   });
 }
 

@@ -1,0 +1,203 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { outcomeChances } from "../../src/tables/chances.ts";
+import { checkDesign } from "../../src/tables/problems.ts";
+import { fitRanges, fitTable } from "../../src/tables/programmes/fit.ts";
+import { finish } from "../../src/tables/programmes/work.ts";
+import { asDesign } from "../../src/tables/stored.ts";
+import { cases, refusalOf } from "./designs.js";
+
+const targetsOf = (percents) => percents.map((percent, i) => ({ text: `T${i}`, percent }));
+const fit = (formula, percents) => fitTable({ formula, targets: targetsOf(percents) });
+const rangesOf = (design) => design.zones.map(({ ranges }) => ranges.join(" "));
+
+function largestMiss(design, targets) {
+  const given = new Map(outcomeChances(design).map(({ text, chance }) => [text, chance.value]));
+  return Math.max(...targets.map(({ text, percent }) => Math.abs(given.get(text) - percent / 100)));
+}
+
+/** Tenths of a percent that add up to 100. */
+const percentsFor = (least, most) =>
+  fc
+    .uniqueArray(fc.integer({ min: 1, max: 999 }), { minLength: least - 1, maxLength: most - 1 })
+    .map((cuts) => [0, ...cuts.sort((a, b) => a - b), 1000])
+    .map((cuts) => cuts.slice(1).map((cut, i) => (cut - cuts[i]) / 10));
+
+/** The largest miss in thousandths of a way, then the totals parted from their opposite, then the ranges. */
+function score(owners, weights, percents) {
+  const all = weights.reduce((a, b) => a + b);
+  const held = percents.map(() => 0);
+  owners.forEach((owner, i) => (held[owner] += weights[i]));
+  if (held.includes(0)) return Infinity;
+  const miss = Math.max(
+    ...held.map((ways, i) => Math.abs(1000 * ways - Math.round(percents[i] * 10) * all)),
+  );
+  const parted = owners.filter((owner, i) => owner !== owners.at(-1 - i)).length;
+  return miss * 1e4 + parted * 100 + owners.filter((owner, i) => owner !== owners[i - 1]).length;
+}
+
+function bestScore(weights, percents, owners = []) {
+  if (owners.length === weights.length) return score(owners, weights, percents);
+  return Math.min(...percents.map((_, owner) => bestScore(weights, percents, [...owners, owner])));
+}
+
+function scoreOf(design, lowest, weights, percents) {
+  const owners = weights.map((_, i) =>
+    design.zones.findIndex(({ ranges }) =>
+      ranges.some(([low, high]) => low <= lowest + i && lowest + i <= high),
+    ),
+  );
+  return score(owners, weights, percents);
+}
+
+test.each(cases("fitTable"))(
+  "the largest miss is $expect.largestMiss",
+  ({ input, expect: { largestMiss: miss } }) => {
+    const [numerator, denominator] = miss.split("/");
+    expect(largestMiss(fitTable(input), input.targets)).toBeCloseTo(numerator / denominator, 14);
+  },
+);
+
+describe("against trying every deal", () => {
+  test.each([
+    ["2d6", 2, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], 3, 4],
+    ["2d4", 2, [1, 2, 3, 4, 3, 2, 1], 5, 25],
+    ["1d3+1d6", 2, [1, 2, 3, 3, 3, 3, 2, 1], 4, 15],
+  ])(
+    "%s has the least miss, then the most symmetry, then the fewest ranges",
+    (formula, lowest, weights, most, numRuns) => {
+      const property = fc.property(percentsFor(2, most), (percents) => {
+        expect(scoreOf(fit(formula, percents), lowest, weights, percents)).toBe(
+          bestScore(weights, percents),
+        );
+      });
+      fc.assert(property, { seed: 6, numRuns });
+    },
+    60_000,
+  );
+
+  test.each([
+    ["1d7", 1, [1, 1, 1, 1, 1, 1, 1], 5, 25],
+    ["2d6kh1", 1, [1, 3, 5, 7, 9, 11], 5, 25],
+    ["3d6", 3, [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1], 2, 10],
+  ])(
+    "%s has the least miss",
+    (formula, lowest, weights, most, numRuns) => {
+      const miss = (value) => Math.floor(value / 1e4);
+      const property = fc.property(percentsFor(2, most), (percents) => {
+        expect(miss(scoreOf(fit(formula, percents), lowest, weights, percents))).toBe(
+          miss(bestScore(weights, percents)),
+        );
+      });
+      fc.assert(property, { seed: 7, numRuns });
+    },
+    60_000,
+  );
+});
+
+test("17% goes on Very Rare and Rare, whichever comes first", () => {
+  expect(rangesOf(fit("2d6", [17, 83]))).toEqual(["2,3 11,12", "4,10"]);
+  expect(rangesOf(fit("2d6", [83, 17]))).toEqual(["4,10", "2,3 11,12"]);
+});
+
+test("a tie is symmetric on larger curves too", () => {
+  // 3-5 and 16-18 are 20 of 216 ways.
+  expect(rangesOf(fit("3d6", [9.26, 90.74]))).toEqual(["3,5 16,18", "6,15"]);
+});
+
+test("a flat die gets one range for each outcome, in the order asked", () => {
+  expect(rangesOf(fit("d100", [20, 12.6, 67.4]))).toEqual(["1,20", "21,33", "34,100"]);
+  expect(rangesOf(fit("1d6*10+1d6", [25, 75]))).toEqual(["11,23", "24,66"]);
+});
+
+test("a tiny target still gets a total, and the others make room evenly", () => {
+  expect(rangesOf(fit("1d10", [0.1, 0.1, 0.1, 0.1, 49.8, 49.8]))).toEqual([
+    "1,1",
+    "2,2",
+    "3,3",
+    "4,4",
+    "5,7",
+    "8,10",
+  ]);
+  const [rare] = outcomeChances(fit("2d6", [1e-7, 99.9999999])).filter(({ text }) => text === "T0");
+  expect(rare.chance.fraction).toBe("1/36");
+});
+
+test("equal texts are one outcome, and 0% is left out", () => {
+  const targets = [
+    ["Rain", 0.1],
+    ["Snow", 0],
+    ["Sun", 99.7],
+    [" Rain ", 0.2],
+  ].map(([text, percent]) => ({ text, percent }));
+  const given = outcomeChances(fitTable({ formula: "1d1000", targets }));
+  expect(given.map(({ text, chance }) => [text, chance.fraction])).toEqual([
+    ["Rain", "3/1000"],
+    ["Sun", "997/1000"],
+  ]);
+});
+
+test("three times 100 / 3 adds up to 100", () => {
+  const given = outcomeChances(fit("2d6", [100 / 3, 100 / 3, 100 / 3]));
+  expect(given.map(({ chance }) => chance.fraction)).toEqual(["1/3", "1/3", "1/3"]);
+});
+
+test.each(["2d6", "3d6", "2d10", "1d8+1d12", "1d100"])(
+  "every fit on %s is proven",
+  (formula) => {
+    const property = fc.property(
+      percentsFor(1, 11),
+      (percents) => finish(fitRanges(formula, percents)).proven,
+    );
+    fc.assert(property, { seed: 8, numRuns: 25, endOnFailure: true });
+  },
+  60_000,
+);
+
+test.each(["4d6kh3", "3d20", "2d100", "30d6", "20d100"])(
+  "a fit on %s is a sound design",
+  (formula) => {
+    const property = fc.property(percentsFor(1, 12), (percents) => {
+      const design = fit(formula, percents);
+      checkDesign(asDesign(design));
+      expect(outcomeChances(design)).toHaveLength(percents.length);
+    });
+    fc.assert(property, { seed: 9, numRuns: 4 });
+  },
+  60_000,
+);
+
+test("a search on rounded weights does not claim to be proven", () => {
+  expect(finish(fitRanges("30d6", [17, 83])).proven).toBe(false);
+});
+
+test.each([
+  [
+    { formula: "2d6", targets: targetsOf([17]) },
+    "targetsBelowHundred",
+    "add up to 17, not 100. Give the other 83",
+  ],
+  [
+    { formula: "2d6", targets: targetsOf([33.3, 33.3, 33.3]) },
+    "targetsBelowHundred",
+    "99.9, not 100. Give the other 0.1 ",
+  ],
+  [{ formula: "2d6", targets: [] }, "targetsBelowHundred", "add up to 0"],
+  [{ formula: "2d6", targets: targetsOf([60, 50.5]) }, "targetsAboveHundred", "10.5 more"],
+  [
+    { formula: "1d4", targets: targetsOf([20, 20, 20, 20, 20]) },
+    "moreTargetsThanTotals",
+    "1d4 has only 4",
+  ],
+  [{ formula: "2d6", targets: targetsOf([-5, 105]) }, "badPercent", "not -5"],
+  [{ formula: "2d6", targets: targetsOf([NaN]) }, "badPercent", "not NaN"],
+  [{ formula: "2d6", targets: targetsOf(["100"]) }, "badPercent", 'not "100"'],
+  [{ formula: "2d6", targets: [{ text: " ", percent: 100 }] }, "targetWithoutText", "Target 1"],
+  [{ formula: "2d6", targets: [null] }, "notAFitRequest", "list of targets"],
+  [undefined, "notAFitRequest", "a formula"],
+])("%j is refused", (request, code, words) => {
+  expect(refusalOf(() => fitTable(request))).toMatchObject({
+    code,
+    message: expect.stringContaining(words),
+  });
+});
