@@ -8,7 +8,7 @@ import { classes, store } from "./documents/collection.js";
 import { packs } from "./documents/packs.js";
 import { ChatLog } from "./screen/chat-log.js";
 import { Compendium, RollTableDirectory } from "./screen/directory.js";
-import { renderHotbar } from "./screen/hotbar.js";
+import { renderHotbar, renderSceneControls } from "./screen/board.js";
 import { notified } from "./screen/notifications.js";
 
 const query = new URLSearchParams(location.search);
@@ -72,6 +72,7 @@ Hooks.callAll("setup");
 Object.assign(ui, { chat: new ChatLog(), tables: new RollTableDirectory() });
 await Promise.all([ui.tables.render(), ui.chat.render()]);
 renderHotbar();
+renderSceneControls();
 startListening();
 game.ready = true;
 Hooks.callAll("ready");

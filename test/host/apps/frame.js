@@ -21,8 +21,9 @@ export function buildFrame(app) {
   const { tag, classes, actions, window: options } = app.options;
   const frame = element(`<${tag} id="${app.id}" class="application ${classes.join(" ")}">
     <div class="window-header"><h1 class="window-title">${escapeHTML(app.title)}</h1></div>
-    <section class="window-content ${options.contentClasses.join(" ")}"></section></${tag}>`);
+    <section class="window-content"></section></${tag}>`);
   const [header, content] = frame.children;
+  content.classList.add(...options.contentClasses);
   const control = (sign, label, onClick) => {
     header.append(
       Object.assign(button(sign, onClick), { ariaLabel: label, className: "header-control" }),

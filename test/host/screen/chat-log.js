@@ -73,7 +73,9 @@ export class ChatLog {
     if (!command) return ChatMessage.create({ content: message, speaker });
     const mode = { r: "roll", roll: "roll", gmr: modes[1], br: modes[2], sr: modes[3] }[command];
     if (!mode) throw new Error(`/${command} is not a valid chat message command.`);
-    return new Roll(rest).toMessage({ speaker }, { [modeKey]: mode });
+    const [formula, flavor = ""] = rest.split(/#(.*)/s);
+    const data = { speaker, flavor: escapeHTML(flavor.trim()) };
+    return new Roll(formula).toMessage(data, { [modeKey]: mode });
   }
 }
 strictClass(ChatLog);
