@@ -1,0 +1,116 @@
+import type { Card, GameSystem, Lineage } from "../../systems/system.ts";
+import { MODULE_ID } from "../../tables/stored.ts";
+import { mountReadout, type Choices, type ReadoutRoll } from "../../ui/readout/readout.ts";
+import { actorOf, situationOf } from "./roller.ts";
+import { Succession, type Position } from "./succession.ts";
+import { readoutStyle } from "./visibility.ts";
+import { settingsOf, worldSystem } from "./world-game.ts";
+
+/** One element that shows a message: in the log, in a notification or popped out. */
+interface View {
+  readonly html: WeakRef<HTMLElement>;
+  /** What its readout was last drawn from, so that an idle redraw never takes the focus. */
+  drawn?: string;
+}
+
+/** All that we keep about a message. It lives in this browser's memory, never on the message. */
+interface Entry {
+  readonly message: ChatMessage;
+  readonly system: GameSystem;
+  readonly card: Card;
+  readonly lineage?: Lineage | null;
+  readonly position: Position;
+  readonly views: View[];
+  choices?: Choices;
+  actor?: Actor | null;
+}
+
+const entries = new Map<string, Entry>();
+/** The entries that still offer a push, in a system whose later cards may supersede them. */
+const offering = new Set<Entry>();
+const succession = new Succession();
+let arrivals = 0;
+
+/** Gives a newly drawn card its readout, and withdraws the odds from any that it supersedes. */
+export function followCard(message: ChatMessage, html: HTMLElement): void {
+  const system = worldSystem();
+  const { id } = message;
+  if (!system || !id || MODULE_ID in message.flags) return;
+  // Only a registered reader, which names no game, might find dice in a message without rolls.
+  if (system.game && message.rolls.length === 0) return;
+
+  // A copy, so that no reader can change the message.
+  const data = message.toObject();
+  const old = entries.get(id);
+  forgetCard(message);
+  const position = old?.position ?? { timestamp: data.timestamp, arrival: arrivals++ };
+  const lineage = system.lineage?.(data);
+  if (lineage?.replaces.length) {
+    succession.note(lineage, position);
+    [...offering].filter(isSuperseded).forEach(redraw);
+  }
+
+  const card = system.read(data, settingsOf(system));
+  if (!card) return;
+  const view = { html: new WeakRef(html) };
+  const views = [...(old?.views.filter((each) => each.html.deref()) ?? []), view];
+  const entry = { message, system, card, lineage, position, views, choices: old?.choices };
+  entries.set(id, entry);
+  if (lineage && card.roll.pushable) offering.add(entry);
+  draw(entry, [view]);
+}
+
+export function forgetCard({ id }: ChatMessage): void {
+  const entry = entries.get(id ?? "");
+  if (!id || !entry) return;
+  entries.delete(id);
+  offering.delete(entry);
+}
+
+/** Brings up to date the readouts of one actor's rolls, or all of them. */
+export function redrawCards(actor?: Actor): void {
+  for (const entry of entries.values()) {
+    if (!actor || entry.actor?.uuid === actor.uuid) redraw(entry);
+  }
+}
+
+function isSuperseded({ lineage, position }: Entry): boolean {
+  return lineage ? succession.isSuperseded(lineage, position) : false;
+}
+
+function redraw(entry: Entry): void {
+  draw(entry, entry.views);
+}
+
+function draw(entry: Entry, views: readonly View[]): void {
+  const superseded = entry.card.roll.pushable && isSuperseded(entry);
+  if (superseded) offering.delete(entry);
+  const style = readoutStyle(entry.message);
+  entry.actor = actorOf(entry.message, entry.card);
+  const situation = style && situationOf(entry.card, entry.actor);
+  const roll: ReadoutRoll | null = situation && { ...situation, superseded };
+  const drawn = JSON.stringify([style, roll]);
+
+  for (const view of views) {
+    const content = view.html.deref()?.querySelector(".message-content");
+    if (!content || view.drawn === drawn) continue;
+    view.drawn = drawn;
+    if (!roll) {
+      content.querySelector(".zo-readout")?.remove();
+      continue;
+    }
+    const onChange = (choices: Choices) => {
+      // The entry may have been replaced since, by an update or a second view.
+      (entries.get(entry.message.id ?? "") ?? entry).choices = choices;
+    };
+    const readout = mountReadout(content, roll, { ...style, choices: entry.choices, onChange });
+    place(readout, content, entry.system);
+  }
+}
+
+/** Moves a readout to where its system's card has room for it, and else leaves it at the end. */
+function place(readout: HTMLElement, content: Element, { places = [] }: GameSystem): void {
+  for (const [where, selector] of places) {
+    if (content.querySelector(selector)?.insertAdjacentElement(where, readout)) return;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Card, Situation } from "../../systems/system.ts";
+
+export function actorOf(message: ChatMessage, { actorUuid }: Card): Actor | null {
+  // An actor in a compendium comes back as an index entry, or not at all.
+  const named: unknown = actorUuid && fromUuidSync(actorUuid, { strict: false });
+  return named instanceof Actor ? named : ChatMessage.getSpeakerActor(message.speaker);
+}
+
+/** The card's roll with what this user may know of the roller, or `null` to show no odds. */
+export function situationOf(card: Card, actor: Actor | null): Situation | null {
+  if (!actor || !card.learn) return card.roll;
+  const learnt = card.learn(actor, actor.testUserPermission(game.user, "OBSERVER"));
+  return learnt && { ...card.roll, ...learnt };
+}
