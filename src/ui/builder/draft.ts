@@ -95,17 +95,19 @@ function follow(
     else byText.set(outcome.text, [outcome]);
   }
   const same = texts.map((text) => byText.get(text)?.shift());
+  const found = texts.map((text, i) => same[i] ?? known.get(text));
   const gone = [...byText.values()].flat();
   // A comma typed into a name, or taken out between two, changes how many there are.
   const renamed = gone.length === same.filter((outcome) => !outcome).length;
+  const take = (text: string) => {
+    const alike = (old: Outcome) => old.text.startsWith(text) || text.startsWith(old.text);
+    const index = renamed ? 0 : gone.slice(0, 10).findIndex(alike);
+    return index < 0 ? undefined : gone.splice(index, 1)[0];
+  };
+  // When a remembered name comes back, its details are not also for the text split off from it.
+  const returned = !renamed && found.some((outcome, i) => outcome !== same[i]);
   return texts.map((text, i) => {
-    if (same[i]) return same[i];
-    const from = renamed
-      ? 0
-      : gone
-          .slice(0, 10)
-          .findIndex((old) => old.text.startsWith(text) || text.startsWith(old.text));
-    const [old] = from < 0 ? [] : gone.splice(from, 1);
-    return known.get(text) ?? { ...old, text };
+    const old = same[i] ?? (returned ? undefined : take(text));
+    return found[i] ?? { ...old, text };
   });
 }

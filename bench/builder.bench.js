@@ -1,0 +1,64 @@
+import { openFoundry, openWeb, shutDown } from "../test/browser/harness.js";
+
+const TYPED = ", Bats, Grave worms, A lost apprentice, Dripping water";
+
+/** From the key going down to the end of the frame that first shows it in the chances. */
+async function keystrokes(page, field) {
+  await field.focus();
+  await page.keyboard.press("End");
+  await field.evaluate((element) => {
+    const root = element.closest(".zo-builder");
+    element.addEventListener("keydown", ({ timeStamp }) => {
+      window.painted = new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+          if (root.querySelector(".zo-views") === views) return;
+          observer.disconnect();
+          // A message posted from an animation frame arrives once that frame has been painted.
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = () => resolve(performance.now() - timeStamp);
+          requestAnimationFrame(() => port2.postMessage(0));
+        });
+        const views = root.querySelector(".zo-views");
+        observer.observe(root, { childList: true });
+      });
+    });
+  });
+  const times = [];
+  for (const key of TYPED) {
+    await page.keyboard.press(key);
+    times.push(await page.evaluate(() => window.painted));
+    // A fast typist's pace.
+    await page.waitForTimeout(80);
+  }
+  times.sort((a, b) => a - b);
+  const at = (share) => Number(times[Math.floor(share * (times.length - 1))].toFixed(1));
+  return { "median ms": at(0.5), "95th percentile ms": at(0.95) };
+}
+
+async function inFoundry(text) {
+  const page = await openFoundry();
+  await page.evaluate(async (text) => {
+    const { api } = game.modules.get("zones-and-odds");
+    await api.openBuilder(await api.createTable(text));
+  }, text);
+  return keystrokes(page, page.locator(".zo-zone textarea").first());
+}
+
+const numbered = (rows) =>
+  Array.from({ length: rows }, (_, i) => `${i + 1} Outcome ${i + 1}`).join("\n");
+
+export default async function bench() {
+  try {
+    const page = await openWeb();
+    console.table({
+      "the tomb, web page": await keystrokes(page, page.locator(".zo-zone textarea").first()),
+      "five zones, stand-in": await inFoundry(
+        "Very Rare: A, B\nRare: C, D, E\nUncommon: F, G\nLess Common: H\nCommon: I",
+      ),
+      "d100, stand-in": await inFoundry(numbered(100)),
+      "5,000 rows, stand-in": await inFoundry(numbered(5000)),
+    });
+  } finally {
+    await shutDown();
+  }
+}
