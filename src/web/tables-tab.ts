@@ -9,13 +9,14 @@ import { say } from "../ui/words.ts";
 import { discard, keptDesign, keptTables } from "./library.ts";
 import { mountPanel } from "./mount.ts";
 import { PageShelf } from "./page-shelf.ts";
+import { forgetPlayState, mountTablePlay } from "./table-play.ts";
 import { renderTemplate } from "./templates.ts";
 
 /** The builder, with the kept tables and the latest rolls beside it. */
 export async function showTables(root: HTMLElement): Promise<void> {
   root.innerHTML = renderTemplate("web/tables", {});
   const area = (name: string) => root.querySelector(`.zo-${name}`) as HTMLElement;
-  const play = { roll: (_id: string | null, _design: object) => Promise.resolve() };
+  const play = mountTablePlay(area("rolls"), { design: keptDesign });
   let shelf: PageShelf;
   let builder: Builder;
 
@@ -63,6 +64,7 @@ export async function showTables(root: HTMLElement): Promise<void> {
       });
       if (answer !== "delete") return;
       discard(id);
+      forgetPlayState(id);
       // The form keeps what it holds, so a slip can be mended by saving again.
       if (id === shelf.id) await open(null, { design: builder.design, unsaved: true });
       else list();

@@ -14,8 +14,9 @@ export interface MarkedRow extends Row {
 /** Any table in the shape of a laid-out design. Its rows may overlap, leave gaps or be drawn. */
 export interface Rollable extends Draw {
   readonly rows: readonly MarkedRow[];
-  /** The table's UUID, if it is drawn without replacement. */
-  readonly marksOn?: string;
+  readonly uuid?: string;
+  /** False if a row that comes up is marked as drawn. */
+  readonly replacement?: boolean;
   readonly secret?: boolean;
   /** The rows are a design's own, so they know their steps, directions and quiet. */
   readonly designed?: boolean;
@@ -44,7 +45,8 @@ export function rollableTable(
   const common = {
     name: table.name,
     secret: design?.secret ?? false,
-    ...(!table.replacement && { marksOn: uuid }),
+    uuid,
+    replacement: table.replacement,
   };
   const { formula, rows } = withFormula(table);
   const sameDice = formula === design?.formula;

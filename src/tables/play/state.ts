@@ -20,10 +20,10 @@ const standingSchema = v.object({
 export type Standing = v.InferOutput<typeof standingSchema>;
 
 /** Rows of a table without replacement that one roll drew. */
-export const marksSchema = v.object({ table: v.string(), rows: v.array(v.string()) });
+const marksSchema = v.object({ table: v.string(), rows: v.array(v.string()) });
 export type Marks = v.InferOutput<typeof marksSchema>;
 
-export const stateSchema = v.object({
+const stateSchema = v.object({
   now: standingSchema,
   /** What can be undone, oldest first. An entry without a roll's id is a fresh start. */
   past: v.array(
@@ -31,6 +31,8 @@ export const stateSchema = v.object({
       before: standingSchema,
       roll: v.optional(v.string()),
       marks: v.optional(v.array(marksSchema)),
+      /** The table whose roll made the marks; a copy of it inherits this record, but not them. */
+      by: v.optional(v.string()),
     }),
   ),
   /** Counts every change, which lets a writer see that a roll started from an older state. */
@@ -56,7 +58,7 @@ export function tensionNow({ tension }: Design, now: Standing): number | undefin
 export function withEntry(
   state: PlayState,
   now: Standing,
-  entry: { roll?: string; marks?: Marks[] },
+  entry: Omit<PlayState["past"][number], "before">,
 ): PlayState {
   const past = [...state.past, { before: state.now, ...entry }].slice(-UNDO_DEPTH);
   return { now, past, changes: state.changes + 1 };

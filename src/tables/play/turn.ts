@@ -101,7 +101,8 @@ async function plan<Dealt extends Thrown>(
   if (table.held) return heldBy(table.held);
   const moved = advance(design, state.now, rolled.chosen);
   const drawn = marks.map(({ table: uuid, rows }) => ({ table: uuid, rows }));
-  const next = withEntry(state, moved.after, { roll: turn.id, ...(drawn[0] && { marks: drawn }) });
+  const entry = { roll: turn.id, ...(drawn.length > 0 && { marks: drawn, by: table.uuid }) };
+  const next = withEntry(state, moved.after, entry);
   return { ...turn, advance: moved, change: { state: next, marks } };
 }
 
@@ -109,13 +110,13 @@ function marksOf({ throws }: Rolled): { marks: Change["marks"]; held: Refusal[] 
   const marks = new Map<string, Change["marks"][number]>();
   const reasons = new Set<Refusal>();
   for (const { lookup, rows } of throws) {
-    const { marksOn, held, rows: all } = lookup.table;
-    if (marksOn === undefined) continue;
+    const { uuid, replacement, held, rows: all } = lookup.table;
+    if (uuid === undefined || replacement) continue;
     if (held) reasons.add(held);
     else {
-      const before = marks.get(marksOn)?.rows ?? [];
-      marks.set(marksOn, {
-        table: marksOn,
+      const before = marks.get(uuid)?.rows ?? [];
+      marks.set(uuid, {
+        table: uuid,
         rows: [...new Set([...before, ...rows.flatMap(({ id }) => id ?? [])])],
         drawn: all.flatMap(({ id, drawn }) => (drawn && id ? id : [])),
       });

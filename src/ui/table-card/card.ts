@@ -8,6 +8,7 @@ import { explain, say, sayCount } from "../words.ts";
 import { outcomeView, type Enricher } from "./outcome-view.ts";
 import { pictureOf } from "./picture.ts";
 import { flowerView, hexAt, journeyView, tensionLine } from "./progress-view.ts";
+import { signed } from "./roll-options.ts";
 
 const MOST_DICE_SHOWN = 12;
 
@@ -89,9 +90,4 @@ function asidesOf({ rolled }: Turn): string[] {
 
 function shown(chance: Chance | undefined) {
   return chance && chanceView(chance);
-}
-
-export function signed(modifier: number): string {
-  if (modifier === 0) return "";
-  return modifier > 0 ? `+${modifier}` : `−${-modifier}`;
 }

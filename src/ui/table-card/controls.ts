@@ -30,9 +30,9 @@ export function mountControls(
   card: HTMLElement,
   read: () => Offer | Promise<Offer>,
 ): () => Promise<void> {
-  const [bar, spoken] = ["zo-card-controls", "zo-unseen"].map((className) =>
-    Object.assign(card.ownerDocument.createElement("div"), { className }),
-  ) as [HTMLElement, HTMLElement];
+  const part = (className: string) =>
+    Object.assign(card.ownerDocument.createElement("div"), { className });
+  const [bar, spoken] = [part("zo-card-controls"), part("zo-unseen")];
   // A log that reads out new cards should not read out their buttons at every change.
   bar.setAttribute("aria-live", "off");
   spoken.setAttribute("aria-live", "polite");

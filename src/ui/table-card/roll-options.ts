@@ -12,6 +12,11 @@ export function readModifier(typed: string): number {
   return Number(text) + 0;
 }
 
+export function signed(modifier: number): string {
+  if (modifier === 0) return "";
+  return modifier > 0 ? `+${modifier}` : `−${-modifier}`;
+}
+
 export interface Request {
   /** A table's name or UUID. */
   readonly table: string;

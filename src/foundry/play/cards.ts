@@ -1,0 +1,72 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { controllable, hasState } from "../../tables/play/state.ts";
+import { storedIn } from "../../tables/stored.ts";
+import { mountControls, type Offer } from "../../ui/table-card/controls.ts";
+import { tableAt, type Table } from "../tables/family.ts";
+import { rollTable } from "./api.ts";
+import { stateJob } from "./job.ts";
+import { mayRoll, storedState } from "./reading.ts";
+import { recordOf, trials, type RollRecord } from "./record.ts";
+
+/** Held weakly, since nothing tells us when a log, a pop-out or a notification drops a card. */
+const shown = new Set<{ readonly table?: string; readonly card: WeakRef<HTMLElement> }>();
+const refreshers = new WeakMap<HTMLElement, () => Promise<void>>();
+
+export async function addControls(message: ChatMessage, element: HTMLElement): Promise<void> {
+  const [record, card] = [recordOf(message), element.querySelector<HTMLElement>(".zo-card")];
+  if (!record || !card) return;
+  const refresh = mountControls(card, () => offer(message, record));
+  refreshers.set(card, refresh);
+  shown.add({ table: record.table, card: new WeakRef(card) });
+  await refresh();
+  // The buttons come after the log has scrolled to the card, and would hang below its edge.
+  if (message.isAuthor && game.messages.contents.at(-1) === message) await ui.chat.scrollBottom();
+}
+
+function refreshCards(table: string | undefined): void {
+  for (const entry of shown) {
+    const card = entry.card.deref();
+    if (!card) shown.delete(entry);
+    else if (entry.table === table) refreshers.get(card)?.().catch(console.error);
+  }
+}
+
+for (const hook of ["updateRollTable", "deleteRollTable"] as const) {
+  Hooks.on(hook, ({ uuid }: RollTable) => {
+    refreshCards(uuid);
+  });
+}
+for (const hook of ["createChatMessage", "updateChatMessage", "deleteChatMessage"] as const) {
+  Hooks.on(hook, (message: ChatMessage) => {
+    const table = recordOf(message)?.table;
+    if (table && game.user.isGM) refreshCards(table);
+  });
+}
+
+async function offer(message: ChatMessage, record: RollRecord): Promise<Offer> {
+  const table = record.table ? await tableAt(record.table) : undefined;
+  const mayReveal = message.whisper.length > 0 && (game.user.isGM || message.isAuthor);
+  return {
+    again: table && mayRoll(table) ? () => rollTable(table, record.options) : trials.get(record.id),
+    reveal: mayReveal ? () => message.update({ whisper: [], blind: false }) : undefined,
+    undone: record.undone,
+    play: table && game.user.isGM && isNewest(message, table) ? playOffer(table) : undefined,
+  };
+}
+
+function isNewest(message: ChatMessage, { uuid }: Table): boolean {
+  const ofTable = (each: ChatMessage) => recordOf(each)?.table === uuid && each.isContentVisible;
+  return game.messages.contents.findLast(ofTable)?.id === message.id;
+}
+
+function playOffer(table: Table): Offer["play"] {
+  const stored = attempt(() => storedIn(table.flags));
+  const state = controllable(storedState(table));
+  if (!stored || stored instanceof Refusal || !state || !hasState(stored.design)) return undefined;
+  return {
+    design: stored.design,
+    state,
+    apply: (control) =>
+      stateJob.run({ kind: "control", table: table.uuid, control, seen: state.changes }),
+  };
+}

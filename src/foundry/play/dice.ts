@@ -1,0 +1,41 @@
+import { Refusal } from "../../refusal.ts";
+import type { Dice, Thrown } from "../../tables/play/dice.ts";
+import type { Enricher } from "../../ui/table-card/outcome-view.ts";
+
+export interface FoundryThrow extends Thrown {
+  readonly roll: Roll;
+}
+
+export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => {
+  const roll = await evaluate(withModifier(formula, modifier), !again);
+  const dice = roll.dice.flatMap(({ faces, results }) =>
+    results.map(({ result, active }) => ({
+      faces: faces ?? 0,
+      face: result,
+      counts: active !== false,
+    })),
+  );
+  return { roll, total: roll.total ?? 0, dice };
+};
+
+/** In the roll itself, so that whatever reads the attached roll sees the card's total. */
+function withModifier(formula: string, modifier: number): string {
+  return modifier === 0 ? formula : `${formula} ${modifier < 0 ? "-" : "+"} ${Math.abs(modifier)}`;
+}
+
+async function evaluate(formula: string, allowInteractive: boolean): Promise<Roll> {
+  try {
+    // Not `Roll.create`, which gives a game system's own class.
+    return await new foundry.dice.Roll(formula).evaluate({ allowInteractive });
+  } catch (error) {
+    const message = error instanceof Error ? error.message : error;
+    throw new Refusal("unrollableFormula", { formula, message });
+  }
+}
+
+export const foundryEnricher: Enricher = {
+  enrich: (html) =>
+    foundry.applications.ux.TextEditor.implementation.enrichHTML(html, { secrets: false }),
+  clean: (html) => foundry.utils.cleanHTML(html),
+  shows: () => true,
+};

@@ -1,0 +1,26 @@
+import { MODULE_ID } from "../../tables/stored.ts";
+import { reporting } from "../../ui/host.ts";
+
+/** `[[/zone Tomb encounters +2]]{A label}` is a button that does what the chat command does. */
+export function registerLinks(): void {
+  CONFIG.TextEditor.enrichers.push({
+    id: `${MODULE_ID}-table`,
+    pattern: /\[\[\/zone\s+(.+?)\]\](?!\])(?:\{([^}]+)\})?/gi,
+    async enricher([, typed = "", label]) {
+      const button = document.createElement("button");
+      button.type = "button";
+      button.className = "zo-table-link";
+      button.dataset.typed = typed;
+      button.textContent = label ?? (await import("./find.ts")).labelFor(typed);
+      return button;
+    },
+    onRender(element) {
+      const button = element.querySelector("button");
+      if (!button) return;
+      // Assigned rather than added, since this runs each time the element joins a page.
+      button.onclick = () => {
+        reporting(async () => (await import("./typed.ts")).rollTyped(button.dataset.typed ?? ""));
+      };
+    },
+  });
+}

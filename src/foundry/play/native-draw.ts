@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import { toChance } from "../../dice/chance.ts";
+import { Lookup } from "../../tables/play/lookup.ts";
+import { zoneChance } from "../../tables/play/paths.ts";
+import type { Rollable } from "../../tables/play/rollable.ts";
+import { hasState } from "../../tables/play/state.ts";
+import { MODULE_ID, ownFlags } from "../../tables/stored.ts";
+import { host } from "../../ui/host.ts";
+import { chanceView } from "../../ui/numbers.ts";
+import { hasDesign, isTable, type Table } from "../tables/family.ts";
+import { readTable } from "./reading.ts";
+
+const drawSchema = v.object({
+  format: v.literal(1),
+  zone: v.optional(
+    v.object({
+      name: v.string(),
+      chance: v.object({
+        fraction: v.pipe(v.string(), v.regex(/^\d+\/[1-9]\d*$/)),
+        value: v.number(),
+      }),
+    }),
+  ),
+  unmoved: v.boolean(),
+});
+type NativeDraw = v.InferOutput<typeof drawSchema>;
+
+/**
+ * Notes the zone on a card from Foundry's own draw. It is worked out once, by whoever drew, so
+ * that the card stays true when the table is changed later.
+ */
+export async function recordZone(message: ChatMessage, tableId: string): Promise<void> {
+  const document = tableWithId(tableId);
+  if (!document || !hasDesign(document)) return;
+  const { table, design } = await readTable(document);
+  if (!design) return;
+  const [roll, ...others] = message.rolls;
+  const sameDice = others.length === 0 && roll?.formula.replace(/\s/g, "") === table.formula;
+  const zone =
+    sameDice && roll.total !== undefined ? zoneAt(table, roll.total, document) : undefined;
+  const draw: NativeDraw = { format: 1, zone, unmoved: hasState(design) };
+  if (zone ?? draw.unmoved) await message.update({ flags: { [MODULE_ID]: { draw } } });
+}
+
+function zoneAt(table: Rollable, total: number, { formula }: Table): NativeDraw["zone"] {
+  // A flattened table is drawn on other dice than its zones lie on.
+  if (formula?.replace(/\s/g, "") !== table.formula) return undefined;
+  // The draw has marked its row by now, and its chance is the one from before.
+  const rows = table.rows.map((row) =>
+    row.range[0] <= total && total <= row.range[1] ? { ...row, drawn: false } : row,
+  );
+  const lookup = new Lookup({ ...table, rows });
+  const zone = lookup.rowsAt(total).find((row) => row.zone?.name)?.zone;
+  const chance = zone && zoneChance(zone, lookup);
+  return chance && { name: zone.name, chance: toChance(chance) };
+}
+
+/**
+ * The card holds a bare id, which an import shares with its source in a compendium. That source
+ * can only have been drawn if it is loaded; if it is, and the two differ, there is no telling.
+ */
+function tableWithId(id: string): Table | undefined {
+  const packs = game.packs.filter((pack) => pack.documentName === "RollTable");
+  const tables = [game.tables.get(id), ...packs.map((pack) => pack.get(id))].filter(isTable);
+  const designs = new Set(tables.map((table) => ownFlags(table.flags).design));
+  return designs.size === 1 ? tables[0] : undefined;
+}
+
+export async function showZone(draw: unknown, element: HTMLElement): Promise<void> {
+  if (!v.is(drawSchema, draw)) return;
+  const { zone, unmoved } = draw;
+  const html = await host().render("table-card/native", {
+    zone: zone && { name: zone.name, chance: chanceView(zone.chance) },
+    unmoved,
+  });
+  (element.querySelector(".message-content") ?? element).insertAdjacentHTML("beforeend", html);
+}

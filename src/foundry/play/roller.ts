@@ -1,0 +1,118 @@
+import type { Chance } from "../../dice/chance.ts";
+import { Refusal } from "../../refusal.ts";
+import type { RollOptions } from "../../tables/chances.ts";
+import type { Design } from "../../tables/design.ts";
+import { writeState } from "../../tables/play/state.ts";
+import { takeTurn, unsavedTable, type Keeper, type Turn } from "../../tables/play/turn.ts";
+import { host } from "../../ui/host.ts";
+import { renderCard } from "../../ui/table-card/card.ts";
+import { explain } from "../../ui/words.ts";
+import { postCard } from "../chat.ts";
+import { userRollMode } from "../compat.ts";
+import { isTable, tableAt, type Table } from "../tables/family.ts";
+import { foundryDice, foundryEnricher, type FoundryThrow } from "./dice.ts";
+import { stateJob } from "./job.ts";
+import { mayRoll, readLinked, readTable, storedState } from "./reading.ts";
+import { RECORD_FORMAT, trials, type RollRecord } from "./record.ts";
+
+/** What a macro gets back from a roll. */
+export interface Played {
+  readonly message: ChatMessage;
+  /** Of the table's own dice, with the modifier. */
+  readonly total: number;
+  /** More than one where rows overlap. The chance is missing if the dice cannot be counted. */
+  readonly results: readonly { readonly text: string; readonly chance?: Chance }[];
+}
+
+const queues = new Map<string, Promise<unknown>>();
+
+export async function rollTable(given: unknown, givenOptions: unknown): Promise<Played> {
+  const options = asOptions(givenOptions);
+  const { uuid } = await asTable(given);
+  // One client's rolls of a table wait for each other, so their cards stand in order.
+  const next = () => playTable(uuid, options);
+  const played = (queues.get(uuid) ?? Promise.resolve()).then(next, next);
+  queues.set(uuid, played);
+  return played;
+}
+
+export async function rollDesign(design: Design): Promise<Played> {
+  const table = unsavedTable(design);
+  const turn = await takeTurn(
+    keeper("", async () => ({ table, design, linked: await readLinked(table) })),
+    {},
+    foundryDice,
+  );
+  trials.set(turn.id, () => rollDesign(design));
+  return post(turn, { options: {} });
+}
+
+async function playTable(uuid: string, options: RollOptions): Promise<Played> {
+  const read = async () => {
+    const document = await asTable(uuid);
+    const { table, design } = await readTable(document);
+    return { table, design, linked: await readLinked(table), state: storedState(document) };
+  };
+  return post(await takeTurn(keeper(uuid, read), options, foundryDice), { table: uuid, options });
+}
+
+function keeper(table: string, read: Keeper["read"]): Keeper {
+  return {
+    read,
+    write: ({ state, marks }) =>
+      stateJob.run({ kind: "roll", table, marks, state: state && writeState(state) }),
+  };
+}
+
+async function post(
+  turn: Turn<FoundryThrow>,
+  source: Pick<RollRecord, "table" | "options">,
+): Promise<Played> {
+  const { id, rolled, change, held } = turn;
+  const mode = userRollMode();
+  try {
+    const message = await postCard({
+      content: await renderCard(turn, foundryEnricher),
+      rolls: rolled.throws.map(({ thrown }) => thrown.roll),
+      flags: { roll: { format: RECORD_FORMAT, id, ...source } satisfies RollRecord },
+      mode: rolled.secret && mode === "public" ? "gm" : mode,
+    });
+    // The card says it too, but whoever rolls blind never sees the card.
+    if (!message.isContentVisible && held[0]) host().tell(explain(held[0]), "warning");
+    return {
+      message,
+      total: rolled.throws[0].thrown.total,
+      results: rolled.results.map(({ ending, chance }) => ({
+        text: ending.text.split("\n")[0] ?? "",
+        chance,
+      })),
+    };
+  } catch (error) {
+    if (change.state ?? change.marks[0]) {
+      const { table = "" } = source;
+      await stateJob.run({ kind: "takeBack", table, marks: change.marks, roll: id });
+    }
+    throw error;
+  }
+}
+
+async function asTable(given: unknown): Promise<Table> {
+  const table = typeof given === "string" ? await tableAt(given).catch(() => undefined) : given;
+  if (!isTable(table)) {
+    throw new Refusal("notATableToRoll", {
+      table: typeof given === "string" ? given : typeof given,
+    });
+  }
+  if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
+  return table;
+}
+
+/** The values themselves are checked where the dice are chosen. */
+function asOptions(given: unknown): RollOptions {
+  if (given === undefined || given === null) return {};
+  if (typeof given !== "object" || Array.isArray(given)) throw new Refusal("badRollOptions");
+  const { modifier, tensionDie, ...others } = given as Record<string, number | null | undefined>;
+  // A misspelt option would otherwise give a plain roll that passes for the one asked for.
+  if (Object.keys(others).length > 0) throw new Refusal("badRollOptions");
+  return { modifier: modifier ?? undefined, tensionDie: tensionDie ?? undefined };
+}

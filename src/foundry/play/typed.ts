@@ -1,0 +1,40 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { host } from "../../ui/host.ts";
+import { readModifier } from "../../ui/table-card/roll-options.ts";
+import { explain, say } from "../../ui/words.ts";
+import type { Table } from "../tables/family.ts";
+import { findRequest } from "./find.ts";
+import { rollTable } from "./roller.ts";
+
+/** What follows `/zone`, in the chat box or in a journal's link. */
+export async function rollTyped(typed: string): Promise<void> {
+  const { uuid, options } = findRequest(typed);
+  await rollTable(uuid, options);
+}
+
+/** Asks until the modifier can be read, or the dialog is dismissed. */
+export async function rollWithModifier(table: Table, typed = "", problem = ""): Promise<void> {
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    window: { title: say("Play.ModifierTitle", { table: table.name }) },
+    position: { width: 340 },
+    content: await host().render("table-card/modifier", { typed, problem }),
+    buttons: [
+      {
+        action: "roll",
+        label: say("Play.RollButton"),
+        default: true,
+        callback: (_event, button) => ({ typed: button.form?.querySelector("input")?.value ?? "" }),
+      },
+    ],
+    render(_event, dialog) {
+      const field = dialog.element.querySelector("input");
+      field?.focus();
+      field?.select();
+    },
+  });
+  if (typeof answer !== "object" || answer === null || !("typed" in answer)) return;
+  const text = String(answer.typed);
+  const modifier = attempt(() => readModifier(text));
+  if (modifier instanceof Refusal) await rollWithModifier(table, text, explain(modifier));
+  else await rollTable(table, { modifier });
+}
