@@ -2,8 +2,10 @@ import { escapeHtml } from "../tables/html.ts";
 import { MODULE_ID } from "../tables/stored.ts";
 import { setHost, type Question } from "../ui/host.ts";
 import { setLanguage } from "../ui/words.ts";
+import { keepKeysIn } from "./keyboard.ts";
 
 export function registerHost(): void {
+  keepKeysIn(document);
   setLanguage({
     // Foundry chooses its language only after `init`.
     get locale() {

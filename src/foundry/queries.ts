@@ -1,8 +1,11 @@
 import * as v from "valibot";
 import { Refusal, type Details } from "../refusal.ts";
 import { MODULE_ID } from "../tables/stored.ts";
+import { takingTurns } from "./turns.ts";
 
 const PATIENCE_MS = 30_000;
+
+const inTurn = takingTurns();
 
 const replySchema = v.union([
   v.object({ refused: v.string(), data: v.record(v.string(), v.unknown()) }),
@@ -60,14 +63,6 @@ export function gmJob<Data, Result>(
       return reply.output.result as Result;
     },
   };
-}
-
-let last: Promise<unknown> = Promise.resolve();
-
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  const turn = last.then(work);
-  last = turn.catch(() => undefined);
-  return turn;
 }
 
 function unanswered(error: unknown): never {

@@ -1,6 +1,7 @@
 import { MODULE_ID } from "../tables/stored.ts";
 import type { Panel } from "../ui/panel.ts";
 import { loadPartials, templatePath } from "./host.ts";
+import { keepKeysIn } from "./keyboard.ts";
 
 export interface WindowOptions {
   /** Plain text. */
@@ -54,12 +55,14 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
   const app = new (windowClass(panel, options.onClose))({
     id: `${MODULE_ID}-${++opened}`,
     classes: [MODULE_ID],
-    window: { title, icon, resizable: true, contentClasses: ["zo", panel.className] },
+    window: { title, icon, resizable: true, contentClasses: ["zo", ...panel.className.split(" ")] },
     position: { width: Math.min(width, window.innerWidth), height },
   });
   await app.render({ force: true });
   const root = app.element.querySelector<HTMLElement>(".window-content") ?? app.element;
   root.style.overflow = "auto";
+  // A window that v14 has detached is no longer in our document.
+  keepKeysIn(root);
   panel.attach(root, async (parts = panel.parts) => {
     await app.render({ parts: [...parts] });
   });

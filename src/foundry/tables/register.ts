@@ -1,1 +1,45 @@
-export function registerTables(): void {}
+import { reporting } from "../../ui/host.ts";
+import { say } from "../../ui/words.ts";
+import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { openBuilder } from "./api.ts";
+import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
+
+export function registerTables(): void {
+  const control = { name: "build", icon: "fa-solid fa-table-cells" };
+  addSidebarButton({
+    ...control,
+    label: () => say("Saving.NewTable"),
+    visible: () => RollTable.canUserCreate(game.user),
+    run: () => openBuilder(),
+  });
+  const edit = {
+    ...control,
+    label: () => say("Saving.OpenInBuilder"),
+    visible: (table?: Table) => game.user.isGM || (table?.isOwner ?? false),
+    run: openBuilder,
+  };
+  addTableMenuEntry(edit);
+  addTableHeaderControl(edit);
+
+  Hooks.on("createRollTable", (table, _options, userId) => {
+    if (isTable(table) && hasDesign(table)) follow(userId, (upkeep) => upkeep.separate(table));
+  });
+  Hooks.on("updateRollTable", (table, changes, _options, userId) => {
+    // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
+    const shared = Object.keys(changes).some((key) => key.endsWith("ownership"));
+    if (!shared || !isTable(table) || !hasDesign(table)) return;
+    follow(userId, (upkeep) => upkeep.shareSubTables(table));
+  });
+  Hooks.on("deleteRollTable", (table, _options, userId) => {
+    if (!isTable(table) || (!hasDesign(table) && ownerIdOf(table) === undefined)) return;
+    follow(userId, (upkeep) => upkeep.afterDeletion(table));
+  });
+}
+
+/** These hooks fire on every client, and only the one that made the change follows it up. */
+function follow(
+  userId: string,
+  work: (upkeep: typeof import("./upkeep.ts")) => Promise<void>,
+): void {
+  if (userId === game.user.id) reporting(async () => work(await import("./upkeep.ts")));
+}

@@ -1,0 +1,21 @@
+import { Refusal } from "../../refusal.ts";
+import type { Design } from "../../tables/design.ts";
+import { isTable, tableAt, type Table } from "./family.ts";
+
+/** Opens a table, given as a RollTable or its UUID, or else an empty builder. */
+export async function openBuilder(table?: Table | string): Promise<void> {
+  const { openEmpty, openTable } = await import("./open.ts");
+  if (table === undefined) return openEmpty();
+  const found = typeof table === "string" ? await tableAt(table) : table;
+  if (!isTable(found)) throw new Refusal("notATableToOpen");
+  return openTable(found);
+}
+
+/** `folder` is a Folder of roll tables, or its id, UUID or name. */
+export async function createTable(
+  designOrText: Design | string | Uint8Array,
+  options?: { readonly folder?: Folder | string | null },
+): Promise<Table> {
+  const { create } = await import("./create.ts");
+  return create(designOrText, options);
+}

@@ -1,0 +1,65 @@
+import * as v from "valibot";
+import { Refusal } from "../../refusal.ts";
+import type { Outcome } from "../../tables/design.ts";
+import { linkTo } from "../../tables/native.ts";
+import type { Shelf } from "../../ui/builder/shelf.ts";
+import { ownerIdOf, type Table } from "./family.ts";
+
+const dragSchema = v.object({ type: v.string(), uuid: v.string() });
+const documentSchema = v.object({ name: v.nullish(v.string(), ""), img: v.nullish(v.string()) });
+
+const DROPPABLE = [
+  "Actor",
+  "Item",
+  "JournalEntry",
+  "JournalEntryPage",
+  "RollTable",
+  "Scene",
+  "Macro",
+];
+
+/** `home` is the UUID of the table that is being built, once it has one. */
+export async function droppedOutcome(event: DragEvent, home?: string): Promise<Outcome | null> {
+  const editor = foundry.applications.ux.TextEditor.implementation;
+  const drag = v.safeParse(dragSchema, editor.getDragEventData(event));
+  if (!drag.success) return null;
+  const { type, uuid } = drag.output;
+  if (!DROPPABLE.includes(type)) throw new Refusal("cannotBeAnOutcome");
+  const dropped = v.safeParse(documentSchema, await fromUuid(uuid));
+  if (!dropped.success) throw new Refusal("droppedIsGone");
+  const { name, img } = dropped.output;
+  if (leadingTo(home).has(uuid)) throw new Refusal("tableWouldLoop", { name });
+  const text = name.replace(/\s+/g, " ").trim() || type;
+  return { text, link: { uuid, type }, ...pictureOf(img) };
+}
+
+export function linkableTables(home?: string): ReturnType<Shelf["tables"]> {
+  const loops = leadingTo(home);
+  return game.tables
+    .filter((table) => !loops.has(table.uuid) && ownerIdOf(table) === undefined)
+    .filter((table) => table.testUserPermission(game.user, "OBSERVER"))
+    .map(({ name, uuid, img }) => ({
+      name,
+      pick: () => ({ link: linkTo(uuid), ...pictureOf(img) }),
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Foundry's default die says nothing about an outcome. */
+function pictureOf(img: string | null | undefined): Pick<Outcome, "img"> {
+  return img && !img.startsWith("icons/svg/d20") ? { img } : {};
+}
+
+/** The table itself and the world's tables that draw from it: a link to one would never end. */
+function leadingTo(home: string | undefined): Set<string> {
+  if (home === undefined) return new Set();
+  const linkers = new Map<string, Table[]>();
+  for (const table of game.tables) {
+    for (const { documentUuid } of table.results) {
+      if (documentUuid) linkers.set(documentUuid, [...(linkers.get(documentUuid) ?? []), table]);
+    }
+  }
+  const found = new Set([home]);
+  for (const uuid of found) for (const table of linkers.get(uuid) ?? []) found.add(table.uuid);
+  return found;
+}

@@ -1,0 +1,107 @@
+import { Refusal } from "../../refusal.ts";
+import { Builder } from "../../ui/builder/builder.ts";
+import type { Opening } from "../../ui/builder/shelf.ts";
+import { host } from "../../ui/host.ts";
+import { explain, say } from "../../ui/words.ts";
+import { openAudit } from "./pending.ts";
+import { takingTurns } from "../turns.ts";
+import { openPanel, type PanelWindow } from "../window.ts";
+import { hasDesign, ownerIdOf, tableAt, type Table } from "./family.ts";
+import { barToEditing, mayCreateTables, tablesIn, uuidIn } from "./place.ts";
+import { readTable, type Reading } from "./reading.ts";
+import { inTurn } from "./save.ts";
+import { placeBeside, WorldShelf } from "./shelf.ts";
+
+const builders = new Map<WorldShelf, PanelWindow>();
+
+/** So that a double click opens one window. */
+const oneAtATime = takingTurns();
+
+export function openEmpty(): Promise<void> {
+  if (!mayCreateTables()) host().tell(say("Refusal.mayNotCreateTable"), "warning");
+  return show(new WorldShelf());
+}
+
+export function openTable(chosen: Table): Promise<void> {
+  return oneAtATime(async () => {
+    const table = await mainTableOf(chosen);
+    // The builder shows every outcome, which Foundry's own sheet does for an observer and up.
+    if (!table.testUserPermission(game.user, "OBSERVER")) throw new Refusal("mayNotOpenTable");
+    const [, open] = [...builders].find(([shelf]) => shelf.uuid === table.uuid) ?? [];
+    if (open) return open.show();
+    const reading = await inTurn(() => readTable(table));
+    if (reading instanceof Refusal) throw reading;
+    if (reading.kind === "edited") return openEdited(reading);
+    if (reading.actual instanceof Refusal) {
+      host().tell(say("Saving.OpensInAudit", { reason: explain(reading.actual) }), "warning");
+      await openAudit(table);
+      return undefined;
+    }
+    const unsaved = reading.kind === "flat" || reading.kind === "missing";
+    return showTable(reading, { design: reading.actual, unsaved });
+  });
+}
+
+async function openEdited(reading: Reading): Promise<void> {
+  const { actual, designed, family } = reading;
+  const sound = !(actual instanceof Refusal);
+  const answer = await host().ask<string>({
+    title: say("Saving.Changed", { name: family.table.name }),
+    text: [
+      say("Saving.EditedBefore"),
+      sound ? say("Saving.MayAdopt") : say("Saving.CannotAdopt", { reason: explain(actual) }),
+    ].join("\n"),
+    answers: {
+      ...(sound ? { keep: say("Saving.KeepEdits") } : { audit: say("Saving.ShowAudit") }),
+      overwrite: say("Saving.DiscardEdits"),
+      ...(mayCreateTables() && { copy: say("Saving.OpenCopy") }),
+      cancel: say("Cancel"),
+    },
+  });
+  if (answer === "audit") await openAudit(family.table);
+  else if (answer === "keep" && sound) {
+    await showTable(reading, { design: actual, unsaved: true, notices: [say("Saving.Adopted")] });
+  } else if (answer === "overwrite" && designed) {
+    const notices = [say("Saving.WillOverwrite")];
+    await showTable(reading, { design: designed, unsaved: true, notices });
+  } else if (answer === "copy" && designed) {
+    const design = { ...designed, name: say("Saving.CopyName", { name: designed.name }) };
+    await show(new WorldShelf(undefined, placeBeside(family.table)), { design, unsaved: true });
+  }
+}
+
+function showTable(reading: Reading, opening: Opening): Promise<void> {
+  const { kind, family } = reading;
+  const bar = barToEditing(family.table);
+  const notices = [
+    bar && explain(bar),
+    ...(opening.notices ?? []),
+    kind === "flat" &&
+      say("Saving.Flat", { now: family.native.formula, then: opening.design.formula }),
+    kind === "foreign" && !bar && family.native.rows.length > 0 && say("Saving.Foreign"),
+    family.missing.size > 0 && say("Saving.Missing"),
+    kind === "borrowed" && say("Saving.Borrowed"),
+  ].filter((notice) => typeof notice === "string");
+  const shelf = new WorldShelf({ reading, design: opening.design });
+  return show(shelf, { ...opening, notices });
+}
+
+async function show(shelf: WorldShelf, opening?: Opening): Promise<void> {
+  const shown = await openPanel(new Builder(shelf, opening), {
+    title: say("Saving.BuilderTitle"),
+    icon: "fa-solid fa-table-cells",
+    width: 980,
+    onClose: () => builders.delete(shelf),
+  });
+  builders.set(shelf, shown);
+}
+
+/** A sub-table is edited through its owner or, if that is gone, a duplicate that draws from it. */
+async function mainTableOf(table: Table): Promise<Table> {
+  const ownerId = ownerIdOf(table);
+  if (ownerId === undefined) return table;
+  const linksHere = (other: Table) => other.results.some((row) => row.documentUuid === table.uuid);
+  const heir = (await tablesIn(table.pack)).find((other) => hasDesign(other) && linksHere(other));
+  const owner = await tableAt(uuidIn(table.pack, ownerId));
+  return (owner && (linksHere(owner) || !heir) ? owner : heir) ?? table;
+}

@@ -1,0 +1,61 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { ownFlags } from "../../tables/stored.ts";
+import type { Table } from "./family.ts";
+
+/** A compendium's id, or `null` for the world. */
+export type PackId = string | null;
+
+/** Where a new table goes. */
+export interface Place {
+  readonly pack: PackId;
+  readonly folder: string | null;
+}
+
+export const WORLD: Place = { pack: null, folder: null };
+
+type TablePack = foundry.documents.collections.CompendiumCollection<"RollTable">;
+
+export function packOf(pack: PackId): TablePack | undefined {
+  return pack ? (game.packs.get(pack) as TablePack | undefined) : undefined;
+}
+
+export function uuidIn(pack: PackId, id: string): string {
+  return pack ? `Compendium.${pack}.RollTable.${id}` : `RollTable.${id}`;
+}
+
+export async function tablesIn(pack: PackId): Promise<Table[]> {
+  return ((await packOf(pack)?.getDocuments()) as Table[] | undefined) ?? game.tables.contents;
+}
+
+export function foldersIn(pack: PackId): Folder.Stored[] {
+  const { contents } = packOf(pack)?.folders ?? game.folders;
+  return (contents as Folder.Stored[]).filter(({ type }) => type === "RollTable");
+}
+
+/** Known by its flag, so that the user may rename it and move it. */
+export function subTableFolder(pack: PackId): Folder.Stored | undefined {
+  return foldersIn(pack).find(({ flags }) => ownFlags(flags).subTables === true);
+}
+
+export function mayCreateTables(): boolean {
+  return RollTable.canUserCreate(game.user);
+}
+
+export function checkMayCreate({ pack }: Place): void {
+  checkUnlocked(pack);
+  if (!mayCreateTables()) throw new Refusal("mayNotCreateTable");
+}
+
+/** Why this user cannot save to the table, if there is a reason. */
+export function barToEditing(table: Table): Refusal | undefined {
+  return attempt(() => {
+    checkUnlocked(table.pack);
+    if (table.canUserModify(game.user, "update")) return undefined;
+    throw new Refusal("mayNotEditTable", { name: table.name });
+  });
+}
+
+function checkUnlocked(id: PackId): void {
+  const pack = packOf(id);
+  if (pack?.locked) throw new Refusal("compendiumIsLocked", { pack: pack.title });
+}

@@ -1,0 +1,53 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { adoptTable } from "../../tables/adopt.ts";
+import type { Design } from "../../tables/design.ts";
+import { fingerprint } from "../../tables/native.ts";
+import { ownFlags } from "../../tables/stored.ts";
+import { blankDesign } from "../../tables/zones.ts";
+import { say } from "../../ui/words.ts";
+import { adoptEdits } from "./adopt-edits.ts";
+import { readFamily, type Family, type Table } from "./family.ts";
+import { standingOf, withCover, type Standing } from "./standing.ts";
+
+/** A table as the builder saw it at one moment. */
+export interface Reading {
+  readonly kind: Exclude<Standing["kind"], "unreadable">;
+  readonly family: Family;
+  /** What its flag says, if it is ours. */
+  readonly designed?: Design;
+  /** What its rows say, or why they make no design. */
+  readonly actual: Design | Refusal;
+}
+
+/** Resolves to the refusal for a damaged or newer flag. */
+export async function readTable(table: Table): Promise<Reading | Refusal> {
+  const standing = await standingOf(table);
+  if (standing.kind === "unreadable") return standing.refusal;
+  if (standing.kind === "foreign") {
+    const family = await readFamily(table, undefined);
+    const { native } = family;
+    // Foundry's "Create Table" makes one without rows, which is a place to start.
+    const isEmpty = native.rows.length === 0;
+    const actual = isEmpty
+      ? withCover(blankDesign(say), native)
+      : attempt(() => adoptTable(native));
+    return { kind: "foreign", family, actual };
+  }
+  const { kind, design, family } = standing;
+  const actual =
+    kind === "edited" ? attempt(() => adoptEdits(design, family.native, family)) : design;
+  return { kind, family, designed: design, actual };
+}
+
+/** What has happened to a table between two readings that a save would overwrite. */
+export function changeBetween(before: Reading, now: Reading): "saved" | "edited" | undefined {
+  const stored = ({ family }: Reading) => ownFlags(family.native.flags).design;
+  if (stored(before) !== stored(now)) return "saved";
+  if (fingerprint(before.family.native) !== fingerprint(now.family.native)) return "edited";
+  // A sub-table that has only been deleted holds nothing to lose.
+  const edited = [...now.family.subTables].some(([uuid, { native }]) => {
+    const was = before.family.subTables.get(uuid)?.native;
+    return was ? fingerprint(was) !== fingerprint(native) : now.kind === "edited";
+  });
+  return edited ? "edited" : undefined;
+}

@@ -1,0 +1,90 @@
+import type { RowSource } from "../../tables/compile.ts";
+import { fingerprint, readNativeTable, rowWords, type NativeRow } from "../../tables/native.ts";
+
+export type RowUpdate = Pick<RowSource, "_id"> & Partial<RowSource>;
+
+export interface RowChanges {
+  readonly create: readonly RowSource[];
+  readonly update: readonly RowUpdate[];
+  readonly remove: readonly string[];
+}
+
+type Content = Pick<NativeRow, "name" | "html"> & Partial<Pick<NativeRow, "img" | "link">>;
+
+/** Equal for rows that show the same, wherever they sit and however their HTML is spelt. */
+export function contentPrint({ name, html, img = "", link }: Content): string {
+  const nowhere = { id: "", range: [0, 0], weight: 0, drawn: false, flags: {} } as const;
+  return fingerprint({ formula: "", rows: [{ ...nowhere, name, html, img, link }] });
+}
+
+/**
+ * The fewest writes that turn one set of rows into another. A row lives on, with its id, its
+ * drawn mark and other modules' flags, for as long as its outcome does.
+ */
+export function rowChanges(
+  before: readonly NativeRow[],
+  after: readonly RowSource[],
+  isSubTable: (uuid: string) => boolean,
+): RowChanges {
+  const create: RowSource[] = [];
+  const update: RowUpdate[] = [];
+  const remove = new Set(before.map(({ id }) => id));
+  for (const { source, row, old } of pairRows(before, after, isSubTable)) {
+    // Foundry guards a document's type against updates, so such a row is made anew.
+    if (!old || Boolean(old.link) !== Boolean(row.link)) {
+      create.push({ ...source, drawn: old?.drawn ?? false });
+      continue;
+    }
+    remove.delete(old.id);
+    const words = ({ name, html }: NativeRow) => contentPrint({ name, html });
+    // A design has no place for a picture on the row that leads to a sub-table.
+    const keepsImg = old.img === row.img || isSubTable(row.link?.uuid ?? "");
+    const changes = {
+      ...(String(old.range) !== String(row.range) && { range: source.range }),
+      ...(old.weight !== row.weight && { weight: source.weight }),
+      ...(words(old) !== words(row) && { name: source.name, description: source.description }),
+      ...(!keepsImg && { img: source.img }),
+      ...(old.link?.uuid !== row.link?.uuid && { documentUuid: source.documentUuid }),
+    };
+    if (Object.keys(changes).length > 0) update.push({ _id: old.id, ...changes });
+  }
+  return { create, update, remove: [...remove] };
+}
+
+interface Pair {
+  readonly source: RowSource;
+  readonly row: NativeRow;
+  /** The row that this one takes over from. */
+  old?: NativeRow;
+}
+
+export function pairRows(
+  before: readonly NativeRow[],
+  after: readonly RowSource[],
+  isSubTable: (uuid: string) => boolean,
+): Pair[] {
+  const { rows } = readNativeTable({ results: after });
+  const pairs = after.flatMap((source, i): Pair[] => (rows[i] ? [{ source, row: rows[i] }] : []));
+  const free = new Set(before);
+  const likenesses: ((row: NativeRow) => unknown)[] = [
+    (row) => [row.range, rowWords(row).text],
+    (row) => contentPrint(row),
+    (row) => rowWords(row).text,
+    ({ range, link }) => link && [range, isSubTable(link.uuid) || link.uuid],
+  ];
+  for (const likeness of likenesses) {
+    const alike = new Map<string, NativeRow[]>();
+    for (const row of [...free].reverse()) {
+      const key = likeness(row);
+      if (key === undefined) continue;
+      const others = alike.get(JSON.stringify(key)) ?? [];
+      alike.set(JSON.stringify(key), others);
+      others.push(row);
+    }
+    for (const pair of pairs) {
+      pair.old ??= alike.get(JSON.stringify(likeness(pair.row) ?? null))?.pop();
+      if (pair.old) free.delete(pair.old);
+    }
+  }
+  return pairs;
+}

@@ -1,0 +1,92 @@
+/** Keeps sub-tables in step when a table is duplicated, shared or deleted outside the builder. */
+import { english } from "../../refusal.ts";
+import type { TableSource } from "../../tables/compile.ts";
+import { fingerprint, readNativeTable } from "../../tables/native.ts";
+import { MODULE_ID, storedIn, writeStored } from "../../tables/stored.ts";
+import { host } from "../../ui/host.ts";
+import { say } from "../../ui/words.ts";
+import { hasDesign, isOwnedBy, ownerIdOf, tableAt, type Table } from "./family.ts";
+import { barToEditing, mayCreateTables, tablesIn } from "./place.ts";
+import { inTurn, partsOf, saveOver } from "./save.ts";
+import { isUnedited, standingOf } from "./standing.ts";
+import { ownershipChange, SubTablePlan } from "./sub-tables.ts";
+import { sweep } from "./sweep.ts";
+import { allOrNothing } from "./writer.ts";
+
+/** Gives a duplicate, or a copy to or from a compendium, sub-tables of its own, edits and all. */
+export function separate({ uuid }: Table): Promise<void> {
+  return inTurn(async () => {
+    const table = await tableAt(uuid);
+    if (!table || barToEditing(table) || !mayCreateTables()) return;
+    const standing = await standingOf(table);
+    if (!("family" in standing)) return;
+    const { native, subTables } = standing.family;
+    const members = [...subTables.values()];
+    if (members.every((member) => isOwnedBy(member.table, table))) return;
+    if (standing.kind === "borrowed") {
+      await saveOver(standing.design, standing.family);
+      return;
+    }
+    const parts = partsOf([native, ...members.map((each) => each.native)].flatMap((t) => t.rows));
+    const drafts = [...subTables].map(([link, member]) => {
+      const name = english("Table.SubTable", { table: table.name, part: parts.get(link) });
+      const source = { ...member.table.toObject(), name } as unknown as TableSource;
+      return { uuid: link, source, edited: !isUnedited(member) };
+    });
+    const plan = await SubTablePlan.of({ id: table.id, pack: table.pack, table }, drafts);
+    const links = native.rows
+      .filter(({ link }) => link && subTables.has(link.uuid))
+      .map(({ id, link }) => ({ _id: id, documentUuid: link?.uuid }));
+    const update = plan
+      .relinked(links)
+      .filter((row, i) => row.documentUuid !== links[i]?.documentUuid);
+    const stored = storedIn(table.flags);
+    await allOrNothing(table.pack, async (writer) => {
+      await plan.write(writer);
+      await writer.changeRows(table.id, { create: [], update, remove: [] });
+      // Rows that were edited before the copy was made must still count as edited.
+      if (stored?.fingerprint !== fingerprint(native)) return;
+      const print = fingerprint(readNativeTable((await writer.table(table.id)).toObject()));
+      const design = writeStored({ ...stored, fingerprint: print });
+      await writer.updateTable(table.id, { flags: { [MODULE_ID]: { design } } });
+    });
+  });
+}
+
+/** Whoever may use a table may use its sub-tables, and nobody else. */
+export function shareSubTables(owner: Table): Promise<void> {
+  return inTurn(async () => {
+    const subTables = (await tablesIn(owner.pack)).filter((table) => isOwnedBy(table, owner));
+    await allOrNothing(owner.pack, async (writer) => {
+      for (const table of subTables)
+        await writer.updateTable(table.id, ownershipChange(table, owner));
+    });
+  });
+}
+
+export function afterDeletion(deleted: Table): Promise<void> {
+  return inTurn(async () => {
+    // A save that failed has put it back.
+    if (await tableAt(deleted.uuid)) return;
+    if (hasDesign(deleted)) await clearAfter(deleted);
+    else await warnOfLoss(deleted);
+  });
+}
+
+async function clearAfter(deleted: Table): Promise<void> {
+  const standing = await standingOf(deleted);
+  // A newer format may keep its sub-tables in ways that we do not know.
+  if (!("family" in standing)) return;
+  const before = new Set(standing.family.subTables.keys());
+  await allOrNothing(deleted.pack, (writer) =>
+    sweep(writer, { id: deleted.id, before, now: new Set() }),
+  );
+}
+
+async function warnOfLoss(deleted: Table): Promise<void> {
+  const owner = (await tablesIn(deleted.pack)).find(({ id }) => id === ownerIdOf(deleted));
+  const standing = owner && (await standingOf(owner));
+  if (standing && "family" in standing && standing.family.missing.has(deleted.uuid)) {
+    host().tell(say("Saving.SubTableDeleted", { part: deleted.name, name: owner.name }), "warning");
+  }
+}
