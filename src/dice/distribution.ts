@@ -1,5 +1,6 @@
 import type { Formula } from "./formula.ts";
-import { requireFewDice, requireFewTotals } from "./limits.ts";
+import { requireFewDice, requireFewTotals, requireLittleWork } from "./limits.ts";
+import { longProduct } from "./long-product.ts";
 import { parseFormula } from "./parse.ts";
 import { countable, type Countable } from "./term.ts";
 
@@ -14,17 +15,20 @@ export interface Distribution {
 }
 
 export function distribution(formula: string): Distribution {
-  return distributionOf(parseFormula(formula));
-}
-
-export function distributionOf(formula: Formula): Distribution {
-  let weights: Map<number, bigint> | undefined;
+  const parsed = parseFormula(formula);
+  // Small multipliers first, so that the sum stays narrow for as long as it can.
+  const terms = measure(parsed).sort((a, b) => Math.abs(a.multiplier) - Math.abs(b.multiplier));
+  let weights = new Map([[0, 1n]]);
   let total = 1n;
-  for (const term of measure(formula)) {
-    weights = weights ? added(weights, weightsOf(term, 0)) : weightsOf(term, formula.constant);
+  for (const term of terms) {
+    if (term.multiplier === 0) continue;
+    weights = added(weights, term);
     total *= term.total();
   }
-  return { weights: weights ?? new Map([[formula.constant, 1n]]), total };
+  const { constant } = parsed;
+  if (constant !== 0)
+    weights = new Map(Array.from(weights, ([sum, ways]) => [sum + constant, ways]));
+  return { weights, total };
 }
 
 /** Makes every refusal that a well-formed formula can earn, before any counting. */
@@ -32,28 +36,49 @@ export function measure(formula: Formula): Countable[] {
   requireFewDice(formula);
   const terms = formula.terms.map(countable);
   requireFewTotals(terms, formula.constant);
+  requireLittleWork(terms);
   return terms;
 }
 
-function weightsOf(term: Countable, constant: number): Map<number, bigint> {
-  const { lowest, multiplier } = term;
-  if (multiplier === 0) return new Map([[constant, term.total()]]);
-  const ways = term.ways();
-  const weights = new Map<number, bigint>();
-  for (let step = 0; step < ways.length; step++) {
-    const index = multiplier > 0 ? step : ways.length - 1 - step;
-    const way = ways[index];
-    if (way) weights.set((lowest + index) * multiplier + constant, way);
-  }
-  return weights;
+/** Totals that lie a whole number of steps from `first`, near enough for their sums to mingle. */
+interface Run {
+  readonly first: number;
+  readonly ways: bigint[];
 }
 
-function added(a: Map<number, bigint>, b: Map<number, bigint>): Map<number, bigint> {
+function added(weights: ReadonlyMap<number, bigint>, term: Countable): Map<number, bigint> {
+  const { lowest, multiplier } = term;
+  const step = Math.abs(multiplier);
+  const counted = term.ways();
+  const ways = multiplier > 0 ? counted : counted.toReversed();
+  const least = multiplier * (multiplier > 0 ? lowest : lowest + ways.length - 1);
+  const runs = runsOf(weights, step, ways.length);
   const sums = new Map<number, bigint>();
-  for (const [first, firstWays] of a) {
-    for (const [second, secondWays] of b) {
-      sums.set(first + second, (sums.get(first + second) ?? 0n) + firstWays * secondWays);
+  for (const run of runs) {
+    const product = longProduct(run.ways, ways);
+    for (let index = 0, sum = run.first + least; index < product.length; index++, sum += step) {
+      const way = product[index];
+      if (way) sums.set(sum, way);
     }
   }
-  return new Map([...sums].sort(([first], [second]) => first - second));
+  if (runs.length === 1) return sums;
+  const ascending = new Map<number, bigint>();
+  for (const sum of Float64Array.from(sums.keys()).sort()) ascending.set(sum, sums.get(sum) ?? 0n);
+  return ascending;
+}
+
+function runsOf(weights: ReadonlyMap<number, bigint>, step: number, reach: number): Run[] {
+  const runs: Run[] = [];
+  const latest = new Map<number, Run>();
+  for (const [total, ways] of weights) {
+    const remainder = total % step < 0 ? (total % step) + step : total % step;
+    let run = latest.get(remainder);
+    if (!run || (total - run.first) / step >= run.ways.length - 1 + reach) {
+      runs.push((run = { first: total, ways: [] }));
+      latest.set(remainder, run);
+    }
+    while (run.ways.length < (total - run.first) / step) run.ways.push(0n);
+    run.ways.push(ways);
+  }
+  return runs;
 }

@@ -1,4 +1,13 @@
-import { addInto, binomials, multiplyBySteps, powersOf, steps, sumOf } from "./polynomial.ts";
+import {
+  addInto,
+  binomials,
+  multiplyBySteps,
+  power,
+  powersOf,
+  steps,
+  sumOf,
+  type Polynomial,
+} from "./polynomial.ts";
 
 /** One face of a die. Scores are never negative here. */
 export interface Face {
@@ -53,11 +62,12 @@ function reachingFace(weight: bigint, worse: bigint, dropped: number, most: numb
 }
 
 /**
- * The same when the `skipped` very best are dropped as well. Deals the dice out face by face,
- * keeping the sums so far for each number of kept dice dealt.
+ * The general case: the `skipped` very best are dropped as well, and a kept die may be worth
+ * something random, as when it is rerolled. Deals the dice out face by face, keeping the sums
+ * so far for each number of kept dice dealt.
  */
 export function keepMiddle(
-  faces: readonly Face[],
+  faces: readonly { readonly weight: bigint; readonly worth: Polynomial }[],
   count: number,
   skipped: number,
   kept: number,
@@ -69,26 +79,31 @@ export function keepMiddle(
   let better = 0n;
   let worse = sumOf(faces.map((face) => face.weight));
   let byDealt: bigint[][] = Array.from({ length: kept }, () => []);
-  for (const [index, { weight, score }] of faces.entries()) {
+  for (const { weight, worth } of faces) {
     worse -= weight;
     const rest = reachingFace(weight, worse, dropped, kept);
-    const powers = powersOf(weight, count);
+    const powers = powersOf(weight, kept);
+    const worths = powers.map((_, dice) =>
+      [...power(worth, dice).entries()].filter(([, way]) => way),
+    );
+    const deal = (into: bigint[] | undefined, ways: Polynomial, factor = 0n, dice = 0) => {
+      for (const [score, way] of worths[dice] ?? []) addInto(into ?? [], ways, factor * way, score);
+    };
     const next: bigint[][] = byDealt.map(() => []);
     byDealt.forEach((ways, dealt) => {
       const left = kept - dealt;
-      addInto(sum, ways, rest[left], left * score);
-      for (let more = 0; more < left && index < faces.length - 1; more++) {
-        const factor = (choices[left]?.[more] ?? 0n) * (powers[more] ?? 0n);
-        addInto(next[dealt + more] ?? [], ways, factor, more * score);
+      deal(sum, ways, rest[left], left);
+      for (let more = 0; more < left && worse > 0n; more++) {
+        deal(next[dealt + more], ways, (choices[left]?.[more] ?? 0n) * (powers[more] ?? 0n), more);
       }
     });
     // Throws whose best kept die is on this face start here.
     const starts = reachingFace(weight, better, skipped, kept + dropped);
     const worsePowers = powersOf(worse, dropped);
     for (let dealt = 1; dealt <= kept + dropped; dealt++) {
-      const ways = (starts[dealt] ?? 0n) * (firstChoices[skipped + dealt] ?? 0n);
-      if (dealt < kept) addInto(next[dealt] ?? [], [ways], 1n, dealt * score);
-      else addInto(sum, [ways], worsePowers[kept + dropped - dealt], kept * score);
+      const ways = [(starts[dealt] ?? 0n) * (firstChoices[skipped + dealt] ?? 0n)];
+      if (dealt < kept) deal(next[dealt], ways, 1n, dealt);
+      else deal(sum, ways, worsePowers[kept + dropped - dealt], kept);
     }
     better += weight;
     byDealt = next;

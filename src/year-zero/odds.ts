@@ -49,7 +49,7 @@ export function poolOdds(options: PoolOptions): Odds {
   if (most > 1 && countOf(pool) > POOL_LIMITS.diceForManyPushes) {
     throw new Refusal("poolTooManyToPush", { limit: POOL_LIMITS.diceForManyPushes });
   }
-  const groups = pool.map((dice) => groupOf(rules, dice, dice.count, 0));
+  const groups: Group[] = pool.map((dice) => groupOf(rules, dice, dice.count, 0));
   const stress = countOf(groups.filter((group) => group.rules.panics));
   const added = addedByPush(rules.id, extraDice);
   for (let joins = 1; joins <= most; joins++) groups.push(...grouped(rules, added, joins));

@@ -1,157 +1,135 @@
-import { addInto, binomials, multiply, sumOf, type Polynomial } from "../dice/polynomial.ts";
-import { Refusal } from "../refusal.ts";
-import {
-  fatesOf,
-  scoreOf,
-  successes,
-  waysInAll,
-  type Fate,
-  type Group,
-  type Measure,
-} from "./fates.ts";
+import { addInto, binomials, power, sumOf, zeros, type Polynomial } from "../dice/polynomial.ts";
+import { cohortsOf, hitIn, summedOut, type Cohort, type States } from "./cohorts.ts";
+import { fatesOf, successes, waysInAll, type Fate, type Group, type Measure } from "./fates.ts";
+import { hitsOn } from "./rolled.ts";
 import type { Tally } from "./tally.ts";
 
 /**
  * With negative dice a roll can reach its goal and fall short again, so several pushes must be
  * followed throw by throw. It is enough to know how many dice of each cohort have hit, and for
  * how many successes: all the others are still alike and independent.
+ *
+ * The result gives the measure after `pushes` pushes, of rolls that were short on every throw
+ * up to push `until`, which is that push or the one before.
  */
-
-/** Dice that hit at the same rate, such as base and gear dice. */
-interface Cohort {
-  readonly groups: readonly [Group, ...Group[]];
-  readonly size: number;
-  /** A state's key holds the number of the cohort's dice that have hit, times this. */
-  readonly stride: number;
-}
-
-/** By key: the ways for one chosen set of dice to have hit, by their successes. */
-type States = Map<number, bigint[]>;
-
-/** No pool within the limits has more, unless each push adds extra dice. */
-const MAX_STATES = 6 ** 6;
-
-/** Gives the measure after `pushes` pushes, of rolls short on every throw up to push `until`. */
 export function stillShort(groups: readonly Group[], most: number, need: number) {
-  const cohorts = cohortsOf(groups);
+  const { cohorts, keys } = cohortsOf(groups);
   const total = groups.reduce((all, g) => all * BigInt(waysInAll(g, most)) ** BigInt(g.count), 1n);
+  const withBanes = cohorts.filter(({ groups: [group] }) => group.rules.baneCost);
+  const without = cohorts.filter((cohort) => !withBanes.includes(cohort));
 
   /** One die's ways by value, out of its ways over the whole roll. */
   const dieWays = (group: Group, pushes: number, value: (fate: Fate) => number | undefined) => {
     if (group.joins > pushes) return [BigInt(waysInAll(group, most))];
     const ways: bigint[] = [];
+    const later = group.faces ** (most - pushes);
     for (const fate of fatesOf(group, pushes)) {
       const at = value(fate);
-      if (at !== undefined)
-        addInto(ways, [BigInt(fate.ways * group.faces ** (most - pushes))], 1n, at);
+      if (at !== undefined) addInto(ways, [BigInt(fate.ways * later)], 1n, at);
     }
     return ways;
   };
+  const notHit = (until: number, pushes: number, measure: Measure) => (group: Group) =>
+    dieWays(group, pushes, (fate) =>
+      (until < pushes ? fate.earlierHits : fate.hits) > 0 ? undefined : measure(group, fate),
+    );
 
-  const history: States[] = [];
-  let states: States = new Map([[0, [1n]]]);
-  for (let pushes = 0; pushes < most; pushes++) {
+  const grid = new Grid(cohorts, keys, need);
+  const history = Array.from({ length: most }, (_, until) => {
     for (const cohort of cohorts) {
       const [group] = cohort.groups;
-      if (group.joins > pushes) continue;
-      const hit = dieWays(group, pushes, ({ hits, earlierHits }) =>
-        hits > earlierHits ? scoreOf(group, hits) : undefined,
-      );
-      // Negative dice come first, so the key already holds all of their hits.
-      const limit = (key: number) => need + (key % ((cohorts[0]?.size ?? 0) + 1));
-      states = thrown(states, cohort, hit, limit);
+      if (group.joins > until) continue;
+      const beyondFirst = ({ hits, earlierHits }: Fate) =>
+        hits > earlierHits ? hits - 1 : undefined;
+      grid.throwDice(cohort, dieWays(group, until, beyondFirst));
     }
-    history.push(states);
-  }
+    // The grid is large and about to change, so we keep only what can be asked of it.
+    const states = grid.states();
+    const anyScore = new Map([...states].map(([key, ways]) => [key, [sumOf(ways)]]));
+    return {
+      successes: [until, until + 1].map((pushes) =>
+        summedOut(states, cohorts, notHit(until, pushes, successes)),
+      ),
+      // Every other measure counts banes, and a die that has hit shows none.
+      banes: summedOut(
+        anyScore,
+        without,
+        notHit(until, until, () => 0),
+      ),
+    };
+  });
 
   return (until: number, pushes: number, measure: Measure): Tally => {
-    let left = history[until] ?? states;
-    // Every other measure counts ones, and a die that has hit shows none.
-    if (measure !== successes) left = new Map([...left].map(([key, ways]) => [key, [sumOf(ways)]]));
-    const rests = cohorts.map((cohort) => ({
-      cohort,
-      rest: unhit(cohort, (group) =>
-        dieWays(group, pushes, (fate) =>
-          (until < pushes ? fate.earlierHits : fate.hits) > 0 ? undefined : measure(group, fate),
-        ),
-      ),
-    }));
-    // The shortest polynomials go first, while the states are still many.
-    rests.sort((a, b) => (a.rest[0]?.length ?? 0) - (b.rest[0]?.length ?? 0));
-    for (const { cohort, rest } of rests) left = summedOut(left, cohort, rest);
-    return { ways: left.get(0) ?? [], total };
+    const then = history[until];
+    const left =
+      measure === successes
+        ? then?.successes[pushes - until]
+        : then && summedOut(then.banes, withBanes, notHit(until, pushes, measure));
+    return { ways: left?.get(0) ?? [], total };
   };
 }
 
-function cohortsOf(groups: readonly Group[]): Cohort[] {
-  const alike = new Map<string, [Group, ...Group[]]>();
-  const negativeFirst = groups.toSorted((a, b) => scoreOf(b, 0) - scoreOf(a, 0));
-  for (const group of negativeFirst) {
-    const { faces, joins, rules } = group;
-    const key = [faces, joins, rules.negative, !rules.baneCost, rules.successFrom].join();
-    alike.set(key, [group, ...(alike.get(key) ?? [])]);
+/** The rolls that are still short: a row for each key, a cell for each number of bonus successes. */
+class Grid {
+  private readonly width: number;
+  private readonly cells: bigint[];
+  /** By key: how many dice have hit, negative ones aside. */
+  private readonly hits: number[];
+  /** By key: the number of bonus successes at which a roll is no longer short. */
+  private readonly room: number[];
+
+  constructor(cohorts: readonly Cohort[], keys: number, need: number) {
+    const hitsOf = (negative: boolean) => {
+      const some = cohorts.filter(({ groups: [group] }) => !group.rules.negative !== negative);
+      return Array.from({ length: keys }, (_, key) =>
+        some.reduce((sum, cohort) => sum + hitIn(key, cohort), 0),
+      );
+    };
+    this.hits = hitsOf(false);
+    this.room = hitsOf(true).map((taken, key) => need + taken - (this.hits[key] ?? 0));
+    this.width = cohorts.reduce(
+      (sum, { size, groups: [{ rules, faces }] }) =>
+        sum + size * Math.max(0, hitsOn(rules, faces) - 1),
+      1,
+    );
+    this.cells = zeros(keys * this.width);
+    this.cells[0] = 1n;
   }
-  let states = 1;
-  return [...alike.values()].map((members) => {
-    const size = members.reduce((sum, { count }) => sum + count, 0);
-    const stride = states;
-    states *= size + 1;
-    if (states > MAX_STATES) throw new Refusal("poolTooMixed");
-    return { groups: members, size, stride };
-  });
-}
 
-function hitIn(key: number, { size, stride }: Cohort): number {
-  return Math.floor(key / stride) % (size + 1);
-}
-
-function thrown(states: States, cohort: Cohort, hit: Polynomial, limit: (key: number) => number) {
-  const next: States = new Map();
-  const choices = Array.from({ length: cohort.size + 1 }, (_, count) => binomials(count));
-  for (const [key, before] of states) {
-    const already = hitIn(key, cohort);
-    let ways = before;
-    for (let more = 0; already + more <= cohort.size; more++) {
-      const to = key + more * cohort.stride;
-      if (more > 0) ways = multiply(ways, hit).slice(0, limit(to));
-      if (!ways.some(Boolean)) break;
-      addInto(entry(next, to), ways, choices[already + more]?.[more]);
+  /** `hit`: one die's ways to hit on this throw, by bonus successes. */
+  throwDice(cohort: Cohort, hit: Polynomial): void {
+    const { cells, width, room } = this;
+    const moves = Array.from({ length: cohort.size + 1 }, (_, already) =>
+      Array.from({ length: cohort.size - already }, (_, index) => {
+        const choices = binomials(already + index + 1)[already] ?? 0n;
+        return power(hit, index + 1).map((ways) => ways * choices);
+      }),
+    );
+    // From the last key down, so that no roll moves twice.
+    for (let key = room.length - 1; key >= 0; key--) {
+      for (let bonus = Math.min(width, room[key] ?? 0) - 1; bonus >= 0; bonus--) {
+        const ways = cells[key * width + bonus];
+        if (!ways) continue;
+        let to = key;
+        for (const move of moves[hitIn(key, cohort)] ?? []) {
+          to += cohort.stride;
+          const reach = Math.min(move.length, (room[to] ?? 0) - bonus);
+          for (let more = 0, at = to * width + bonus; more < reach; more++, at++) {
+            cells[at] = (cells[at] ?? 0n) + ways * (move[more] ?? 0n);
+          }
+        }
+      }
     }
   }
-  return next;
-}
 
-/** [n]: the measure of the dice that have not hit, over every choice of the n that have. */
-function unhit({ groups }: Cohort, waysOf: (group: Group) => Polynomial): Polynomial[] {
-  let byHit: Polynomial[] = [[1n]];
-  for (const group of groups) {
-    const die = waysOf(group);
-    for (let n = 0; n < group.count; n++) {
-      const before = byHit;
-      byHit = [...before, []].map((ways, hit) => {
-        const sum = multiply(ways, die);
-        addInto(sum, before[hit - 1] ?? []);
-        return sum;
-      });
-    }
-  }
-  return byHit;
-}
-
-function summedOut(states: States, cohort: Cohort, rest: readonly Polynomial[]): States {
-  const next: States = new Map();
-  for (const [key, ways] of states) {
-    const hit = hitIn(key, cohort);
-    const sum = entry(next, key - hit * cohort.stride);
-    rest[hit]?.forEach((factor, value) => {
-      addInto(sum, ways, factor, value);
+  states(): States {
+    const states = new Map<number, Polynomial>();
+    this.room.forEach((room, key) => {
+      const start = key * this.width;
+      const row = this.cells.slice(start, start + Math.min(this.width, Math.max(0, room)));
+      row.length = row.findLastIndex(Boolean) + 1;
+      if (row.length > 0) states.set(key, zeros(this.hits[key] ?? 0).concat(row));
     });
+    return states;
   }
-  return next;
-}
-
-function entry(states: States, key: number): bigint[] {
-  let ways = states.get(key);
-  if (!ways) states.set(key, (ways = []));
-  return ways;
 }

@@ -1,0 +1,87 @@
+"""Times icepool on one case of odds.bench.js, and prints its time and its answer as JSON."""
+
+import gc
+import json
+import sys
+import time
+from fractions import Fraction
+
+import icepool
+from icepool import Die, d
+from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
+
+
+def cache_clearer():
+    """icepool remembers dice, pools and evaluations, which would leave nothing to time."""
+    everything = gc.get_objects()
+    functions = [
+        found
+        for found in everything
+        if type(found).__name__ == "_lru_cache_wrapper" and found.__module__.startswith("icepool")
+    ]
+    evaluators = [found for found in everything if MultisetEvaluatorBase in type(found).__mro__]
+
+    def clear():
+        for function in functions:
+            function.cache_clear()
+        for evaluator in evaluators:
+            getattr(evaluator, "_cache", {}).clear()
+        icepool.math.comb_row_cache.clear()
+
+    return clear
+
+
+def formula(count, faces, kept):
+    return d(faces).highest(count, kept) if kept else count @ d(faces)
+
+
+def pushed_pool(each):
+    """Successes and each kind's banes as sums of independent dice: far faster than one joint die."""
+    keeps_ones = d(6).reroll([2, 3, 4, 5], depth=1)
+    skill = d(6).reroll([1, 2, 3, 4, 5], depth=1)
+    successes = keeps_ones.count(2 * each, [6]) + skill.count(each, [6])
+    # A first throw that leaves no die free is not pushed, and then its ones cost nothing.
+    ones = keeps_ones.count(each, [1])
+    stuck = each @ Die([0, 1])
+    scale = 6 ** (3 * each) * 2**each
+    weights = {count: ways * 36 ** (2 * each) for count, ways in ones.items()}
+    for count, ways in stuck.items():
+        weights[count] -= ways * scale
+        weights[0] += ways * scale
+    return successes, Die(weights)
+
+
+def chances(die):
+    return [Fraction(ways, die.denominator()) for ways in die.quantities()]
+
+
+def pool_odds(each):
+    """Fractions in lowest terms, as poolOdds gives them. Base and gear banes are alike here."""
+    successes, banes = pushed_pool(each)
+    return [successes.probability(">=", 1), successes.mean(), *chances(successes), *chances(banes)]
+
+
+def main(case):
+    def work():
+        if "each" in case:
+            return [f"{one.numerator}/{one.denominator}" for one in pool_odds(case["each"])]
+        return formula(case["count"], case["faces"], case.get("kept"))
+
+    clear = cache_clearer()
+    times = []
+    while len(times) < 2 or sum(times) < 1:
+        clear()
+        start = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - start)
+        if times[0] > 5:
+            break
+    if isinstance(result, Die):
+        result = [f"{total}:{ways}" for total, ways in result.items()]
+    print(json.dumps({"version": icepool.__version__, "ms": 1000 * min(times), "answer": result}))
+
+
+try:
+    main(json.loads(sys.argv[1]))
+except RecursionError:
+    print(json.dumps({"version": icepool.__version__, "failed": "too deep"}))

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { importSource } from "../tools/source.js";
+import { HARDEST_FORMULAS, HARDEST_POOLS } from "../test/dice/hardest.js";
+
+const CASES = [
+  { name: "5d6", count: 5, faces: 6 },
+  { name: "100d6", count: 100, faces: 6 },
+  { name: "1000d6", count: 1000, faces: 6 },
+  { name: "4d6kh3", count: 4, faces: 6, kept: 3 },
+  { name: "20d10kh5", count: 20, faces: 10, kept: 5 },
+  { name: "100d20kh10", count: 100, faces: 20, kept: 10 },
+  { name: "Forbidden Lands, 15 dice", each: 5 },
+  { name: "Forbidden Lands, 90 dice", each: 30 },
+];
+
+/** The quickest of many short batches, as for icepool: the one least disturbed by other work. */
+function time(work) {
+  let best = Infinity;
+  let repeats = 1;
+  for (const end = performance.now() + 1000; performance.now() < end;) {
+    const start = performance.now();
+    for (let run = 0; run < repeats; run++) work();
+    const took = performance.now() - start;
+    best = Math.min(best, took / repeats);
+    if (took < 0.5) repeats *= 2;
+  }
+  return best;
+}
+
+/** One call: its time, the heap that its result holds, and the heap in use as it returns. */
+function measure(work) {
+  globalThis.gc();
+  const before = process.memoryUsage().heapUsed;
+  const megabytes = () => Math.max(0, process.memoryUsage().heapUsed - before) / 1e6;
+  const start = performance.now();
+  const result = work();
+  const ms = performance.now() - start;
+  const used = megabytes();
+  globalThis.gc();
+  return { ms, used, held: megabytes(), result };
+}
+
+function icepool(one) {
+  const script = join(import.meta.dirname, "icepool_odds.py");
+  const run = spawnSync("python3", [script, JSON.stringify(one)], { maxBuffer: 2 ** 28 });
+  if (run.status !== 0) throw new Error(String(run.stderr));
+  return JSON.parse(run.stdout);
+}
+
+function answerOf({ weights, success, average, successes, banes }) {
+  if (weights) return [...weights].map(([total, ways]) => `${total}:${ways}`);
+  assert.deepEqual(banes.gear, banes.base);
+  return [success, average, ...successes, ...banes.base].map((chance) => chance.fraction);
+}
+
+const figure = (number) =>
+  Number(number.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 4 });
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+export default async function () {
+  const { distribution, poolOdds } = await importSource(
+    "src/dice/distribution.ts",
+    "src/year-zero/odds.ts",
+  );
+  const compared = spawnSync("python3", ["-c", "import icepool"]).status === 0;
+  let version;
+  row("case", "ours, ms", "icepool, ms", "times faster", "result, MB");
+  row(...Array(5).fill("---"));
+  for (const one of CASES) {
+    const dice = { base: one.each, skill: one.each, gear: one.each };
+    const work = one.each
+      ? () => poolOdds({ game: "forbidden-lands", dice, push: "always" })
+      : () => distribution(one.name);
+    const ours = time(work);
+    const { held, result } = measure(work);
+    const theirs = compared ? icepool(one) : { failed: "skipped" };
+    if (theirs.answer) assert.deepEqual(answerOf(result), theirs.answer, one.name);
+    version = theirs.version;
+    const against = theirs.failed ? [theirs.failed, ""] : [theirs.ms, theirs.ms / ours].map(figure);
+    row(one.name, figure(ours), ...against, held.toFixed(2));
+  }
+  console.log(
+    compared
+      ? `\nicepool ${version} gave the same answers, with its caches emptied before each run.\n`
+      : "\nPython cannot import icepool, so there is no comparison.\n",
+  );
+
+  row("at the limits, one call", "ms", "heap in use, MB", "result, MB");
+  row(...Array(4).fill("---"));
+  for (const [name, work] of [
+    ...HARDEST_FORMULAS.map((formula) => [`\`${formula}\``, () => distribution(formula)]),
+    ...Object.entries(HARDEST_POOLS).map(([name, pool]) => [name, () => poolOdds(pool)]),
+  ]) {
+    const { ms, used, held } = measure(work);
+    row(name, figure(ms), used.toFixed(0), held.toFixed(1));
+  }
+}
