@@ -1,1 +1,11 @@
-export { Refusal } from "./refusal.ts";
+export type { Chance } from "./dice/chance.ts";
+export { checkChance } from "./dice/check.ts";
+export { distribution, type Distribution } from "./dice/distribution.ts";
+export type { Refusal } from "./refusal.ts";
+export { readRoll } from "./systems/read-roll.ts";
+export type { Design } from "./tables/design.ts";
+export { outcomeChances, toRollTables } from "./tables/for-macros.ts";
+export { fitTable } from "./tables/programmes/fit.ts";
+export { journeyOdds } from "./tables/programmes/journey.ts";
+export { parseTable } from "./tables/read/parse-table.ts";
+export { poolOdds, pushOdds } from "./year-zero/odds.ts";

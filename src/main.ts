@@ -5,8 +5,14 @@ import { registerPlay } from "./foundry/play/register.ts";
 import { registerPools } from "./foundry/pool/register.ts";
 import { registerReadouts } from "./foundry/readout/register.ts";
 import { registerTables } from "./foundry/tables/register.ts";
+import * as library from "./index.ts";
+import { registerReader } from "./systems/read-roll.ts";
+import { MODULE_ID } from "./tables/stored.ts";
+
+const api = Object.freeze({ ...library, registerReader });
 
 Hooks.once("init", () => {
+  Object.assign(game.modules.get(MODULE_ID), { api });
   registerHost();
   registerTables();
   registerPlay();
