@@ -20,7 +20,10 @@ export async function addControls(message: ChatMessage, element: HTMLElement): P
   shown.add({ table: record.table, card: new WeakRef(card) });
   await refresh();
   // The buttons come after the log has scrolled to the card, and would hang below its edge.
-  if (message.isAuthor && game.messages.contents.at(-1) === message) await ui.chat.scrollBottom();
+  const log = card.closest(".chat-scroll");
+  if (!log || game.messages.contents.at(-1) !== message) return;
+  const below = log.scrollHeight - log.scrollTop - log.clientHeight;
+  if (below <= card.offsetHeight) log.scrollTop = log.scrollHeight;
 }
 
 function refreshCards(table: string | undefined): void {

@@ -3,7 +3,8 @@ import { reporting } from "../../ui/host.ts";
 
 /** `[[/zone Tomb encounters +2]]{A label}` is a button that does what the chat command does. */
 export function registerLinks(): void {
-  CONFIG.TextEditor.enrichers.push({
+  // The v13 types lack `id`, without which Foundry never calls `onRender`.
+  const config: (typeof CONFIG.TextEditor.enrichers)[number] & { id: string } = {
     id: `${MODULE_ID}-table`,
     pattern: /\[\[\/zone\s+(.+?)\]\](?!\])(?:\{([^}]+)\})?/gi,
     async enricher([, typed = "", label]) {
@@ -22,5 +23,6 @@ export function registerLinks(): void {
         reporting(async () => (await import("./typed.ts")).rollTyped(button.dataset.typed ?? ""));
       };
     },
-  });
+  };
+  CONFIG.TextEditor.enrichers.push(config);
 }
