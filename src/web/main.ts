@@ -1,7 +1,9 @@
 import { english } from "../refusal.ts";
 import { reporting, setHost } from "../ui/host.ts";
 import { say, setLanguage } from "../ui/words.ts";
+import { showCalculator } from "./calculator-tab.ts";
 import { pageHost } from "./page-host.ts";
+import { showPool } from "./pool-tab.ts";
 import { showTables } from "./tables-tab.ts";
 import { renderTemplate } from "./templates.ts";
 import "./page.css";
@@ -11,6 +13,8 @@ import.meta.glob(["../../styles/*.css", "!**/base.css"], { eager: true });
 
 const TABS: Readonly<Record<string, (root: HTMLElement) => Promise<void>>> = {
   tables: showTables,
+  calculator: showCalculator,
+  pool: showPool,
 };
 
 const started = new Set<string>();

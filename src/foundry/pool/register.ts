@@ -1,1 +1,23 @@
-export function registerPools(): void {}
+import { Refusal } from "../../refusal.ts";
+import { ownFlags } from "../../tables/stored.ts";
+import { say } from "../../ui/words.ts";
+import { onCardRender } from "../chat.ts";
+import { onCommand } from "../commands.ts";
+import { openCalculator } from "../odds/api.ts";
+import { withExample } from "../odds/example.ts";
+import { hasOwnRoller } from "../readout/world-game.ts";
+
+export function registerPools(): void {
+  onCommand("pool", async (text) => {
+    // Our card changes no character sheet, so it would be the worse of two rollers.
+    if (hasOwnRoller()) throw new Refusal("systemRollsPools");
+    if (!text) return openCalculator();
+    const { rollTyped } = await import("./roll.ts");
+    return withExample(say("Pool.Example"), () => rollTyped(text));
+  });
+  onCardRender(async (message, element) => {
+    if (ownFlags(message.flags).pool === undefined) return;
+    const { decoratePoolCard } = await import("./card.ts");
+    await decoratePoolCard(message, element);
+  });
+}

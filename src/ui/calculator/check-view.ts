@@ -7,7 +7,9 @@ import { curveView } from "./curve.ts";
 import { scoresNear } from "./scores.ts";
 import { conditionInWords, type TypedCheck } from "./typed-check.ts";
 
-export function checkView({ formula, condition, totals }: TypedCheck) {
+export function checkView({ formula: typed, condition, totals }: TypedCheck) {
+  // On a chat card, square brackets could make a link or an inline roll out of a die's flavour.
+  const formula = typed.replaceAll("[", " (").replaceAll("]", ")");
   const range = [...totals.weights.keys()];
   const spread = say("Calculator.Check.Spread", {
     lowest: number(range[0] ?? 0),

@@ -1,0 +1,29 @@
+import { newCalculatorState, type CalculatorState } from "../../ui/calculator/answers.ts";
+import { calculatorPanel } from "../../ui/calculator/panel.ts";
+import { say } from "../../ui/words.ts";
+import { saveJournal } from "../journal.ts";
+import { rollPool } from "../pool/roll.ts";
+import { hasOwnRoller } from "../readout/world-game.ts";
+import { openPanel } from "../window.ts";
+import { postQuestion } from "./answer.ts";
+import { defaultGame } from "./default-game.ts";
+
+/** Outlives the window, so that a player finds their pool as they left it. */
+let state: CalculatorState | undefined;
+
+export async function openCalculatorWindow(): Promise<void> {
+  const worldGame = defaultGame();
+  if (state?.worldGame !== worldGame) state = newCalculatorState(worldGame);
+  const panel = calculatorPanel(state, {
+    post: postQuestion,
+    ...(!hasOwnRoller() && { roll: rollPool }),
+    ...(JournalEntry.canUserCreate(game.user) && { saveJournal }),
+  });
+  await openPanel(panel, {
+    key: "calculator",
+    title: say("Calculator.Title"),
+    icon: "fa-solid fa-percent",
+    width: 720,
+    height: Math.min(720, window.innerHeight),
+  });
+}

@@ -1,0 +1,44 @@
+import { readPoolText } from "../../ui/calculator/pool-text.ts";
+import type { PoolSetup } from "../../ui/calculator/setup.ts";
+import { host } from "../../ui/host.ts";
+import { cardView } from "../../ui/pool/card-view.ts";
+import { firstThrow, type RolledPool, type Throw } from "../../ui/pool/rolled-pool.ts";
+import { writePool } from "../../ui/pool/stored-pool.ts";
+import type { Die } from "../../year-zero/rules.ts";
+import { postCard } from "../chat.ts";
+import { userRollMode } from "../compat.ts";
+import { defaultGame } from "../odds/default-game.ts";
+
+export function rollTyped(text: string): Promise<ChatMessage> {
+  return rollPool(readPoolText(text, defaultGame()));
+}
+
+export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {
+  const mode = userRollMode();
+  const { pool, roll } = await throwDice(firstThrow(setup), mode === "blind");
+  const content = await poolContent(pool);
+  return postCard({ content, rolls: [roll], flags: { pool: writePool(pool) }, mode });
+}
+
+export function poolContent(pool: RolledPool): Promise<string> {
+  return host().render("pool/card", cardView(pool));
+}
+
+export async function throwDice(thrown: Throw, blind: boolean) {
+  // Whoever enters their dice by hand would see a blind roll.
+  const options = { allowInteractive: !blind };
+  const roll = await new foundry.dice.Roll(formulaOf(thrown.dice)).evaluate(options);
+  const faces = roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
+  return { roll, pool: thrown.land(faces) };
+}
+
+/** "4d6[base] + 1d8[artifact]", with the dice in their order. */
+function formulaOf(dice: readonly Die[]): string {
+  const runs: { die: Die; count: number }[] = [];
+  for (const die of dice) {
+    const run = runs.at(-1);
+    if (run?.die.kind === die.kind && run.die.faces === die.faces) run.count++;
+    else runs.push({ die, count: 1 });
+  }
+  return runs.map(({ die, count }) => `${count}d${die.faces}[${die.kind}]`).join(" + ");
+}

@@ -1,0 +1,88 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import type { GameId } from "../../year-zero/rules.ts";
+import { number } from "../numbers.ts";
+import { explain, say } from "../words.ts";
+import { checkView, scoresView } from "./check-view.ts";
+import { choiceView, requireInRange, stepperView, type Stepper } from "./fields.ts";
+import { poolView } from "./pool-view.ts";
+import type { ReferenceSetup } from "./reference.ts";
+import {
+  checkedReference,
+  newReferenceSetup,
+  referenceForm,
+  referenceView,
+} from "./reference-view.ts";
+import { FIRST_GAME, newSetup, setupForm, type PoolSetup } from "./setup.ts";
+import { readTypedCheck } from "./typed-check.ts";
+
+export const VIEWS = ["pool", "check", "reference"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** All that the user has set. A host may keep it, to open the calculator as it was left. */
+export interface CalculatorState {
+  /** The world's own game, which is listed first. */
+  readonly worldGame: GameId | null;
+  view: View;
+  pool: PoolSetup;
+  check: string;
+  wantedPercent: number;
+  totalsOpen: boolean;
+  reference: ReferenceSetup;
+}
+
+export function newCalculatorState(worldGame: GameId | null): CalculatorState {
+  const game = worldGame ?? FIRST_GAME;
+  return {
+    worldGame,
+    view: "pool",
+    pool: newSetup(game),
+    check: "3d6 >= 11",
+    wantedPercent: 65,
+    totalsOpen: false,
+    reference: newReferenceSetup(game),
+  };
+}
+
+const FORM = "zo-calculator";
+
+function wantedStepper({ wantedPercent: value }: CalculatorState): Stepper {
+  return { field: "wanted", label: say("Calculator.Check.Wanted"), value, min: 1, max: 99 };
+}
+
+/** The context of the shown view's form. */
+export function formOf(state: CalculatorState): object {
+  const { view, pool, worldGame } = state;
+  if (view === "reference") return referenceForm(state.reference, worldGame);
+  if (view === "check")
+    return { text: state.check, wanted: stepperView(FORM, wantedStepper(state)) };
+  const among = ["when-short", "always"];
+  const when = { field: "when", label: say("Calculator.Option.push"), value: pool.when, among };
+  return {
+    ...setupForm(FORM, pool, worldGame),
+    when: choiceView(FORM, when, (value) => say(`Calculator.Pool.When.${value}`)),
+  };
+}
+
+/** The context of the shown view's answer. Half-typed input is a problem to show, not an error. */
+export function answerOf(state: CalculatorState): object {
+  const answer = attempt(() => {
+    if (state.view === "pool") return poolView(state.pool);
+    if (state.view === "reference") return referenceView(checkedReference(state.reference));
+    return state.check.trim() ? checkAnswer(state) : {};
+  });
+  return answer instanceof Refusal ? { problem: explain(answer) } : answer;
+}
+
+function checkAnswer(state: CalculatorState) {
+  const check = readTypedCheck(state.check);
+  const scores = attempt(() => {
+    requireInRange(wantedStepper(state));
+    return scoresView(check, state.wantedPercent);
+  });
+  return {
+    ...checkView(check),
+    ...(scores instanceof Refusal ? { scoresProblem: explain(scores) } : { scores }),
+    scoresQuestion: say("Calculator.Check.Scores", { percent: number(state.wantedPercent) }),
+    totalsOpen: state.totalsOpen,
+  };
+}

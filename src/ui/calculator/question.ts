@@ -1,0 +1,58 @@
+import { comparisonChance } from "../../dice/check.ts";
+import { Refusal } from "../../refusal.ts";
+import type { GameId } from "../../year-zero/rules.ts";
+import { gameName } from "../games.ts";
+import { host } from "../host.ts";
+import { chanceView } from "../numbers.ts";
+import { say } from "../words.ts";
+import { checkView } from "./check-view.ts";
+import { isPoolText, readPoolText } from "./pool-text.ts";
+import { costView, figuresView, oddsOfSetup } from "./pool-view.ts";
+import { setupInWords, type PoolSetup } from "./setup.ts";
+import { conditionInWords, readTypedCheck } from "./typed-check.ts";
+
+/** What follows `/odds`: a pool, or the text of a check. */
+export type Question = PoolSetup | string;
+
+export function readQuestion(text: string, worldGame: GameId | null): Question {
+  return isPoolText(text, worldGame) ? readPoolText(text, worldGame) : text;
+}
+
+function wholeCheck(text: string) {
+  const { formula, condition, totals } = readTypedCheck(text);
+  if (!condition) throw new Refusal("checkWithoutTarget", { formula });
+  return { formula, condition, totals };
+}
+
+/** The HTML of a chat card. */
+export function answerCard(question: Question): Promise<string> {
+  if (typeof question === "string") {
+    return host().render("calculator/check-card", checkView(wholeCheck(question)));
+  }
+  const odds = oddsOfSetup(question);
+  return host().render("calculator/pool-card", {
+    game: gameName(question.game),
+    pool: setupInWords(question),
+    figures: figuresView(question, odds),
+    cost: costView(question.game, odds.pushed),
+    assumption: say(`Calculator.Pool.Assuming.${question.when}`),
+  });
+}
+
+/** The HTML that stands in a line of text. */
+export function answerInLine(question: Question, label?: string): Promise<string> {
+  const render = (context: object) => host().render("calculator/in-line", context);
+  if (typeof question === "string") {
+    const { formula, condition, totals } = wholeCheck(question);
+    return render({
+      label: label ?? say("Odds.InLine", { formula, target: conditionInWords(condition) }),
+      chance: chanceView(comparisonChance(totals, condition.comparison, condition.target)),
+    });
+  }
+  const { plain, pushed } = oddsOfSetup(question);
+  return render({
+    label: label ?? setupInWords(question),
+    chance: chanceView(plain.success),
+    pushed: chanceView(pushed.success),
+  });
+}

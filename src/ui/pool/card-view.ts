@@ -1,0 +1,84 @@
+import { kindRules, kindsOf, rulesOf } from "../../year-zero/games.ts";
+import { dieSuccesses, isBane, isJam, isPanic, successesOf } from "../../year-zero/rolled.ts";
+import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
+import { baneCost, baneGain, costAmount, gameName, kindName, pushPrice } from "../games.ts";
+import { say, sayCount, sayList } from "../words.ts";
+import type { PoolDie, RolledPool } from "./rolled-pool.ts";
+
+export function cardView(pool: RolledPool) {
+  const { game, dice, need, pushes } = pool;
+  const successes = successesOf(game, dice);
+  return {
+    game: gameName(game),
+    pushed: pushes > 0 && sayCount("Pool.Pushed", pushes),
+    kinds: kindsOf(game)
+      .map((kind) => ({
+        name: kindName(game, kind),
+        dice: dice.filter((die) => die.kind === kind).map((die) => dieView(game, die)),
+      }))
+      .filter((kind) => kind.dice.length > 0),
+    succeeds: successes >= need,
+    verdict: verdictOf(pool, successes),
+    consequences: consequencesOf(pool),
+  };
+}
+
+function dieView(game: GameId, die: PoolDie) {
+  const { kind, faces, face, kept } = die;
+  const worth = dieSuccesses(game, die);
+  const bad = isBane(game, die) || isPanic(game, die);
+  const meaning = [
+    say("Pool.Die.Shows", { faces, face }),
+    ...(worth > 0 ? [sayCount("Pool.Successes", worth)] : []),
+    ...(worth < 0 ? [say("Pool.Die.Cancels")] : []),
+    ...(bad ? [say(isPanic(game, die) ? "Pool.Die.Panic" : "Pool.Die.Bane")] : []),
+    ...(kept ? [say("Pool.Die.Kept")] : []),
+  ];
+  return {
+    face,
+    kept,
+    size: kindRules(rulesOf(game), kind).sizes.length > 1 && `d${faces}`,
+    good: worth > 0,
+    bad: bad || worth < 0,
+    meaning: meaning.join(", "),
+  };
+}
+
+function verdictOf({ game, need }: RolledPool, count: number): string {
+  const successes = sayCount("Pool.Successes", count);
+  if (count < need) return say(need > 1 ? "Pool.Short" : "Pool.Failure", { successes, need });
+  const critical = count >= (rulesOf(game).criticalFrom ?? Infinity);
+  if (critical) return say("Pool.Critical", { successes });
+  return need > 1 ? say("Pool.Enough", { successes, need }) : successes;
+}
+
+/** What the players must now do by hand: the card changes no character sheet. */
+function consequencesOf(pool: RolledPool): string[] {
+  const { game, dice, pushes } = pool;
+  const hits = dice.filter(({ kind, face }) => kind === "ammo" && face >= KEPT_FROM).length;
+  return [
+    ...(hits > 0 ? [sayCount("Pool.AmmoHits", hits)] : []),
+    ...(pushes > 0 ? costsOf(pool) : []),
+    ...(dice.some((die) => isPanic(game, die)) ? [say("Pool.Panic")] : []),
+  ];
+}
+
+function costsOf({ game, dice, pushes }: RolledPool): string[] {
+  const banes = dice.filter((die) => isBane(game, die));
+  const countOf = (kind: string) => banes.filter((die) => die.kind === kind).length;
+  const costs = kindsOf(game).flatMap((kind) => {
+    const cost = baneCost(game, kind);
+    return cost && countOf(kind) > 0 ? [costAmount(cost, countOf(kind))] : [];
+  });
+  const [price, gain] = [pushPrice(game), baneGain(game)];
+  return [
+    ...(price ? [say(pushes > 1 ? "Calculator.Pool.Price" : "Pool.Price", { price })] : []),
+    ...(costs.length > 0
+      ? [say(pushes > 1 ? "Pool.CostInAll" : "Pool.Cost", { costs: sayList(costs) })]
+      : []),
+    ...(gain && countOf("base") > 0
+      ? [say("Pool.Gain", { gain: costAmount(gain, countOf("base")) })]
+      : []),
+    ...(isJam(game, dice) ? [say("Pool.Jam")] : []),
+  ];
+}

@@ -1,0 +1,72 @@
+import { rulesOf } from "../../year-zero/games.ts";
+import { mayRelease, pushBar } from "../../year-zero/rolled.ts";
+import { POOL_LIMITS } from "../../year-zero/rules.ts";
+import { host, reporting } from "../host.ts";
+import { closest } from "../panel.ts";
+import { mountReadout, type Choices } from "../readout/readout.ts";
+import { say } from "../words.ts";
+import { isPushable, type PushChoice, type RolledPool } from "./rolled-pool.ts";
+
+export interface ControlOptions {
+  /** `null` for a viewer who gets no readout. */
+  readonly readout: { readonly words: boolean } | null;
+  /** Left out for a viewer who may not push. */
+  readonly push?: (choice: PushChoice) => Promise<unknown>;
+}
+
+/** Adds to a pool's card what differs from one viewer to the next: the readout and the push. */
+export async function mountControls(
+  card: HTMLElement,
+  pool: RolledPool,
+  { readout, push }: ControlOptions,
+): Promise<void> {
+  const { game, dice, need, pushes, resolve } = pool;
+  const pushable = isPushable(pool);
+  const odds = card.appendChild(card.ownerDocument.createElement("div"));
+  const prayer = () => card.querySelector<HTMLSelectElement>("[data-prayer]");
+  let choices: Partial<Choices> = { extraDice: pool.extraDice };
+
+  const showOdds = () => {
+    if (!readout) return;
+    const prayerDice = pushes > 0 ? pool.extraDice : undefined;
+    const roll = { game, dice, need, pushes, pushable, resolve, prayerDice };
+    mountReadout(odds, roll, {
+      ...readout,
+      choices,
+      onChange(changed) {
+        choices = changed;
+        const field = prayer();
+        if (field) field.value = String(changed.extraDice);
+      },
+    });
+  };
+  showOdds();
+  if (!push || !pushable) return;
+
+  card.insertAdjacentHTML("beforeend", await host().render("pool/push", pushView(pool)));
+  prayer()?.addEventListener("change", () => {
+    choices = { ...choices, extraDice: Number(prayer()?.value) };
+    showOdds();
+  });
+  card.addEventListener("click", (event) => {
+    // A double click's second half may land on the next push's button.
+    if (!closest(event, "[data-push]") || event.detail > 1) return;
+    const ticked = card.querySelectorAll<HTMLInputElement>("[data-release]:checked");
+    const release = [...ticked].map(({ value }) => Number(value));
+    reporting(() => push({ extraDice: Number(prayer()?.value ?? 0), release }));
+  });
+}
+
+function pushView({ game, dice, pushes, extraDice }: RolledPool) {
+  const fewest = pushBar({ game, dice }) ? 1 : 0;
+  const counts = Array.from({ length: POOL_LIMITS.extraDice + 1 }, (_, count) => count);
+  return {
+    label: say(pushes > 0 ? "Pool.PushAgain" : "Pool.Push"),
+    prayers:
+      rulesOf(game).prayer &&
+      counts.slice(fewest).map((count) => ({ count, chosen: count === extraDice })),
+    releases: dice.flatMap((die, index) =>
+      mayRelease(game, die) ? [{ index, label: say("Pool.Release", { ...die }) }] : [],
+    ),
+  };
+}

@@ -1,0 +1,84 @@
+import { Refusal } from "../../refusal.ts";
+import { rulesOf } from "../../year-zero/games.ts";
+import { addedByPush, pushBar, rerolledBy } from "../../year-zero/rolled.ts";
+import type { Die, GameId, RolledDie } from "../../year-zero/rules.ts";
+import { diceOf, type PoolSetup } from "../calculator/setup.ts";
+
+export interface PoolDie extends RolledDie {
+  /** The latest push left it lying. */
+  readonly kept: boolean;
+}
+
+/** A pool on the table. */
+export interface RolledPool {
+  readonly game: GameId;
+  readonly dice: readonly PoolDie[];
+  readonly need: number;
+  readonly pushes: number;
+  readonly maxPushes: number;
+  /** The prayer dice that the roller had in mind, or after the push, those that it added. */
+  readonly extraDice: number;
+  readonly resolve: number;
+}
+
+export interface PushChoice {
+  readonly extraDice: number;
+  /** Indices of the successes that the player gives up. */
+  readonly release: readonly number[];
+}
+
+/** Dice to be thrown, by Foundry, by the page or by hand, and the pool that their faces make. */
+export interface Throw {
+  readonly game: GameId;
+  readonly isPush: boolean;
+  readonly dice: readonly Die[];
+  land(faces: readonly number[]): RolledPool;
+}
+
+export function firstThrow(setup: PoolSetup): Throw {
+  const { game, need, pushes: maxPushes, extraDice, resolve } = setup;
+  const dice = diceOf(setup);
+  const pool = { game, need, pushes: 0, maxPushes, extraDice, resolve };
+  return { game, isPush: false, dice, land: (faces) => ({ ...pool, dice: landed(dice, faces) }) };
+}
+
+/** Whether some choice of the player's would make a push. */
+export function isPushable({ game, dice, pushes, maxPushes }: RolledPool): boolean {
+  const extraDice = rulesOf(game).prayer ? 1 : 0;
+  return pushes < maxPushes && !pushBar({ game, dice, extraDice, release: [...dice.keys()] });
+}
+
+export function pushThrow(pool: RolledPool, choice: PushChoice): Throw {
+  const { game } = pool;
+  if (pool.pushes >= pool.maxPushes) throw new Refusal("noPushLeft");
+  const extraDice = rulesOf(game).prayer ? choice.extraDice : 0;
+  const push = { game, dice: pool.dice, extraDice, release: choice.release };
+  const bar = pushBar(push);
+  if (bar) throw new Refusal(bar === "panic" ? "pushBarredByPanic" : "pushNothingToThrow");
+  const rerolled = rerolledBy(push);
+  const dice = [...pool.dice.filter((_, at) => rerolled[at]), ...addedByPush(game, extraDice)];
+  return {
+    game,
+    isPush: true,
+    dice,
+    land(faces) {
+      const fresh = landed(dice, faces);
+      // Each die keeps its place, and the added ones are what is left over.
+      const old = pool.dice.map(
+        (die, at) => (rerolled[at] ? fresh.shift() : undefined) ?? { ...die, kept: true },
+      );
+      return { ...pool, dice: [...old, ...fresh], pushes: pool.pushes + 1, extraDice };
+    },
+  };
+}
+
+function landed(dice: readonly Die[], shown: readonly number[]): PoolDie[] {
+  return dice.map(({ kind, faces }, at) => {
+    const face = shown[at] ?? 0;
+    // A Foundry user may enter dice by hand, and a system may replace the class of a die.
+    if (!Number.isInteger(face) || face < 1 || face > faces) {
+      throw new Refusal("impossibleFace", { face, faces });
+    }
+    return { kind, faces, face, kept: false };
+  });
+}
