@@ -5,11 +5,13 @@ import { registerPlay } from "./foundry/play/register.ts";
 import { registerPools } from "./foundry/pool/register.ts";
 import { registerReadouts } from "./foundry/readout/register.ts";
 import { registerTables } from "./foundry/tables/register.ts";
+import { rollTable } from "./foundry/play/api.ts";
+import { createTable, openBuilder } from "./foundry/tables/api.ts";
 import * as library from "./index.ts";
 import { registerReader } from "./systems/read-roll.ts";
 import { MODULE_ID } from "./tables/stored.ts";
 
-const api = Object.freeze({ ...library, registerReader });
+const api = Object.freeze({ ...library, registerReader, openBuilder, createTable, rollTable });
 
 Hooks.once("init", () => {
   Object.assign(game.modules.get(MODULE_ID), { api });
