@@ -20,6 +20,7 @@ const replicant = v.picklist(["replicant", "n8", "n9"]);
 
 export const bladeRunner: GameSystem = {
   game: () => dialect.game,
+  darkCards: true,
   places: [
     ["beforebegin", ".yzur.chat-card .roll-controls"],
     ["beforeend", ".yzur.chat-card .card-content"],

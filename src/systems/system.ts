@@ -64,6 +64,8 @@ export interface GameSystem {
   /** `null` for any message that is not fully recognised as a skill roll. */
   read(message: unknown, settings: Settings): Card | null;
   lineage?(message: unknown): Lineage | null;
+  /** Its cards have a dark picture behind them. */
+  readonly darkCards?: true;
   /** Where the readout goes: beside or in the first of these that the drawn card has. */
   readonly places?: readonly (readonly [where: Place, selector: string])[];
 }

@@ -109,7 +109,9 @@ function draw(entry: Entry, views: readonly View[]): void {
 }
 
 /** Moves a readout to where its system's card has room for it, and else leaves it at the end. */
-function place(readout: HTMLElement, content: Element, { places = [] }: GameSystem): void {
+function place(readout: HTMLElement, content: Element, system: GameSystem): void {
+  const { places = [], darkCards } = system;
+  readout.classList.add(darkCards ? "zo-readout-dark" : "zo-readout-light");
   for (const [where, selector] of places) {
     if (content.querySelector(selector)?.insertAdjacentElement(where, readout)) return;
   }

@@ -126,7 +126,7 @@ function price({ game, npc, stressGain = 1 }: ReadoutRoll): string[] {
 function chancesHad(roll: ReadoutRoll, { thrown, pushed }: Hindsight, { need }: Choices): Figure[] {
   const data = { need };
   const chance = thrown.success;
-  if (roll.rerolled) return [{ name: "rerollHad", chance, data }];
+  if (roll.rerolled) return [{ name: need === 1 ? "rerollHad" : "rerollHadReach", chance, data }];
   const had = { name: need === 1 ? "had" : "hadReach", chance, data };
   return pushed ? [had, { name: "withPush", chance: pushed.success }] : [had];
 }

@@ -24,9 +24,9 @@ export function drawLine(summary: HTMLElement, { lead, parts }: Line, words: boo
     return span(name === "broken" ? "zo-readout-warning" : "", before, value, after);
   };
 
-  const items = parts.flatMap((part, index) => [
-    index === 0 ? " " : "\u00a0· ",
-    typeof part === "string" ? part : figure(part),
-  ]);
-  summary.replaceChildren(span("zo-readout-line", span("zo-readout-lead", lead), ...items));
+  const items = parts.flatMap((part, index) => {
+    const dot = index < parts.length - 1 ? "\u00a0·" : "";
+    return [" ", span("zo-readout-part", typeof part === "string" ? part : figure(part), dot)];
+  });
+  summary.replaceChildren(span("zo-readout-line", lead, ...items));
 }

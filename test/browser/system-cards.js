@@ -1,0 +1,40 @@
+import { sample } from "../systems/samples.js";
+import { users } from "./harness.js";
+
+/** The Great Dark stores only a total, and draws these three parts from the roll. */
+const greatDarkCard = `<div class="dice-roll"></div>
+  <div class="dice-buttons"><button class="dice-button push" data-action="pushRoll">Push</button></div>
+  <div class="dice-infos"></div>`;
+
+/** A sample as the roller's message. `change` is as for `sample`. */
+export function cardData(system, id, fields = {}, change = undefined) {
+  const content = system === "coriolis-tgd" ? { content: greatDarkCard } : {};
+  return { ...sample(system, id, change), ...content, author: users.roller, ...fields };
+}
+
+/** Resolves to the new message's id, once its card is in this page. */
+export function post(page, data) {
+  return page.evaluate(async (data) => {
+    const { id } = await ChatMessage.create(data);
+    await ui.chat.settled();
+    return id;
+  }, data);
+}
+
+/** The samples' actor, whom the roller owns. Resolves to a message's fields that speak as it. */
+export async function createRoller(page, type, system) {
+  const _id = "actor00000000001";
+  const ownership = { default: 0, [users.roller]: 3 };
+  const data = { _id, name: "Roller", type, system, ownership };
+  await page.evaluate(async (data) => void (await Actor.create(data, { keepId: true })), data);
+  return { speaker: { actor: _id, alias: "Roller" } };
+}
+
+export const cardOf = (page, id) => page.locator(`.chat-message[data-message-id="${id}"]`);
+
+/** The line of each readout on a card, once the card is there. */
+export async function linesOf(page, id) {
+  await cardOf(page, id).waitFor();
+  const lines = await cardOf(page, id).locator(".zo-readout > summary").allTextContents();
+  return lines.map((line) => line.replaceAll("\u00a0", " "));
+}
