@@ -1,0 +1,69 @@
+import { closePages, openFoundry, shutDown } from "../test/browser/harness.js";
+import { cardData } from "../test/browser/system-cards.js";
+import { samples } from "../test/systems/samples.js";
+
+const CARDS = 500;
+const RUNS = 5;
+const settings = { "alienrpg.evolved": false };
+
+/** Milliseconds a card to draw and lay out the whole log. */
+function drawLog(page) {
+  return page.evaluate(async (cards) => {
+    const start = performance.now();
+    await ui.chat.render();
+    document.body.getBoundingClientRect();
+    return (performance.now() - start) / cards;
+  }, CARDS);
+}
+
+const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+
+async function measure(name, system, messages) {
+  const without = await openFoundry({ system, settings, module: false });
+  const log = Array.from({ length: CARDS }, (_, index) => messages[index % messages.length]);
+  await without.evaluate(async (log) => {
+    await ChatMessage.createDocuments(log);
+    await ui.chat.settled();
+  }, log);
+  const page = await openFoundry({ world: without.world, user: "roller" });
+
+  // In turns, so that a busy machine slows both alike.
+  const [off, on] = [[], []];
+  for (let run = 0; run < RUNS; run++) {
+    off.push(await drawLog(without));
+    on.push(await drawLog(page));
+  }
+  const readouts = await page.locator(".zo-readout").count();
+  await closePages();
+  const ms = (time) => Number(time.toFixed(3));
+  return {
+    log: name,
+    readouts,
+    "ms a card, module off": ms(median(off)),
+    "module on": ms(median(on)),
+    added: ms(median(on) - median(off)),
+  };
+}
+
+export default async function bench() {
+  const cardsOf = (system, skillRolls) =>
+    samples
+      .filter((each) => each.system === system && Boolean(each.expect) === skillRolls)
+      .map(({ id }) => cardData(system, id));
+  const rows = [];
+  try {
+    for (const system of new Set(samples.map((each) => each.system))) {
+      rows.push(await measure(system, system, cardsOf(system, true)));
+    }
+    const tableDraws = cardsOf("t2k4e", false);
+    rows.push(await measure("other rolls, in t2k4e", "t2k4e", tableDraws));
+    rows.push(await measure("talk, in t2k4e", "t2k4e", [{ content: "<p>I open the door.</p>" }]));
+    rows.push(await measure("rolls, in another system", "worldbuilding", tableDraws));
+  } finally {
+    await shutDown();
+  }
+  console.log(
+    `A log of ${CARDS} cards in Chromium, drawn and laid out; the median of ${RUNS} runs.`,
+  );
+  console.table(rows);
+}
