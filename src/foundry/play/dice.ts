@@ -7,6 +7,7 @@ export interface FoundryThrow extends Thrown {
 }
 
 export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => {
+  if (again) await breathe();
   const roll = await evaluate(withModifier(formula, modifier), !again);
   const dice = roll.dice.flatMap(({ faces, results }) =>
     results.map(({ result, active }) => ({
@@ -17,6 +18,16 @@ export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again
   );
   return { roll, total: roll.total ?? 0, dice };
 };
+
+const BUSY_MS = 25;
+let rested = 0;
+
+/** A large table that is nearly empty takes thousands of throws, which must not freeze the page. */
+async function breathe(): Promise<void> {
+  if (performance.now() - rested < BUSY_MS) return;
+  await new Promise((resolve) => setTimeout(resolve));
+  rested = performance.now();
+}
 
 /** In the roll itself, so that whatever reads the attached roll sees the card's total. */
 function withModifier(formula: string, modifier: number): string {

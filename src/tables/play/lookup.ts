@@ -70,15 +70,20 @@ export class Lookup {
 
   /** No throw can find a row. */
   get spent(): boolean {
-    if (this.curve) return this.#waysByRows(this.curve).size === 0;
+    if (this.curve) return this.waysToARow === 0n;
     return this.#stretches.every(({ left }) => left.length === 0);
+  }
+
+  /** Of all the ways that the curve counts; the rest find a gap or a drawn row. */
+  get waysToARow(): bigint {
+    const ways = this.curve ? [...this.#waysByRows(this.curve).values()] : [];
+    return ways.reduce((sum, each) => sum + each, 0n);
   }
 
   /** The chance of each set of rows, once the dice have found any. */
   chances(): [Rows, () => Ratio][] | undefined {
     if (!this.curve) return undefined;
-    const ways = [...this.#waysByRows(this.curve)];
-    const all = ways.reduce((sum, [, each]) => sum + each, 0n);
+    const [ways, all] = [[...this.#waysByRows(this.curve)], this.waysToARow];
     // Reducing a fraction is the slow part, and a card needs only a few of them.
     return ways.map(([rows, each]) => [rows, () => ratio(each, all)]);
   }

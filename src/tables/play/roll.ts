@@ -1,14 +1,17 @@
 import { toChance, type Chance } from "../../dice/chance.ts";
 import { Refusal } from "../../refusal.ts";
 import type { RollOptions } from "../chances.ts";
-import type { Outcome } from "../design.ts";
+import { MOST_ROWS, type Outcome } from "../design.ts";
 import { isDraw, type Ending } from "../layout.ts";
 import type { Dice, Thrown } from "./dice.ts";
 import { Lookup } from "./lookup.ts";
 import { Paths, zoneChance, type Snag } from "./paths.ts";
 import type { Linked, MarkedRow, Rollable } from "./rollable.ts";
 
-const MOST_TRIES = 10_000;
+/** For dice whose chances we cannot count, and so cannot tell a rare row from an impossible one. */
+const BLIND_TRIES = 2_000;
+/** Enough to find the last row left on the largest table, in all but 1 roll in 20,000. */
+const MOST_TRIES = 10 * MOST_ROWS;
 /** Overlapping rows that link in a circle multiply without end. */
 const MOST_RESULTS = 100;
 
@@ -94,12 +97,16 @@ async function throwOn<Dealt extends Thrown>(
   lookup: Lookup,
   dice: Dice<Dealt>,
 ): Promise<Throw<Dealt>> {
-  for (let misses = 0; misses < MOST_TRIES; misses++) {
+  if (lookup.curve && lookup.waysToARow * BigInt(MOST_ROWS) < lookup.curve.ways) {
+    throw new Refusal("rowsTooUnlikely", { table: lookup.table.name, most: MOST_ROWS });
+  }
+  const tries = lookup.curve ? MOST_TRIES : BLIND_TRIES;
+  for (let misses = 0; misses < tries; misses++) {
     const thrown = await dice(lookup.formula, { modifier: lookup.modifier, again: misses > 0 });
     const rows = lookup.rowsAt(thrown.total);
     if (rows.length > 0) return { lookup, thrown, rows, misses };
   }
-  throw new Refusal("noRowCameUp", { table: lookup.table.name, tries: MOST_TRIES });
+  throw new Refusal("noRowCameUp", { table: lookup.table.name, tries });
 }
 
 function nothingLeft({ name, formula, rows }: Rollable): Refusal {

@@ -49,11 +49,11 @@ export async function renderCard(turn: Turn, enricher: Enricher): Promise<string
 async function resultView({ leads, ending, snag, chance }: Result, enricher: Enricher) {
   const view = (outcomes: Result["leads"]) =>
     Promise.all(outcomes.map((outcome) => outcomeView(outcome, enricher)));
+  const mood = ending.mood && (await outcomeView({ text: ending.mood }, enricher)).title;
   return {
     // A link to a table that has been drawn from would only invite a look at its other rows.
     leads: await view(leads.map((lead) => ({ ...lead, link: undefined, img: undefined }))),
-    outcomes: await view(ending.outcomes),
-    mood: ending.mood && (await outcomeView({ text: ending.mood }, enricher)).title,
+    outcomes: (await view(ending.outcomes)).map((outcome) => ({ ...outcome, mood })),
     chance: shown(chance),
     snag: snag && say(`Card.Snag.${snag}`),
   };

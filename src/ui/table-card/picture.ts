@@ -11,11 +11,14 @@ export interface Picture {
   readonly kind: "grid" | "bars";
   readonly label: string;
   readonly columns: number;
+  /** In rem. A tall grid is narrower, so that its cells stay square. */
+  readonly width: number;
   readonly cells: readonly { readonly shade: Shade; readonly height?: number }[];
 }
 
 /** More would be specks on a card; past it, one cell stands for several faces or totals. */
 const MOST_ACROSS = 20;
+const [WIDEST, TALLEST] = [5.5, 4.1];
 
 export function pictureOf({ lookup, thrown, rows }: Throw): Picture | undefined {
   const { curve, modifier } = lookup;
@@ -41,7 +44,7 @@ function grid(dice: TwoDice, first: number, second: number, isNear: IsNear): Pic
     }),
   );
   const label = say("Card.GridLabel", { first, second, rows: dice.first, columns: dice.second });
-  return { kind: "grid", label, columns: across.length, cells };
+  return gridOf(label, across.length, cells);
 }
 
 function totals(curve: Curve, total: number, isNear: IsNear): Picture {
@@ -51,7 +54,7 @@ function totals(curve: Curve, total: number, isNear: IsNear): Picture {
   // A flat curve says nothing as bars, so a d20 or a d100 gets a cell for each face.
   if (all.length <= 100 && all.every((one) => waysOf(one) * BigInt(all.length) === curve.ways)) {
     const cells = all.map((one) => ({ shade: shade(one === total, isNear(one)) }));
-    return { kind: "grid", label, columns: Math.ceil(Math.sqrt(all.length)), cells };
+    return gridOf(label, Math.ceil(Math.sqrt(all.length)), cells);
   }
   const bars = runs(all).map((run) => ({ run, ways: waysOf(middle(run)) }));
   const tallest = bars.reduce((most, { ways }) => (ways > most ? ways : most), 1n);
@@ -59,7 +62,12 @@ function totals(curve: Curve, total: number, isNear: IsNear): Picture {
     shade: shade(run.includes(total), isNear(middle(run))),
     height: 8 + Number((92n * ways) / tallest),
   }));
-  return { kind: "bars", label, columns: cells.length, cells };
+  return { kind: "bars", label, columns: cells.length, width: WIDEST, cells };
+}
+
+function gridOf(label: string, columns: number, cells: Picture["cells"]): Picture {
+  const width = Math.min(WIDEST, (TALLEST * columns) / Math.ceil(cells.length / columns));
+  return { kind: "grid", label, columns, width: Math.max(1, Number(width.toFixed(1))), cells };
 }
 
 function shade(lit: boolean, near: boolean): Shade {

@@ -5,11 +5,12 @@ import type { RollOptions } from "../../tables/chances.ts";
 export function readModifier(typed: string): number {
   const text = typed
     .normalize("NFKC")
-    .replace(/\s/g, "")
+    .trim()
+    .replace(/^(\D)\s+/, "$1")
     .replace(/^[−–—‐]/, "-");
   if (!/^(?:[+-]?\d+)?$/.test(text))
     throw new Refusal("unreadableModifier", { typed: typed.trim() });
-  return Number(text) + 0;
+  return Number(text) || 0;
 }
 
 export function signed(modifier: number): string {
@@ -23,7 +24,8 @@ export interface Request {
   readonly options: RollOptions;
 }
 
-const LAST_MODIFIER = /^(.*?)\s*([+−–-]\s*\d+)$/s;
+/** A minus needs a space before it, or it is a hyphen in the name. */
+const LAST_MODIFIER = /^(.*\S)\s*((?:\+|\s[−–-])\s*\d+)$/s;
 const LAST_DIE = /^(.*\S)\s+1?d(\d+)$/is;
 
 /**

@@ -1,0 +1,70 @@
+import { readNativeTable } from "../../src/tables/native.ts";
+import { ownDice } from "../../src/tables/play/dice.ts";
+import { roll } from "../../src/tables/play/roll.ts";
+import { gatherLinked, rollableDesign, rollableTable } from "../../src/tables/play/rollable.ts";
+import { writeState } from "../../src/tables/play/state.ts";
+import { seededDice } from "../programmes/designs.js";
+
+export function seeded(seed) {
+  const die = seededDice(seed);
+  return (count) => die(count) - 1;
+}
+
+/** Dice that show these faces in turn. */
+export function scripted(...faces) {
+  return ownDice(() => {
+    if (faces.length === 0) throw new Error("More dice were thrown than the test expected.");
+    return faces.shift() - 1;
+  });
+}
+
+/** A table made outside the builder. A row is `[low, high, text, more]`; "@name" is a link. */
+export function native(name, formula, rows, more = {}) {
+  const results = rows.map(([low, high, text, fields], i) => ({
+    _id: `row${i}`,
+    range: [low, high],
+    ...(text.startsWith("@")
+      ? { type: "document", name: text.slice(1), documentUuid: `RollTable.${text.slice(1)}` }
+      : { description: text }),
+    ...fields,
+  }));
+  const table = readNativeTable({ name, formula, results, ...more });
+  return rollableTable(table, { uuid: `RollTable.${name}` });
+}
+
+/** Rolls the first of `tables`, which may link to any of them. */
+export async function rollOn(tables, dice, options = {}) {
+  const load = async (uuid) => tables.find((table) => table.uuid === uuid);
+  return roll(tables[0], await gatherLinked(tables[0], load), options, dice);
+}
+
+export function fractions({ results }) {
+  return Object.fromEntries(
+    results.map(({ ending, chance }) => [ending.text.split("\n")[0], chance?.fraction]),
+  );
+}
+
+/** Keeps one design's state in memory, and takes its time over writing, as a server does. */
+export function keeperOf(design, more = {}) {
+  const keeper = {
+    state: undefined,
+    read: async () => ({
+      table: { ...rollableDesign(design), ...more },
+      linked: new Map(),
+      design,
+      state: keeper.state && writeState(keeper.state),
+    }),
+    async write({ state }) {
+      await Promise.resolve();
+      if (state.changes !== (keeper.state?.changes ?? 0) + 1) return false;
+      keeper.state = state;
+      return true;
+    },
+  };
+  return keeper;
+}
+
+/** Within four standard deviations of what `chance` leads one to expect. */
+export function plausible(count, tries, chance) {
+  return Math.abs(count - tries * chance) <= 4 * Math.sqrt(tries * chance * (1 - chance));
+}
