@@ -2,6 +2,7 @@ import { Refusal } from "../refusal.ts";
 import { curveOf } from "./curve.ts";
 import { DEEPEST_SUB_TABLE, MOST_ROWS, type Design, type Zone } from "./design.ts";
 import { isDraw, layOut, type Draw } from "./layout.ts";
+import { programmeProblems } from "./programmes/problems.ts";
 import { zoneLabel } from "./zones.ts";
 
 /** Something that keeps a design from becoming a table, and the zone to show it beside. */
@@ -21,6 +22,7 @@ export function problemsOf(design: Design): Problem[] {
   for (const { table } of design.zones.flatMap((zone) => zone.outcomes)) {
     if (table) problems.push(...problemsOf(table).map(({ refusal }) => ({ refusal })));
   }
+  problems.push(...programmeProblems(design).map((refusal) => ({ refusal })));
   const refusal = coverageProblem(design) ?? depthProblem(design);
   return refusal ? [...problems, { refusal }] : problems;
 }

@@ -97,6 +97,8 @@ function weightsOf(curve: Curve): { weights: number[]; exact: boolean } {
 
 /** The search recurses once for each total. With more than this, each is a fine step anyway. */
 const MOST_SEARCHED_TOTALS = 1_000;
+/** Up to 3d6 one total is a coarse step, so a miss shows and is worth a longer search. */
+const SMALL_CURVE = 16;
 const EFFORT = { inAll: 2_000_000, perTry: 400_000 };
 
 /** Halves the gap between the best deal found and the largest miss known to be out of reach. */
@@ -104,9 +106,10 @@ function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
   let hands = dealInOrder(targets);
   let [low, best, proven] = [0n, targets.largestMiss(hands), true];
   if (targets.weights.length > MOST_SEARCHED_TOTALS) return { hands, proven: best === 0n };
-  for (let left = EFFORT.inAll; low < best;) {
+  const patience = targets.weights.length <= SMALL_CURVE ? 10 : 1;
+  for (let left = patience * EFFORT.inAll; low < best;) {
     const miss = (low + best) / 2n;
-    const allowed = Math.min(EFFORT.perTry, Math.ceil(left / 3));
+    const allowed = Math.min(patience * EFFORT.perTry, Math.ceil(left / 3));
     const effort = { left: allowed };
     const dealt = dealWithin(targets.weights, targets.windows(miss), effort);
     left -= allowed - Math.max(0, effort.left);

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { toChance, type Chance } from "../../dice/chance.ts";
-import { gcd, ratio, ZERO, type Ratio } from "../../dice/ratio.ts";
+import { chancesOutOf, toChance, type Chance } from "../../dice/chance.ts";
+import { ratio, ZERO } from "../../dice/ratio.ts";
 import { Refusal } from "../../refusal.ts";
 import { curveOf } from "../curve.ts";
 import { reachable, solve, type Chain } from "./chain.ts";
@@ -59,12 +59,10 @@ export function journeyOdds(request: JourneyRequest): JourneyOdds {
   return finish(oddsOfTurns(overOneDenominator([turns]), distance, rolls));
 }
 
-/** The curve ends before `rolls` once its chance has passed `enough`. */
 export function* oddsOfTurns(
   turns: Turns<number>,
   distance: number,
   rolls: number,
-  enough = Infinity,
 ): Work<JourneyOdds> {
   const chain = chainOf(turns, distance, (place, steps) => Math.max(0, place + steps));
   const states = [...reachable(chain, 0)].sort((a, b) => a - b);
@@ -76,7 +74,7 @@ export function* oddsOfTurns(
   const arrivedBy = [toChance(ZERO)];
   const exits = chain.exits.map((to) => [...to]);
   let [underWay, all] = [[1n], 1n];
-  while (arrivedBy.length <= rolls && (arrivedBy.at(-1)?.value ?? 0) < enough) {
+  while (arrivedBy.length <= rolls) {
     const next = exits.map(() => 0n);
     for (const [state, paths] of underWay.entries()) {
       if (paths === 0n) continue;
@@ -84,7 +82,7 @@ export function* oddsOfTurns(
     }
     [underWay, all] = [next, all * chain.ways];
     const arrived = underWay.reduce((left, paths) => left - paths, all);
-    arrivedBy.push(toChance(overPower(arrived, all, chain.ways)));
+    arrivedBy.push(chancesOutOf(all)(arrived));
     yield;
   }
   return { expectedRolls: toChance(expected), arrivedBy };
@@ -131,18 +129,4 @@ function checkSize({ ways, exits }: Chain, states: readonly number[], rolls: num
   const solving = (states.length * ahead * (behind + 2) + 200) * (states.length * words) ** 2;
   const rolling = rolls ** 2 * words * (links * Math.ceil(words) + rolls * words);
   if (solving / 4 + rolling > MOST_WORK) throw new Refusal("journeyTooFine");
-}
-
-/**
- * `count / power` in lowest terms, where `power` is a power of `base`. Euclid's algorithm on the
- * whole of both would be most of a journey's cost; only the primes of `base` can cancel.
- */
-function overPower(count: bigint, power: bigint, base: bigint): Ratio {
-  if (count === 0n) return ZERO;
-  let [numerator, denominator] = [count, power];
-  for (let probe = base; ;) {
-    const common = gcd(gcd(probe, numerator % probe), denominator % probe);
-    if (common === 1n) return { numerator, denominator };
-    [numerator, denominator, probe] = [numerator / common, denominator / common, common * common];
-  }
 }

@@ -1,5 +1,6 @@
 import type { Design, Direction, Outcome, Range, Zone } from "../../tables/design.ts";
 import { directionZones, MIDDLE_HEX } from "../../tables/programmes/flower.ts";
+import { tomb } from "../builder/examples.ts";
 import { say } from "../words.ts";
 
 export function programmeExamples(): Design[] {
@@ -34,7 +35,7 @@ function mood(): Design {
 }
 
 function encounters(): Design {
-  const encounter = { text: say("Programmes.Example.Encounters.Encounter") };
+  const encounter = { text: say("Programmes.Example.Encounters.Encounter"), table: tomb() };
   return {
     name: say("Programmes.Example.Encounters.Name"),
     formula: "2d6",

@@ -34,10 +34,12 @@ export function dealWithin(
   const dealFrom = (turn: number, waysLeft: number): boolean => {
     const [player, ...later] = queue.slice(turn);
     if (!player) return waysLeft === 0;
-    effort.left -= piles.length + later.length;
+    effort.left -= 3 * (piles.length + later.length);
     const least = Math.max(player.least, waysLeft - sum(later.map((each) => each.most)));
     const most = Math.min(player.most, waysLeft - sum(later.map((each) => each.least)));
-    if (least > most || !mayFit(piles, queue.slice(turn))) return false;
+    const spare = spareTotals(piles, [player, ...later]);
+    if (least > most || spare < 0 || !mayFit(piles, [player, ...later])) return false;
+    const mostTotals = spare + fewestTotals(piles, player.least);
     const state = `${turn}:${piles.map(({ totals }) => totals.length).join()}`;
     if (deadEnds.has(state)) return false;
 
@@ -45,7 +47,8 @@ export function dealWithin(
       for (let at = from; at < piles.length && held + within >= least; at++) {
         const pile = piles[at];
         if (!pile || --effort.left < 0) return false;
-        const total = held + pile.weight <= most ? pile.totals.pop() : undefined;
+        const fits = held + pile.weight <= most && player.hand.length < mostTotals;
+        const total = fits ? pile.totals.pop() : undefined;
         if (total !== undefined) {
           player.hand.push(total);
           if (take(at, held + pile.weight, within - pile.weight)) return true;
@@ -64,14 +67,32 @@ export function dealWithin(
   return dealFrom(0, sum(weights)) ? players.map(({ hand }) => hand) : undefined;
 }
 
+interface Pile {
+  readonly weight: number;
+  readonly totals: readonly number[];
+}
+
+/** How many totals are left over if each window could have the heaviest ones. */
+function spareTotals(piles: readonly Pile[], windows: readonly Window[]): number {
+  const needed = windows.map(({ least }) => fewestTotals(piles, least));
+  return sum(piles.map(({ totals }) => totals.length)) - sum(needed);
+}
+
+function fewestTotals(piles: readonly Pile[], ways: number): number {
+  let [count, short] = [0, ways];
+  for (const { weight, totals } of piles) {
+    const taken = Math.min(totals.length, Math.ceil(short / weight));
+    count += taken;
+    if ((short -= taken * weight) <= 0) return count;
+  }
+  return Infinity;
+}
+
 /**
  * Two quick tests, with the piles heaviest first and the windows smallest first. The totals too
  * heavy for the small windows must fit into the others; the light ones must fill the small windows.
  */
-function mayFit(
-  piles: readonly { readonly weight: number; readonly totals: readonly number[] }[],
-  windows: readonly Window[],
-): boolean {
+function mayFit(piles: readonly Pile[], windows: readonly Window[]): boolean {
   let heavy = sum(piles.map(({ weight, totals }) => weight * totals.length));
   let room = sum(windows.map(({ most }) => most));
   let [at, light, count, needed, oneEach] = [piles.length - 1, 0, 0, 0, 0];
