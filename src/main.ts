@@ -7,11 +7,20 @@ import { registerReadouts } from "./foundry/readout/register.ts";
 import { registerTables } from "./foundry/tables/register.ts";
 import { rollTable } from "./foundry/play/api.ts";
 import { createTable, openBuilder } from "./foundry/tables/api.ts";
+import { openCalculator, postOdds } from "./foundry/odds/api.ts";
 import * as library from "./index.ts";
 import { registerReader } from "./systems/read-roll.ts";
 import { MODULE_ID } from "./tables/stored.ts";
 
-const api = Object.freeze({ ...library, registerReader, openBuilder, createTable, rollTable });
+const api = Object.freeze({
+  ...library,
+  registerReader,
+  openBuilder,
+  createTable,
+  rollTable,
+  openCalculator,
+  postOdds,
+});
 
 Hooks.once("init", () => {
   Object.assign(game.modules.get(MODULE_ID), { api });

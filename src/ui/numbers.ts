@@ -46,25 +46,42 @@ export function chanceView(chance: Chance, decimals: Decimals = 2): ChanceView {
     percent: percent(chance, decimals),
     fraction,
     odds,
-    detail: say("Chance.Detail", { fraction, odds }),
+    detail: say("Chance.Detail", { fraction: fraction.replace(LONG_TERM, abridged), odds }),
   };
 }
+
+/** The terms of 1000d6 have 779 digits, which would cover the screen. */
+const LONG_TERM = /\d{41,}/g;
+
+function abridged(digits: string): string {
+  const [first, last] = [digits.slice(0, 6), digits.slice(-6)];
+  return say("Chance.Abridged", { first, last, digits: number(digits.length) });
+}
+
+const LARGEST_IN_FULL = 10n ** 15n;
 
 function oddsInWords(chance: Chance): string {
   const { numerator, denominator } = toRatio(chance);
   if (numerator === 0n) return say("Chance.Impossible");
   if (numerator === denominator) return say("Chance.Certain");
-  if (numerator === 1n) return say("Chance.OneIn", { count: number(denominator) });
+  if (numerator === 1n && denominator < LARGEST_IN_FULL)
+    return say("Chance.OneIn", { count: number(denominator) });
   if (chance.value > 0.9) {
     return say("Chance.AllButOneIn", { count: oneIn(denominator - numerator, denominator) });
   }
   // "About 1 in 1.3" tells a player nothing.
-  if (chance.value > 0.55) return say("Chance.AboutInTen", { count: Math.round(chance.value * 10) });
+  if (chance.value > 0.55)
+    return say("Chance.AboutInTen", { count: Math.round(chance.value * 10) });
   return say("Chance.AboutOneIn", { count: oneIn(numerator, denominator) });
 }
 
 /** One decimal while it still matters. */
 function oneIn(ways: bigint, total: bigint): string {
+  if (total >= LARGEST_IN_FULL * ways) {
+    const digits = String(total / ways);
+    const leading = number(Math.round(Number(digits.slice(0, 3)) / 10) / 10);
+    return say("Chance.Huge", { leading, power: digits.length - 1 });
+  }
   if (total >= 10n * ways) return number((2n * total + ways) / (2n * ways));
   return number(Number((20n * total + ways) / (2n * ways)) / 10);
 }

@@ -27,6 +27,13 @@ test("the exact fraction comes with odds in words", () => {
   expect(chanceView(chanceOf(35n, 36n)).odds).toBe("all but about 1 in 36");
 });
 
+test("a fraction too long to read is abridged", () => {
+  // 6^100 = 653318…477376
+  expect(chanceView(chanceOf(1n, 6n ** 100n)).detail).toBe(
+    "1/653318…477376 (78 digits), about 1 in 6.5 × 10^77",
+  );
+});
+
 test("numbers follow the user's locale", () => {
   setLanguage({ locale: "de", sentence: english });
   expect(percent(chanceOf(1n, 36n))).toBe("2,78\u00a0%");
