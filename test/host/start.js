@@ -1,4 +1,5 @@
 import "./globals.js";
+import "./screen/keyboard.js";
 import { joined, startListening } from "./core/connection.js";
 import { loadLanguage } from "./core/i18n.js";
 import { modeKey, modes } from "./core/settings.js";

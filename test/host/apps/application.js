@@ -131,10 +131,3 @@ export class ApplicationV2 {
   _onClose() {}
 }
 strictClass(ApplicationV2);
-
-// Escape closes every window, unless the user is typing. (T: client/helpers/interaction/client-keybindings)
-window.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || event.target.closest("input, textarea, select, [contenteditable]"))
-    return;
-  for (const app of instances.values()) void app.close({ closeKey: true });
-});
