@@ -1,0 +1,264 @@
+import { TOMB_CHANCES } from "../tables/tomb.js";
+import {
+  axeViolations,
+  describe,
+  expect,
+  openFoundry,
+  scriptDice,
+  tableMenu,
+  test,
+  users,
+} from "./browser-test.js";
+import {
+  answer,
+  builder,
+  chances,
+  close,
+  createTable,
+  editRow,
+  field,
+  ID,
+  NAME,
+  named,
+  names,
+  open,
+  pressSave,
+  rowAt,
+  save,
+  snapshot,
+  tables,
+  toldAfter,
+  withTable,
+} from "./saving-steps.js";
+
+const [RARE, COPY] = [`${NAME} – Rare`, `${NAME} (Copy)`];
+
+async function withTomb(options) {
+  const page = await openFoundry(options);
+  await createTable(page);
+  return page;
+}
+
+const withModuleOff = (page) =>
+  openFoundry({ world: page.world, user: "assistant", module: false });
+
+describe.each([13, 14])("changes from elsewhere in v%i", (version) => {
+  test("rows edited before opening are kept, discarded or left alone, as the user chooses", async () => {
+    const page = await withTomb({ version });
+    await editRow(page, RARE, 2, { description: "<p>Wraiths</p>" });
+    const edited = snapshot(page);
+    await open(page);
+    await page.locator("dialog").getByText("edited outside the builder").waitFor();
+    expect(await axeViolations(page, "dialog")).toEqual([]);
+    await answer(page, "Cancel");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    await open(page);
+    await answer(page, "Open as a copy");
+    await save(page);
+    await close(page);
+    expect(chances(page, COPY)).toEqual(TOMB_CHANCES);
+    expect(snapshot(page)).toEqual(expect.arrayContaining(edited));
+
+    await open(page);
+    await answer(page, "Keep the edits");
+    expect(await field(page, "Rare").inputValue()).toBe("Robbers, Wraiths, Cult initiates");
+    await save(page);
+    await close(page);
+    await editRow(page, NAME, 2, { description: "Dragon" });
+    await open(page);
+    await answer(page, "Discard the edits");
+    await save(page);
+    expect(rowAt(named(page), 2).description).toBe("Lich");
+    expect(rowAt(named(page, RARE), 2).description).toBe("<p>Wraiths</p>");
+  });
+
+  test("so are rows edited, and saves made, while the builder is open", async () => {
+    const page = await withTomb({ version });
+    await open(page);
+    await field(page, "Common").fill("Mummies");
+    await editRow(page, NAME, 2, { description: "Dragon" });
+    const edited = snapshot(page);
+    await pressSave(page);
+    await answer(page, "Cancel");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    await pressSave(page);
+    await answer(page, "Keep both");
+    await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Dragon, Occultist");
+    expect(snapshot(page)).toEqual(edited);
+    await save(page);
+    expect(chances(page)).toMatchObject({ Dragon: "1/36", Mummies: "4/9" });
+
+    const other = await openFoundry({ world: page.world, user: "assistant" });
+    await open(other);
+    await field(other, "Common").fill("Beetles");
+    await save(other);
+    await pressSave(page);
+    await page.locator("dialog").getByText("another user").waitFor();
+    await toldAfter(page, () => answer(page, "Overwrite"));
+    await save(other, "Save as a copy");
+    expect([chances(page).Mummies, chances(page, COPY).Beetles]).toEqual(["4/9", "4/9"]);
+
+    await withTable(other, NAME, (table) => table.delete());
+    await save(page, "Save as a new table");
+    await expect.poll(() => names(page)).toEqual([NAME, COPY, `${COPY} – Rare`, RARE]);
+  });
+
+  test("a duplicate gets sub-tables of its own at once, edits and all", async () => {
+    const page = await withTomb({ version });
+    await withTable(page, NAME, (table) => table.duplicate());
+    await expect.poll(() => names(page)).toContain(`${COPY} – Rare`);
+    await open(page, COPY);
+    await builder(page).waitFor();
+    await close(page);
+    await editRow(page, `${COPY} – Rare`, 1, { description: "Thieves" });
+    expect([chances(page), chances(page, COPY).Thieves]).toEqual([TOMB_CHANCES, "1/27"]);
+
+    await withTable(page, COPY, (table) => table.duplicate());
+    await expect.poll(() => names(page)).toContain(`${COPY} (Copy) – Rare`);
+    await open(page, `${COPY} (Copy)`);
+    await answer(page, "Keep the edits");
+    expect(await field(page, "Rare").inputValue()).toBe("Thieves, Ghosts, Cult initiates");
+  });
+});
+
+describe("sub-tables", () => {
+  test.each([
+    [NAME, COPY],
+    [COPY, NAME],
+  ])(
+    "of a duplicate made with the module off: saving %s leaves %s alone",
+    async (first, second) => {
+      const page = await withTomb();
+      await withTable(await withModuleOff(page), NAME, (table) => table.duplicate());
+      await open(page, first);
+      await field(page, "Rare").fill("Rats, Bats, Cats");
+      await save(page);
+      await close(page);
+      expect([chances(page, first).Cats, chances(page, second)]).toEqual(["1/27", TOMB_CHANCES]);
+      await open(page, second);
+      await save(page);
+      expect(names(page)).toEqual([NAME, COPY, `${COPY} – Rare`, RARE]);
+      expect(chances(page, second)).toEqual(TOMB_CHANCES);
+    },
+  );
+
+  test("go with their table, unless something still links to them or the user copied them", async () => {
+    const page = await withTomb();
+    const off = await withModuleOff(page);
+    await withTable(off, NAME, (table) => table.duplicate());
+    await withTable(page, RARE, (table) => table.duplicate());
+    await withTable(page, NAME, (table) => table.delete());
+    // It waits its turn behind the clearing up.
+    await createTable(page, "Later\n1 Rain\n2 Sun");
+    expect(chances(page, COPY)).toEqual(TOMB_CHANCES);
+    await withTable(page, COPY, (table) => table.delete());
+    await expect.poll(() => names(page)).toEqual(["Later", `${RARE} (Copy)`]);
+
+    await createTable(page);
+    await withTable(page, RARE, ({ uuid }) =>
+      JournalEntry.create({
+        name: "Notes",
+        pages: [{ name: "One", text: { content: `@UUID[${uuid}]` } }],
+      }),
+    );
+    await withTable(page, NAME, (table) => table.delete());
+    await open(page, "Later");
+    await save(page);
+    expect(names(page)).toContain(RARE);
+    await page.evaluate(async () => void (await game.journal.getName("Notes").delete()));
+    await save(page);
+    expect(names(page)).not.toContain(RARE);
+  });
+
+  test("are missed at once when deleted, and rebuilt by a save", async () => {
+    const page = await withTomb({ version: 14 });
+    const told = await toldAfter(page, () => withTable(page, RARE, (table) => table.delete()));
+    expect(told).toContain("needs the deleted sub-table");
+    await open(page);
+    await builder(page).getByText("Save to rebuild it").waitFor();
+    await save(page);
+    expect(chances(page)).toEqual(TOMB_CHANCES);
+  });
+});
+
+describe("what cannot be saved", () => {
+  test("a newer or damaged flag is reported and left untouched", async () => {
+    const page = await withTomb();
+    const setFlag = (design) =>
+      withTable(page, NAME, (table, flags) => table.update({ flags }), { [ID]: { design } });
+    await open(page);
+    await builder(page).waitFor();
+    await setFlag('{"format":99}');
+    const before = named(page);
+    await save(page, "Save as a new table");
+    expect(named(page)).toEqual(before);
+    expect(await toldAfter(page, () => open(page))).toContain("newer Zones & Odds");
+    await setFlag('{"format":1,"des');
+    const { writes } = page.world;
+    expect(await toldAfter(page, () => open(page))).toContain("damaged");
+    expect(page.world.writes).toBe(writes);
+  });
+
+  test("a compendium keeps its own sub-tables, and a locked one says so", async () => {
+    const pack = "world.tables";
+    const page = await withTomb({
+      version: 14,
+      packs: [{ id: pack, type: "RollTable", locked: false }],
+    });
+    await withTable(
+      page,
+      NAME,
+      (table, pack) => RollTable.create({ ...table.toObject(), name: "Packed" }, { pack }),
+      pack,
+    );
+    await page.evaluate((pack) => void standIn.openPack(pack), pack);
+    await expect.poll(() => names(page, pack)).toEqual(["Packed", "Packed – Rare"]);
+    await tableMenu(page, "Packed", "Edit in Zones & Odds");
+    await field(page, "Rare").fill("Rats, Bats, Cats");
+    await save(page);
+    const rare = named(page, "Packed – Rare", pack);
+    expect([tables(page, pack).length, rowAt(rare, 3).description]).toEqual([2, "Cats"]);
+    expect(rowAt(named(page, "Packed", pack), 3).documentUuid).toBe(
+      `Compendium.${pack}.RollTable.${rare._id}`,
+    );
+    expect(chances(page)).toEqual(TOMB_CHANCES);
+
+    await page.evaluate(
+      async (pack) => void (await game.packs.get(pack).configure({ locked: true })),
+      pack,
+    );
+    await pressSave(page);
+    await page.locator("dialog").getByText("is locked").waitFor();
+    await toldAfter(page, () => answer(page, "Save as a new table"));
+    expect(chances(page, "Packed (Copy)").Cats).toBe("1/27");
+  });
+
+  test("a player who owns a table rolls and rewords it, but cannot make sub-tables", async () => {
+    const gm = await withTomb();
+    const page = await openFoundry({ world: gm.world, user: "roller" });
+    expect(await page.getByRole("button", { name: "Zone Table" }).count()).toBe(0);
+    const byApi = (table) => game.modules.get("zones-and-odds").api.openBuilder(table);
+    await expect(withTable(page, NAME, byApi)).rejects.toThrow("not allowed to see");
+    await expect(createTable(page)).rejects.toThrow("Only a GM");
+
+    await withTable(gm, NAME, (table, ownership) => table.update({ ownership }), {
+      [users.roller]: 3,
+    });
+    await expect.poll(() => named(gm, RARE).ownership[users.roller]).toBe(3);
+    await scriptDice(page, [1, 2, 2]);
+    await withTable(page, NAME, (table) => table.draw());
+    await page.locator(".chat-message").getByText("Ghosts").first().waitFor();
+    await withTable(page, NAME, byApi);
+    await field(page, "Common").fill("Mummies");
+    await save(page);
+    const before = snapshot(page);
+    await field(page, "Common").fill("Mummies, Moths");
+    expect(await toldAfter(page, () => pressSave(page))).toContain("needs a new sub-table");
+    await withTable(gm, NAME, (table, ownership) => table.update({ ownership }), {
+      [users.roller]: 2,
+    });
+    expect(await toldAfter(page, () => pressSave(page))).toContain("do not own");
+    expect(chances(page).Mummies).toBe("4/9");
+    expect(snapshot(page)).toHaveLength(before.length);
+  });
+});

@@ -1,0 +1,87 @@
+import { nativeChances } from "../tables/native-draw.js";
+import { TOMB } from "../tables/tomb.js";
+import { expect, notifications, tableMenu } from "./browser-test.js";
+
+export const NAME = "Tomb encounters";
+export const ID = "zones-and-odds";
+
+export const builder = (page) => page.locator(".zo-builder");
+export const field = (page, zone) =>
+  builder(page).getByLabel(zone, { exact: true }).and(page.locator("textarea"));
+export const tables = (page, pack) => page.world.documents("RollTable", pack);
+export const named = (page, name = NAME, pack) =>
+  tables(page, pack).find((each) => each.name === name);
+export const names = (page, pack) =>
+  tables(page, pack)
+    .map(({ name }) => name)
+    .sort();
+export const rowAt = (table, total) => table.results.find(({ range }) => range[0] === total);
+
+/** By Foundry's rules, from the stored rows alone. */
+export function chances(page, name = NAME) {
+  return nativeChances([named(page, name), ...tables(page)]);
+}
+
+export function createTable(page, text = TOMB) {
+  return page.evaluate(
+    async (text) => (await game.modules.get("zones-and-odds").api.createTable(text)).uuid,
+    text,
+  );
+}
+
+/** Runs `work(table, data)` in the page. */
+export function withTable(page, name, work, data) {
+  const args = `game.tables.getName(${JSON.stringify(name)}), ${JSON.stringify(data)}`;
+  return page.evaluate(`(async () => { await (${work})(${args}); })()`);
+}
+
+/** As Foundry's own sheet would. */
+export function editRow(page, name, total, changes) {
+  const edit = (table, { total, changes }) =>
+    table.results.find(({ range }) => range[0] === total).update(changes);
+  return withTable(page, name, edit, { total, changes });
+}
+
+export async function open(page, name = NAME) {
+  await tableMenu(page, name, "Edit in Zones & Odds");
+}
+
+export async function close(page) {
+  await page.locator(".zones-and-odds [data-action=close]").press("Enter");
+  await builder(page).waitFor({ state: "detached" });
+}
+
+export function pressSave(page) {
+  return builder(page).getByRole("button", { name: "Save", exact: true }).press("Enter");
+}
+
+export function answer(page, label) {
+  return page.locator("dialog").getByRole("button", { name: label, exact: true }).press("Enter");
+}
+
+/** Does something, and resolves to the text of the notification that follows. */
+export async function toldAfter(page, act) {
+  const { length } = await notifications(page);
+  await act();
+  await page.waitForFunction((length) => standIn.notifications.length > length, length);
+  return (await notifications(page))[length].text;
+}
+
+export async function save(page, choice) {
+  const told = await toldAfter(page, async () => {
+    await pressSave(page);
+    if (choice) await answer(page, choice);
+  });
+  expect(told).toMatch(/^Saved/);
+}
+
+/** Everything stored, in an order that does not depend on how it came to be. */
+export function snapshot(page) {
+  const sorted = (list) => list.toSorted((a, b) => a._id.localeCompare(b._id));
+  const plain = (each) => ({
+    ...each,
+    _stats: null,
+    ...(each.results && { results: sorted(each.results).map(plain) }),
+  });
+  return sorted([...tables(page), ...page.world.documents("Folder")]).map(plain);
+}
