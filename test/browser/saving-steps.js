@@ -47,7 +47,10 @@ export async function open(page, name = NAME) {
 }
 
 export async function close(page) {
-  await page.locator(".zones-and-odds [data-action=close]").press("Enter");
+  await page
+    .locator(".zones-and-odds")
+    .getByRole("button", { name: "Close Window" })
+    .press("Enter");
   await builder(page).waitFor({ state: "detached" });
 }
 

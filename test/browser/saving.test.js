@@ -226,7 +226,10 @@ describe("saving", () => {
       game.modules.get("zones-and-odds").api.openBuilder(table),
     );
     expect(await builder(page).count()).toBe(1);
-    await page.locator(".zones-and-odds [data-action=close]").press("Enter");
+    await page
+      .locator(".zones-and-odds")
+      .getByRole("button", { name: "Close Window" })
+      .press("Enter");
     await answer(page, "Keep editing");
     await page.locator("dialog").waitFor({ state: "detached" });
     expect(await field(page, "Common").inputValue()).toBe("Mummies");

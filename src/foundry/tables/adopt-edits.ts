@@ -87,7 +87,8 @@ class Adoption {
   }
 
   #read(row: NativeRow, was: Draw | Ending | undefined, mayShare: boolean): Omit<Group, "rows"> {
-    const print = this.#print(row, this.depth + (mayShare ? 0 : 1), was);
+    const depth = this.depth + (mayShare ? 0 : 1);
+    const print = this.#print(row, depth, was);
     // Two outcomes may read alike and yet differ in their steps, so the one in this place is first.
     const known = was && designedPrint(was) === print ? was : this.#known.get(print)?.next;
     if (known && (mayShare || chosenBy(known).length === 1)) {
@@ -95,7 +96,7 @@ class Adoption {
     }
     const [previous, other] = was ? chosenBy(was) : [];
     const only = other ? undefined : previous;
-    const subTable = this.#subTable(row, this.depth);
+    const subTable = this.#subTable(row, depth);
     const one = (outcome: Outcome) => ({ outcomes: [outcome], sharing: "equal" as const });
     if (!subTable) return one({ ...playOf(only), ...outcomeOf(row) });
     const moods = only && moodsIn(subTable, only);
@@ -109,7 +110,7 @@ class Adoption {
     }
     const { text } = rowWords(row);
     const carried = only?.table ?? { name: text, formula: "1d1", zones: [] };
-    const table = new Adoption(carried, this.linked, this.depth + 1).of(subTable);
+    const table = new Adoption(carried, this.linked, depth + 1).of(subTable);
     return one({ ...(only?.table ? only : { ...playOf(only), text }), table });
   }
 

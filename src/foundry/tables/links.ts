@@ -4,6 +4,7 @@ import type { Outcome } from "../../tables/design.ts";
 import { linkTo } from "../../tables/native.ts";
 import type { Shelf } from "../../ui/builder/shelf.ts";
 import { ownerIdOf, type Table } from "./family.ts";
+import { pictureOf } from "./standing.ts";
 
 const dragSchema = v.object({ type: v.string(), uuid: v.string() });
 const documentSchema = v.object({ name: v.nullish(v.string(), ""), img: v.nullish(v.string()) });
@@ -43,11 +44,6 @@ export function linkableTables(home?: string): ReturnType<Shelf["tables"]> {
       pick: () => ({ link: linkTo(uuid), ...pictureOf(img) }),
     }))
     .sort((a, b) => a.name.localeCompare(b.name));
-}
-
-/** Foundry's default die says nothing about an outcome. */
-function pictureOf(img: string | null | undefined): Pick<Outcome, "img"> {
-  return img && !img.startsWith("icons/svg/d20") ? { img } : {};
 }
 
 /** The table itself and the world's tables that draw from it: a link to one would never end. */

@@ -4,7 +4,7 @@ import type { Opening, Shelf, ShelfAction } from "../../ui/builder/shelf.ts";
 import { host } from "../../ui/host.ts";
 import { explain, say } from "../../ui/words.ts";
 import { saveJournal } from "../journal.ts";
-import { addToHotbar, journalLink, rollDesign, rollTable } from "./pending.ts";
+import { addToHotbar, journalLink, rollDesign, rollTable } from "../play/api.ts";
 import { tableAt, type Table } from "./family.ts";
 import { droppedOutcome, linkableTables } from "./links.ts";
 import { mergeDesigns } from "./merge.ts";
