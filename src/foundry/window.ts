@@ -1,5 +1,7 @@
 import { MODULE_ID } from "../tables/stored.ts";
+import { host } from "../ui/host.ts";
 import type { Panel } from "../ui/panel.ts";
+import { explain } from "../ui/words.ts";
 import { loadPartials, templatePath } from "./host.ts";
 import { keepKeysIn } from "./keyboard.ts";
 
@@ -80,7 +82,7 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
 /** `PARTS` is static, so each panel gets a class of its own. */
 function windowClass(panel: Panel, onClose?: () => void) {
   const { ApplicationV2, HandlebarsApplicationMixin } = foundry.applications.api;
-  let asking = false;
+  let closing = false;
   return class ZonesAndOddsWindow extends HandlebarsApplicationMixin(ApplicationV2<object>) {
     static override PARTS = Object.fromEntries(
       panel.parts.map((part) => [part, { template: templatePath(part), scrollable: [""] }]),
@@ -92,12 +94,15 @@ function windowClass(panel: Panel, onClose?: () => void) {
 
     override async close(options?: Partial<foundry.applications.api.ApplicationV2.ClosingOptions>) {
       // Escape closes every window, so it arrives here again while the question is up.
-      if (asking) return this;
-      asking = true;
-      try {
-        if (panel.mayClose && !(await panel.mayClose())) return this;
-      } finally {
-        asking = false;
+      if (closing) return this;
+      closing = true;
+      const agreed = await panel.mayClose?.().catch((error: unknown) => {
+        host().tell(explain(error), "error");
+        return false;
+      });
+      if (agreed === false) {
+        closing = false;
+        return this;
       }
       onClose?.();
       return super.close(options);

@@ -1,4 +1,4 @@
-import { TOMB_CHANCES } from "../tables/tomb.js";
+import { TOMB, TOMB_CHANCES } from "../tables/tomb.js";
 import {
   axeViolations,
   describe,
@@ -149,7 +149,7 @@ describe("sub-tables", () => {
     await withTable(page, RARE, (table) => table.duplicate());
     await withTable(page, NAME, (table) => table.delete());
     // It waits its turn behind the clearing up.
-    await createTable(page, "Later\n1 Rain\n2 Sun");
+    await createTable(page, TOMB.replace(NAME, "Later").replace("Robbers, ", ""));
     expect(chances(page, COPY)).toEqual(TOMB_CHANCES);
     await withTable(page, COPY, (table) => table.delete());
     await expect.poll(() => names(page)).toEqual(["Later", `${RARE} (Copy)`]);

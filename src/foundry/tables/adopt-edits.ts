@@ -4,10 +4,10 @@ import { outcomeOf } from "../../tables/adopt.ts";
 import { curveOf } from "../../tables/curve.ts";
 import { DEEPEST_SUB_TABLE, type Design, type Outcome, type Zone } from "../../tables/design.ts";
 import { isDraw, layOut, rowAt, type Draw, type Ending, type Row } from "../../tables/layout.ts";
-import { linkTo, rowWords, type NativeRow, type NativeTable } from "../../tables/native.ts";
+import { rowWords, type NativeRow, type NativeTable } from "../../tables/native.ts";
 import { checkDesign } from "../../tables/problems.ts";
-import { endingContent, linkedText } from "../../tables/row-source.ts";
-import { contentPrint } from "./row-changes.ts";
+import { linkedText } from "../../tables/row-source.ts";
+import { contentPrint, designedPrint } from "./prints.ts";
 
 /** The tables behind the rows' links, by UUID. */
 export interface Linked {
@@ -153,22 +153,6 @@ function zonesOf(name: string, groups: readonly Group[], formula: string): Zone[
     const byDefault = outcomes.length < 2 || (sharing === "equal" && outcomes.length !== totals);
     return { name, ranges: rangesOf(group), outcomes, ...(!byDefault && { sharing }) };
   });
-}
-
-const prints = new WeakMap<Draw | Ending, string>();
-
-function designedPrint(next: Draw | Ending): string {
-  let print = prints.get(next);
-  if (print !== undefined) return print;
-  if (isDraw(next)) {
-    const rows = next.rows.map((row) => [row.range, designedPrint(row.next)]);
-    print = JSON.stringify([next.formula, rows]);
-  } else {
-    const { name, description: html, img, documentUuid: uuid } = endingContent(next);
-    print = contentPrint({ name, html, img: img ?? "", link: uuid ? linkTo(uuid) : undefined });
-  }
-  prints.set(next, print);
-  return print;
 }
 
 function chosenBy(next: Draw | Ending): readonly Outcome[] {

@@ -49,10 +49,11 @@ export function linkableTables(home?: string): ReturnType<Shelf["tables"]> {
 /** The table itself and the world's tables that draw from it: a link to one would never end. */
 function leadingTo(home: string | undefined): Set<string> {
   if (home === undefined) return new Set();
-  const linkers = new Map<string, Table[]>();
+  const linkers = new Map<string, Set<Table>>();
   for (const table of game.tables) {
     for (const { documentUuid } of table.results) {
-      if (documentUuid) linkers.set(documentUuid, [...(linkers.get(documentUuid) ?? []), table]);
+      if (!documentUuid?.includes("RollTable.")) continue;
+      linkers.set(documentUuid, (linkers.get(documentUuid) ?? new Set<Table>()).add(table));
     }
   }
   const found = new Set([home]);

@@ -1,5 +1,6 @@
 import type { RowSource } from "../../tables/compile.ts";
-import { fingerprint, readNativeTable, rowWords, type NativeRow } from "../../tables/native.ts";
+import { readNativeTable, rowWords, type NativeRow } from "../../tables/native.ts";
+import { contentPrint } from "./prints.ts";
 
 export type RowUpdate = Pick<RowSource, "_id"> & Partial<RowSource>;
 
@@ -7,14 +8,6 @@ export interface RowChanges {
   readonly create: readonly RowSource[];
   readonly update: readonly RowUpdate[];
   readonly remove: readonly string[];
-}
-
-type Content = Pick<NativeRow, "name" | "html"> & Partial<Pick<NativeRow, "img" | "link">>;
-
-/** Equal for rows that show the same, wherever they sit and however their HTML is spelt. */
-export function contentPrint({ name, html, img = "", link }: Content): string {
-  const nowhere = { id: "", range: [0, 0], weight: 0, drawn: false, flags: {} } as const;
-  return fingerprint({ formula: "", rows: [{ ...nowhere, name, html, img, link }] });
 }
 
 /**
