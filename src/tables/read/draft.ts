@@ -1,5 +1,5 @@
 import { note, Refusal, type Details, type Note } from "../../refusal.ts";
-import { MOST_ROWS, type Outcome, type Range, type Sharing } from "../design.ts";
+import { MOST_ROWS, type Range, type Sharing } from "../design.ts";
 
 export interface Line {
   /** Counted from 1 in the input, as an editor shows it. */
@@ -17,6 +17,7 @@ export interface Totals {
 export interface NamedDice {
   readonly formula: string;
   readonly written: string;
+  /** 0 for dice that the user chose in the preview. */
   readonly line: number;
   /** "2d6 + Charisma": rows beyond the dice are meant. */
   readonly modified?: boolean;
@@ -35,7 +36,11 @@ export interface DraftRow {
   readonly totals: Totals;
   readonly zone?: string;
   readonly sharing?: Sharing;
-  readonly outcomes: readonly (DraftOutcome & Pick<Outcome, "table">)[];
+  readonly outcomes: readonly DraftOutcome[];
+  /** Each outcome can come on any of these totals; otherwise the zone rules share them out. */
+  readonly dealt?: boolean;
+  /** The chance that the input claims for these totals. */
+  readonly stated?: number;
 }
 
 /** What every reader hands on: rows as written, before the dice are settled or anything is checked. */
@@ -46,7 +51,7 @@ export interface Draft {
   /** The rows had no totals, and were numbered from 1 in their order. */
   readonly listed?: boolean;
   /** The totals were not written but follow from weights or zone names; other dice rescale them. */
-  readonly scalable?: boolean;
+  readonly scalable?: { readonly onto?: NamedDice };
 }
 
 export const MOST_BYTES = 5 * 1024 * 1024;
@@ -103,4 +108,10 @@ export function listDraft(
     return { line, totals: { ranges: [[i + 1, i + 1]] }, outcomes: [outcome] };
   });
   return { ...heading, rows, listed: true };
+}
+
+export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
 }

@@ -1,24 +1,24 @@
 import { Refusal, type Note } from "../../refusal.ts";
 import type { Design } from "../design.ts";
-import { splitOutcomes } from "../outcome-list.ts";
-import { blankDesign } from "../zones.ts";
+import { checkDesign } from "../problems.ts";
+import { readTables } from "./read-tables.ts";
 
 export interface ParsedTable {
   readonly design: Design;
+  /** Everything that was assumed or left out. */
   readonly notes: Note[];
+  /** The input's further tables, in their order. */
   readonly others: Design[];
 }
 
+/** Reads a table in any format that we know, or refuses it with the line and the cause. */
 export function parseTable(input: string | Uint8Array): ParsedTable {
-  const text = typeof input === "string" ? input : new TextDecoder().decode(input);
-  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim());
-  const blank = blankDesign();
-  const zones = blank.zones.map((zone) => {
-    const start = new RegExp(`^\\s*${zone.name}\\s*[:-]`, "i");
-    const line = lines.find((each) => start.test(each));
-    if (!line) throw new Refusal("emptyZone", { zone: zone.name });
-    return { ...zone, outcomes: splitOutcomes(line.replace(start, "")).map((text) => ({ text })) };
+  const { tables, notes } = readTables(input);
+  const [design, ...others] = tables.map((table) => {
+    if (table.design instanceof Refusal) throw table.design;
+    checkDesign(table.design);
+    return table.design;
   });
-  const name = lines.length > zones.length ? (lines[0]?.trim() ?? "") : "";
-  return { design: { ...blank, name, zones }, notes: [], others: [] };
+  if (!design) throw new Refusal("noTableFound");
+  return { design, notes, others };
 }

@@ -20,9 +20,11 @@ export function plain(text: string): string {
 /** Not the start of "2d4", "1st", "1.5" or "30%", and "1,000" is one number. */
 const NUMBER =
   /[-+]?(?:[1-9],\d{3}|[1-9]\d,000|\d{1,15})(?:[.,]0{1,2}(?=$|[\t;]))?(?![\d%a-zа-яà-ÿ]|\.\d)/iy;
+/** Short words count in lower case only: “1 A 10-foot pole” is no Spanish range. */
 const THROUGH =
-  / {0,3}(?:-(?=-\d)|-{1,2}|~|\.{2,3}|…) {0,3}| (?:to|thru|through|bis|à|a|al|até|till?|tot|do|до) /iy;
-const AND = / {0,2}[,/&;] {0,2}(?:(?:or|and) )?| (?:or|and|oder|und|ou|et|o|y|e|eller|или) /iy;
+  / {0,3}(?:-(?=-\d)|-{1,2}|~|\.{2,3}|…) {0,3}| (?:[Tt][Oo]|thru|through|bis|BIS|à|al?|até|till?|tot|do|до) /y;
+const AND =
+  / {0,2}[,/&;] {0,2}(?:(?:or|and) )?| (?:[Oo][Rr]|and|AND|oder|und|ou|et|[oye]|eller|или) /y;
 const LESS =
   "less|lower|fewer|under|below|down|weniger|niedriger|moins|menos|meno|mindre|lägre|меньше|менее";
 const MORE =
@@ -80,7 +82,8 @@ export function scanTotals(text: string, firstOnly = false): Label | undefined {
   };
 
   const ranges: Range[] = [];
-  for (let next = range(); next; next = firstOnly ? undefined : after(AND, range)) ranges.push(next);
+  for (let next = range(); next; next = firstOnly ? undefined : after(AND, range))
+    ranges.push(next);
   return ranges.length > 0 ? { ranges, end: at } : undefined;
 }
 

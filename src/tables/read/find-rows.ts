@@ -1,0 +1,79 @@
+import type { Line } from "./draft.ts";
+import { commonest, labelAll, type Labelled } from "./labelled.ts";
+import { follows, highOf, lowOf } from "./totals.ts";
+import { endsSentence, isPageMark, runsOn, startsLower } from "./wraps.ts";
+
+/** A line with text on it. `label` is set only if the line starts a row. */
+export interface Marked extends Line {
+  readonly afterBlank: boolean;
+  label?: Labelled | undefined;
+}
+
+/** How far ahead a better claim to the same total is looked for. */
+const LOOK_AHEAD = 8;
+const NEVER = Infinity;
+
+export function markLines(lines: readonly Line[]): Marked[] {
+  const filled = lines.flatMap((line, i) =>
+    line.text.trim() ? { ...line, afterBlank: !lines[i - 1]?.text.trim() } : [],
+  );
+  const labels = labelAll(filled);
+  return filled.map((line, i) => ({ ...line, label: labels[i] }));
+}
+
+/** Takes the label off each line whose number is only part of a wrapped sentence, or a page's. */
+export function keepRows(lines: readonly Marked[]): void {
+  const doubts = doubtsOf(lines);
+  const claims = lines.flatMap((line, i) =>
+    line.label ? { line, label: line.label, doubt: doubts[i] ?? 0 } : [],
+  );
+  let [before, earlier]: (Labelled | undefined)[] = [];
+  for (const [i, { line, label, doubt }] of claims.entries()) {
+    const ahead = claims.slice(i + 1, i + 1 + LOOK_AHEAD);
+    const leads = ahead.some((other) => follows(label, other.label));
+    const falling = before && earlier && follows(before, earlier);
+    const inStep = before && (falling ? follows(label, before) : follows(before, label));
+    const rival = ahead.find((other) => lowOf(other.label) === lowOf(label) || other.doubt === 0);
+    const outdone = rival && lowOf(rival.label) === lowOf(label) && rival.doubt < doubt;
+    const resumes = ahead.some((other) => before && follows(before, other.label));
+    // The first row of a table has no row before it to follow.
+    const opens = leads && (!before || (lowOf(label) <= 1 && !resumes));
+    const isRow = doubt === 0 || (doubt < NEVER && !outdone && (inStep === true || opens));
+    if (isRow && !isStrayHead(line, label, before, ahead[0]?.label)) {
+      [earlier, before] = [before, label];
+    } else line.label = undefined;
+  }
+}
+
+/** "48 CHAPTER THREE" between rows 6 and 7. */
+function isStrayHead(line: Line, label: Labelled, before?: Labelled, after?: Labelled): boolean {
+  const apart = !(before && follows(before, label)) && !(after && follows(label, after));
+  return apart && lowOf(label) === highOf(label) && isPageMark(line.text);
+}
+
+/** For each labelled line, how much it looks like the rest of the line before: 0 is not at all. */
+function doubtsOf(lines: readonly Marked[]): number[] {
+  const labels = lines.flatMap(({ label }) => label ?? []);
+  const most = (passes: (label: Labelled) => boolean) =>
+    2 * labels.filter(passes).length > labels.length;
+  const usual = commonest(labels.map(({ style }) => style));
+  const capitals = most(({ rest }) => !startsLower(rest));
+  const alone = most(({ rest }) => !rest);
+  const first = lines.findIndex(({ label }) => label);
+  const wrapped = lines.some(
+    ({ label, text, afterBlank }, i) => i > first && !label && !afterBlank && startsLower(text),
+  );
+  const sentences = 3 * lines.filter(({ text }) => endsSentence(text)).length >= labels.length;
+  return lines.map(({ label, afterBlank }, i) => {
+    const before = lines[i - 1];
+    if (!label) return 0;
+    if (!label.rest) return alone && before?.label?.rest !== "" ? 0 : 3;
+    // Where each number has a line to itself, "2 ogres" beneath one is its outcome.
+    if (alone) return NEVER;
+    if (!before || i === first || afterBlank) return 0;
+    const unlike = label.style === " " && usual !== " " && runsOn(before.text);
+    const lower = capitals && startsLower(label.rest) && runsOn(before.text);
+    if (unlike || lower) return 2;
+    return (wrapped || sentences) && runsOn(before.text) ? 1 : 0;
+  });
+}

@@ -1,0 +1,137 @@
+import { Refusal } from "../../refusal.ts";
+import { htmlToText } from "../html.ts";
+import { MOST_COLUMNS, MOST_LINES, type Line } from "./draft.ts";
+import type { GridRow } from "./grid.ts";
+
+export function looksLikeHtml(text: string): boolean {
+  const starts =
+    /^\s*<(?:!doctype|\?xml|!--|html|head|meta|body|div|p|h\d|[ou]l|li|section|span)\b/i;
+  const hasRows = /<\/(?:tr|table|li|p)>/i.test(text);
+  return (
+    (starts.test(text) && hasRows) ||
+    (/^[ \t]*<(?:table|tbody|tr)\b/im.test(text) && /<t[dh]\b/i.test(text))
+  );
+}
+
+const TAG = /<!--|<(\/?)([a-z][a-z\d]*)(?![a-z\d])([^<>]*)>/gi;
+const UNSEEN = new Set(["script", "style", "head", "template", "svg", "nav"]);
+const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|figcaption|section)$/;
+
+interface Tag {
+  readonly name: string;
+  readonly closes: boolean;
+  readonly attributes: string;
+  readonly line: number;
+  /** The HTML between the tag before and this one. */
+  readonly before: string;
+}
+
+function* tagsOf(html: string): Generator<Tag> {
+  const pattern = new RegExp(TAG);
+  let [line, counted, end] = [1, 0, 0];
+  for (let found; (found = pattern.exec(html)); end = pattern.lastIndex) {
+    for (; counted < found.index; counted++) if (html[counted] === "\n") line++;
+    const [, slash, tag = "", attributes = ""] = found;
+    const name = tag.toLowerCase();
+    if (!name || (UNSEEN.has(name) && !slash && !attributes.endsWith("/"))) {
+      const closed = name ? new RegExp(`</${name}\\b|<body\\b`, "gi") : /-->/g;
+      closed.lastIndex = pattern.lastIndex;
+      const last = closed.exec(html) ? html.indexOf(">", closed.lastIndex - 1) : -1;
+      pattern.lastIndex = last < 0 ? html.length : last + 1;
+    }
+    yield { name, closes: Boolean(slash), attributes, line, before: html.slice(end, found.index) };
+  }
+  yield { name: "table", closes: true, attributes: "", line, before: html.slice(end) };
+}
+
+function numberIn(attributes: string, name: string, most: number): number {
+  const value = new RegExp(`\\b${name} ?= ?["']?(\\d{1,6})`, "i").exec(attributes)?.[1];
+  return Math.max(1, Math.min(Number(value ?? 1), most));
+}
+
+/** The rows of a page's tables, each under its caption or the nearest heading. Needs no DOM. */
+export function readHtmlTables(html: string): GridRow[] {
+  const rows: GridRow[] = [];
+  let row: { line: number; cells: string[]; header: boolean } | undefined;
+  let cell: { html: string; attributes: string } | undefined;
+  /** By column: a cell from a row above that reaches down into this one. */
+  let spans: ({ text: string; rows: number } | undefined)[] = [];
+  let [outside, depth, inHead] = ["", 0, false];
+  let title: (GridRow & { readonly strong: boolean }) | undefined;
+
+  const takeSpans = (cells: string[]) => {
+    for (let span; (span = spans[cells.length]) && span.rows-- > 0;) cells.push(span.text);
+  };
+  const endCell = () => {
+    if (!cell || !row) return;
+    const text = htmlToText(cell.html);
+    takeSpans(row.cells);
+    spans[row.cells.length] = { text, rows: numberIn(cell.attributes, "rowspan", MOST_LINES) - 1 };
+    row.cells.push(text, ...Array<string>(numberIn(cell.attributes, "colspan", 20) - 1).fill(""));
+    if (row.cells.length > MOST_COLUMNS) {
+      throw new Refusal("tooManyColumns", { line: row.line, most: MOST_COLUMNS });
+    }
+    cell = undefined;
+  };
+  const endRow = () => {
+    endCell();
+    if (!row) return;
+    takeSpans(row.cells);
+    if (title) rows.push(title);
+    const header =
+      row.header && row.cells.filter(Boolean).length > Math.min(1, row.cells.length - 1);
+    rows.push({ line: row.line, cells: row.cells, ...(header && { kind: "header" }) });
+    if (rows.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+    [row, title] = [undefined, undefined];
+  };
+
+  for (const { name, closes, attributes, line, before } of tagsOf(html)) {
+    if (cell) cell.html += before;
+    else outside += before;
+    if (name === "table" && cell && !closes && !htmlToText(cell.html)) {
+      // The outer table only lays out the page.
+      [row, cell, depth] = [undefined, undefined, 0];
+    } else if (name === "table" && cell && (!closes || depth > 0)) depth += closes ? -1 : 1;
+    else if (depth > 0 || (cell && !/^(?:t[dhr]|table|thead|tbody)$/.test(name))) {
+      if (cell && name) cell.html += `<${closes ? "/" : ""}${name}>`;
+    } else if (name === "td" || name === "th") {
+      endCell();
+      if (closes) continue;
+      row ??= { line, cells: [], header: true };
+      row.header &&= name === "th" || inHead;
+      cell = { html: "", attributes };
+    } else if (name === "tr" || name === "thead" || name === "tbody" || BLOCK.test(name)) {
+      endRow();
+      const [text, strong] = [htmlToText(outside), closes && /^(?:h\d|caption)$/.test(name)];
+      if (text && (strong || !title?.strong))
+        title = { line, cells: [text], kind: "title", strong };
+      outside = "";
+      if (name !== "tr") inHead = name === "thead" && !closes;
+      if (name !== "table") continue;
+      spans = [];
+      if (!closes) title ??= { line, cells: [""], kind: "title", strong: false };
+    }
+  }
+  return rows;
+}
+
+/** A page without a table, as lines: an ordered list is numbered, and any other is bulleted. */
+export function readHtmlLines(html: string): Line[] {
+  const lines: Line[] = [];
+  let [pending, prefix, number] = ["", "", 1];
+  let count: number | undefined;
+  for (const { name, closes, attributes, line, before } of tagsOf(html)) {
+    pending += before;
+    if (!BLOCK.test(name)) continue;
+    const text = htmlToText(pending);
+    if (text) lines.push({ number, text: prefix + text });
+    if (lines.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+    [pending, prefix, number] = ["", text ? "" : prefix, line];
+    if (name === "ol" || name === "ul") {
+      count = name === "ol" && !closes ? numberIn(attributes, "start", MOST_LINES) : undefined;
+      if (closes) lines.push({ number, text: "" });
+    } else if (name === "li" && !closes) prefix = count === undefined ? "• " : `${count++}. `;
+    else if (/^h\d$/.test(name) && !closes) prefix = "# ";
+  }
+  return lines;
+}

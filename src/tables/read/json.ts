@@ -1,0 +1,76 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { adoptTable } from "../adopt.ts";
+import type { Design } from "../design.ts";
+import { fingerprint, readNativeTable, type NativeTable } from "../native.ts";
+import { asDesign, readStored, storedIn } from "../stored.ts";
+import { checkTableCount, excerpt, type NamedDice, type Notes } from "./draft.ts";
+import type { Reading } from "./link-tables.ts";
+import { settleDice } from "./settle-dice.ts";
+
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/.test(text);
+}
+
+/** One exported RollTable, a list of them, or one on each line as in an old compendium. */
+export function readJson(
+  text: string,
+  notes: Notes,
+  chosen: (index: number) => NamedDice | undefined,
+): Reading[] {
+  const tables = [parse(text)].flat();
+  checkTableCount(tables.length);
+  return tables.map((data, i) => {
+    const design = attempt(() => readOne(data, notes, chosen(i)));
+    return { name: design instanceof Refusal ? "" : design.name, design };
+  });
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    try {
+      const lines = text.split("\n").filter((line) => line.trim());
+      return lines.map((line): unknown => JSON.parse(line));
+    } catch {
+      const reason = error instanceof Error ? error.message : "";
+      const position = Number(/position (\d+)/.exec(reason)?.[1] ?? text.length);
+      const line = text.slice(0, position).trimEnd().split("\n").length;
+      throw new Refusal("brokenJson", { line, reason: excerpt(reason) });
+    }
+  }
+}
+
+function readOne(data: unknown, notes: Notes, chosen?: NamedDice): Design {
+  if (typeof data === "object" && data !== null && !("results" in data)) {
+    if ("format" in data && "design" in data) return readStored(JSON.stringify(data)).design;
+    if ("zones" in data) return asDesign(data);
+  }
+  const table = readNativeTable(data);
+  const own = chosen ? undefined : ownDesign(table, notes);
+  if (own) return own;
+  if (table.rows.length === 0) throw new Refusal("noTableFound");
+  const design = adoptTable({ ...table, formula: formulaOf(table, notes, chosen) });
+  const links = table.rows.filter(({ link }) => link?.type === "RollTable").length;
+  if (links > 0) notes.add("linkedTablesNotIncluded", { count: links });
+  return design;
+}
+
+function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
+  const stored = attempt(() => storedIn(table.flags));
+  if (stored instanceof Refusal) {
+    notes.add(stored.code === "newerFormat" ? "storedDesignNewer" : "storedDesignDamaged");
+  } else if (stored?.fingerprint === fingerprint(table)) {
+    // A table can be renamed without touching its rows.
+    return stored.design.name.trim() ? { ...stored.design, name: table.name } : stored.design;
+  } else if (stored) notes.add("rowsEditedSince");
+  return undefined;
+}
+
+function formulaOf({ formula, rows }: NativeTable, notes: Notes, dice?: NamedDice): string {
+  if (formula.trim() && !dice) return formula;
+  const numbered = rows.map(({ range }, i) => {
+    return { line: i + 1, totals: { ranges: [range] }, outcomes: [] };
+  });
+  return settleDice({ name: "", rows: numbered, ...(dice && { dice }) }, notes);
+}

@@ -1,0 +1,69 @@
+import { readDate } from "./dates.ts";
+import type { Line, Totals } from "./draft.ts";
+import { follows, plain, scanTotals } from "./totals.ts";
+
+/** A line that starts with totals. It may be a row, or a wrapped line such as "2 days later". */
+export interface Labelled extends Totals {
+  readonly rest: string;
+  /** What parts the totals from the text: ".", ":", "-" and so on, or " " for a mere space. */
+  readonly style: string;
+}
+
+const STYLES: readonly (readonly [style: string, separator: RegExp])[] = [
+  ["…", /^[ \t]*(?:(?:[.·_] ?){3,}|…+)/],
+  [".", /^\.\)?/],
+  [")", /^[)\]]:?/],
+  [":", /^ *(?::|=>?|->|→|\|)/],
+  ["-", /^(?:[ \t]*-+(?=[ \t]|$)|-(?!\d+(?: |$)))/],
+  ["\t", /^ *\t/],
+  [" ", /^(?: |$)/],
+];
+
+/** A label is short, and lines can be very long. */
+const LONGEST_LABEL = 400;
+
+export function labelled({ text: given }: Line, firstOnly = false): Labelled | undefined {
+  const text = given.trim().replace(/^[([#](?=\d)/, "");
+  const [date = ""] = /^\d{1,2}-(?!May)[A-Z][a-z]{2}(?=[ \t])/.exec(text) ?? [];
+  const dated = readDate(date);
+  if (dated) return { ...dated, rest: text.slice(date.length).trim(), style: " " };
+  const shadow = plain(text.slice(0, LONGEST_LABEL));
+  const label = scanTotals(shadow, firstOnly);
+  if (!label) return undefined;
+  const { ranges, end } = label;
+  if (text[end] === "、") return { ranges, rest: text.slice(end + 1).trim(), style: "." };
+  for (const [style, separator] of STYLES) {
+    const found = separator.exec(shadow.slice(end));
+    if (found) return { ranges, rest: text.slice(end + found[0].length).trim(), style };
+  }
+  return undefined;
+}
+
+export function commonest<Item>(items: readonly Item[]): Item | undefined {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** Labels every line, and reads "3 - 2 goblins" in the light of how the other rows are written. */
+export function labelAll(lines: readonly Line[]): (Labelled | undefined)[] {
+  const labels = lines.map((line) => labelled(line));
+  const usual = commonest(labels.flatMap((label) => (label?.rest ? label.style : [])));
+  const first = labels.findIndex(Boolean);
+  return lines.map((line, i) => {
+    const long = labels[i];
+    const [low = 0, high = 0] = long?.ranges[0] ?? [];
+    // "6- Miss" above "7-9 Weak hit".
+    if (long && i === first && usual !== "-" && low > 1 && /^\s*\d+[-–−] /.test(line.text)) {
+      return { ...long, ranges: [[-Infinity, high]], style: usual ?? " " };
+    }
+    if (long && low === high && long.ranges.length === 1) return long;
+    const short = labelled(line, true);
+    if (!short || !long) return long;
+    if (short.style !== " ") return short.style === usual && long.style !== usual ? short : long;
+    // "4 -1 to morale"
+    const next = labels[i + 1];
+    const penalty = low > high || (next && follows(short, next) && !follows(long, next));
+    return penalty && /^[-–−]\d/.test(short.rest) ? short : long;
+  });
+}

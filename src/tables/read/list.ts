@@ -1,0 +1,65 @@
+import { Refusal } from "../../refusal.ts";
+import { splitOutcomes } from "../outcome-list.ts";
+import { checkTableCount, listDraft, type Draft, type Line, type Notes } from "./draft.ts";
+import type { Marked } from "./find-rows.ts";
+import { findDice, isPlainHeader, readHeading } from "./heading.ts";
+import { withoutBullet } from "./inline.ts";
+import { joinWrapped, startsLower } from "./wraps.ts";
+
+interface List {
+  readonly above: Line[];
+  readonly items: { line: number; text: string; wrapped: Line[] }[];
+}
+
+/** Outcomes without totals, one on each line, with or without bullets. */
+export function readLists(lines: readonly Marked[], notes: Notes): Draft[] {
+  const bullets = lines.filter(({ text }) => withoutBullet(text)).length;
+  const bulleted = bullets >= 2 && 3 * bullets >= lines.length;
+  const blanks = lines.filter(({ afterBlank }) => afterBlank).length;
+  const spaced = lines.length > 2 && 4 * blanks > 3 * lines.length;
+  const lists: List[] = [];
+  for (const [i, line] of lines.entries()) {
+    const item = withoutBullet(line.text);
+    const list = lists.at(-1);
+    const last = list?.items.at(-1);
+    if (bulleted && !item && last && !line.afterBlank && /^\s|^\p{Ll}/u.test(line.text)) {
+      last.wrapped.push(line);
+      continue;
+    }
+    const heads = bulleted ? !item : isHeading(line, lines[i + 1], !last, spaced);
+    const current = list && !(heads && last) ? list : { above: [], items: [] };
+    if (current !== list) checkTableCount(lists.push(current));
+    if (heads) current.above.push(line);
+    else current.items.push({ line: line.number, text: item ?? line.text.trim(), wrapped: [] });
+  }
+  const drafts = lists.flatMap(({ above, items }) => {
+    const [only] = items;
+    if (!only) {
+      for (const line of above) notes.leftOut(line);
+      return [];
+    }
+    const texts =
+      items.length === 1
+        ? splitOutcomes(only.text).map((text) => ({ line: only.line, text }))
+        : items.map(({ line, text, wrapped }) => ({
+            line,
+            text: joinWrapped(text, wrapped, notes),
+          }));
+    return listDraft(readHeading(above, notes), texts);
+  });
+  if (!drafts.some(({ rows }) => rows.length > 1)) throw new Refusal("noTableFound");
+  return drafts;
+}
+
+function isHeading(line: Marked, next: Marked | undefined, atTop: boolean, spaced: boolean) {
+  const text = line.text.trim();
+  if (!next) return false;
+  if (text.startsWith("# ")) return true;
+  if (!atTop && (spaced || !line.afterBlank)) return false;
+  if (text.endsWith(":") || isPlainHeader(text)) return true;
+  const mention = findDice(line);
+  // "d8 Trades" and "Trades (1d8)" head a list; "1d8 wolves" is in one.
+  const counts = mention && /^\d/.test(mention.dice.written) && startsLower(mention.rest);
+  if (mention && (mention.leads ? !counts : /\)$|\dd?$/.test(text) && !findDice(next))) return true;
+  return !spaced && next.afterBlank && line.afterBlank;
+}

@@ -1,0 +1,102 @@
+import { Refusal } from "../../refusal.ts";
+import {
+  checkRowCount,
+  excerpt,
+  type Draft,
+  type DraftRow,
+  type Line,
+  type Notes,
+} from "./draft.ts";
+import { keepRows, type Marked } from "./find-rows.ts";
+import { isHeader, readHeading } from "./heading.ts";
+import { unfoldColumns, unfoldLine } from "./side-by-side.ts";
+import { splitTables, type TextRow, type TextTable } from "./split-tables.ts";
+import { highOf } from "./totals.ts";
+import { isPageMark, joinWrapped, runsOn, startsLower } from "./wraps.ts";
+
+/** Numbered rows in plain text, as typed or as copied from a PDF. */
+export function readNumbered(lines: readonly Marked[], notes: Notes): Draft[] {
+  keepRows(lines);
+  return splitTables(lines).map((table) => readTable(table, notes));
+}
+
+function readTable({ above, rows: given }: TextTable, notes: Notes): Draft {
+  checkRowCount(given.length);
+  const heading = readHeading(
+    above.filter(({ text }) => above.length < 2 || !isPageMark(text)),
+    notes,
+  );
+  if (above.length > 1) for (const line of above) if (isPageMark(line.text)) notes.leftOut(line);
+  const whole = withoutPageMarks(given, above, notes);
+  const [first] = whole;
+  const complete = heading.dice?.formula === `1d${highOf(whole.at(-1)?.label ?? { ranges: [] })}`;
+  const rows =
+    complete || !first ? whole : whole.length === 1 ? unfoldLine(first) : unfoldColumns(whole);
+  if (rows.length > whole.length) notes.add("columnsUnfolded", { line: first?.line.number });
+  const described = rows.slice(0, -1).some((row) => partsOf(row).apart.length > 0);
+  // A header that is printed above both columns names the table twice.
+  const name =
+    rows.length > whole.length ? heading.name.replace(/^(.+) \S+ \1$/, "$1") : heading.name;
+  return {
+    ...heading,
+    name,
+    rows: rows.map((row, i) => toRow(row, described || i < rows.length - 1, notes)),
+  };
+}
+
+/** Leaves out page numbers, running heads, and the title and header that a new page repeats. */
+function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], notes: Notes) {
+  const key = (line: Line) => line.text.trim().toLowerCase().replace(/\s+/g, " ");
+  const repeated = new Set(above.map(key));
+  return rows.map((row): TextRow => {
+    const { label, below } = row;
+    const isMark = (line?: Marked) =>
+      line !== undefined && (isPageMark(line.text) || repeated.has(key(line)));
+    const kept = below.filter((line, i) => {
+      // Beneath a number that stands alone comes its outcome, whatever it looks like.
+      if (i === 0 && !label.rest) return true;
+      const capitals = !/\p{Ll}/u.test(line.text) && /\p{Lu}{4}/u.test(line.text);
+      const besideNumber =
+        !startsLower(line.text) &&
+        (isMark(below[i - 1]) || isMark(below[i + 1])) &&
+        !/[.!?]$/.test(line.text);
+      const header =
+        isHeader(line) &&
+        !runsOn(below[i - 1]?.text ?? label.rest) &&
+        /^\S+ \p{Lu}/u.test(line.text);
+      if (!isMark(line) && !besideNumber && !header && !(capitals && /\p{Ll}/u.test(label.rest)))
+        return true;
+      notes.leftOut(line);
+      return false;
+    });
+    return { ...row, below: kept };
+  });
+}
+
+/** The lines that carry on a row's sentence, and those that stand apart from it. */
+function partsOf({ label, below }: TextRow): { wrapped: Marked[]; apart: Marked[] } {
+  const end = below.findIndex(({ text, afterBlank }, i) => {
+    const before = below[i - 1]?.text ?? label.rest;
+    if (!before || startsLower(text)) return false;
+    if (afterBlank) return !runsOn(before) || !/[.!?]$/.test(text) || /^\S+:/.test(text);
+    return !runsOn(before) && before.trim().split(" ", 4).length < 3;
+  });
+  return end < 0
+    ? { wrapped: below, apart: [] }
+    : { wrapped: below.slice(0, end), apart: below.slice(end) };
+}
+
+function toRow(row: TextRow, mayDescribe: boolean, notes: Notes): DraftRow {
+  const { wrapped, apart } = partsOf(row);
+  const line = row.line.number;
+  const text = joinWrapped(row.label.rest, wrapped, notes);
+  if (!text) throw new Refusal("rowWithoutOutcome", { line });
+  const [first] = apart;
+  if (!first || !mayDescribe) {
+    for (const each of apart) notes.leftOut(each);
+    return { line, totals: row.label, outcomes: [{ text }] };
+  }
+  notes.add("readAsDescription", { line: first.number, text: excerpt(text) });
+  const description = apart.map((each) => each.text.trim()).join(" ");
+  return { line, totals: row.label, outcomes: [{ text, description }] };
+}

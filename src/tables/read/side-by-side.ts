@@ -1,0 +1,61 @@
+import { Refusal } from "../../refusal.ts";
+import type { Totals } from "./draft.ts";
+import { labelled } from "./labelled.ts";
+import type { TextRow } from "./split-tables.ts";
+import { follows } from "./totals.ts";
+
+/** No printed line is longer, and this keeps the search short. */
+const LONGEST_LINE = 2000;
+const MOST_COLUMNS = 6;
+
+/** Cuts a row where the totals that come after `before` start in its text. */
+function cut(row: TextRow, before: Totals): [left: TextRow, right: TextRow] | undefined {
+  const { rest, style } = row.label;
+  if (rest.length > LONGEST_LINE) return undefined;
+  const cuts = [...rest.matchAll(/(?<=\s)\d/g)].flatMap(({ index }) => {
+    const label = labelled({ number: 0, text: rest.slice(index, index + 30) });
+    return label?.rest && label.style === style && follows(before, label) ? index : [];
+  });
+  // "Lose 7 gold   7 Rain" is cut at the wide space, or else at the capital.
+  const at =
+    cuts.find((index) => /\s\s$|\t$/.test(rest.slice(index - 2, index))) ??
+    cuts.find((index) => !/^\S+ \p{Ll}/u.test(rest.slice(index, index + 30))) ??
+    cuts[0];
+  const label = at === undefined ? undefined : labelled({ number: 0, text: rest.slice(at) });
+  if (!label) return undefined;
+  const left = { ...row.label, rest: rest.slice(0, at).trim() };
+  return [
+    { ...row, label: left },
+    { ...row, label, below: [] },
+  ];
+}
+
+/** A page in two columns copies as "1 Rat 7 Bat", "2 Cat 8 Owl". Gives the rows in their order. */
+export function unfoldColumns(rows: readonly TextRow[], columns = 1): readonly TextRow[] {
+  let before: Totals | undefined = rows.at(-1)?.label;
+  if (!before || rows.length < 2 || columns >= MOST_COLUMNS) return rows;
+  const [left, right]: [TextRow[], TextRow[]] = [[], []];
+  for (const row of rows) {
+    const halves = cut(row, before);
+    if (!halves) break;
+    left.push(halves[0]);
+    right.push(halves[1]);
+    before = halves[1].label;
+  }
+  if (right.length < Math.max(2, rows.length - 2)) return rows;
+  // "1 Gain 7 gold", "2 Gain 8 gold": the number is a part of the sentence.
+  const lower = (halves: TextRow[]) => halves.every(({ label }) => /^\p{Ll}/u.test(label.rest));
+  if (lower(right) && !lower(left)) return rows;
+  const wrapped = rows.slice(0, -1).find(({ below }) => below.length > 0)?.below[0];
+  if (wrapped) throw new Refusal("columnsAreTangled", { line: wrapped.number });
+  return [...left, ...rows.slice(left.length), ...unfoldColumns(right, columns + 1)];
+}
+
+/** "1. Rat 2. Bat 3. Cat", all on one line. */
+export function unfoldLine(row: TextRow): TextRow[] {
+  const rows = [row];
+  for (let last = row, halves; (halves = cut(last, last.label)); last = halves[1]) {
+    rows.splice(-1, 1, ...halves);
+  }
+  return rows.length > 2 ? rows : [row];
+}

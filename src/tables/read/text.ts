@@ -1,0 +1,69 @@
+import type { Draft, Line, Notes } from "./draft.ts";
+import { markLines, type Marked } from "./find-rows.ts";
+import { readGrid } from "./grid.ts";
+import { isHeader } from "./heading.ts";
+import { withoutBullet, withoutMarks } from "./inline.ts";
+import { impliedCells } from "./implied-cells.ts";
+import { readLists } from "./list.ts";
+import { readNumbered } from "./numbered.ts";
+import { follows, lowOf, orderliness } from "./totals.ts";
+import { startsLower } from "./wraps.ts";
+
+/** Plain text without separators: numbered rows, or a list. */
+export function readText(given: readonly Line[], notes: Notes): Draft[] {
+  const lines = given.map((line, i) => undecorated(line, given[i + 1]));
+  const cells = impliedCells(lines);
+  if (cells) return readGrid(cells, notes);
+
+  const marked = markLines(lines);
+  const unbulleted = markLines(
+    lines.map(({ number, text }) => ({ number, text: withoutBullet(text) ?? text })),
+  );
+  const labels = unbulleted.flatMap(({ label }) => label ?? []);
+  const bullets = lines.filter(({ text }) => withoutBullet(text)).length;
+  if (bullets > 1 && labels.length >= bullets && orderliness(labels) >= 0.5) {
+    return readNumbered(unbulleted, notes);
+  }
+  const repeatsOne =
+    labels.length > 2 && labels.every((each) => lowOf(each) === 1 && each.style === ".");
+  if (repeatsOne) {
+    // Markdown lets every item of a numbered list be "1.".
+    const items = marked.map((line) =>
+      line.label ? { ...line, text: `• ${line.label.rest}` } : line,
+    );
+    return readLists(items, notes);
+  }
+  if (2 * bullets < marked.length && isNumbered(marked)) return readNumbered(marked, notes);
+  if (labels.length > 0) notes.add("numbersAreText");
+  return readLists(marked, notes);
+}
+
+/** Without bold, rules and quotation bars, and with any kind of heading as "# Heading". */
+function undecorated(line: Line, next?: Line): Line {
+  const isRule = (text = "") => /^\s*(?:[-=_*~─━—] *){3,}$|^```\w*$/.test(text.slice(0, 200));
+  if (isRule(line.text)) return { ...line, text: "" };
+  const { number, text } = withoutMarks({ ...line, text: line.text.replace(/^> /, "") });
+  const underlined = isRule(next?.text) && /^\p{L}/u.test(text) && !isHeader({ number, text });
+  return { number, text: underlined ? `# ${text}` : text.replace(/^#{2,6} /, "# ") };
+}
+
+/** In a list such as "2 goblins", "A troll", "10 gold", the numbers are not totals. */
+function isNumbered(lines: readonly Marked[]): boolean {
+  const labels = lines.flatMap(({ label }) => label ?? []);
+  const first = lines.findIndex(({ label }) => label);
+  if (first < 0) return false;
+  const inStep = labels.filter((label, i) =>
+    labels.slice(Math.max(0, i - 3), i).some((before) => follows(before, label)),
+  ).length;
+  if (labels.every(({ rest }) => !rest)) return inStep > 0 && lines.length >= 2 * labels.length;
+  const counts = labels.filter(({ style, rest }) => style === " " && startsLower(rest)).length;
+  const nearlyAll = labels.length >= 0.75 * (lines.length - first);
+  const headed = lines.slice(0, first).some(isHeader);
+  if (2 * counts > labels.length) {
+    const startsLow = labels.some((label) => lowOf(label) <= 1);
+    const inOrder = 2 * inStep >= labels.length - 1 || orderliness(labels) >= 0.5;
+    return labels.length > 1 && inOrder && (nearlyAll || headed || (startsLow && inStep > 1));
+  }
+  if (labels.length === 1) return nearlyAll && (headed || lines.length === 1);
+  return nearlyAll || (inStep > 0 && 2 * inStep >= labels.length - 1);
+}

@@ -1,0 +1,66 @@
+import { chanceOf, type Chance } from "../../dice/chance.ts";
+import { curveOf } from "../curve.ts";
+import type { Design, Outcome, Range, Zone } from "../design.ts";
+import { joinOutcomes } from "../outcome-list.ts";
+import { SHARING_WORDS } from "../read/vocabulary.ts";
+import { handsOf } from "./hands.ts";
+import { diceHeader, oneLine, spellTotals } from "./parts.ts";
+
+/** An outcome, the totals on which it can come, and its chance. */
+export interface Entry {
+  readonly zone: Zone;
+  readonly ranges: readonly Range[];
+  readonly outcome: Outcome;
+  /** Its place, from 1, among the outcomes of these totals, and how many they are. */
+  readonly place: number;
+  readonly among: number;
+  readonly chance: Chance;
+}
+
+/** In the design's own order, which is the order that its author thinks in. */
+export function entriesOf({ formula, zones }: Design): Entry[] {
+  const curve = curveOf(formula);
+  return zones.flatMap((zone) =>
+    handsOf(zone, formula).flatMap(({ ranges, outcomes }) => {
+      const among = outcomes.length;
+      const shares = BigInt(zone.sharing === "together" ? 1 : Math.max(1, among));
+      const chance = chanceOf(curve.waysIn(ranges), curve.ways * shares);
+      return outcomes.map((outcome, i) => ({ zone, ranges, outcome, place: i + 1, among, chance }));
+    }),
+  );
+}
+
+/** A header and a row for each outcome. A column that would be empty is left out. */
+export function sheetOf(design: Design, nameOf: (table: Design) => string, through: string) {
+  const entries = entriesOf(design);
+  const sharing = ({ zone, among }: Entry) => {
+    const unnamed = among > 1 && !oneLine(zone.name);
+    const chosen =
+      zone.outcomes.length > 1 && zone.sharing !== "byTotal" ? zone.sharing : undefined;
+    return chosen || unnamed ? SHARING_WORDS[chosen ?? "equal"] : "";
+  };
+  const dice = diceHeader(design);
+  const columns: [title: string, cell: (entry: Entry) => string][] = [
+    [dice.includes("d") ? dice : `Roll ${dice}`, ({ ranges }) => spellTotals(ranges, through)],
+    ["Zone", ({ zone }) => oneLine(zone.name)],
+    ["Outcome", ({ outcome }) => oneLine(outcome.text)],
+    ["Chance", ({ chance }) => percent(chance)],
+    ["Sharing", sharing],
+    ["Moods", ({ outcome }) => joinOutcomes(outcome.moods?.map(oneLine) ?? [])],
+    ["Then roll on", ({ outcome }) => (outcome.table ? nameOf(outcome.table) : "")],
+    ["Description", ({ outcome }) => outcome.description?.trim() ?? ""],
+  ];
+  const filled = columns
+    .map(([title, cell]) => [title, ...entries.map(cell)])
+    .filter((cells) => cells.some((cell, row) => row > 0 && cell));
+  return Array.from({ length: entries.length + 1 }, (_, row) =>
+    filled.map((cells) => cells[row] ?? ""),
+  );
+}
+
+/** The same in every locale, and no spreadsheet takes it for a date, as it would 1/36. */
+function percent({ value, fraction }: Chance): string {
+  if (fraction === "0/1" || fraction === "1/1") return `${100 * value}%`;
+  if (value < 0.0001 || value > 0.9999) return value < 0.5 ? "<0.01%" : ">99.99%";
+  return `${(100 * value).toFixed(2)}%`;
+}

@@ -1,0 +1,73 @@
+import type { Design, Outcome, Zone } from "../design.ts";
+import { joinOutcomes, quoteOutcome } from "../outcome-list.ts";
+import { SHARING_WORDS } from "../read/vocabulary.ts";
+import { curveOf } from "../curve.ts";
+import { splitsByTotal } from "../layout.ts";
+import { blankDesign } from "../zones.ts";
+import { diceHeader, LINE_END, oneLine, partsOf, spellTotals } from "./parts.ts";
+
+type NameOf = (table: Design) => string;
+
+/** Zone lines, as a user would type them. */
+export function toText(design: Design): string {
+  const { parts, nameOf } = partsOf(design);
+  return parts
+    .map(({ design: table, name }, i) => {
+      const standard = isStandard(table);
+      const simple = i === 0 && /^(?!Roll |Table)\p{L}[\p{L}\p{M} ,'’&!?-]*$/u.test(name);
+      const lines = [
+        name && (simple ? name : `Table: ${name}`),
+        !standard && `Roll ${diceHeader(table)}`,
+        ...table.zones.flatMap((zone) => zoneLines(zone, headOf(zone, table, standard), nameOf)),
+      ];
+      return `${lines.filter(Boolean).join("\n")}\n`;
+    })
+    .join("\n");
+}
+
+function isStandard({ formula, zones }: Design): boolean {
+  const shape = (all: readonly Zone[]) =>
+    JSON.stringify(all.map(({ name, ranges }) => [name, ranges]));
+  return formula === "2d6" && shape(zones) === shape(blankDesign().zones);
+}
+
+function headOf(zone: Zone, { formula }: Design, standard: boolean): string {
+  const [name, totals] = [oneLine(zone.name), spellTotals(zone.ranges)];
+  const several = zone.outcomes.length > 1;
+  if (!name) {
+    // A numbered row is one outcome, commas and all, unless it says how several share it.
+    const usual = splitsByTotal(zone, curveOf(formula)) ? "byTotal" : "equal";
+    return several ? `${totals} (${SHARING_WORDS[zone.sharing ?? usual]}):` : `${totals}:`;
+  }
+  const inside = [!standard && totals, several && zone.sharing && SHARING_WORDS[zone.sharing]]
+    .filter(Boolean)
+    .join("; ");
+  const safe =
+    /^\p{L}[^":(]*$/u.test(name) &&
+    !/^(?:Roll|up to|at |less than|more than|under |over |below |above )/i.test(name);
+  return `${safe ? name : quoteOutcome(name)}${inside && ` (${inside})`}:`;
+}
+
+function zoneLines({ name, outcomes }: Zone, head: string, nameOf: NameOf): string[] {
+  const texts = outcomes.map(({ text }) => oneLine(text));
+  const [only] = outcomes.length === 1 ? outcomes : [];
+  const line = only && !oneLine(name) ? texts.join("") : joinOutcomes(texts);
+  if (only) return [`${head} ${line}`, ...details(only, "  ", nameOf)];
+  const beneath = outcomes.map((outcome) => details(outcome, "    ", nameOf));
+  if (!line.includes("\n") && beneath.flat().length === 0) return [`${head} ${line}`];
+  return [head, ...texts.flatMap((text, i) => [`  - ${text}`, ...(beneath[i] ?? [])])];
+}
+
+function details({ description, moods = [], table }: Outcome, indent: string, nameOf: NameOf) {
+  const mood = joinOutcomes(moods.map(oneLine));
+  const moodLines = mood.includes("\n")
+    ? moods.map((each) => joinOutcomes([oneLine(each)]))
+    : [mood];
+  return [
+    ...(description?.trim() ? description.split(LINE_END) : []).map(
+      (line) => `Description: ${line}`,
+    ),
+    ...moodLines.filter(Boolean).map((line) => `Moods: ${line}`),
+    ...(table ? [`Then roll on: ${nameOf(table)}`] : []),
+  ].map((line) => indent + line);
+}
