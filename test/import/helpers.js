@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { outcomeChances } from "../../src/tables/chances.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 
@@ -24,3 +25,16 @@ export function refusalOf(input) {
     return error;
   }
 }
+
+/** `tables` as `rowsOf` gives them, after «their name» where it matters; `codes` must be noted. */
+export function expectRead(input, tables, codes = []) {
+  const { design, others, notes } = parseTable(input);
+  const withName = (table, i) =>
+    [tables].flat()[i]?.startsWith("«") ? `«${table.name}» ${rowsOf(table)}` : rowsOf(table);
+  expect([design, ...others].map(withName)).toEqual([tables].flat());
+  expect(notes.map(({ code }) => code)).toEqual(expect.arrayContaining(codes));
+  for (const { message } of notes) expect(message).not.toMatch(/^Note\.|\{\w+\}|undefined/);
+}
+
+export const REACTION = "2d6: 2=Attacks | 3..5=Hostile | 6..8=Unsure | 9..11=Curious | 12=Helpful";
+export const FOUR = "1d4: 1=Rat | 2=Bat | 3=Cat | 4=Owl";

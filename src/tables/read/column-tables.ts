@@ -23,7 +23,7 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
   const heading = readHeading(above, notes, known);
   const sheet: Sheet = { lines: body.map(({ line }) => line), columns, notes };
   const nameOf = (labels: readonly string[], several: boolean) => {
-    const label = labels.filter((each) => !isGeneric(each)).join(", ");
+    const label = labels.filter((each) => each && (several || !isGeneric(each))).join(", ");
     return several ? [heading.name, label].filter(Boolean).join(": ") : heading.name || label;
   };
 

@@ -18,7 +18,9 @@ export interface Column {
 }
 
 export function totalsIn(cell: string): Totals | undefined {
-  return readTotals(cell) ?? readDate(cell);
+  // "10/11/12" is three totals, though it could be a date.
+  const listed = /^\d+\/\d+\/1\d$/.test(cell);
+  return (listed ? undefined : readDate(cell)) ?? readTotals(cell);
 }
 
 export function found({ totals }: Column): Totals[] {
@@ -121,7 +123,14 @@ function sharesDice(first: Column, other: Column, columns: readonly Column[]): b
   const ranged =
     found(other).some((each) => lowOf(each) < highOf(each)) || other.cells.some(isNone);
   const hasOutcomes = columns[columns.indexOf(other) + 1]?.role === "outcome";
-  if (low === otherLow) return high === otherHigh || (ranged && hasOutcomes);
+  const wholeDie =
+    orderliness(found(other)) === 1 && [4, 6, 8, 10, 12, 20, 100].includes(otherHigh ?? 0);
+  if (low === otherLow)
+    return (
+      high === otherHigh ||
+      (ranged && wholeDie) ||
+      (wholeDie && hasOutcomes && columns[columns.indexOf(other) - 1]?.role === "outcome")
+    );
   return otherLow > high && hasOutcomes && columns[columns.indexOf(other) - 1]?.role === "outcome";
 }
 

@@ -26,7 +26,7 @@ const TIME = /[ T]\d{1,2}:\d\d(?::\d\d)?(?: ?[AP]M)?$/i;
 const DAY_FIRST = /^(\d{1,2})[-./ ]{1,2}(\p{L}{3,10})\.?(?:[-/ ]\d{2,4})?$/u;
 const MONTH_FIRST = /^(\p{L}{3,10})[-./ ]{1,2}(\d{1,2})(?:,? \d{4})?$/u;
 const YEAR_FIRST = /^(?:\d{4}[-/.年])?(\d{1,2})月(\d{1,2})日$|^\d{4}[-/.](\d{1,2})[-/.](\d{1,2})$/;
-const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})(?:[-/.](?:\d{4}|\d\d)|\.)$/;
+const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](?:\d{4}|\d\d)$|^(\d{1,2})\.(\d{1,2})\.$/;
 
 /**
  * The range that a spreadsheet turned into this date. Whether it took "3-5" for March or for May,

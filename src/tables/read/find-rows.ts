@@ -1,7 +1,7 @@
 import type { Line } from "./draft.ts";
 import { commonest, labelAll, type Labelled } from "./labelled.ts";
 import { follows, highOf, lowOf } from "./totals.ts";
-import { endsSentence, isPageMark, runsOn, startsLower } from "./wraps.ts";
+import { dangles, endsSentence, isPageMark, runsOn, startsLower } from "./wraps.ts";
 
 /** A line with text on it. `label` is set only if the line starts a row. */
 export interface Marked extends Line {
@@ -11,7 +11,7 @@ export interface Marked extends Line {
 
 /** How far ahead a better claim to the same total is looked for. */
 const LOOK_AHEAD = 8;
-const NEVER = Infinity;
+const [MAYBE, LIKELY, MID_SENTENCE, BARE_NUMBER, NEVER] = [1, 2, 3, 4, 5];
 
 export function markLines(lines: readonly Line[]): Marked[] {
   const filled = lines.flatMap((line, i) =>
@@ -38,7 +38,8 @@ export function keepRows(lines: readonly Marked[]): void {
     const resumes = ahead.some((other) => before && follows(before, other.label));
     // The first row of a table has no row before it to follow.
     const opens = leads && (!before || (lowOf(label) <= 1 && !resumes));
-    const isRow = doubt === 0 || (doubt < NEVER && !outdone && (inStep === true || opens));
+    const fits = opens || (inStep === true && (leads || doubt !== MID_SENTENCE));
+    const isRow = doubt === 0 || (doubt < NEVER && !outdone && fits);
     if (isRow && !isStrayHead(line, label, before, ahead[0]?.label)) {
       [earlier, before] = [before, label];
     } else line.label = undefined;
@@ -67,13 +68,13 @@ function doubtsOf(lines: readonly Marked[]): number[] {
   return lines.map(({ label, afterBlank }, i) => {
     const before = lines[i - 1];
     if (!label) return 0;
-    if (!label.rest) return alone && before?.label?.rest !== "" ? 0 : 3;
+    if (!label.rest) return alone && before?.label?.rest !== "" ? 0 : BARE_NUMBER;
     // Where each number has a line to itself, "2 ogres" beneath one is its outcome.
     if (alone) return NEVER;
     if (!before || i === first || afterBlank) return 0;
     const unlike = label.style === " " && usual !== " " && runsOn(before.text);
     const lower = capitals && startsLower(label.rest) && runsOn(before.text);
-    if (unlike || lower) return 2;
-    return (wrapped || sentences) && runsOn(before.text) ? 1 : 0;
+    if (unlike || lower) return sentences || dangles(before.text) ? MID_SENTENCE : LIKELY;
+    return (wrapped || sentences) && runsOn(before.text) ? MAYBE : 0;
   });
 }

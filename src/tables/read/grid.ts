@@ -59,13 +59,23 @@ function isData({ cells }: GridRow): boolean {
 /** A header's other cells may be numbers, such as levels. */
 function namesDice(row: GridRow): boolean {
   const key = keyOf(row);
-  const role = roleOf(key);
-  return role ? role !== "outcome" : findDice({ number: 0, text: key })?.rest === "";
+  const filled = row.cells.filter(Boolean);
+  // "Dice, 3" is an outcome and its weight.
+  if (isData(row) && filled.length < 3) return false;
+  const titles = isData(row) ? 0 : filled.filter(roleOf).length;
+  return titles > 1 || roleOf(key) === "roll" || findDice({ number: 0, text: key })?.rest === "";
 }
 
 /** Parts the rows into tables, each with the titles and the header above it. */
 function splitGrids(given: readonly GridRow[], notes: Notes): Grid[] {
-  const rows = given.filter(({ cells, kind }) => kind === "title" || cells.some(Boolean));
+  const rows = given
+    .filter(({ cells, kind }) => kind === "title" || cells.some(Boolean))
+    // Markdown wants a header, so a table without one gives its first row for it.
+    .map((row) =>
+      row.kind === "header" && totalsIn(row.cells[0] ?? "")
+        ? { line: row.line, cells: row.cells }
+        : row,
+    );
   const data = rows.map((row) => !row.kind && isData(row) && !namesDice(row));
   const wide = rows.some(({ cells }) => cells.filter(Boolean).length > 1);
   const nextData: (GridRow | undefined)[] = [];

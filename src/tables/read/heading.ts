@@ -79,7 +79,8 @@ export function isPlainHeader(text: string): boolean {
   const [first = "", ...others] = text.trim().split(/[\s|]+/, 5);
   const role = roleOf(first);
   if (others.length === 0) return role === "outcome" || role === "roll";
-  return (role === "roll" || role === "index") && others.length < 3;
+  // "# Result" is a header, and "# Pets" a Markdown title.
+  return others.length < 3 && (role === "roll" || (role === "index" && others.some(roleOf)));
 }
 
 export function isHeader(line: Line): boolean {
@@ -122,7 +123,7 @@ export function readHeading(
   const label = header?.mention?.rest ?? header?.line.text.trim().replace(/^\S+\s*/, "") ?? "";
   const name = (words ?? "").replace(/^#+ |^(?:title|name|table): |:$/gi, "");
   return {
-    name: name || (isGeneric(label) ? "" : label.replace(/^# /, "")),
+    name: name || (isGeneric(label) ? "" : label),
     ...(dice && { dice }),
   };
 }

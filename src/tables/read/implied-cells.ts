@@ -94,6 +94,7 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
     );
   };
   return (
+    stacked(lines) ??
     cutAll(aligned, (rows) => headed(rows) || inOrder(rows)) ??
     cutAll(terrains, sameDice) ??
     (numbered
@@ -102,4 +103,20 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
         cutAll(percentLast, addsUp) ??
         cutAll(totalsLast, inOrder)))
   );
+}
+
+/** A PDF may give all the totals first, and then all the outcomes. */
+function stacked(lines: readonly Line[]): GridRow[] | undefined {
+  const isTotals = ({ text }: Line) => readTotals(text) !== undefined;
+  const start = lines.slice(0, MOST_ABOVE).findIndex(isTotals);
+  const count = (lines.length - start) / 2;
+  const [totals, outcomes] = [lines.slice(start, start + count), lines.slice(start + count)];
+  if (start < 0 || count < 2 || count % 1 > 0 || !totals.every(isTotals)) return undefined;
+  if (outcomes.some(isTotals)) return undefined;
+  return lines.slice(0, start + count).map(({ number: line, text }, i): GridRow => {
+    const outcome = outcomes[i - start]?.text.trim();
+    return outcome
+      ? { line, cells: [text.trim(), outcome] }
+      : { line, cells: [text], kind: "title" };
+  });
 }

@@ -93,9 +93,11 @@ function readPart(entries: readonly Entry[], notes: Notes, ours: boolean): Draft
   const rows: ZoneRow[] = [];
   /** The zone's line so far, while it may go on in the next one. */
   let open: string[] = [];
+  let beneath: string[] = [];
   const close = () => {
-    for (const text of splitOutcomes(open.join(" "))) rows.at(-1)?.outcomes.push({ text });
-    open = [];
+    const field = [open.join(" "), ...beneath].join("\n");
+    for (const text of splitOutcomes(field)) rows.at(-1)?.outcomes.push({ text });
+    [open, beneath] = [[], []];
   };
   for (const [i, { number: line, text, head }] of entries.slice(start).entries()) {
     const detail = DETAIL.exec(text);
@@ -110,12 +112,17 @@ function readPart(entries: readonly Entry[], notes: Notes, ours: boolean): Draft
       addDetail(outcomes.at(-1), detail[1], text.slice(detail[0].length), line);
     } else if (item) {
       outcomes.push({ text: ours ? item : withoutMarks({ number: line, text: item }).text });
-    } else if (entries[start + i - 1]?.number !== line - 1 && (open[0] ?? outcomes[0])) {
+    } else if (
+      entries[start + i - 1]?.number !== line - 1 &&
+      (open[0] ?? beneath[0] ?? outcomes[0])
+    ) {
       notes.leftOut({ number: line, text });
     } else if (open.length > 0) {
+      const zone = /^(\p{L}[\p{L} ]{0,24}):/u.exec(text)?.[1];
+      if (zone) throw new Refusal("zoneUnknown", { line, zone });
       if (!open.at(-1)?.endsWith(",")) notes.add("lineJoined", { line, text: excerpt(text) });
       open.push(text.trim());
-    } else outcomes.push({ text: text.trim() });
+    } else beneath.push(text);
   }
   close();
   return defaultZones(heading, rows);

@@ -15,9 +15,16 @@ const SHORTEST_WRAPPED = 22;
 export function runsOn(line: string): boolean {
   const text = line.trim();
   if (endsSentence(text)) return false;
-  const dangling = /(?:[,;:\u00ad-]|\s(?:a|an|the|of|and|or|with|for|to|by|in|on|at|from))$/;
+
   const wide = /[\u3000-\u9fff]/.test(text) ? 2 : 1;
-  return wide * text.length >= SHORTEST_WRAPPED || dangling.test(text);
+  return wide * text.length >= SHORTEST_WRAPPED || dangles(text);
+}
+
+/** No sentence ends like this. */
+export function dangles(line: string): boolean {
+  return /(?:[,;:\u00ad-]|\s(?:a|an|the|of|and|or|with|for|to|by|in|on|at|from))$/.test(
+    line.trimEnd().slice(-6),
+  );
 }
 
 /** A page's number, or its running head. */
@@ -29,7 +36,7 @@ export function isPageMark(line: string): boolean {
     /^(?:\d{1,4}\W{1,4})?(?:page|p\.|seite|chapter|kapitel|chapitre|appendix|part) [\dIVX]/i.test(
       text,
     ) ||
-    /^\d{1,4} +(?:[|•·] |\p{Lu}{4,} [^\p{Ll}]+$)|^[^\p{Ll}]{8,} \d{1,4}$| [|•·] \d{1,4}$/u.test(
+    /^\d{1,4} +(?:[|•·] |\p{Lu}{2,} [^\p{Ll}]+$)|^[^\p{Ll}]{8,} \d{1,4}$| [|•·] \d{1,4}$/u.test(
       text,
     ) ||
     /\(cont(?:inued|\.|'d|’d)?\)$|^©|^continued\b/i.test(text)

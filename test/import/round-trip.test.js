@@ -1,0 +1,88 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseTable } from "../../src/tables/read/parse-table.ts";
+import { toCsv, toMarkdown } from "../../src/tables/write/cells.ts";
+import { formatTable } from "../../src/tables/write/format-table.ts";
+import { anyDesign } from "./designs.js";
+import { chancesOf } from "./helpers.js";
+
+const TOMB = `Tomb encounters
+Very Rare: Lich, Occultist
+Rare: Robbers, Ghosts, Cult initiates
+Uncommon: Zombies, Spiders
+Less Common: Ghouls
+Common: Skeletons
+`;
+const FORMATS = ["text", "markdown", "csv", "json"];
+const runs = { seed: 5, numRuns: Number(process.env.RUNS ?? 250) };
+
+const words = ({ name, formula, zones }) => ({
+  name,
+  formula,
+  outcomes: zones
+    .flatMap((zone) =>
+      zone.outcomes.map((each) =>
+        JSON.stringify([zone.name, each.text, each.description, each.moods]),
+      ),
+    )
+    .sort(),
+});
+
+test.each(FORMATS)("any design reads back from %s with its chances and words", (format) => {
+  fc.assert(
+    fc.property(anyDesign, (design) => {
+      const text = formatTable(design, format);
+      const { design: read, others, notes } = parseTable(new TextEncoder().encode(text));
+      expect(chancesOf(read), text).toEqual(chancesOf(design));
+      expect(words(read), text).toEqual(words(design));
+      expect(others).toEqual([]);
+      expect(
+        notes.filter(({ code }) => code !== "rowNeedsModifier"),
+        text,
+      ).toEqual([]);
+    }),
+    runs,
+  );
+});
+
+test.each(FORMATS)("the tomb keeps its five zones in %s", (format) => {
+  const { design } = parseTable(TOMB);
+  expect(parseTable(formatTable(design, format)).design).toEqual(design);
+});
+
+test("the tomb is written as it was typed, and as a table that a person can roll on", () => {
+  const { design } = parseTable(TOMB);
+  expect(formatTable(design, "text")).toBe(TOMB);
+  expect(formatTable(design, "csv").split("\r\n").slice(0, 5)).toEqual([
+    "Table: Tomb encounters",
+    "2d6,Zone,Outcome,Chance",
+    "2,Very Rare,Lich,2.78%",
+    "12,Very Rare,Occultist,2.78%",
+    '"3, 11",Rare,Robbers,3.70%',
+  ]);
+  expect(formatTable(design, "markdown")).toContain(
+    "| 6–8   | Common      | Skeletons      | 44.44% |",
+  );
+});
+
+test("our JSON is one flat table, and gives way to its rows once they are edited", () => {
+  const data = JSON.parse(formatTable(parseTable(TOMB).design, "json"));
+  expect(data.formula).toBe("1d108");
+  data.results[0].description = "Dracolich";
+  const { design, notes } = parseTable(JSON.stringify(data));
+  expect([design.formula, chancesOf(design).Dracolich]).toEqual(["1d108", "1/36"]);
+  expect(notes.map(({ code }) => code)).toEqual(["rowsEditedSince"]);
+});
+
+test("no spreadsheet runs a cell, or makes a date of one", () => {
+  expect(toCsv([["=1+1", "+1 sword", "-2", "@me", "3-5", "1/36", "a, b"]])).toBe(
+    `'=1+1,'+1 sword,'-2,'@me,'3-5,'1/36,"a, b"\r\n`,
+  );
+  expect(formatTable(parseTable("1-5 =A1\n6 B").design, "csv")).toContain("1 to 5,'=A1,");
+  expect(toMarkdown([["a"], ["<b>|*"]])).toContain("\\<b>\\|\\*");
+});
+
+test("a wrong format or design from a macro is a refusal", () => {
+  expect(() => formatTable(parseTable(TOMB).design, "pdf")).toThrow("text, markdown, csv, json");
+  expect(() => formatTable(TOMB, "text")).toThrow("not a design");
+});
