@@ -1,0 +1,56 @@
+import type { Work } from "../../tables/programmes/work.ts";
+import { reporting } from "../host.ts";
+
+/** Half a frame. */
+const SLICE_MS = 8;
+
+/** Runs one calculation at a time, in slices short enough that typing is never held up. */
+export class Background<Result> {
+  #current?: Work<Result>;
+
+  /** The result if the first slice was enough, else it goes to `late`. Drops any earlier work. */
+  run(work: Work<Result>, late: (result: Result) => unknown): Result | undefined {
+    this.#current = work;
+    const slice = (): Result | undefined => {
+      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
+        const step = work.next();
+        if (step.done) return step.value;
+      }
+      setTimeout(reporting, 0, () => {
+        const result = this.#current === work ? slice() : undefined;
+        return result && late(result);
+      });
+      return undefined;
+    };
+    return slice();
+  }
+
+  stop(): void {
+    this.#current = undefined;
+  }
+}
+
+/**
+ * Keeps the latest calculation, finished or not, for as long as what it is made from stays the
+ * same. Renaming an outcome changes no odds, and so costs nothing.
+ */
+export function remembering<Inputs extends unknown[], Result>(
+  start: (...inputs: Inputs) => Work<Result>,
+): (...inputs: Inputs) => Work<Result> {
+  let kept: { key: string; work: Work<Result>; done?: { result: Result } } | undefined;
+  return function* (...inputs) {
+    const key = JSON.stringify(inputs, (_, value: unknown) =>
+      typeof value === "bigint" ? String(value) : value,
+    );
+    const mine = kept?.key === key ? kept : { key, work: start(...inputs) };
+    while (!mine.done) {
+      // Work that throws is spent, and must not be picked up again.
+      kept = undefined;
+      const step = mine.work.next();
+      kept = mine;
+      if (step.done) mine.done = { result: step.value };
+      else yield;
+    }
+    return mine.done.result;
+  };
+}

@@ -1,0 +1,57 @@
+import { toChance, toRatio, type Chance } from "../../dice/chance.ts";
+import { ZERO } from "../../dice/ratio.ts";
+import { sumBy } from "../../tables/chances.ts";
+import { DIRECTIONS, type Flower } from "../../tables/design.ts";
+import { PLACES } from "../../tables/programmes/flower.ts";
+import { chanceView, percent } from "../numbers.ts";
+import { say, sayList } from "../words.ts";
+
+/** The corners of a hex in a box of 100 by 100, clockwise from the left end of its top edge. */
+const CORNERS = [
+  [25, 0],
+  [75, 0],
+  [100, 50],
+  [75, 100],
+  [25, 100],
+  [0, 50],
+] as const;
+
+function corner(index: number, size: number): string {
+  return (CORNERS[index % CORNERS.length] ?? []).map((at) => 50 + (at - 50) * size).join(",");
+}
+
+/** Each hex with its share of a long game, and those shares added up by outcome. */
+export function flowerView(flower: Flower, shares: readonly Chance[], selected: number): object {
+  const largest = Math.max(...shares.map(({ value }) => value));
+  const hexes = flower.hexes.map(({ text, blocked }, index) => {
+    const [{ x, y } = { x: 0, y: 0 }, share] = [PLACES[index], shares[index]];
+    const walls = sayList(blocked.map((direction) => say(`Direction.${direction}`)));
+    return {
+      text,
+      number: index + 1,
+      // Hexes are three quarters of their width apart, and the flower is four wide and five high.
+      left: 50 + x * 18.75,
+      top: 50 + y * 10,
+      selected: index === selected,
+      start: index === flower.start,
+      share: share && percent(share, 1),
+      detail: share && chanceView(share).detail,
+      shade: share ? Math.round((100 * share.value) / largest) / 100 : 0,
+      // A wall stops moves one way only, so it is drawn inside the hex that it holds in.
+      walls: blocked
+        .map((direction) => DIRECTIONS.indexOf(direction))
+        .map((edge) => `M${corner(edge, 0.9)}L${corner(edge + 1, 0.9)}`)
+        .join(""),
+      blocked: walls && say("Programmes.Flower.BlockedEdges", { walls }),
+    };
+  });
+  const byText = sumBy(
+    flower.hexes.map(({ text }, index) => [text, shares[index] ? toRatio(shares[index]) : ZERO]),
+  );
+  const outcomes = [...byText]
+    .filter(([text]) => text && shares.length > 0)
+    .map(([text, share]) => ({ text, share: toChance(share) }))
+    .sort((a, b) => b.share.value - a.share.value)
+    .map(({ text, share }) => ({ text, chance: chanceView(share, 1) }));
+  return { hexes, outcomes, outline: CORNERS.map((_, index) => corner(index, 0.97)).join(" ") };
+}

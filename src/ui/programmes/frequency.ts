@@ -1,0 +1,187 @@
+import { Refusal } from "../../refusal.ts";
+import { curveOf, diceName, spellRanges } from "../../tables/curve.ts";
+import type { Design } from "../../tables/design.ts";
+import { fitRanges } from "../../tables/programmes/fit.ts";
+import { addPercents } from "../../tables/programmes/percents.ts";
+import { finish, type Work } from "../../tables/programmes/work.ts";
+import { chanceView, number } from "../numbers.ts";
+import { pageOf } from "../pages.ts";
+import { say } from "../words.ts";
+import { remembering } from "./background.ts";
+import { ROWS_A_PAGE, type Desk, type LiveParts, type Option } from "./option.ts";
+import {
+  fittedZone,
+  isBlank,
+  labelOf,
+  newTarget,
+  readPercent,
+  targetsOf,
+  type Target,
+} from "./targets.ts";
+
+const USUAL_DICE = ["2d6", "3d6", "1d20", "1d100"];
+
+/** Percentages in, totals out. The table changes only when the user takes the fit. */
+export function frequencyOption(desk: Desk): Option {
+  const { editor, id } = desk;
+  const fit = remembering(fitRanges);
+  let targets: Target[] = [];
+  let formula = "";
+  let readFrom = "";
+
+  /** What was typed here lasts until the table's dice or zones are rearranged elsewhere. */
+  const follow = ({ design } = editor) => {
+    const fresh = targetsOf(design);
+    const shape = JSON.stringify([design.formula, fresh]);
+    if (shape === readFrom) return;
+    [readFrom, formula, targets] = [
+      shape,
+      design.formula,
+      fresh.length > 0 ? fresh : [newTarget()],
+    ];
+  };
+
+  const page = () => pageOf(targets, { page: desk.page, size: ROWS_A_PAGE, list: "outcomes", id });
+  const indexAt = (control: HTMLElement) =>
+    Number(control.closest<HTMLElement>("[data-target]")?.dataset.target);
+
+  const read = (design: Design) => {
+    const listed = targets.filter((target) => !isBlank(target));
+    const percents = listed.map((target) => {
+      const text = labelOf(target, design);
+      if (!text) throw new Refusal("targetWithoutText", { target: targets.indexOf(target) + 1 });
+      return readPercent(text, target.percent);
+    });
+    return { listed, percents, rest: addPercents([100, -addPercents(percents)]) };
+  };
+
+  function* live(design: Design): Work<LiveParts> {
+    const { listed, percents, rest } = read(design);
+    if (listed.length === 0) return {};
+    if (rest > 0) {
+      const left = say("Programmes.Frequency.Left", {
+        total: number(100 - rest),
+        rest: rest < 0.01 ? rest : number(rest),
+      });
+      const offer = say("Programmes.Frequency.Offer", { text: say("Table.Nothing") });
+      return { main: ["programmes/fit", { id, left, offer }] };
+    }
+    const { ranges, proven } = yield* fit(formula, percents);
+    const curve = curveOf(formula);
+    const chances = ranges.map((each) => curve.chanceIn(each));
+    const miss = Math.max(
+      ...chances.map(({ value }, i) => Math.abs(100 * value - (percents[i] ?? 0))),
+    );
+    const points =
+      miss > 1e-9 && miss < 0.01 ? say("Chance.Below", { percent: number(0.01) }) : number(miss);
+    const verdict = say(
+      proven ? "Programmes.Frequency.Closest" : "Programmes.Frequency.NotProven",
+      { points, dice: diceName(formula) },
+    );
+    const held = (target: Target) =>
+      target.zones.flatMap((zone) => design.zones[zone]?.ranges ?? []);
+    const taken =
+      formula === design.formula &&
+      listed.every((target, i) => curve.chanceIn(held(target)).fraction === chances[i]?.fraction);
+    const given = page().items.flatMap(([index, target]) => {
+      const at = listed.indexOf(target);
+      const [chance, dealt = []] = [chances[at], ranges[at]];
+      if (!chance) return [];
+      // A fit that changes nothing may still sit on other totals than the table's own.
+      const totals = spellRanges(taken ? curve.rangesOf(curve.totalsIn(held(target))) : dealt);
+      return [
+        [`given-${index}`, ["programmes/given", { chance: chanceView(chance), totals }]] as const,
+      ];
+    });
+    return { ...Object.fromEntries(given), main: ["programmes/fit", { id, verdict, taken }] };
+  }
+
+  const typed = (key: "text" | "percent") => (field: HTMLInputElement) => {
+    const target = targets[indexAt(field)];
+    if (target) target[key] = field.value;
+    desk.refresh();
+  };
+  const redrawAt = async (name: string) => {
+    await desk.redraw();
+    desk.focus(name);
+  };
+
+  return {
+    title: say("Programmes.Frequency.Title"),
+    template: "programmes/frequency",
+    inUse: ({ zones }) => zones.some(({ asked }) => asked !== undefined),
+    context() {
+      follow();
+      const { items, pager } = page();
+      const dice = [...new Set([editor.design.formula, ...USUAL_DICE])];
+      const rows = items.map(([index, target]) => {
+        const isNew = target.zones.length === 0;
+        const text = isNew
+          ? say("Programmes.Frequency.Line", { line: index + 1 })
+          : labelOf(target, editor.design);
+        const [percentLabel, removeLabel] = [
+          say("Programmes.Frequency.PercentFor", { text }),
+          say("Programmes.Frequency.Remove", { text }),
+        ];
+        return {
+          index,
+          isNew,
+          label: text,
+          text: target.text,
+          percent: target.percent,
+          percentLabel,
+          removeLabel,
+        };
+      });
+      return {
+        rows,
+        pager,
+        dice: dice.map((value) => ({ value, name: diceName(value), chosen: value === formula })),
+      };
+    },
+    live,
+    fields: {
+      text: typed("text"),
+      percent: typed("percent"),
+      dice(field) {
+        formula = field.value;
+        desk.refresh();
+      },
+    },
+    actions: {
+      "programme-add": () => {
+        desk.page = Infinity;
+        return redrawAt(`target-${targets.push(newTarget()) - 1}`);
+      },
+      "programme-remove": (button) => {
+        targets.splice(indexAt(button), 1);
+        return redrawAt("add");
+      },
+      "programme-afresh": () => {
+        targets = [newTarget()];
+        return redrawAt("target-0");
+      },
+      "programme-rest": async () => {
+        const { listed, percents, rest } = read(editor.design);
+        const text = say("Table.Nothing");
+        const at = listed.findIndex((target) => labelOf(target, editor.design) === text);
+        const percent = String(addPercents([percents[at] ?? 0, rest]));
+        const nothing = { ...(listed[at] ?? newTarget(text)), percent };
+        targets = at < 0 ? [...listed, nothing] : listed.with(at, nothing);
+        await redrawAt("add");
+        desk.focus("take");
+      },
+      "programme-take": async () => {
+        const { design } = editor;
+        const { listed, percents } = read(design);
+        const { ranges } = finish(fit(formula, percents));
+        const zones = listed.map((target, i) =>
+          fittedZone(target, design, ranges[i] ?? [], percents[i] ?? 0),
+        );
+        readFrom = "";
+        await editor.replace({ ...design, formula, zones }, say("Programmes.Step.Fit"));
+        desk.focus("add");
+      },
+    },
+  };
+}

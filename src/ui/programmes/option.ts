@@ -1,0 +1,88 @@
+import { spellRanges } from "../../tables/curve.ts";
+import type { Design, Outcome } from "../../tables/design.ts";
+import type { Work } from "../../tables/programmes/work.ts";
+import { withZone } from "../builder/draft.ts";
+import type { Editor } from "../builder/section.ts";
+import { pageOf, type Pager } from "../pages.ts";
+import { say } from "../words.ts";
+
+/** What the section lends to each of its options. */
+export interface Desk {
+  readonly editor: Editor;
+  /** Starts every id. */
+  readonly id: string;
+  /** Of the option's list of outcomes. */
+  page: number;
+  redraw(): Promise<void>;
+  /** Works out the live parts again, and leaves the fields alone. */
+  refresh(): void;
+  focus(name: string): void;
+}
+
+/** A template and its context, for each `data-live` name. */
+export type LiveParts = Readonly<Record<string, readonly [template: string, context: object]>>;
+
+/** One of the five ways to programme a table. */
+export interface Option {
+  readonly title: string;
+  readonly template: string;
+  inUse(design: Design): boolean;
+  context(): object;
+  /** A refusal from here is shown in the part named "main". */
+  live?(design: Design): Work<LiveParts>;
+  /** For a second paged list, beside that of its outcomes. */
+  turnTo?(page: number): void;
+  /** By `data-field`, for each keystroke or tick. */
+  readonly fields: Readonly<Record<string, (field: HTMLInputElement) => unknown>>;
+  /** By `data-do`. */
+  readonly actions?: Readonly<Record<string, (button: HTMLElement) => unknown>>;
+}
+
+export const ROWS_A_PAGE = 20;
+
+/** The page of outcomes that an option lists, each with what `view` adds. */
+export function outcomeRows(
+  { editor, id, page }: Desk,
+  view: (outcome: Outcome) => object,
+): { outcomes: object[]; pager?: Pager } {
+  const all = editor.design.zones.flatMap(({ outcomes, ranges }, zone) =>
+    outcomes.map((outcome, index) => ({ outcome, ranges, zone, index })),
+  );
+  const { items, pager } = pageOf(all, { page, size: ROWS_A_PAGE, list: "outcomes", id });
+  const outcomes = items.map(([, { outcome, ranges, zone, index }]) => ({
+    totals: spellRanges(ranges),
+    place: `${zone}-${index}`,
+    text: outcome.text,
+    ...view(outcome),
+  }));
+  return { outcomes, pager };
+}
+
+/** The design with a change to the outcome in whose row the control is. */
+export function withOutcomeAt(
+  design: Design,
+  control: HTMLElement,
+  change: (outcome: Outcome) => Partial<Outcome>,
+): Design {
+  const place = control.closest<HTMLElement>("[data-place]")?.dataset.place ?? "";
+  const [zone = -1, index = -1] = place.split("-").map(Number);
+  const outcomes = (design.zones[zone]?.outcomes ?? []).map((outcome, i) =>
+    i === index ? { ...outcome, ...change(outcome) } : outcome,
+  );
+  return withZone(design, zone, { outcomes });
+}
+
+/** The nearest whole number within the field's bounds, which it shows once the user leaves it. */
+export function wholeNumberIn(field: HTMLInputElement): number | undefined {
+  if (field.value === "") return undefined;
+  const [least, most] = [Number(field.min || -Infinity), Number(field.max || Infinity)];
+  return Math.max(least, Math.min(most, Math.round(Number(field.value))));
+}
+
+/** Odds over many rolls depend on what tension does meanwhile. */
+export function tensionNote({ tension }: Design): string | undefined {
+  if (!tension) return undefined;
+  return say(tension.automatic ? "Programmes.WithRisingTension" : "Programmes.AtStartDie", {
+    die: tension.start,
+  });
+}

@@ -1,0 +1,77 @@
+import { Refusal } from "../../refusal.ts";
+import { curveOf } from "../../tables/curve.ts";
+import type { Design, Range, Zone } from "../../tables/design.ts";
+import { addPercents } from "../../tables/programmes/percents.ts";
+
+/** One line of the frequency form: zones of the table, or an outcome that is not in it yet. */
+export interface Target {
+  /** Their places in the design. Zones that hold the same are asked for together. */
+  readonly zones: readonly number[];
+  text: string;
+  /** As typed. */
+  percent: string;
+}
+
+export function newTarget(text = "", percent = ""): Target {
+  return { zones: [], text, percent };
+}
+
+/** What the table was last fitted to, or else what it gives now. */
+export function targetsOf({ formula, zones }: Design): Target[] {
+  const alike = new Map<string, number[]>();
+  for (const [index, { outcomes, sharing }] of zones.entries()) {
+    if (outcomes.length === 0) continue;
+    const key = JSON.stringify([outcomes, sharing]);
+    alike.set(key, [...(alike.get(key) ?? []), index]);
+  }
+  const groups = [...alike.values()];
+  const asked = groups.map((group) =>
+    addPercents(group.map((index) => zones[index]?.asked ?? NaN)),
+  );
+  const curve = curveOf(formula);
+  const scale = groups.length > 100 ? 10_000 : 100;
+  let [exact, rounded] = [0, 0];
+  // Each is rounded against the running sum, so that together they still make 100.
+  const given = groups.map((group) => {
+    exact +=
+      100 * scale * curve.chanceIn(group.flatMap((index) => zones[index]?.ranges ?? [])).value;
+    const share = Math.max(1, Math.round(exact) - rounded);
+    rounded += share;
+    return share / scale;
+  });
+  const percents = addPercents(asked) === 100 ? asked : given;
+  return groups.map((group, i) => ({ zones: group, text: "", percent: String(percents[i]) }));
+}
+
+export function isBlank({ zones, text, percent }: Target): boolean {
+  return zones.length === 0 && !text.trim() && !percent.trim();
+}
+
+const NAMED_OUTCOMES = 3;
+
+export function labelOf({ zones: [first = -1], text }: Target, { zones }: Design): string {
+  const outcomes = zones[first]?.outcomes;
+  if (!outcomes) return text.trim();
+  const texts = outcomes.slice(0, NAMED_OUTCOMES).map((outcome) => outcome.text);
+  return [...texts, ...(outcomes.length > NAMED_OUTCOMES ? ["…"] : [])].join(", ");
+}
+
+/** "17", "17 %" or "16,5". Zero is refused, since it would drop an outcome without a word. */
+export function readPercent(text: string, typed: string): number {
+  const [, digits] = /^(\d+[.,]?\d*|[.,]\d+)\s*%?$/.exec(typed.normalize("NFKC").trim()) ?? [];
+  const percent = Number(digits?.replace(",", "."));
+  if (percent > 0 && percent <= 100) return percent;
+  throw new Refusal("targetWithoutPercent", { text });
+}
+
+/** A zone keeps its outcomes with all that they carry, and only its totals change. */
+export function fittedZone(
+  target: Target,
+  design: Design,
+  ranges: readonly Range[],
+  asked: number,
+): Zone {
+  const zone = design.zones[target.zones[0] ?? -1];
+  if (!zone) return { name: "", ranges, outcomes: [{ text: target.text.trim() }], asked };
+  return { ...zone, name: target.zones.length === 1 ? zone.name : "", ranges, asked };
+}

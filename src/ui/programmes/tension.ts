@@ -1,0 +1,138 @@
+import { toChance } from "../../dice/chance.ts";
+import { ZERO, type Ratio } from "../../dice/ratio.ts";
+import { twoDice } from "../../dice/spelling.ts";
+import type { Design, Tension } from "../../tables/design.ts";
+import { tensionProblem } from "../../tables/programmes/problems.ts";
+import { tensionSteps, type TensionStep } from "../../tables/programmes/tension-steps.ts";
+import { TENSION_DICE } from "../../tables/programmes/tension.ts";
+import type { Work } from "../../tables/programmes/work.ts";
+import { chanceView, percent } from "../numbers.ts";
+import { pageOf } from "../pages.ts";
+import { say, sayCount, sayList } from "../words.ts";
+import {
+  outcomeRows,
+  ROWS_A_PAGE,
+  wholeNumberIn,
+  withOutcomeAt,
+  type Desk,
+  type LiveParts,
+  type Option,
+} from "./option.ts";
+
+/** The second die's steps, and the chances at each, with a modifier to try. */
+export function tensionOption(desk: Desk): Option {
+  const { editor, id } = desk;
+  let modifier = 0;
+  let page = 0;
+  const set = (tension: Tension | undefined) => {
+    editor.change({ ...editor.design, tension });
+  };
+  const adjust = (change: Partial<Tension>) => {
+    set(editor.design.tension && { ...editor.design.tension, ...change });
+  };
+
+  function* live(design: Design): Work<LiveParts> {
+    const { tension } = design;
+    const problem = tension && tensionProblem(design, tension);
+    if (problem) throw problem;
+    if (!tension && modifier === 0) return {};
+    const steps = yield* tensionSteps(design, modifier);
+    const cells = (chance: (step: TensionStep) => Ratio | undefined) =>
+      steps.map((step) => chanceView(toChance(chance(step) ?? ZERO), 1));
+    const texts = [...(steps[0]?.chances.keys() ?? [])];
+    const { items, pager } = pageOf(texts, {
+      page,
+      size: ROWS_A_PAGE,
+      list: "steps",
+      id: `${id}-steps`,
+    });
+    const rows = items.map(([, text]) => ({
+      text,
+      cells: cells(({ chances }) => chances.get(text)),
+    }));
+    const context = {
+      rows,
+      pager,
+      heads: steps.map(({ die }) => ({
+        name: stepName(die, modifier),
+        start: die && die === tension?.start,
+      })),
+      resets: tension?.automatic && cells(({ eventful }) => eventful),
+      warnings: [...quietWarnings(design), ...stepWarnings(steps, modifier)],
+    };
+    return { main: ["programmes/steps", context] };
+  }
+
+  return {
+    title: say("Programmes.Tension.Title"),
+    template: "programmes/tension",
+    inUse: ({ tension }) => tension !== undefined,
+    context() {
+      const { tension } = editor.design;
+      const dice = TENSION_DICE.map((die) => ({
+        die,
+        name: stepName(die, 0),
+        chosen: die === tension?.start,
+      }));
+      const list = tension?.automatic && outcomeRows(desk, ({ quiet }) => ({ quiet }));
+      return { tension, dice, modifier: modifier || "", ...list };
+    },
+    live,
+    turnTo: (to) => (page = to),
+    fields: {
+      on({ checked }) {
+        // Starting on the table's own die leaves its chances as they were.
+        const own = twoDice(editor.design.formula)?.second;
+        const start = TENSION_DICE.find((die) => die === own) ?? 6;
+        set(checked ? { start, automatic: false } : undefined);
+      },
+      start: ({ value }) => {
+        adjust({ start: Number(value) });
+      },
+      automatic: ({ checked }) => {
+        adjust({ automatic: checked });
+      },
+      quiet(field) {
+        editor.change(
+          withOutcomeAt(editor.design, field, () => ({ quiet: field.checked || undefined })),
+        );
+      },
+      modifier(field) {
+        modifier = wholeNumberIn(field) ?? 0;
+        desk.refresh();
+      },
+    },
+  };
+}
+
+function stepName(die: number | undefined, modifier: number): string {
+  if (die) return say("Programmes.Tension.Die", { die });
+  return modifier < 0 ? `−${-modifier}` : `+${modifier}`;
+}
+
+function quietWarnings({ tension, zones }: Design): string[] {
+  const outcomes = zones.flatMap((zone) => zone.outcomes);
+  if (!tension?.automatic || outcomes.length === 0) return [];
+  if (outcomes.every(({ quiet }) => quiet)) return [say("Programmes.Tension.AllQuiet")];
+  return outcomes.some(({ quiet }) => quiet) ? [] : [say("Programmes.Tension.NoneQuiet")];
+}
+
+const NAMED_OUTCOMES = 4;
+
+function stepWarnings(steps: readonly TensionStep[], modifier: number): string[] {
+  return steps.flatMap(({ die, impossible, pile }) => {
+    const step = stepName(die, modifier);
+    const more = impossible.length - NAMED_OUTCOMES;
+    const named = impossible
+      .slice(0, NAMED_OUTCOMES)
+      .map((text) => say("Programmes.Tension.Named", { text }));
+    const outcomes = sayList(
+      more > 0 ? [...named, sayCount("Programmes.Tension.More", more)] : named,
+    );
+    const heap = pile && { step, total: pile.total, chance: percent(toChance(pile.chance), 1) };
+    return [
+      ...(impossible.length > 0 ? [say("Programmes.Tension.Impossible", { step, outcomes })] : []),
+      ...(heap ? [say(`Programmes.Tension.Pile.${pile.end}`, heap)] : []),
+    ];
+  });
+}
