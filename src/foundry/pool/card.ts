@@ -1,22 +1,27 @@
-import { mountControls } from "../../ui/pool/controls.ts";
+import { mountControls, redrawReadouts } from "../../ui/pool/controls.ts";
 import type { PushChoice } from "../../ui/pool/rolled-pool.ts";
+import { onReadoutSettings } from "../readout/settings.ts";
 import { readoutStyle } from "../readout/visibility.ts";
 import { mayPush, poolOf, pushPool } from "./push.ts";
 
-/** The message that this user is pushing. Its card is replaced, which would drop the focus. */
-let followed: ChatMessage | undefined;
+/** The push that this user has asked for. Its card is replaced, which would drop the focus. */
+let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
+
+onReadoutSettings(() => {
+  redrawReadouts(document);
+});
 
 export async function decoratePoolCard(message: ChatMessage, element: HTMLElement): Promise<void> {
   const pool = poolOf(message);
   const card = element.querySelector<HTMLElement>(".zo-pool-card");
   if (!pool || !card) return;
   const push = (choice: PushChoice) => {
-    followed = message;
+    followed = { message, pushes: pool.pushes + 1 };
     return pushPool(message, pool, choice);
   };
-  if (followed === message && pool.pushes > 0) takeFocus(card);
+  if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
   await mountControls(card, pool, {
-    readout: readoutStyle(message),
+    style: () => readoutStyle(message),
     ...(mayPush(message) && { push }),
   });
 }
@@ -24,6 +29,7 @@ export async function decoratePoolCard(message: ChatMessage, element: HTMLElemen
 function takeFocus(card: HTMLElement): void {
   // The card is not in the page until the next frame.
   requestAnimationFrame(() => {
+    followed = undefined;
     const { activeElement, body } = card.ownerDocument;
     if (activeElement !== body) return;
     card.querySelector<HTMLElement>(".zo-pool-outcome")?.focus({ preventScroll: true });

@@ -27,6 +27,8 @@ const KIND_WORDS: readonly (readonly [Kind, RegExp])[] = [
   ["ammo", /^(a|ammo)$/],
 ];
 
+const SIZED_WORD = /^(base|art|art[ie]facts?)$/;
+
 const OPTION_WORDS: readonly (readonly [PoolOption, RegExp])[] = [
   ["need", /^(needs?|>=|success(es)?)$/],
   ["pushes", /^push(es)?$/],
@@ -41,7 +43,7 @@ interface Phrase {
 }
 
 /** In order: dice, a number that touches its word, a number, a word, and whatever is left. */
-const TOKEN = /(\d*d\d+)|(\d+)([a-z]+)?|(>=|[a-z]+)(\d+(?![a-z\d]))?|[^\s+:]+/g;
+const TOKEN = /(\d*d\d+)|(\d+)([a-z]+)?|(>=|[a-z]+)(\d+(?![a-z\d]))?|[^\s:]+/g;
 
 const tidy = (text: string) => text.normalize("NFKC").toLowerCase().replaceAll("≥", ">=");
 
@@ -69,7 +71,7 @@ export function readPoolText(text: string, worldGame: GameId | null): PoolSetup 
   if (!game) throw new Refusal("poolTextWithoutGame");
   const when = /\balways\b/.test(rest) ? "always" : "when-short";
   let setup: PoolSetup = { ...newSetup(game), counts: {}, when };
-  for (const phrase of withoutFiller(rest).split(/[,;]/).flatMap(phrasesOf)) {
+  for (const phrase of withoutFiller(rest).split(/[,;+]/).flatMap(phrasesOf)) {
     setup = withPhrase(setup, phrase);
   }
   diceOf(setup);
@@ -83,6 +85,9 @@ function withoutFiller(text: string): string {
     .replace(/(?<!\b1\s*)\bpush\b(?![\s:]*\d+(?![a-z\d]))/g, " ");
 }
 
+const isDie = (phrase?: Phrase) => phrase?.amount?.includes("d") === true;
+const isCount = (phrase?: Phrase) => phrase !== undefined && !phrase.word && !isDie(phrase);
+
 /** Pairs from the right, which suits "4 base 2 skill", "base 4 skill 2" and "6 need 2" alike. */
 function phrasesOf(text: string): Phrase[] {
   const loose = [...text.matchAll(TOKEN)].map(([token, dice, count, unit, word, value]): Phrase =>
@@ -92,22 +97,24 @@ function phrasesOf(text: string): Phrase[] {
   );
   const phrases: Phrase[] = [];
   for (let last = loose.pop(); last; last = loose.pop()) {
-    const before = loose.at(-1);
-    const [worded, counted] = last.word ? [last, before] : [before, last];
-    // In "d10 d8 ammo 3" and "2 skill d8", the die is not the word's amount.
-    const fits = !counted?.amount?.includes("d") || takesSizes(worded?.word ?? "", loose.at(-2));
-    if (worded?.word && !worded.amount && counted && !counted.word && fits) {
-      loose.pop();
-      phrases.unshift({ word: worded.word, amount: counted.amount });
-    } else phrases.unshift(last);
+    const paired = pairOf(loose.at(-1), last, isCount(loose.at(-2)));
+    if (paired) loose.pop();
+    const [next] = phrases;
+    // "2 d8" is "2d8", as in a formula.
+    if (!paired && isCount(last) && next?.amount?.startsWith("d")) {
+      phrases[0] = { ...next, amount: `${last.amount ?? ""}${next.amount}` };
+    } else phrases.unshift(paired ?? last);
   }
   return phrases;
 }
 
-/** Only "base" and "artifact" can name a sized die, and not when they have a count of their own. */
-function takesSizes(word: string, earlier: Phrase | undefined): boolean {
-  const hasCount = earlier && !earlier.word && !earlier.amount?.includes("d");
-  return !hasCount && /^(base|art|art[ie]facts?)$/.test(word);
+function pairOf(first: Phrase | undefined, second: Phrase, followsCount: boolean): Phrase | null {
+  const [worded, counted] = second.word ? [second, first] : [first, second];
+  if (!worded?.word || worded.amount || !counted || counted.word) return null;
+  // In "d10 ammo 3" and "4 base d8", the die is not the word's amount.
+  const taken = followsCount && worded === first;
+  if (isDie(counted) && (taken || !SIZED_WORD.test(worded.word))) return null;
+  return { word: worded.word, amount: counted.amount };
 }
 
 function withPhrase(setup: PoolSetup, { word, amount }: Phrase): PoolSetup {

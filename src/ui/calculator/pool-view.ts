@@ -1,10 +1,11 @@
-import { toChance, toRatio, type Chance } from "../../dice/chance.ts";
-import { plus, ZERO } from "../../dice/ratio.ts";
+import { toChance, type Chance } from "../../dice/chance.ts";
+import { ZERO } from "../../dice/ratio.ts";
 import { kindsOf, rulesOf } from "../../year-zero/games.ts";
 import { poolOdds } from "../../year-zero/odds.ts";
 import type { GameId, Odds } from "../../year-zero/rules.ts";
 import { baneCost, baneGain, costAmount, costName, pushPrice } from "../games.ts";
 import { chanceView, number } from "../numbers.ts";
+import { atLeast } from "../readout/sums.ts";
 import { say, sayCount } from "../words.ts";
 import { diceOf, type PoolSetup } from "./setup.ts";
 
@@ -34,12 +35,7 @@ export function oddsOfSetup(setup: PoolSetup): SetupOdds {
 
 /** The sum of `chances[from]` to `chances[to]`, both included. */
 export function chanceBetween(chances: readonly Chance[], from: number, to = Infinity): Chance {
-  return toChance(
-    chances
-      .slice(from, to + 1)
-      .map(toRatio)
-      .reduce(plus, ZERO),
-  );
+  return atLeast(chances.slice(0, to + 1), from);
 }
 
 /** The rows that compare a roll without a push and with one. */

@@ -9,16 +9,23 @@ import { isPushable, type PushChoice, type RolledPool } from "./rolled-pool.ts";
 
 export interface ControlOptions {
   /** `null` for a viewer who gets no readout. */
-  readonly readout: { readonly words: boolean } | null;
+  readonly style: () => { readonly words: boolean } | null;
   /** Left out for a viewer who may not push. */
   readonly push?: (choice: PushChoice) => Promise<unknown>;
+}
+
+const redrawers = new WeakMap<Element, () => void>();
+
+/** Asks each card in the page for its `style` again. */
+export function redrawReadouts(page: Document): void {
+  for (const card of page.querySelectorAll(".zo-pool-card")) redrawers.get(card)?.();
 }
 
 /** Adds to a pool's card what differs from one viewer to the next: the readout and the push. */
 export async function mountControls(
   card: HTMLElement,
   pool: RolledPool,
-  { readout, push }: ControlOptions,
+  { style, push }: ControlOptions,
 ): Promise<void> {
   const { game, dice, need, pushes, resolve } = pool;
   const pushable = isPushable(pool);
@@ -27,6 +34,9 @@ export async function mountControls(
   let choices: Partial<Choices> = { extraDice: pool.extraDice };
 
   const showOdds = () => {
+    const readout = style();
+    odds.hidden = !readout;
+    odds.replaceChildren();
     if (!readout) return;
     const prayerDice = pushes > 0 ? pool.extraDice : undefined;
     const roll = { game, dice, need, pushes, pushable, resolve, prayerDice };
@@ -41,6 +51,7 @@ export async function mountControls(
     });
   };
   showOdds();
+  redrawers.set(card, showOdds);
   if (!push || !pushable) return;
 
   card.insertAdjacentHTML("beforeend", await host().render("pool/push", pushView(pool)));

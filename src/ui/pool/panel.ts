@@ -53,7 +53,10 @@ export function poolPanel(throwDie: (faces: number) => number): Panel {
           await start(pushThrow(shown, choice), entry !== undefined);
           if (!entry) find(".zo-pool-outcome")?.focus();
         };
-        await mountControls(card, shown, { readout: { words: false }, ...(!waiting && { push }) });
+        await mountControls(card, shown, {
+          style: () => ({ words: false }),
+          ...(!waiting && { push }),
+        });
       };
 
       const start = async (thrown: Throw, byHand: boolean) => {

@@ -54,7 +54,8 @@ export function pushThrow(pool: RolledPool, choice: PushChoice): Throw {
   const extraDice = rulesOf(game).prayer ? choice.extraDice : 0;
   const push = { game, dice: pool.dice, extraDice, release: choice.release };
   const bar = pushBar(push);
-  if (bar) throw new Refusal(bar === "panic" ? "pushBarredByPanic" : "pushNothingToThrow");
+  if (bar === "panic") throw new Refusal("pushBarredByPanic");
+  if (bar) throw new Refusal(isPushable(pool) ? "pushNeedsChoice" : "pushNothingToThrow");
   const rerolled = rerolledBy(push);
   const dice = [...pool.dice.filter((_, at) => rerolled[at]), ...addedByPush(game, extraDice)];
   return {

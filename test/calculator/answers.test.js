@@ -1,0 +1,120 @@
+import { describe, expect, test } from "vitest";
+import { answerOf, newCalculatorState } from "../../src/ui/calculator/answers.ts";
+import { readPoolText } from "../../src/ui/calculator/pool-text.ts";
+import { withField } from "../../src/ui/calculator/setup.ts";
+import { GAME_IDS } from "../../src/year-zero/games.ts";
+
+const state = newCalculatorState("vaesen");
+const pool = (text) => answerOf({ ...state, pool: readPoolText(text, null) });
+const reference = (changes) =>
+  answerOf({ ...state, view: "reference", reference: { ...state.reference, ...changes } });
+const cell = ({ headings, rows }, row, heading) =>
+  rows.find(({ label }) => label === row).cells[headings.indexOf(heading) - 1].chance;
+const valueOf = ({ fraction }) => fraction.split("/").reduce((ways, all) => ways / all);
+
+describe("a pool's answer", () => {
+  test("compares two base dice with and without a push, and gives the cost", () => {
+    const { figures, cost } = pool("mutant 2");
+    expect(figures).toMatchObject([
+      { plain: { fraction: "11/36" }, pushed: { fraction: "155/324" } },
+    ]);
+    // A 1 beside a 2-5 (8/36) is pushed and stays. Two of 2-5 (16/36) roll a 1 in 11/36.
+    // Two ones cannot be pushed. 8/36 + 16/36 × 11/36 = 29/81.
+    expect(cost.banes).toMatchObject([{ name: "Trauma", any: { fraction: "29/81" } }]);
+  });
+
+  test("counts stunts from the successes needed", () => {
+    const { chart } = pool("vaesen 3 need 2");
+    expect(chart.map(({ label, stunts, succeeds }) => [label, stunts, succeeds])).toEqual([
+      ["0", "", false],
+      ["1", "", false],
+      ["2", "", true],
+      ["3", "1 stunt", true],
+    ]);
+    expect(chart[2].cells[0]).toMatchObject({
+      exactly: { fraction: "5/72" },
+      orMore: { fraction: "2/27" },
+    });
+  });
+
+  test.each(["vaesen 100", "fbl 1b 9n", "t2k 3a", "coriolis 1 prayer 20", "fbl 6d12 need 10"])(
+    "the chart of %s leaves nothing out",
+    (text) => {
+      const { chart } = pool(text);
+      expect(chart.length).toBeLessThan(40);
+      for (const column of [0, 1]) {
+        const sum = chart.reduce((all, { cells }) => all + valueOf(cells[column].exactly), 0);
+        expect(sum).toBeCloseTo(1, 9);
+      }
+    },
+  );
+
+  test("gives Alien's panic", () => {
+    const [success, , panic] = pool("alien 5b 2s").figures;
+    expect(success.pushed.percent).toBe("85.80%");
+    expect(panic).toMatchObject({ label: "Panic roll", plain: { fraction: "11/36" } });
+  });
+
+  test("follows any change of game, whatever the last game allowed", () => {
+    const start = readPoolText("fbl 3b 1n d12 pushes 5", null);
+    for (const game of GAME_IDS) {
+      const answer = answerOf({ ...state, pool: withField(start, "game", game) });
+      expect(answer.problem, game).toBeUndefined();
+    }
+  });
+
+  test("names the field that is out of bounds", () => {
+    for (const typed of ["2.5", "-1", "101"]) {
+      expect(answerOf({ ...state, pool: withField(state.pool, "base-d6", typed) })).toEqual({
+        problem: "“Dice” must be a whole number from 0 to 100.",
+      });
+    }
+  });
+});
+
+describe("a reference table", () => {
+  test("of pushed successes is not that of a pool twice the size", () => {
+    const table = reference({ push: "with" });
+    expect(table.rows).toHaveLength(20);
+    expect(cell(table, "6", "2 or more").percent).toBe("59.17%");
+    expect(cell(table, "6", "3 or more").percent).toBe("26.60%");
+  });
+
+  test("of stunts keeps exactly 7 out of more than 7, and each row adds up to 1", () => {
+    const table = reference({ table: "stunts" });
+    expect(cell(table, "20", "more than 7").percent).toBe("0.28%");
+    for (const { cells } of table.rows) {
+      expect(cells.reduce((sum, { chance }) => sum + valueOf(chance), 0)).toBeCloseTo(1, 9);
+    }
+  });
+
+  test("uses the chosen step die", () => {
+    const table = reference({ game: "twilight-2000", stepDie: "12" });
+    expect(cell(table, "1", "1 or more").fraction).toBe("7/12");
+    expect(cell(table, "1", "2 or more").fraction).toBe("1/4");
+  });
+
+  test("for Alien knows that a stress 1 bars the push", () => {
+    expect(cell(reference({ table: "alien", push: "with" }), "5", "Stress 2").percent).toBe(
+      "85.80%",
+    );
+    const panic = reference({ table: "alien", measure: "panic" });
+    expect(cell(panic, "5", "Stress 0").fraction).toBe("0/1");
+    expect(cell(panic, "5", "Stress 2").fraction).toBe("11/36");
+  });
+
+  test("of checks has ranks 1 to 5 and scores 1 to 30, on any die", () => {
+    const table = reference({ table: "checks" });
+    expect(table.headings).toEqual(["Score", "1d6", "2d6", "3d6", "4d6", "5d6"]);
+    expect(cell(table, "30", "5d6").fraction).toBe("1/7776");
+    expect(cell(reference({ table: "checks", faces: 10 }), "19", "2d10").fraction).toBe("3/100");
+  });
+
+  test.each([
+    [{ diceFrom: 9, diceTo: 3 }, /backwards, from 9 down to 3/],
+    [{ diceTo: 51 }, /“Most dice” must be a whole number from 1 to 50/],
+    [{ table: "checks", scoreTo: 101 }, /at most 100 rows/],
+  ])("refuses %j", (changes, message) => {
+    expect(reference(changes).problem).toMatch(message);
+  });
+});

@@ -1,0 +1,124 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { attempt, Refusal } from "../../src/refusal.ts";
+import { isPoolText, readPoolText } from "../../src/ui/calculator/pool-text.ts";
+import { setupInWords } from "../../src/ui/calculator/setup.ts";
+import { GAME_IDS } from "../../src/year-zero/games.ts";
+import { gameName } from "../../src/ui/games.ts";
+
+const FBL = "forbidden-lands";
+const read = (text, game = FBL) => readPoolText(text, game);
+
+describe("a typed pool", () => {
+  test.each([
+    "4b 2s 1g",
+    "4B2S1G",
+    "4 base, 2 skill, 1 gear",
+    "4 base dice and 2 skill dice and 1 gear die",
+    "base 4 skill 2 gear 1",
+    "base: 4; skill: 2; gear: 1",
+    "4db + 2ds + 1dg",
+    "2s 4 1g",
+    "4d6 2s g1",
+    "4 d6 2s 1g",
+    "４b\u00a02s\n1g",
+    "4b 2s 1g with push",
+    "Forbidden Lands: 4b 2s 1g",
+    "4b 2s 1g in forbidden-lands",
+  ])("%j is four base dice, two skill dice and a gear die", (text) => {
+    expect(isPoolText(text, FBL)).toBe(true);
+    expect(read(text).counts).toEqual({ "base-d6": 4, "skill-d6": 2, "gear-d6": 1 });
+    expect(read(text)).toMatchObject({ game: FBL, need: 1, pushes: 1, when: "when-short" });
+  });
+
+  test.each([
+    ["6", "Base dice: 6"],
+    ["6 need 2", "Base dice: 6 · Successes needed: 2"],
+    ["6>=2", "Base dice: 6 · Successes needed: 2"],
+    ["6 ≥ 2", "Base dice: 6 · Successes needed: 2"],
+    ["need 2 successes 6", "Base dice: 6 · Successes needed: 2"],
+    ["6, 2 pushes", "Base dice: 6 · Pushes allowed: 2"],
+    ["4b 1n d8 2d12", "Base dice: 4 · Negative dice: 1 · Artifact dice: d8 + 2d12"],
+    ["4 base d8", "Base dice: 4 · Artifact dice: d8"],
+    ["4b artifact d10", "Base dice: 4 · Artifact dice: d10"],
+    ["4b 2 d8 artifacts", "Base dice: 4 · Artifact dice: 2d8"],
+    ["fbl 4 + d8", "Base dice: 4 · Artifact dice: d8"],
+    ["alien 5b 2s", "Base dice: 5 · Stress dice: 2"],
+    ["alien 5 stress 2", "Base dice: 5 · Stress dice: 2"],
+    ["alien evolved 5 2s resolve 3", "Base dice: 5 · Stress dice: 2 · Resolve: 3"],
+    ["coriolis 5 prayer 2", "Dice: 5 · Prayer dice: 2"],
+    ["Twilight: 2000 d10 d8 3a", "Base dice: d8 + d10 · Ammo dice: 3"],
+    ["t2k d10 ammo 3", "Base dice: d10 · Ammo dice: 3"],
+    ["t2k 2 d8", "Base dice: 2d8"],
+    ["t2k need 2 d8 d6", "Base dice: d6 + d8 · Successes needed: 2"],
+  ])("%j reads as %s", (text, words) => {
+    expect(isPoolText(text, FBL)).toBe(true);
+    expect(setupInWords(read(text))).toBe(words);
+  });
+
+  test.each(GAME_IDS)("%s is known by its id and by its name", (game) => {
+    expect(read(`${game} 3`, null).game).toBe(game);
+    expect(read(`3 ${gameName(game)}`, "vaesen").game).toBe(game);
+  });
+
+  test("“always” pushes after a success too", () => {
+    expect(read("6 always push")).toMatchObject({ when: "always", counts: { "base-d6": 6 } });
+  });
+
+  test.each([
+    ["6", null, /Name the game/],
+    ["4b 2x", FBL, /“x” is not/],
+    ["-3", FBL, /“-3” is not/],
+    ["2.5", FBL, /“.5” is not/],
+    ["4b gear", "vaesen", /“gear” needs a number/],
+    ["4b 1g", "vaesen", /Vaesen cannot have “1 g”/],
+    ["4b d20", FBL, /cannot have “d20”/],
+    ["4 prayer 1", FBL, /cannot have “1 prayer”/],
+    ["4 need 11", FBL, /from 1 to 10/],
+    ["0", FBL, /no dice/],
+    ["60b 60s", FBL, /limit is 100/],
+    ["9".repeat(150), FBL, /from 0 to 100/],
+    ["1b ".repeat(100), FBL, /at most 200 characters/],
+  ])("%j is refused by its cause", (text, game, message) => {
+    expect(() => readPoolText(text, game)).toThrow(message);
+  });
+
+  test("any jumble of its words gives a pool or a refusal", () => {
+    const words = "4 0 12 b s g a d8 2d10 d6 need >= push always base , + alien t2k [ é".split(" ");
+    const jumble = fc.array(fc.constantFrom(...words, " ", " "), { maxLength: 10 });
+    fc.assert(
+      fc.property(jumble, fc.constantFrom(...GAME_IDS), (parts, game) => {
+        const setup = attempt(() => readPoolText(parts.join(""), game));
+        return setup instanceof Refusal || Object.values(setup.counts).every(Number.isInteger);
+      }),
+      { seed: 3, numRuns: 2000 },
+    );
+  });
+});
+
+describe("what follows /odds", () => {
+  test.each([
+    "3d6>=11",
+    "3 d 6 >= 11",
+    "3d6",
+    "6d6cs>=5 >= 2",
+    "6d6 cs>=5",
+    "4dF+2>=3",
+    "d%<=45",
+    "d10 + d8 >= 9",
+    "3d6[skill]>=11",
+    "2d20kh + 5 >= 15",
+    "banana",
+  ])("%j is a check in a game of d6", (text) => {
+    expect(isPoolText(text, "vaesen")).toBe(false);
+  });
+
+  test("bare dice are a pool in a game of step dice, but a sum with a target is not", () => {
+    for (const text of ["d10 d8", "d10+d8", "2d8", "d10 d8 >= 2", "d10 + d8 need 2"]) {
+      expect(isPoolText(text, "blade-runner"), text).toBe(true);
+    }
+    for (const text of ["d10+d8>=9", "3d6>=11", "2d8+3"]) {
+      expect(isPoolText(text, "blade-runner"), text).toBe(false);
+    }
+  });
+});
