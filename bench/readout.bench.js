@@ -3,7 +3,7 @@ import { cardData } from "../test/browser/system-cards.js";
 import { samples } from "../test/systems/samples.js";
 
 const CARDS = 500;
-const RUNS = 5;
+const RUNS = 4;
 const settings = { "alienrpg.evolved": false };
 
 /** Milliseconds a card to draw and lay out the whole log. */
@@ -16,7 +16,19 @@ function drawLog(page) {
   }, CARDS);
 }
 
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
+/** Milliseconds a card in the render hook alone, which is all the script that we add. */
+function runHooks(page) {
+  return page.evaluate(() => {
+    const cards = [...document.querySelectorAll(".chat-message")].map((card) => {
+      const copy = card.cloneNode(true);
+      copy.querySelector(".zo-readout")?.remove();
+      return [game.messages.get(card.dataset.messageId), copy];
+    });
+    const start = performance.now();
+    for (const [message, card] of cards) Hooks.callAll("renderChatMessageHTML", message, card);
+    return (performance.now() - start) / cards.length;
+  });
+}
 
 async function measure(name, system, messages) {
   const without = await openFoundry({ system, settings, module: false });
@@ -28,10 +40,11 @@ async function measure(name, system, messages) {
   const page = await openFoundry({ world: without.world, user: "roller" });
 
   // In turns, so that a busy machine slows both alike.
-  const [off, on] = [[], []];
+  const [off, on, hooks] = [[], [], []];
   for (let run = 0; run < RUNS; run++) {
     off.push(await drawLog(without));
     on.push(await drawLog(page));
+    hooks.push(await runHooks(page));
   }
   const readouts = await page.locator(".zo-readout").count();
   await closePages();
@@ -39,9 +52,10 @@ async function measure(name, system, messages) {
   return {
     log: name,
     readouts,
-    "ms a card, module off": ms(median(off)),
-    "module on": ms(median(on)),
-    added: ms(median(on) - median(off)),
+    "ms a card, module off": ms(Math.min(...off)),
+    "module on": ms(Math.min(...on)),
+    added: ms(Math.min(...on) - Math.min(...off)),
+    "of that, script": ms(Math.min(...hooks)),
   };
 }
 
@@ -62,8 +76,6 @@ export default async function bench() {
   } finally {
     await shutDown();
   }
-  console.log(
-    `A log of ${CARDS} cards in Chromium, drawn and laid out; the median of ${RUNS} runs.`,
-  );
+  console.log(`A log of ${CARDS} cards in Chromium, drawn and laid out; the best of ${RUNS} runs.`);
   console.table(rows);
 }
