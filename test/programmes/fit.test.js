@@ -192,7 +192,7 @@ test.each([
   [{ formula: "2d6", targets: targetsOf([-5, 105]) }, "badPercent", "not -5"],
   [{ formula: "2d6", targets: targetsOf([NaN]) }, "badPercent", "not NaN"],
   [{ formula: "2d6", targets: targetsOf(["100"]) }, "badPercent", 'not "100"'],
-  [{ formula: "2d6", targets: [{ text: " ", percent: 100 }] }, "targetWithoutText", "Target 1"],
+  [{ formula: "2d6", targets: [{ text: " ", percent: 100 }] }, "targetWithoutText", "Outcome 1"],
   [{ formula: "2d6", targets: [null] }, "notAFitRequest", "list of targets"],
   [undefined, "notAFitRequest", "a formula"],
 ])("%j is refused", (request, code, words) => {
