@@ -62,5 +62,12 @@ export default defineConfig(
     files: ["src/{dice,year-zero,systems,tables}/**/*.ts", "src/{index,refusal}.ts"],
     rules: { "no-restricted-globals": ["error", ...noFoundry, ...noDom] },
   },
-  { files: ["src/foundry/**/*.ts", "src/main.ts"], rules: { "no-restricted-globals": "off" } },
+  {
+    files: ["src/foundry/**/*.ts", "src/main.ts"],
+    rules: {
+      "no-restricted-globals": "off",
+      // Foundry's types spell a stored document as a mapped type, which this rule takes for a fake.
+      "@typescript-eslint/no-unsafe-class-instance-assignment": "off",
+    },
+  },
 );
