@@ -1,0 +1,189 @@
+import { axeViolations, describe, expect, openWeb, reload, test } from "./browser-test.js";
+import {
+  builder,
+  control,
+  HOSTS,
+  listed,
+  loadExample,
+  openInFoundry,
+  openSection,
+  press,
+  section,
+  shows,
+} from "./programme-steps.js";
+
+const cards = (page) => page.locator(".zo-card");
+const newest = (page) => cards(page).filter({ has: page.locator("[data-do=undo]") });
+const hex = (page, number) =>
+  section(page)
+    .locator(".zo-hex")
+    .nth(number - 1);
+const stepsOf = async (page, text) =>
+  section(page).getByRole("row", { name: text }).locator(".zo-chance").allTextContents();
+
+async function setAll(fields, set) {
+  for (let i = 0; i < (await fields.count()); i++) await set(fields.nth(i));
+}
+
+/** Each is changed so that any roll moves it in the same way; `after` is for one roll and for two. */
+const EXAMPLES = {
+  "NPC mood": {
+    async change(page) {
+      await control(page, "Moods of Neutral").fill("sleepy, hungry");
+      await expect.poll(() => listed(page, "Neutral: sleepy")).toBe("22.22%");
+    },
+  },
+  "Encounters, 1 in 6": {
+    async change(page) {
+      await control(page, "Percentage for Encounter").fill("45");
+      await shows(page, "28 more than 100");
+      await control(page, "Percentage for Nothing happens").fill("55");
+      await press(page, "Use these totals");
+      await expect.poll(() => listed(page, "Nothing happens")).toBe("55.56%");
+      // The encounter still draws from the tomb, where the skeletons have 16 ways in 36.
+      expect(await listed(page, "Skeletons")).toBe("19.75%");
+    },
+  },
+  "Rising tension": {
+    async change(page) {
+      await expect
+        .poll(() => stepsOf(page, "Something finds you"))
+        .toEqual(["12.5%", "16.7%", "27.1%", "40.0%", "50.0%"]);
+      await shows(page, "At d12, 37.5% of rolls pile up on the high end, 12.");
+      await control(page, "Something finds you").check();
+      await shows(page, "tension never resets");
+    },
+    after: ["Tension d6", "Tension d8"],
+  },
+  "Sea voyage": {
+    async change(page) {
+      await shows(page, "Expected rolls to arrive: 7.94");
+      await shows(page, "84.12%");
+      await setAll(section(page).locator("[data-field=steps]"), (field) => field.fill("2"));
+      await shows(page, /Expected rolls to arrive: 3$/);
+    },
+    after: ["Now: 2 of 6", "Now: 4 of 6"],
+  },
+  "Weather flower": {
+    async change(page) {
+      await setAll(section(page).locator("[data-field=direction]"), (field) =>
+        field.selectOption("down"),
+      );
+      await hex(page, 12).click();
+      await expect
+        .poll(() => control(page, "Outcome in this hex").inputValue())
+        .toBe("Clear skies");
+      await control(page, "Outcome in this hex").fill("Heatwave");
+      await expect.poll(() => hex(page, 12).textContent()).toMatch(/Heatwave\s+100%/);
+    },
+    after: ["Now: Breezy", "Now: Heatwave"],
+  },
+};
+
+describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
+  test.each(Object.entries(EXAMPLES))(
+    "%s is changed, saved, rolled and kept",
+    async (name, { change, after }) => {
+      const page = await openHost();
+      const state = () => newest(page).locator(".zo-card-state").textContent();
+      const roll = async (index) => {
+        const before = await cards(page).count();
+        await press(page, "Roll");
+        await expect.poll(() => cards(page).count()).toBeGreaterThan(before);
+        if (after) await expect.poll(state).toContain(after[index]);
+      };
+      await loadExample(page, name);
+      await change(page);
+      expect(await axeViolations(page, "[data-section=programmes]")).toEqual([]);
+      await press(page, "Save");
+      await builder(page).getByText("Saved", { exact: true }).waitFor();
+      const chances = await page.locator(".zo-views .zo-results").textContent();
+      await roll(0);
+
+      await reload(page);
+      if (page.world) await openInFoundry(page, name);
+      expect(await page.locator(".zo-views .zo-results").textContent()).toBe(chances);
+      await roll(1);
+      if (!after) return;
+      await newest(page).getByRole("button", { name: "Undo last roll" }).press("Enter");
+      await expect.poll(state).toContain(after[0]);
+    },
+  );
+});
+
+test("17% is asked for by keyboard, and the rest is offered", async () => {
+  const page = await openWeb();
+  await openSection(page, "Frequency");
+  await press(page, "Clear the list");
+  await expect
+    .poll(() => control(page, "Outcome 1").evaluate((field) => field.matches(":focus")))
+    .toBe(true);
+  await page.keyboard.type("<b>Wolves</b>\t17 %");
+  await section(page)
+    .getByRole("button", { name: "“Nothing happens” for the rest" })
+    .press("Enter");
+  await shows(page, "16.67% 2–3, 11–12");
+  await shows(page, "Largest miss: 0.33 percentage points. No deal on 2d6 comes closer.");
+  await page.keyboard.press("Enter");
+  await expect.poll(() => listed(page, "<b>Wolves</b>")).toBe("16.67%");
+  await press(page, "Undo fit");
+  await expect.poll(() => listed(page, "Skeletons")).toBe("44.44%");
+});
+
+test("a new flower takes the outcomes, cannot be saved with an empty hex, and is undone", async () => {
+  const page = await openWeb();
+  await openSection(page, "Hex flower");
+  await control(page, "Use a hex flower").check();
+  await expect
+    .poll(() => section(page).locator(".zo-hex b").allTextContents())
+    .toEqual(Array(19).fill("5.3%"));
+  expect(await hex(page, 1).textContent()).toContain("Lich");
+  await builder(page).getByText("Hex 10 of the flower is empty").waitFor();
+  await hex(page, 9).getByRole("radio").press("ArrowDown");
+  await shows(page, "Hex 10");
+  await control(page, "Outcome in this hex").fill("Rats");
+  await page.keyboard.press("Enter");
+  await section(page).getByRole("group", { name: "Hex 11" }).waitFor();
+  await page.keyboard.type("Bats");
+  await builder(page).getByText("Hex 12 of the flower is empty").waitFor();
+  await press(page, "Undo hex flower");
+  await expect.poll(() => listed(page, "Skeletons")).toBe("44.44%");
+});
+
+test("a journey says why it cannot arrive, and a long one follows the typing", async () => {
+  const page = await openWeb();
+  await openSection(page, "Journey");
+  await control(page, "Track a journey").check();
+  await shows(page, "This journey can never arrive");
+  await control(page, "Skeletons").fill("1");
+  await control(page, "Distance").fill("");
+  await shows(page, "Average steps a roll: 0.44");
+  await page.keyboard.type("100");
+  await shows(page, "Expected rolls to arrive: 225");
+  await page.keyboard.type("0");
+  await shows(page, "from 1 to 100");
+});
+
+test.each(Object.entries(HOSTS))(
+  "in %s an outcome draws from another table, and a table is mirrored",
+  async (_, openHost) => {
+    const page = await openHost();
+    await loadExample(page, "NPC mood");
+    await press(page, "Save");
+    await builder(page).getByText("Saved", { exact: true }).waitFor();
+    if (page.world) {
+      await reload(page);
+      await openInFoundry(page);
+    } else await page.locator("[data-do=new]").click();
+    await loadExample(page, "Sea voyage");
+    await openSection(page, "Moods");
+    const table = control(page, "Table that Becalmed then draws from");
+    await table.selectOption({ label: "NPC mood" });
+    await control(page, "Moods of Becalmed").waitFor({ state: "detached" });
+    expect(await table.locator(":checked").textContent()).toBe("NPC mood");
+    await press(page, "Mirror the table, low for high");
+    await expect
+      .poll(() => builder(page).getByRole("textbox", { name: "12", exact: true }).inputValue())
+      .toBe("A gale drives you back");
+  },
+);
