@@ -71,6 +71,10 @@ export function mountReadout(
   root.addEventListener("click", (event) => {
     event.stopPropagation();
   });
+  // Space opens the line, and must not also reach Foundry's key for pausing the game.
+  summary.addEventListener("keydown", (event) => {
+    if (event.key === " ") event.stopPropagation();
+  });
   root.open = choices.open;
 
   parent.querySelector(".zo-readout")?.remove();

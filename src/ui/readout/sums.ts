@@ -1,5 +1,5 @@
-import { toChance, toRatio, type Chance } from "../../dice/chance.ts";
-import { plus, ratio, times, ZERO } from "../../dice/ratio.ts";
+import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
+import { lcm, ratio, times } from "../../dice/ratio.ts";
 
 /** The chance of a count from `least` up, given the chance of each count. */
 export function atLeast(counts: readonly Chance[], least: number): Chance {
@@ -23,6 +23,14 @@ export function isPossible({ fraction }: Chance): boolean {
   return fraction !== "0/1";
 }
 
+/** Over one denominator, because cancelling after each addition is slow for a large pool. */
 function total(chances: readonly Chance[]): Chance {
-  return toChance(chances.map(toRatio).reduce(plus, ZERO));
+  const ratios = chances.map(toRatio);
+  let common = 1n;
+  for (const { denominator } of ratios) {
+    if (common % denominator !== 0n) common = lcm(common, denominator);
+  }
+  let ways = 0n;
+  for (const { numerator, denominator } of ratios) ways += numerator * (common / denominator);
+  return chanceOf(ways, common);
 }
