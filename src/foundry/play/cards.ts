@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { controllable, hasState } from "../../tables/play/state.ts";
 import { storedIn } from "../../tables/stored.ts";
-import { mountControls, type Offer } from "../../ui/table-card/controls.ts";
+import { button, mountControls, type Offer } from "../../ui/table-card/controls.ts";
 import { tableAt, type Table } from "../tables/family.ts";
 import { rollTable } from "./api.ts";
 import { stateJob } from "./job.ts";
@@ -19,11 +19,29 @@ export async function addControls(message: ChatMessage, element: HTMLElement): P
   refreshers.set(card, refresh);
   shown.add({ table: record.table, card: new WeakRef(card) });
   await refresh();
+  carryFocus(message, card);
   // The buttons come after the log has scrolled to the card, and would hang below its edge.
   const log = card.closest(".chat-scroll");
   if (!log || game.messages.contents.at(-1) !== message) return;
   const below = log.scrollHeight - log.scrollTop - log.clientHeight;
   if (below <= card.offsetHeight) log.scrollTop = log.scrollHeight;
+}
+
+let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | undefined;
+
+/** Undo and Reveal update their message, and Foundry then replaces the card under the keyboard. */
+function carryFocus(message: ChatMessage, card: HTMLElement): void {
+  card.addEventListener("focusin", ({ target }) => {
+    focused = { message, button: target as HTMLElement };
+  });
+  card.addEventListener("focusout", ({ target }) => {
+    setTimeout(() => {
+      if (focused?.button === target && focused.button.isConnected) focused = undefined;
+    });
+  });
+  const { activeElement, body } = card.ownerDocument;
+  if (focused?.message !== message || focused.button.isConnected || activeElement !== body) return;
+  (button(card, focused.button.dataset.do ?? "") ?? button(card, "again"))?.focus();
 }
 
 function refreshCards(table: string | undefined): void {

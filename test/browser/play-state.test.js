@@ -1,0 +1,206 @@
+import { programmeExamples } from "../../src/ui/programmes/examples.ts";
+import { rowsOn } from "../programmes/designs.js";
+import {
+  axeViolations,
+  expect,
+  openFoundry,
+  openWeb,
+  reload,
+  scriptDice,
+  test,
+  users,
+} from "./browser-test.js";
+import {
+  button,
+  callRoll,
+  cards,
+  eventually,
+  lastMessage,
+  nextCard,
+  rollWith,
+  seed,
+  storedNow,
+  words,
+} from "./play-steps.js";
+
+const examples = programmeExamples();
+const weather = examples.find(({ flower }) => flower);
+const march = rowsOn(
+  "2d6",
+  [
+    [2, 2, { text: "Ambush", steps: -1 }],
+    [3, 12, { text: "Onwards", steps: 1, quiet: true }],
+  ],
+  { tension: { start: 4, automatic: true }, journey: { distance: 6 } },
+);
+const OWNED = { ownership: { default: 1, [users.roller]: 3 } };
+
+const openBuilder = (page, name) =>
+  page.evaluate(
+    (name) => game.modules.get("zones-and-odds").api.openBuilder(game.tables.getName(name)),
+    name,
+  );
+
+const inFoundry = (version) => ({
+  open: () => openFoundry({ version }),
+  begin: (page) => openBuilder(page, ""),
+  resume: openBuilder,
+  stored: (page, name) =>
+    page.world.documents("RollTable").find((table) => table.name === name).flags["zones-and-odds"]
+      .play,
+});
+
+const onThePage = {
+  open: () => openWeb(),
+  async begin(page) {
+    await page.evaluate(() => localStorage.clear());
+    await page.goto("/web/");
+  },
+  resume: (page) => page.getByLabel("Table name").waitFor(),
+  stored: (page) =>
+    page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes(".play."))?.[1]),
+};
+
+for (const [where, host] of Object.entries({
+  "the v13 stand-in": inFoundry(13),
+  "the v14 stand-in": inFoundry(14),
+  "the page": onThePage,
+})) {
+  test(`in ${where}, each example is loaded, changed, saved, rolled, reloaded, rolled and undone`, async () => {
+    const page = await host.open();
+    const builder = page.locator(".zo-builder");
+    for (const example of examples) {
+      const name = `My ${example.name}`;
+      const state = async () => JSON.parse((await host.stored(page, name)) ?? "{}");
+      await host.begin(page);
+      await builder.locator(".zo-examples summary").press("Enter");
+      await button(builder.locator(".zo-examples"), example.name).press("Enter");
+      await eventually(() => page.getByLabel("Table name").inputValue()).toBe(example.name);
+      await page.getByLabel("Table name").fill(name);
+      await button(builder, "Save").press("Enter");
+      await builder.getByText("Saved", { exact: true }).waitFor();
+      expect(
+        await words(await nextCard(page, () => button(builder, "Roll").press("Enter"))),
+      ).toContain(name);
+      const first = await state();
+
+      await reload(page);
+      await host.resume(page, name);
+      const moves = Boolean(example.tension ?? example.journey ?? example.flower);
+      if (moves) await button(cards(page).filter({ hasText: name }), "Undo last roll").waitFor();
+      await button(builder, "Roll").press("Enter");
+      if (moves) {
+        await eventually(async () => (await state()).past.length).toBe(2);
+        expect((await state()).past[1].before).toEqual(first.now);
+      }
+      // The page keeps no cards over a reload, only the state.
+      const rolled = cards(page).filter({ hasText: name, has: page.locator(".zo-card-roll") });
+      await eventually(() => rolled.count()).toBe(page.world ? 2 : 1);
+      if (moves) {
+        await button(rolled.last(), "Undo last roll").press("Enter");
+        await rolled.last().getByText("This roll was undone.").waitFor();
+        expect(await state()).toMatchObject({ now: first.now, past: first.past });
+      } else expect(first).toEqual({});
+      expect(await axeViolations(page, page.world ? "#chat" : ".zo-rolls")).toEqual([]);
+      if (page.world)
+        await page
+          .locator(".application")
+          .getByRole("button", { name: /^Close/ })
+          .press("Enter");
+      if (page.world) await builder.waitFor({ state: "detached" });
+    }
+  }, 180_000);
+}
+
+test.each([13, 14])(
+  "in v%i, quick rolls from two browsers lose no step and no tension",
+  async (version) => {
+    const gm = await openFoundry({ version });
+    const uuid = await seed(gm, march, OWNED);
+    const roller = await openFoundry({ world: gm.world, user: "roller" });
+    for (const page of [gm, roller]) await scriptDice(page, Array(60).fill(3));
+    await Promise.all([gm, roller, roller, gm, roller, gm].map((page) => callRoll(page, uuid)));
+    expect(storedNow(gm.world, uuid)).toEqual({ tension: 12, progress: 6, rolls: 6 });
+    const legs = gm.world
+      .documents("ChatMessage")
+      .map(({ content }) => [
+        /(\d) of 6<\/strong>/.exec(content)[1],
+        /Tension d(\d+)/.exec(content)[1],
+      ]);
+    expect(legs.sort().join(" ")).toBe("1,4 2,6 3,8 4,10 5,12 6,12");
+    await roller.getByText("Arrived after 6 rolls").waitFor();
+    await eventually(() => button(gm, "Undo last roll").count()).toBe(1);
+    expect(await button(roller, "Undo last roll").count()).toBe(0);
+  },
+);
+
+test("the GM steps tension, resets and undoes from the newest card, by keyboard", async () => {
+  const page = await openFoundry();
+  const uuid = await seed(page, march, { replacement: false });
+  const card = await rollWith(page, uuid, [3, 3]);
+  const drawn = () => page.world.documents("RollTable")[0].results.map((row) => row.drawn);
+  const press = async (name, now) => {
+    await button(card, name).press("Enter");
+    await eventually(() => storedNow(page.world, uuid)).toEqual(now);
+    await eventually(() => words(card.locator(".zo-card-stepper strong"))).toBe(
+      `d${now.tension ?? 4}`,
+    );
+  };
+  const moved = { progress: 1, rolls: 1 };
+  await press("Raise tension", { ...moved, tension: 8 });
+  expect(await card.locator(":focus").getAttribute("aria-label")).toBe("Raise tension");
+  await press("Reset tension", moved);
+  await press("Raise tension", { ...moved, tension: 6 });
+  await press("Reset to start", {});
+  await press("Undo reset", { ...moved, tension: 6 });
+  expect(drawn()).toEqual([false, true]);
+  await press("Undo last roll", {});
+  await card.getByText("This roll was undone.").waitFor();
+  expect(drawn()).toEqual([false, false]);
+  await eventually(() => card.locator(":focus").innerText()).toBe("Undo last roll");
+});
+
+test("a roll that cannot move the state says why, and moves nothing", async () => {
+  const gm = await openFoundry({ packs: [{ id: "world.tables", type: "RollTable" }] });
+  const { world } = gm;
+  const [uuid, edited] = [await seed(gm, march, OWNED), await seed(gm, march)];
+  const packed = await seed(gm, march, { pack: "world.tables" });
+  await gm.evaluate(
+    async ([uuid, edited]) => {
+      await game.packs.get("world.tables").configure({ locked: true });
+      await (await fromUuid(edited)).results.contents[1].update({ description: "Trudging" });
+      await (await fromUuid(uuid)).draw();
+    },
+    [uuid, edited],
+  );
+  await gm.getByText("no tension, journey or marker has moved").waitFor();
+  expect(await words(await rollWith(gm, packed, [3, 3]))).toContain("compendium is locked");
+  expect(await words(await rollWith(gm, edited, [3, 3]))).toMatch(/Trudging .* rows differ/);
+
+  // First the state's write fails, and then the card's.
+  for (const nth of [1, 2]) {
+    world.failWrite(nth);
+    expect(await callRoll(gm, uuid)).toContain("could not write");
+    expect(storedNow(world, uuid) ?? {}).toEqual({});
+  }
+
+  const player = await openFoundry({ world, user: "player" });
+  expect(await words(await rollWith(player, uuid, [3, 3]))).toContain("only a GM or an owner");
+  await gm.close();
+  const roller = await openFoundry({ world, user: "roller" });
+  expect(await words(await rollWith(roller, uuid, [3, 3]))).toContain("a GM must be connected");
+  expect([storedNow(world, uuid), storedNow(world, edited)]).toEqual([{}, undefined]);
+});
+
+test("a flower's card shows the move and names one hex", async () => {
+  const page = await openFoundry();
+  const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex #${i}#` }));
+  const uuid = await seed(page, { ...weather, flower: { hexes, start: 9 } });
+  const card = await rollWith(page, uuid, [6, 6]);
+  expect(await words(card)).toContain("Hex #8# The marker moves upwards. 2.78% chance Up");
+  expect(JSON.stringify(lastMessage(page.world)).match(/#\d+#/g)).toEqual(["#8#"]);
+  const shades = await card
+    .locator(".zo-card-flower > *")
+    .evaluateAll((all) => all.map((hex) => hex.className));
+  expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
+});

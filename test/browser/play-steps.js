@@ -1,0 +1,62 @@
+import { compile } from "../../src/tables/compile.ts";
+import { expect, scriptDice } from "./browser-test.js";
+
+export const cards = (page) => page.locator(".zo-card:not(.zo-card-native)");
+
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
+/** What a reader sees, on one line. */
+export async function words(locator) {
+  return (await locator.innerText()).replace(/\s+/g, " ").trim();
+}
+
+/** Saves a design in the stand-in's world, and resolves to the table's UUID. */
+export function seed(page, design, { pack, ...fields } = {}) {
+  const [main, ...subTables] = compile(design);
+  return page.evaluate(
+    async ([sources, pack]) => {
+      const options = { keepId: true, keepEmbeddedIds: true, ...(pack && { pack }) };
+      return (await RollTable.createDocuments(sources, options))[0].uuid;
+    },
+    [[{ ...main, ...fields }, ...subTables], pack],
+  );
+}
+
+/** Resolves to the card that `act` brings: the last in a chat log, the first on the page. */
+export async function nextCard(page, act) {
+  await page.evaluate(() => window.ui?.chat.settled());
+  const before = await cards(page).count();
+  await act();
+  await expect.poll(() => cards(page).count(), { timeout: 20_000 }).toBe(before + 1);
+  return page.world ? cards(page).nth(before) : cards(page).first();
+}
+
+/** Calls the API as a macro does. Resolves to the total and results, or to a refusal's code. */
+export function callRoll(page, table, options) {
+  return page.evaluate(
+    ([table, options]) =>
+      game.modules
+        .get("zones-and-odds")
+        .api.rollTable(table, options)
+        .then(
+          ({ total, results }) => ({ total, results }),
+          (error) => error.code ?? error.message,
+        ),
+    [table, options],
+  );
+}
+
+export async function rollWith(page, table, faces, options) {
+  await scriptDice(page, faces);
+  return nextCard(page, () => callRoll(page, table, options));
+}
+
+/** Where the server has a table standing. */
+export function storedNow(world, uuid) {
+  const { flags } = world.documents("RollTable").find(({ _id }) => uuid.endsWith(_id));
+  return JSON.parse(flags["zones-and-odds"].play ?? "{}").now;
+}
+
+export const lastMessage = (world) => world.documents("ChatMessage").at(-1);
+
+export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
