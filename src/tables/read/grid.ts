@@ -90,7 +90,14 @@ function splitGrids(given: readonly GridRow[], notes: Notes): Grid[] {
     const [before, after] = [last && totalsIn(keyOf(last)), next && totalsIn(keyOf(next))];
     const goesOn = before && after && follows(before, after);
     const spaced = row.line > (rows[i - 1]?.line ?? 0) + 1;
-    const heads = row.kind !== undefined || (!data[i] && namesDice(row) && next !== undefined);
+    const [below] = rows.slice(i + 1, i + 2);
+    const titles =
+      lone &&
+      !data[i] &&
+      below !== undefined &&
+      namesDice(below) &&
+      (spaced || !startsLower(keyOf(row)));
+    const heads = row.kind !== undefined || titles || (namesDice(row) && next !== undefined);
     const repeats = grid.header && asLine(grid.header).text === asLine(row).text;
     const firstTotals = grid.body[0] && totalsIn(keyOf(grid.body[0]));
     const restarts =

@@ -9,7 +9,7 @@ export function looksLikeHtml(text: string): boolean {
   const hasRows = /<\/(?:tr|table|li|p)>/i.test(text);
   return (
     (starts.test(text) && hasRows) ||
-    (/^[ \t]*<(?:table|tbody|tr)\b/im.test(text) && /<t[dh]\b/i.test(text))
+    (/^[^\n,;\t|]{0,200}?(?:^|\n)\s*<(?:table|tbody|tr)\b/i.test(text) && /<t[dh]\b/i.test(text))
   );
 }
 

@@ -51,7 +51,8 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
   const lines = given.filter(({ text }) => text.trim());
   if (lines.some(({ text }) => text.length > LONGEST_LINE)) return undefined;
   const cutAll = (cut: Cut, fits: (rows: string[][]) => boolean): GridRow[] | undefined => {
-    const cellsOf = ({ text }: Line) => cut(withoutBullet(text) ?? text.trim());
+    const cellsOf = ({ text }: Line) =>
+      cut((cut === terrains ? undefined : withoutBullet(text)) ?? text.trim());
     const start = lines.slice(0, MOST_ABOVE).findIndex(cellsOf);
     if (start < 0) return undefined;
     const rows: string[][] = [];

@@ -1,7 +1,7 @@
 import { curveOf } from "../curve.ts";
 import type { Outcome, Range, Zone } from "../design.ts";
-import { splitsByTotal } from "../layout.ts";
-import { handsOf } from "../write/hands.ts";
+import { dealZone, splitsByTotal } from "../layout.ts";
+
 import { addTo, type DraftOutcome, type DraftRow } from "./draft.ts";
 
 export interface SettledRow extends DraftRow {
@@ -47,5 +47,5 @@ function reunited(parts: readonly Zone[], formula: string): Zone | undefined {
   const zone: Zone = splitsByTotal(whole, curve) ? whole : { ...whole, sharing: "byTotal" };
   const shape = (hands: readonly Pick<Zone, "ranges" | "outcomes">[]) =>
     JSON.stringify(hands.map((hand) => [hand.ranges, hand.outcomes.length]));
-  return shape(handsOf(zone, formula)) === shape(sorted) ? zone : undefined;
+  return shape(dealZone(zone, curve)) === shape(sorted) ? zone : undefined;
 }

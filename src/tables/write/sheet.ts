@@ -1,9 +1,10 @@
 import { chanceOf, type Chance } from "../../dice/chance.ts";
 import { curveOf } from "../curve.ts";
 import type { Design, Outcome, Range, Zone } from "../design.ts";
+import { dealZone } from "../layout.ts";
 import { joinOutcomes } from "../outcome-list.ts";
 import { SHARING_WORDS } from "../read/vocabulary.ts";
-import { handsOf } from "./hands.ts";
+
 import { diceHeader, oneLine, spellTotals } from "./parts.ts";
 
 /** An outcome, the totals on which it can come, and its chance. */
@@ -21,7 +22,7 @@ export interface Entry {
 export function entriesOf({ formula, zones }: Design): Entry[] {
   const curve = curveOf(formula);
   return zones.flatMap((zone) =>
-    handsOf(zone, formula).flatMap(({ ranges, outcomes }) => {
+    dealZone(zone, curve).flatMap(({ ranges, outcomes }) => {
       const among = outcomes.length;
       const shares = BigInt(zone.sharing === "together" ? 1 : Math.max(1, among));
       const chance = chanceOf(curve.waysIn(ranges), curve.ways * shares);
@@ -41,7 +42,10 @@ export function sheetOf(design: Design, nameOf: (table: Design) => string, throu
   };
   const dice = diceHeader(design);
   const columns: [title: string, cell: (entry: Entry) => string][] = [
-    [dice.includes("d") ? dice : `Roll ${dice}`, ({ ranges }) => spellTotals(ranges, through)],
+    [
+      design.formula.includes("d") ? dice : `Roll ${dice}`,
+      ({ ranges }) => spellTotals(ranges, through),
+    ],
     ["Zone", ({ zone }) => oneLine(zone.name)],
     ["Outcome", ({ outcome }) => oneLine(outcome.text)],
     ["Chance", ({ chance }) => percent(chance)],

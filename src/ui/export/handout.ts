@@ -1,0 +1,100 @@
+import { diceName } from "../../tables/curve.ts";
+import type { Design, Flower } from "../../tables/design.ts";
+import { partsOf, spellTotals } from "../../tables/write/parts.ts";
+import { entriesOf, type Entry } from "../../tables/write/sheet.ts";
+import { percent } from "../numbers.ts";
+import { gridView } from "../table-views/grid.ts";
+import { Survey } from "../table-views/survey.ts";
+import { say, sayCount } from "../words.ts";
+
+/** Rows that fit down one page, beside a grid and without one. Past that, columns are added. */
+const ROWS_DOWN = { withGrid: 22, alone: 42 };
+const MOST_COLUMNS = 3;
+
+/** The table for paper or a journal page: all that is needed to roll it by hand. */
+export function handoutView(design: Design): object {
+  const { parts, nameOf } = partsOf(design);
+  const tables = parts.map(({ design: table, name }, i) => {
+    const survey = new Survey(table);
+    const grid = i === 0 ? gridOf(survey) : null;
+    const entries = entriesOf(table);
+    const lines = entries.reduce((sum, { outcome }) => sum + (outcome.description ? 2 : 1), 0);
+    const room = grid ? ROWS_DOWN.withGrid : ROWS_DOWN.alone;
+    return {
+      name: i > 0 && name,
+      dice: diceName(table.formula),
+      grid,
+      columns: Math.min(MOST_COLUMNS, Math.ceil(lines / room)),
+      hasZones: table.zones.some((zone) => zone.name),
+      rows: entries.map((entry) => rowView(entry, survey, nameOf)),
+    };
+  });
+  return {
+    name: design.name || say("Table.Untitled"),
+    roll: say("Export.Roll", { dice: diceName(design.formula) }),
+    tables,
+    flower: design.flower && flowerView(design.flower),
+  };
+}
+
+/** The list goes by totals, so a cell whose outcomes do not fit needs nothing but its total. */
+function gridOf(survey: Survey): object | null {
+  const grid = gridView(survey);
+  if (!grid) return null;
+  const marked = survey.design.zones.some(({ name }) => name);
+  const rows = grid.rows.map(({ face, cells }) => ({
+    face,
+    cells: cells.map(({ total, heat, mark, lines }) => ({
+      total,
+      mark: marked ? mark : "",
+      shade: (0.28 * heat).toFixed(2),
+      lines: lines.filter((line) => survey.at(total).outcomes.includes(line)),
+    })),
+  }));
+  return { columns: grid.columns, rows };
+}
+
+function rowView(entry: Entry, survey: Survey, nameOf: (table: Design) => string): object {
+  const { zone, ranges, outcome, place, among, chance } = entry;
+  const { text, description, moods = [], table, steps = 0, direction } = outcome;
+  const together = zone.sharing === "together";
+  const moodList = moods.map((mood, i) => say("Export.Mood", { face: i + 1, mood })).join(", ");
+  const remarks = [
+    table && say("Export.ThenRollOn", { name: nameOf(table) }),
+    !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
+    survey.design.journey &&
+      steps !== 0 &&
+      sayCount(`Export.Steps.${steps > 0 ? "on" : "back"}`, Math.abs(steps)),
+    survey.design.flower &&
+      direction &&
+      say("Export.Move", { direction: say(`Direction.${direction}`) }),
+    description,
+  ];
+  return {
+    opens: place === 1,
+    totals: spellTotals(ranges),
+    share:
+      among > 1 &&
+      (together ? place > 1 && say("Export.And") : say("Export.Share", { place, among })),
+    mark: zone.name && survey.lookOf(zone).mark,
+    zone: zone.name,
+    text,
+    remarks: remarks.filter(Boolean),
+    chance: percent(chance),
+  };
+}
+
+/** The flower's five columns from the left, each from the top. */
+function flowerView({ hexes, start }: Flower): object[] {
+  const cells = hexes.map(({ text, blocked }, i) => ({
+    text,
+    isStart: i === start,
+    blocked:
+      blocked.length > 0 &&
+      say("Export.Blocked", {
+        directions: blocked.map((each) => say(`Direction.${each}`)).join(", "),
+      }),
+  }));
+  let next = 0;
+  return [3, 4, 5, 4, 3].map((count) => cells.slice(next, (next += count)));
+}

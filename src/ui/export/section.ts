@@ -1,0 +1,91 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import type { Design } from "../../tables/design.ts";
+import { isDraw, layOut } from "../../tables/layout.ts";
+import { checkDesign } from "../../tables/problems.ts";
+import { BYTE_ORDER_MARK } from "../../tables/write/cells.ts";
+import { FORMATS, formatTable, type Format } from "../../tables/write/format-table.ts";
+import type { Editor, Section } from "../builder/section.ts";
+import { host } from "../host.ts";
+import { onActions } from "../panel.ts";
+import { explain, say } from "../words.ts";
+import { handoutView } from "./handout.ts";
+import { layOutForPrint } from "./print.ts";
+
+const FILES: Readonly<Record<Format, readonly [extension: string, mediaType: string]>> = {
+  text: ["txt", "text/plain"],
+  markdown: ["md", "text/markdown"],
+  csv: ["csv", "text/csv"],
+  json: ["json", "application/json"],
+};
+
+export function exportSection(editor: Editor, builderId: string): Section {
+  const formatOf = ({ dataset }: HTMLElement) => FORMATS[Number(dataset.index)] ?? "text";
+  const sound = () => {
+    checkDesign(editor.design);
+    return editor.design;
+  };
+  return {
+    id: "export",
+    title: say("Export.Title"),
+    controls: () => host().render("export/controls", controlsView(editor, `${builderId}-export`)),
+    attach(body) {
+      onActions(body, {
+        "export-copy": async (button) => {
+          const format = formatOf(button);
+          await host().copy(formatTable(editor.design, format));
+        },
+        "export-download": (button) => {
+          const format = formatOf(button);
+          const [extension, mediaType] = FILES[format];
+          const text =
+            (format === "csv" ? BYTE_ORDER_MARK : "") + formatTable(editor.design, format);
+          host().download(`${fileName(editor.design)}.${extension}`, text, mediaType);
+        },
+        "export-journal": async () => {
+          const html = await host().render("export/handout", handoutView(sound()));
+          await editor.shelf.saveJournal?.(editor.design.name || say("Table.Untitled"), html);
+        },
+        "export-print": async () => {
+          await layOutForPrint(body.ownerDocument, sound());
+          body.ownerDocument.defaultView?.print();
+        },
+      });
+    },
+  };
+}
+
+function controlsView({ design, shelf }: Editor, id: string): object {
+  const flat = attempt(() => {
+    checkDesign(design);
+    return layOut(design).rows.some(({ next }) => isDraw(next));
+  });
+  return {
+    id,
+    problem: flat instanceof Refusal && explain(flat),
+    formats: FORMATS.map((format) => {
+      const name = say(`Export.Format.${format}.Name`);
+      return {
+        name,
+        hint: say(`Export.Format.${format}.Hint`),
+        copy: say("Export.CopyAs", { format: name }),
+        download: say("Export.DownloadAs", { format: name }),
+      };
+    }),
+    flat: flat === true,
+    lossy: needsJson(design),
+    journal: shelf.saveJournal !== undefined,
+  };
+}
+
+function needsJson({ zones, tension, journey, flower, secret }: Design): boolean {
+  const outcomes = zones.flatMap((zone) => zone.outcomes);
+  return (
+    Boolean(tension ?? journey ?? flower ?? secret) || outcomes.some(({ img, link }) => img ?? link)
+  );
+}
+
+/** Letters and digits of any script, which every file system takes. */
+function fileName({ name }: Design): string {
+  const words = (name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join("-").toLowerCase();
+  return Array.from(words).slice(0, 60).join("") || "table";
+}

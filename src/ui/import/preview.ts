@@ -1,0 +1,71 @@
+import { Refusal } from "../../refusal.ts";
+import { diceName } from "../../tables/curve.ts";
+import type { Design } from "../../tables/design.ts";
+import { problemsOf } from "../../tables/problems.ts";
+import { spellTotals } from "../../tables/write/parts.ts";
+import { entriesOf } from "../../tables/write/sheet.ts";
+import { chanceView } from "../numbers.ts";
+import { pageOf } from "../pages.ts";
+import { explain, say, sayCount, sayNote } from "../words.ts";
+import type { Intake } from "./intake.ts";
+
+const PAGE_SIZE = 20;
+
+/** One sentence for the live region: what was read, or why nothing was. */
+export function verdictView(intake: Intake): { text: string; isProblem: boolean } {
+  const { result } = intake;
+  const read = result instanceof Refusal ? result : intake.tables[intake.chosen]?.design;
+  if (read instanceof Refusal) return { text: explain(read), isProblem: true };
+  const design = intake.design();
+  if (!design) return { text: "", isProblem: false };
+  const count = design.zones.reduce((sum, { outcomes }) => sum + outcomes.length, 0);
+  const data = { name: design.name || say("Table.Untitled"), dice: diceName(design.formula) };
+  return { text: sayCount("Import.Found", count, data), isProblem: false };
+}
+
+export function previewView(intake: Intake, id: string): object {
+  const { tables, result, chosen, saved } = intake;
+  const design = intake.design();
+  const notes = result instanceof Refusal ? [] : (result?.notes ?? []);
+  const unsaved = tables.filter((_, i) => !saved.has(i) && intake.isSound(i)).length;
+  const several = tables.length > 1;
+  return {
+    id,
+    notes: notes.filter(({ code }) => code !== "severalTables").map(sayNote),
+    problems: (design ? problemsOf(design) : []).slice(0, 5).map(({ refusal }) => explain(refusal)),
+    table: design && rowsView(design, intake.page, id),
+    choices:
+      several &&
+      tables.map((table, i) => {
+        const name = intake.design(i)?.name ?? table.name;
+        const state = saved.has(i) ? "saved" : intake.isSound(i) ? "sound" : "unsound";
+        const data = { place: i + 1, name: name || say("Table.Untitled") };
+        return { label: say(`Import.Choice.${state}`, data), selected: i === chosen };
+      }),
+    choiceLabel: say("Import.Choose", { count: tables.length }),
+    save:
+      unsaved > 0 &&
+      (several
+        ? sayCount(unsaved === tables.length ? "Import.SaveAll" : "Import.SaveSome", unsaved)
+        : say("Import.SaveOne")),
+  };
+}
+
+function rowsView(design: Design, page: number, id: string): object {
+  const list = "import";
+  const { items, pager } = pageOf(entriesOf(design), { page, size: PAGE_SIZE, list, id });
+  const highest = Math.max(...items.map(([, { chance }]) => chance.value), Number.MIN_VALUE);
+  return {
+    dice: diceName(design.formula),
+    hasZones: design.zones.some(({ name }) => name),
+    pager,
+    rows: items.map(([, { ranges, zone, outcome, chance }]) => ({
+      totals: spellTotals(ranges),
+      zone: zone.name,
+      text: outcome.text,
+      description: outcome.description,
+      width: Math.round((100 * chance.value) / highest),
+      chance: chanceView(chance),
+    })),
+  };
+}

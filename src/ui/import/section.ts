@@ -1,0 +1,152 @@
+import { diceName } from "../../tables/curve.ts";
+import { fill } from "../builder/folds.ts";
+import type { Editor, Section } from "../builder/section.ts";
+import { host, reporting } from "../host.ts";
+import { closest, onActions } from "../panel.ts";
+import { say, sayCount } from "../words.ts";
+import { Intake } from "./intake.ts";
+import { previewView, verdictView } from "./preview.ts";
+
+export interface ImportSection extends Section {
+  /** A whole table that was pasted or dropped elsewhere in the builder. */
+  receive(input: string | File): Promise<void>;
+}
+
+/** Milliseconds without a keystroke before the text is read again. */
+const PAUSE = 150;
+
+export function importSection(editor: Editor, builderId: string): ImportSection {
+  const id = `${builderId}-import`;
+  const intake = new Intake();
+  let body: HTMLElement | undefined;
+  let waiting: ReturnType<typeof setTimeout> | undefined;
+  let saving = false;
+  /** The builder asks at each of its own keystrokes, and a long table takes a while to view. */
+  let drawing: Promise<Record<string, string>> | undefined;
+
+  const element = (name: string) => body?.querySelector<HTMLInputElement>(`#${id}-${name}`);
+  const diceView = () => {
+    const formula = intake.design()?.formula;
+    return {
+      hidden: intake.tables.length === 0,
+      typed: intake.dice[intake.chosen] ?? "",
+      found: formula ? diceName(formula) : "",
+    };
+  };
+  const live = () =>
+    (drawing ??= (async () => ({
+      verdict: await host().render("import/verdict", verdictView(intake)),
+      preview: await host().render("import/preview", previewView(intake, id)),
+    }))());
+
+  /** Leaves the text box alone, with its caret and its own undo. */
+  const show = async () => {
+    drawing = undefined;
+    const mine = live();
+    const parts = await mine;
+    if (drawing !== mine) return;
+    for (const region of body?.querySelectorAll<HTMLElement>("[data-live]") ?? []) {
+      fill(region, parts[region.dataset.live ?? ""] ?? "");
+    }
+    const [dice, { hidden, typed, found }] = [element("dice"), diceView()];
+    if (!dice?.parentElement) return;
+    [dice.parentElement.hidden, dice.placeholder] = [hidden, found];
+    if (dice.value !== typed) dice.value = typed;
+  };
+  const catchUp = async () => {
+    if (waiting === undefined) return;
+    clearTimeout(waiting);
+    waiting = undefined;
+    intake.read();
+    await show();
+  };
+
+  const use = async () => {
+    await catchUp();
+    const design = intake.design();
+    if (!design) return;
+    // A name typed above an empty form is meant for this table.
+    const isEmpty = editor.design.zones.every(({ outcomes }) => outcomes.length === 0);
+    const name = design.name || (isEmpty ? editor.design.name : "");
+    await editor.replace({ ...design, name }, say("Import.Step"));
+    body?.ownerDocument.getElementById(`${builderId}-name`)?.focus();
+  };
+
+  const saveAll = async () => {
+    if (saving) return;
+    saving = true;
+    try {
+      await catchUp();
+      // The text may be edited while a save is under way.
+      const { result, saved } = intake;
+      const pending = intake.tables.flatMap((_, i) => {
+        const design = !saved.has(i) && intake.isSound(i) && intake.design(i);
+        return design
+          ? { i, design: { ...design, name: design.name || say("Table.Untitled") } }
+          : [];
+      });
+      for (const { i, design } of pending) {
+        await editor.shelf.saveAnother(design);
+        if (intake.result === result) saved.add(i);
+      }
+      if (pending.length > 0) host().tell(sayCount("Import.Saved", pending.length));
+    } finally {
+      saving = false;
+      await show();
+      if (!element("save")) element("use")?.focus();
+    }
+  };
+
+  const section: ImportSection = {
+    id: "import",
+    title: say("Import.Title"),
+    controls: () =>
+      host().render("import/controls", {
+        id,
+        text: intake.text,
+        placeholder: say(intake.isInBox ? "Import.Placeholder" : "Import.TooLongToShow"),
+        dice: diceView(),
+      }),
+    live,
+    async receive(input) {
+      await intake.take(input);
+      drawing = undefined;
+      await editor.redraw(section);
+      const next = element("use") ?? element("text");
+      next?.focus();
+    },
+    attach(given) {
+      body = given;
+      given.addEventListener("input", (event) => {
+        const field = closest(event, `#${id}-text, #${id}-dice`) as HTMLInputElement | null;
+        if (!field) return;
+        if (field === element("text")) intake.type(field.value);
+        else intake.dice[intake.chosen] = field.value;
+        clearTimeout(waiting);
+        waiting = setTimeout(reporting, PAUSE, catchUp);
+      });
+      given.addEventListener("change", (event) => {
+        const [picker, choice] = [element("file"), element("choice")];
+        const file = event.target === picker ? picker.files?.[0] : undefined;
+        if (picker && file) {
+          reporting(() => section.receive(file));
+          // The same file may be picked again once it has been mended.
+          picker.value = "";
+        } else if (event.target === choice) {
+          [intake.chosen, intake.page] = [Number(choice.value), 0];
+          reporting(show);
+        }
+      });
+      onActions(given, {
+        "import-pick": () => element("file")?.click(),
+        "import-use": use,
+        "import-save": saveAll,
+        page: ({ dataset }) => {
+          intake.page = Number(dataset.to);
+          return show();
+        },
+      });
+    },
+  };
+  return section;
+}
