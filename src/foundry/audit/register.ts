@@ -1,1 +1,21 @@
-export function registerAudit(): void {}
+import { say } from "../../ui/words.ts";
+import { onCommand } from "../commands.ts";
+import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+
+export function registerAudit(): void {
+  const icon = "fa-solid fa-percent";
+  const odds = {
+    name: "odds",
+    icon,
+    label: () => say("Audit.ShowOdds"),
+    visible: (table?: RollTable.Stored) => table?.testUserPermission(game.user, "OBSERVER") ?? true,
+    run: async (table: RollTable.Stored) => (await import("./open.ts")).openAudit(table),
+  };
+  addTableMenuEntry(odds);
+  addTableHeaderControl(odds);
+
+  const run = async () => (await import("./world.ts")).openWorldAudit();
+  const label = () => say("Audit.World.Button");
+  addSidebarButton({ name: "audit", icon, label, visible: () => game.user.isGM, run });
+  onCommand("zones-audit", run);
+}

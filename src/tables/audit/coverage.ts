@@ -1,0 +1,47 @@
+import type { Curve } from "../curve.ts";
+import type { Range } from "../design.ts";
+
+/** How a table's ranges lie on the totals that its dice can roll. Rows go by their index. */
+export interface Coverage {
+  /** By row: the ways for the dice to land on it. */
+  readonly ways: readonly bigint[];
+  /** The ways for them to land on any row. */
+  readonly covered: bigint;
+  /** Totals with no row. */
+  readonly gaps: readonly Range[];
+  /** Totals with more than one row, and those rows. */
+  readonly shared: readonly Range[];
+  readonly overlapping: ReadonlySet<number>;
+}
+
+export function coverageOf(curve: Curve, ranges: readonly Range[]): Coverage {
+  const ways = ranges.map((range) => (range[0] > range[1] ? 0n : curve.waysIn([range])));
+  const reachable = ranges
+    .map(([low, high], row) => ({ low, high, row }))
+    .filter(({ row }) => ways[row])
+    .sort((a, b) => a.low - b.low);
+  const gaps: Range[] = [];
+  const shared: Range[] = [];
+  const overlapping = new Set<number>();
+  let furthest = { high: -Infinity, row: 0 };
+  let sharedUpTo = -Infinity;
+  for (const { low, high, row } of reachable) {
+    const common = Math.min(high, furthest.high);
+    if (low > furthest.high) gaps.push([furthest.high + 1, low - 1]);
+    else if (curve.waysIn([[low, common]]) > 0n) {
+      overlapping.add(row).add(furthest.row);
+      if (common > sharedUpTo) shared.push([Math.max(low, sharedUpTo + 1), (sharedUpTo = common)]);
+    }
+    if (high > furthest.high) furthest = { high, row };
+  }
+  gaps.push([furthest.high + 1, Infinity]);
+  // Only totals that can come up count, so a d66 table has no gap at 17–20.
+  const rollable = (some: Range[]) => curve.rangesOf(curve.totalsIn(some));
+  return {
+    ways,
+    covered: curve.ways - curve.waysIn(gaps),
+    gaps: rollable(gaps),
+    shared: rollable(shared),
+    overlapping,
+  };
+}

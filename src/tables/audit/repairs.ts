@@ -1,0 +1,132 @@
+import { Refusal } from "../../refusal.ts";
+import { countWhile, curveOf, D66, type Curve } from "../curve.ts";
+import type { Range } from "../design.ts";
+import type { NativeTable } from "../native.ts";
+import { diceOf, findingsOf, type FindingCode } from "./audit.ts";
+import { coverageOf } from "./coverage.ts";
+import { tableOdds } from "./draw-odds.ts";
+import { inLowestTerms, weightsFor } from "./weights.ts";
+
+export type Rows = Pick<NativeTable, "formula" | "rows">;
+
+/**
+ * A repair changes the formula, ranges and weights and nothing else. No row is added or removed,
+ * so no text can be lost, and every repair can be taken back.
+ */
+export interface Repair {
+  readonly kind: "dice" | "ranges" | "renumber" | "weights";
+  /** The table as it would be, with its rows in the same order. */
+  readonly after: Rows;
+  readonly mends: readonly FindingCode[];
+}
+
+/** Those that mend a finding and cause none, the gentlest first. */
+export function repairsFor(table: Rows): Repair[] {
+  const found = findingsOf(table).map(({ code }) => code);
+  const repairs: Repair[] = [];
+  const offer = (kind: Repair["kind"], formula: string, ranges: readonly Range[]) => {
+    const after = weighed(table, formula, ranges);
+    const left = after && findingsOf(after).map(({ code }) => code);
+    if (!left || (!found.includes("formula") && left.some((code) => !found.includes(code)))) return;
+    const mends = found.filter((code) => !left.includes(code));
+    const worthIt = mends.some((code) => code !== "weights" || kind === "weights");
+    if (worthIt && !repairs.some((other) => sameNumbers(other.after, after))) {
+      repairs.push({ kind, after, mends });
+    }
+  };
+  if (found.length === 0 || table.rows.length === 0) return repairs;
+
+  const ranges = table.rows.map(({ range }) => range);
+  const curve = diceOf(table.formula);
+  // Without a formula the weights decide a draw, and the ranges may be anything.
+  if (!table.formula.trim()) offer("renumber", ...onOneDie(table));
+  for (const formula of diceSpanning(ranges)) offer("dice", formula, ranges);
+  if (!(curve instanceof Refusal)) offer("ranges", table.formula, joined(curve, ranges));
+  offer("renumber", ...onOneDie(table));
+  offer("weights", table.formula, ranges);
+  return repairs;
+}
+
+export function sameNumbers(a: Rows, b: Rows): boolean {
+  const numbers = ({ formula, rows }: Rows) =>
+    JSON.stringify([formula, rows.map(({ id, range, weight }) => [id, range, weight])]);
+  return numbers(a) === numbers(b);
+}
+
+/** With true weights, so that Foundry's Normalize keeps the odds. */
+function weighed({ rows }: Rows, formula: string, ranges: readonly Range[]): Rows | undefined {
+  const curve = diceOf(formula);
+  if (curve instanceof Refusal) return undefined;
+  const weights = weightsFor(coverageOf(curve, ranges).ways);
+  return {
+    formula,
+    rows: rows.map((row, at) => ({
+      ...row,
+      range: ranges[at] ?? row.range,
+      weight: weights[at] ?? 1,
+    })),
+  };
+}
+
+const USUAL_DICE = [
+  D66,
+  "1d6*100+1d6*10+1d6",
+  ...[2, 3, 4].flatMap((count) => [4, 6, 8, 10, 12, 20].map((faces) => `${count}d${faces}`)),
+  "1d8+1d12",
+];
+
+/** The dice that roll from the rows' lowest total to their highest. */
+function diceSpanning(ranges: readonly Range[]): string[] {
+  const ends = ranges.flat().sort((a, b) => a - b);
+  const [low = 1, high = 1] = [ends[0], ends.at(-1)];
+  const usual = USUAL_DICE.filter((formula) => {
+    const { totals } = curveOf(formula);
+    return totals[0] === low && totals.at(-1) === high;
+  });
+  if (usual.length > 0) return usual;
+  return [`1d${high - low + 1}${low === 1 ? "" : low > 1 ? `+${low - 1}` : low - 1}`];
+}
+
+/** In the order of their totals. */
+function inOrder(ranges: readonly Range[]): { low: number; high: number; row: number }[] {
+  return ranges
+    .map((range, row) => ({ low: Math.min(...range), high: Math.max(...range), row }))
+    .sort((a, b) => a.low - b.low || a.high - b.high);
+}
+
+/**
+ * Each gap goes to the row before it. A shared total goes to the earlier row, unless it is all
+ * that the later one has. A range that was typed backwards is turned round.
+ */
+function joined(curve: Curve, ranges: readonly Range[]): Range[] {
+  const { totals } = curve;
+  const before = (total: number) => totals[countWhile(totals, (other) => other < total) - 1];
+  const after = (total: number) => totals[countWhile(totals, (other) => other <= total)];
+  const rows = inOrder(ranges).filter(({ low, high }) => curve.waysIn([[low, high]]) > 0n);
+  rows.forEach((row, at) => {
+    const next = rows[at + 1];
+    if (at === 0) row.low = Math.min(row.low, totals[0] ?? row.low);
+    const last = before(next?.low ?? Infinity) ?? -Infinity;
+    const free = after(row.high) ?? Infinity;
+    if (!next || row.high < next.low) row.high = Math.max(row.high, last);
+    else if (free <= next.high) next.low = free;
+    else if (last >= row.low) [row.high, next.high] = [last, Math.max(next.high, row.high)];
+  });
+  const mended = [...ranges];
+  for (const { low, high, row } of rows) mended[row] = [low, high];
+  return mended;
+}
+
+/** Keeps the rows' order and their chances against one another. A row with none gets the least. */
+function onOneDie({ formula, rows }: Rows): [formula: string, ranges: Range[]] {
+  const ranges = rows.map(({ range }) => range);
+  const widths = ranges.map(([low, high]) => BigInt(Math.abs(high - low) + 1));
+  const ways = tableOdds({ formula, rows })?.thrown.ways ?? widths;
+  const least = ways.reduce((min, way) => (way > 0n && (way < min || min === 0n) ? way : min), 0n);
+  const faces = inLowestTerms(ways.map((way) => way || least || 1n));
+  let high = 0;
+  for (const row of formula.trim() ? inOrder(ranges).map(({ row }) => row) : rows.keys()) {
+    ranges[row] = [high + 1, (high += Number(faces[row]))];
+  }
+  return [`1d${high}`, ranges];
+}

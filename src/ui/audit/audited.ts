@@ -1,0 +1,21 @@
+import type { Refusal } from "../../refusal.ts";
+import type { LinkedTables } from "../../tables/audit/endings.ts";
+import type { Rows } from "../../tables/audit/repairs.ts";
+import type { NativeTable } from "../../tables/native.ts";
+
+/** A table at one moment, with all that it links to. */
+export interface Snapshot {
+  readonly table: NativeTable;
+  readonly linked: LinkedTables;
+  /** Why this user cannot change it. */
+  readonly bar?: Refusal;
+  readonly mayUndo: boolean;
+}
+
+/** The table under audit, wherever its host keeps it. */
+export interface Audited {
+  read(): Promise<Snapshot>;
+  /** Refuses if the table is no longer as `before` has it. */
+  repair(before: Rows, after: Rows): Promise<void>;
+  undo(): Promise<void>;
+}

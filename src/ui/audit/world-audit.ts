@@ -1,0 +1,180 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { findingsOf, FINDINGS, type FindingCode } from "../../tables/audit/audit.ts";
+import { diceName } from "../../tables/curve.ts";
+import { readNativeTable } from "../../tables/native.ts";
+import { reporting } from "../host.ts";
+import { number } from "../numbers.ts";
+import { pageOf } from "../pages.ts";
+import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
+import { explain, locale, say, sayCount } from "../words.ts";
+import { PAGE_SIZE, tagOf } from "./lines.ts";
+
+export interface Listed {
+  readonly uuid: string;
+  readonly name: string;
+  /** Its folder or compendium. */
+  readonly place: string;
+  /** Its source data. */
+  read(): unknown;
+}
+
+export interface World {
+  tables(withCompendiums: boolean): Promise<Listed[]>;
+  open(uuid: string): Promise<void>;
+}
+
+interface Entry extends Omit<Listed, "read"> {
+  readonly dice: string;
+  readonly rows: number;
+  readonly codes: readonly FindingCode[];
+  /** Why it could not be audited. */
+  readonly problem?: string;
+}
+
+const COLUMNS = ["name", "place", "dice", "rows", "findings"] as const;
+type Column = (typeof COLUMNS)[number];
+
+/** Milliseconds of work before the page gets a turn. */
+const SLICE = 12;
+
+/** Every table with its findings, in a list that can be sorted. */
+export class WorldAudit implements Panel {
+  readonly className = "zo-audit";
+  readonly parts = ["audit/world-head", "audit/world-list"];
+  #entries = new Map<string, Entry>();
+  #sort: { by: Column; descending: boolean } = { by: "findings", descending: true };
+  #options = { compendiums: false, onlyFindings: false };
+  #page = 0;
+  /** The audit under way. A newer one, or closing the window, ends it. */
+  #run?: object = {};
+  #redraw?: Redraw;
+
+  constructor(
+    private readonly world: World,
+    /** Not called for a panel that is dropped because its window is open already. */
+    private readonly onShown: () => void,
+  ) {}
+
+  context(part: string): object {
+    const all = [...this.#entries.values()];
+    const found = all.filter((entry) => gravity(entry) > 0);
+    if (part === "audit/world-head") {
+      const summary = sayCount("Audit.World.Summary", all.length, { found: number(found.length) });
+      return { ...this.#options, running: Boolean(this.#run), summary };
+    }
+    const { by, descending } = this.#sort;
+    const { compare } = new Intl.Collator(locale(), { numeric: true });
+    const order = (a: Entry, b: Entry) =>
+      by === "findings"
+        ? gravity(a) - gravity(b)
+        : by === "rows"
+          ? a.rows - b.rows
+          : compare(a[by], b[by]);
+    const sorted = (this.#options.onlyFindings ? found : all).sort(
+      (a, b) => (descending ? order(b, a) : order(a, b)) || compare(a.name, b.name),
+    );
+    const { items, pager } = pageOf(sorted, {
+      page: this.#page,
+      size: PAGE_SIZE,
+      list: "world",
+      id: "zo-world",
+    });
+    return {
+      pager,
+      columns: COLUMNS.map((id) => ({
+        id,
+        label: say(`Audit.World.Column.${id}`),
+        sort: id === by && (descending ? "descending" : "ascending"),
+      })),
+      entries: items.map(([, entry]) => ({
+        ...entry,
+        key: entry.uuid.replace(/\W/g, "-"),
+        rows: number(entry.rows),
+        tags: entry.codes.map(tagOf),
+      })),
+    };
+  }
+
+  attach(root: HTMLElement, redraw: Redraw): void {
+    this.#redraw = redraw;
+    this.onShown();
+    const list = (page = 0) => {
+      this.#page = page;
+      return redraw(["audit/world-list"]);
+    };
+    onActions(root, {
+      open: ({ dataset }) => this.world.open(dataset.uuid ?? ""),
+      page: ({ dataset }) => list(Number(dataset.to)),
+      sort: ({ dataset }) => {
+        const by = COLUMNS.find((id) => id === dataset.by) ?? "name";
+        const descending = by === this.#sort.by ? !this.#sort.descending : by === "findings";
+        this.#sort = { by, descending };
+        return list();
+      },
+    });
+    root.addEventListener("change", (event) => {
+      const box = closest(event, "input") as HTMLInputElement | null;
+      if (box?.name !== "compendiums" && box?.name !== "onlyFindings") return;
+      this.#options[box.name] = box.checked;
+      reporting(() => (box.name === "compendiums" ? this.#audit(root) : list()));
+    });
+    reporting(() => this.#audit(root));
+  }
+
+  stop(): void {
+    this.#run = undefined;
+  }
+
+  /** For tables that have changed since; `null` for one that is gone. */
+  async update(changed: ReadonlyMap<string, Listed | null>): Promise<void> {
+    for (const [uuid, table] of changed) {
+      if (!table) this.#entries.delete(uuid);
+      else if (this.#entries.has(uuid) || !uuid.startsWith("Compendium.")) {
+        this.#entries.set(uuid, entryOf(table));
+      }
+    }
+    if (!this.#run) await this.#redraw?.();
+  }
+
+  async #audit(root: HTMLElement): Promise<void> {
+    const run = (this.#run = {});
+    const entries = new Map<string, Entry>();
+    try {
+      await this.#redraw?.(["audit/world-head"]);
+      const tables = await this.world.tables(this.#options.compendiums);
+      let rested = -Infinity;
+      for (const table of tables) {
+        if (performance.now() - rested > SLICE) {
+          const bar = root.querySelector("progress");
+          if (bar) bar.value = entries.size / tables.length;
+          await new Promise((resolve) => setTimeout(resolve));
+          rested = performance.now();
+        }
+        if (this.#run !== run) return;
+        entries.set(table.uuid, entryOf(table));
+      }
+      if (this.#run === run) this.#entries = entries;
+    } finally {
+      if (this.#run === run) {
+        this.stop();
+        await this.#redraw?.();
+      }
+    }
+  }
+}
+
+function entryOf(listed: Listed): Entry {
+  const { uuid, name, place } = listed;
+  const table = attempt(() => readNativeTable(listed.read()));
+  if (table instanceof Refusal) {
+    return { uuid, name, place, dice: "", rows: 0, codes: [], problem: explain(table) };
+  }
+  const codes = findingsOf(table).map(({ code }) => code);
+  return { uuid, name, place, dice: diceName(table.formula), rows: table.rows.length, codes };
+}
+
+/** Each kind of finding outweighs all the milder ones together. */
+function gravity({ codes, problem }: Entry): number {
+  const weights = codes.map((code) => 2 ** -FINDINGS.indexOf(code));
+  return weights.reduce((sum, weight) => sum + weight, problem ? 2 : 0);
+}
