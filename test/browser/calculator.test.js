@@ -1,0 +1,124 @@
+import {
+  axeViolations,
+  chat,
+  describe,
+  expect,
+  openFoundry,
+  openWeb,
+  test,
+} from "./browser-test.js";
+
+async function inFoundry(options) {
+  const page = await openFoundry(options);
+  await chat(page, "/odds");
+  return page;
+}
+
+const hosts = {
+  "the web page": () => openWeb({ hash: "#calculator" }),
+  "Foundry v13": () => inFoundry({ version: 13, user: "player" }),
+  "Foundry v14": () => inFoundry({ version: 14, user: "player", theme: "light" }),
+};
+
+const field = (page, label) => page.getByLabel(label, { exact: true });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const shows = (page, text) => page.locator(".zo-answer:visible", { hasText: text }).waitFor();
+const focused = (page) => page.evaluate(() => document.activeElement.id);
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+describe.each(Object.keys(hosts))("the calculator in %s", (host) => {
+  test("answers for a pool, a check and a reference table", async () => {
+    const page = await hosts[host]();
+    const expectAccessible = async () =>
+      expect(await axeViolations(page, ".zo-calculator")).toEqual([]);
+
+    await shows(page, "Gear damage");
+    await expectAccessible();
+    await field(page, "Game").selectOption("vaesen");
+    await shows(page, "costs a Condition");
+    await button(page, "Raise: Dice").focus();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Enter");
+    // Six dice: 1 - (5/6)^6, and 1 - (5/6)^12.
+    await page.getByRole("status").getByText("66.51% to succeed, or 88.78% with a push.").waitFor();
+    expect(await focused(page)).toBe("zo-calculator-base-d6-more");
+    await field(page, "Dice").fill("101");
+    await shows(page, "from 0 to 100");
+
+    await button(page, "Skill check").click();
+    await field(page, "Check").fill("2d6 >= 8");
+    await shows(page, "41.67% to roll 8 or more on 2d6");
+    expect(await page.locator(".zo-marked").innerText()).toBe("8");
+    await page.getByText("The chance of each bar").click();
+    await expectAccessible();
+    await field(page, "Chance wanted, %").fill("70");
+    await shows(page, "For about 70%");
+    await page.locator(".zo-nearest button").click();
+    await shows(page, "72.22% to roll 6 or more");
+    expect(await field(page, "Check").inputValue()).toBe("2d6 >= 6");
+    expect(await page.locator(".zo-totals").isVisible()).toBe(true);
+
+    await button(page, "Reference tables").click();
+    await field(page, "Table").selectOption("checks");
+    await field(page, "Highest rank").fill("2");
+    await field(page, "Lowest score").fill("6");
+    await field(page, "Highest score").fill("7");
+    await expect.poll(() => page.locator(".zo-reference td").count()).toBe(4);
+    await expectAccessible();
+    await button(page, "Copy as CSV").click();
+    await expect
+      .poll(async () => (await clipboard(page)).split(/\r?\n/))
+      .toEqual(["Score,1d6,2d6", "6,16.67%,72.22%", "7,0%,58.33%", ""]);
+    await button(page, "Copy as Markdown").click();
+    await expect.poll(() => clipboard(page)).toContain("| 6     | 16.67% | 72.22% |");
+    expect(await button(page, "Save as a journal entry").count()).toBe(0);
+  });
+});
+
+test("a large check is typed without losing a key, and a phone needs no sideways scroll", async () => {
+  const viewport = { width: 340, height: 700 };
+  const page = await openWeb({ hash: "#calculator", theme: "dark", viewport });
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  await shows(page, "Cost of pushing");
+  expect(await overflow()).toBe(0);
+  await button(page, "Skill check").click();
+  await field(page, "Check").clear();
+  await field(page, "Check").pressSequentially("1000d20 >= 10501", { delay: 40 });
+  await shows(page, "to roll 10,501 or more on 1000d20");
+  expect(await page.locator(".zo-check-bar").count()).toBeLessThanOrEqual(61);
+  expect(await focused(page)).toBe("zo-calculator-check");
+  expect(await overflow()).toBe(0);
+  await field(page, "Check").fill("3d6x >= 4");
+  await page.locator(".zo-problem", { hasText: "“x”" }).waitFor();
+  await button(page, "Reference tables").click();
+  await shows(page, "Successes by dice");
+  expect(await overflow()).toBe(0);
+  expect(await axeViolations(page)).toEqual([]);
+});
+
+test("a player opens it by a button, on the world's game, and finds it as they left it", async () => {
+  const settings = { "alienrpg.evolved": true };
+  const page = await openFoundry({ user: "player", system: "alienrpg", settings });
+  await page.locator("#scene-controls").getByRole("button", { name: "Odds calculator" }).click();
+  expect(await field(page, "Game").locator("option").first().getAttribute("value")).toBe(
+    "alien-evolved",
+  );
+  await field(page, "Resolve").fill("3");
+  await shows(page, "Success that survives panic");
+  expect(await button(page, "Roll").count()).toBe(0);
+  await page.locator(".application").getByRole("button", { name: /close/i }).click();
+  await page.locator(".zo-calculator").waitFor({ state: "detached" });
+  await page.locator("#tables").getByRole("button", { name: "Odds calculator" }).click();
+  await button(page, "Post the odds to chat").click();
+  await page.locator(".chat-message", { hasText: "Resolve: 3" }).waitFor();
+});
+
+test("a GM saves a reference table as a shaded journal entry", async () => {
+  const page = await inFoundry({ settings: { "zones-and-odds.game": "vaesen" } });
+  await button(page, "Reference tables").click();
+  await button(page, "Save as a journal entry").click();
+  await expect.poll(() => page.world.documents("JournalEntry")).toHaveLength(1);
+  const [{ name, pages }] = page.world.documents("JournalEntry");
+  expect(name).toBe("Successes by dice, no push (Vaesen)");
+  expect(pages[0].text.content).toMatch(/background-color: rgba[^>]*>66\.51%/);
+});

@@ -1,0 +1,103 @@
+import {
+  axeViolations,
+  chat,
+  describe,
+  expect,
+  notifications,
+  openFoundry,
+  scriptDice,
+  test,
+  users,
+} from "./browser-test.js";
+
+const card = (page, hasText) => page.locator(".chat-message", { hasText });
+const lastNotice = async (page) => (await notifications(page)).at(-1)?.text;
+const messages = (page) => page.world.documents("ChatMessage");
+
+describe.each([13, 14])("in Foundry v%i", (version) => {
+  test("/odds posts a card in the roll mode, and explains a mistake", async () => {
+    const page = await openFoundry({ version, user: "roller", system: "vaesen" });
+    await chat(page, "/odds 3d6>=11");
+    await card(page, "50.00% to roll 11 or more on 3d6").waitFor();
+    await chat(page, "/odds 3d6<=4");
+    await card(page, "1.85% to roll 4 or less").waitFor();
+    await chat(page, "/odds 6");
+    await card(page, /Vaesen.*66\.51%\s+88\.78%/s).waitFor();
+    await page.evaluate(() => standIn.setMode("self"));
+    await chat(page, "/odds fbl 4b 2s 1g");
+    await card(page, /Forbidden Lands.*72\.09%.*Gear damage/s).waitFor();
+    expect(messages(page).map(({ whisper }) => whisper)).toEqual([[], [], [], [users.roller]]);
+    expect(await axeViolations(page, "#chat")).toEqual([]);
+
+    await chat(page, "/odds 6d6cs>=5");
+    await expect
+      .poll(() => lastNotice(page))
+      .toMatch(/no target.*Try \/odds 3d6>=11.*You typed: \/odds 6d6cs>=5$/);
+    expect(messages(page)).toHaveLength(4);
+
+    await chat(page, "/odds 1d6[<b>@UUID[Actor.x]>=6");
+    const flavoured = card(page, "16.67% to roll 6 or more on 1d6 (<b>@UUID");
+    await flavoured.waitFor();
+    expect(await flavoured.locator("a, b").count()).toBe(0);
+  });
+
+  test("[[/odds]] shows the chance in a line of text", async () => {
+    const page = await openFoundry({ version, settings: { "zones-and-odds.game": "vaesen" } });
+    const content =
+      "<p>[[/odds 3d6&gt;=11]] [[/odds 6]]{Sneak} [[/odds d4&gt;=2+2[wind]]] [[/odds 3d6]]</p>";
+    await page.evaluate((content) => void ChatMessage.create({ content }), content);
+    await expect
+      .poll(() => page.locator(".zo-odds-in-line").allInnerTexts())
+      .toEqual([
+        "11 or more on 3d6: 50.00%",
+        "Sneak: 66.51% · With a push: 88.78%",
+        "4 or more on d4: 25.00%",
+        expect.stringMatching(/^No odds for 3d6: The check has no target/),
+      ]);
+    expect(await axeViolations(page, "#chat")).toEqual([]);
+  });
+
+  test("a plain roll gets one quiet line, if the setting asks and the dice are visible", async () => {
+    const page = await openFoundry({ version, user: "roller" });
+    const lines = () => page.locator(".zo-plain-roll").allInnerTexts();
+    const roll = async (text) => {
+      const count = await page.locator(".chat-message").count();
+      await scriptDice(page, [6, 5, 5]);
+      await chat(page, text);
+      await page.locator(".chat-message").nth(count).waitFor();
+    };
+    await roll("/r 3d6");
+    expect(await lines()).toEqual([]);
+
+    const gm = await openFoundry({ world: page.world });
+    await gm.evaluate(() => game.settings.set("zones-and-odds", "plainRolls", true));
+    await roll("/r 3d6 # Climb >= 11");
+    await roll("/br 3d6");
+    await page.evaluate(() => ui.chat.render());
+    // 16 or more: 6 + 3 + 1 of 216.
+    const both = ["4.63% to roll 16 or more", "50.00% was the chance of the target, 11 or more"];
+    expect(await lines()).toEqual(both);
+    await gm.evaluate(() => ui.chat.render());
+    expect(await gm.locator(".zo-plain-roll").allInnerTexts()).toEqual([...both, both[0]]);
+    expect(await axeViolations(page, "#chat")).toEqual([]);
+  });
+});
+
+test("postOdds refuses what is not text, and a pool without a game", async () => {
+  const page = await openFoundry();
+  const codeOf = (text) =>
+    page.evaluate(
+      (text) =>
+        game.modules
+          .get("zones-and-odds")
+          .api.postOdds(text)
+          .then(
+            () => "posted",
+            (error) => error.code,
+          ),
+      text,
+    );
+  expect(await codeOf(6)).toBe("oddsNotText");
+  expect(await codeOf("6")).toBe("poolTextWithoutGame");
+  expect(await codeOf("vaesen 6")).toBe("posted");
+});

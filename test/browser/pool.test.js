@@ -1,0 +1,191 @@
+import {
+  axeViolations,
+  chat,
+  describe,
+  expect,
+  notifications,
+  openFoundry,
+  openWeb,
+  reload,
+  scriptDice,
+  test,
+  users,
+} from "./browser-test.js";
+
+const pushButton = (page) => page.locator("[data-push]");
+const faces = async (page) => (await page.locator(".zo-pool-die b").allInnerTexts()).map(Number);
+const shows = (page, hasText) => page.locator(".zo-pool-card", { hasText }).waitFor();
+const message = (page) => page.world.documents("ChatMessage").at(-1);
+
+async function roll(page, text, dice) {
+  await scriptDice(page, dice);
+  await chat(page, `/pool ${text}`);
+}
+
+describe.each([13, 14])("a pool in Foundry v%i", (version) => {
+  test("is rolled with its odds, and pushed by its roller with no GM online", async () => {
+    const page = await openFoundry({ version, user: "roller" });
+    const other = await openFoundry({ world: page.world, user: "player" });
+    await roll(page, "fbl 3b 2s 1g", [1, 3, 4, 2, 5, 4]);
+    await shows(page, "60% to succeed");
+    await shows(other, "60% to succeed");
+    await pushButton(page).waitFor();
+    expect(await axeViolations(page, "#chat")).toEqual([]);
+    expect(await pushButton(other).count()).toBe(0);
+
+    await scriptDice(page, [6, 1, 2, 2, 1]);
+    await pushButton(page).press("Enter");
+    await shows(other, "Cost: 2 damage and 1 gear damage.");
+    await shows(page, "the roll had");
+    expect(await faces(other)).toEqual([1, 6, 1, 2, 2, 1]);
+    expect(message(page).rolls.map((json) => JSON.parse(json).total)).toEqual([19, 12]);
+    expect(await pushButton(page).count()).toBe(0);
+    await page.locator(".zo-pool-outcome:focus").waitFor();
+    expect(await axeViolations(page, "#chat")).toEqual([]);
+  });
+
+  test("is pushed once when two browsers push at the same moment", async () => {
+    const page = await openFoundry({ version, user: "roller" });
+    const gm = await openFoundry({ world: page.world });
+    await roll(page, "fbl 2b pushes 3", [2, 3]);
+    await pushButton(gm).waitFor();
+    await scriptDice(page, [4, 4]);
+    await scriptDice(gm, [5, 5]);
+
+    // Neither write reaches the server until both browsers have rolled.
+    const { world } = page;
+    const handle = world.handle.bind(world);
+    const held = [];
+    world.handle = async (client, request) => {
+      if (held.length < 2) await new Promise((release) => held.push(release));
+      return handle(client, request);
+    };
+    await pushButton(gm).click();
+    await expect.poll(() => held.length).toBe(1);
+    await pushButton(page).dblclick();
+    await expect.poll(() => held.length).toBe(2);
+    for (const release of held) release();
+
+    await shows(page, "Push again");
+    await expect
+      .poll(() => notifications(page))
+      .toEqual([{ type: "error", text: "Someone else has just pushed this roll." }]);
+    await expect.poll(() => faces(gm)).toEqual([5, 5]);
+    expect(await faces(page)).toEqual([5, 5]);
+    expect(message(page).rolls).toHaveLength(2);
+
+    await scriptDice(page, [6, 2]);
+    await pushButton(page).click();
+    await shows(gm, "Pushed 2 times");
+    expect(await faces(gm)).toEqual([6, 2]);
+  });
+
+  test("stays blind when the GM pushes it", async () => {
+    const page = await openFoundry({ version, user: "roller" });
+    const gm = await openFoundry({ world: page.world });
+    await page.evaluate(() => standIn.setMode("blind"));
+    await roll(page, "alien 1b 1s", [2, 3]);
+    await scriptDice(gm, [6, 2, 1]);
+    await pushButton(gm).click();
+    await shows(gm, "make a panic roll");
+    expect(await faces(gm)).toEqual([6, 2, 1]);
+    expect(message(page)).toMatchObject({ blind: true, author: users.roller });
+    await page.evaluate(() => ui.chat.settled());
+    expect(await page.locator(".chat-message").count()).toBe(1);
+    expect(await page.locator(".chat-message .zo").count()).toBe(0);
+  });
+});
+
+test("a push that was cut short is finished with the dice it had rolled", async () => {
+  const page = await openFoundry({ user: "roller" });
+  await roll(page, "vaesen 2", [2, 3]);
+  await pushButton(page).waitFor();
+  await scriptDice(page, [6, 4]);
+  page.world.failWrite(2);
+  await pushButton(page).click();
+  await expect.poll(() => notifications(page)).toHaveLength(1);
+  expect(page.problems.splice(0).join()).toContain("could not write");
+  await reload(page);
+  await scriptDice(page, [1, 1]);
+  await pushButton(page).click();
+  await shows(page, "Pushed");
+  expect(await faces(page)).toEqual([6, 4]);
+});
+
+test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade Runner", async () => {
+  const page = await openFoundry({ version: 14 });
+  await roll(page, "coriolis 1", [2]);
+  await page.locator("[data-prayer]").selectOption("2");
+  // Three dice: 91/216.
+  await shows(page, "42% to succeed");
+  expect(await axeViolations(page, "#chat")).toEqual([]);
+  await scriptDice(page, [3, 6, 4]);
+  await pushButton(page).click();
+  await shows(page, "Darkness Point.");
+
+  await roll(page, "blade runner d8 d12", [7, 6]);
+  await page.getByLabel("Also reroll the d12 showing 6").check();
+  await scriptDice(page, [11]);
+  await pushButton(page).click();
+  await shows(page, "3 successes");
+  expect(await faces(page)).toEqual([3, 6, 4, 7, 11]);
+
+  await page.evaluate(() => game.settings.set("zones-and-odds", "readoutAudience", "off"));
+  await expect.poll(() => page.locator(".zo-readout").count()).toBe(0);
+});
+
+test("the calculator rolls its pool, but nothing does where the system has a roller", async () => {
+  const page = await openFoundry({ user: "player", settings: { "zones-and-odds.game": "vaesen" } });
+  await chat(page, "/pool");
+  await scriptDice(page, [6, 6, 1, 2]);
+  await page.getByRole("button", { name: "Roll", exact: true }).click();
+  await shows(page, /Vaesen.*2 successes/s);
+
+  const own = await openFoundry({ system: "vaesen" });
+  await chat(own, "/pool 5");
+  await expect.poll(async () => (await notifications(own))[0]?.text).toMatch(/its own pools/);
+  expect(message(own)).toBeUndefined();
+});
+
+describe("on the web page", () => {
+  const tap = async (page, tapped) => {
+    for (const [at, face] of tapped.entries()) {
+      await page.locator(`[data-die="${at}"][value="${face}"]`).check();
+    }
+  };
+
+  test("the faces of real dice are tapped in, corrected and pushed", async () => {
+    const page = await openWeb({ hash: "#pool", viewport: { width: 340, height: 700 } });
+    await page.getByLabel("Base dice", { exact: true }).fill("3");
+    await page.getByRole("button", { name: "Enter real dice" }).click();
+    await tap(page, [6, 3, 4, 2, 5, 4]);
+    await shows(page, "1 success");
+    await tap(page, [1]);
+    await shows(page, "60% to succeed");
+    await pushButton(page).waitFor();
+    expect(await axeViolations(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+
+    await pushButton(page).click();
+    await page.getByText("Throw 5 dice for the push").waitFor();
+    await tap(page, [6, 2, 6, 1, 1]);
+    await shows(page, "Cost: 1 damage and 1 gear damage.");
+    expect(await faces(page)).toEqual([1, 6, 2, 6, 1, 1]);
+  });
+
+  test("a pool is rolled, and its push keeps the sixes", async () => {
+    const page = await openWeb({ hash: "#pool", theme: "dark" });
+    await page.getByLabel("Game").selectOption("vaesen");
+    await page.getByLabel("Dice", { exact: true }).fill("100");
+    await page.getByRole("button", { name: "Roll", exact: true }).click();
+    await pushButton(page).waitFor();
+    const first = await faces(page);
+    expect(new Set(first)).toEqual(new Set([1, 2, 3, 4, 5, 6]));
+    await pushButton(page).dblclick();
+    await shows(page, "costs a Condition.");
+    const second = await faces(page);
+    expect(second).not.toEqual(first);
+    expect(first.every((face, at) => face < 6 || second[at] === 6)).toBe(true);
+    expect(await axeViolations(page)).toEqual([]);
+  });
+});
