@@ -3,14 +3,14 @@ import { htmlToText } from "../html.ts";
 import { MOST_COLUMNS, MOST_LINES, type Line } from "./draft.ts";
 import type { GridRow } from "./grid.ts";
 
+const OPENING =
+  /^\s*<(?:!doctype|\?xml|!--|html|head|meta|body|div|p|h\d|[ou]l|li|section|span|figure|article|main|center|b|strong|google-sheets-html-origin)\b/i;
+
 export function looksLikeHtml(text: string): boolean {
-  const starts =
-    /^\s*<(?:!doctype|\?xml|!--|html|head|meta|body|div|p|h\d|[ou]l|li|section|span)\b/i;
-  const hasRows = /<\/(?:tr|table|li|p)>/i.test(text);
-  return (
-    (starts.test(text) && hasRows) ||
-    (/^[^\n,;\t|]{0,200}?(?:^|\n)\s*<(?:table|tbody|tr)\b/i.test(text) && /<t[dh]\b/i.test(text))
-  );
+  if (OPENING.test(text) && /<\/(?:tr|table|li|p)>|<td\b/i.test(text)) return true;
+  const start = text.search(/^[ \t]*<(?:table|tbody|tr)\b/im);
+  // A line of a quoted CSV cell may start with a tag too.
+  return start >= 0 && text.slice(0, start).split('"').length % 2 === 1 && /<t[dh]\b/i.test(text);
 }
 
 const TAG = /<!--|<(\/?)([a-z][a-z\d]*)(?![a-z\d])([^<>]*)>/gi;

@@ -64,7 +64,7 @@ function rowView(entry: Entry, survey: Survey, nameOf: (table: Design) => string
     !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
     survey.design.journey &&
       steps !== 0 &&
-      sayCount(`Export.Steps.${steps > 0 ? "on" : "back"}`, Math.abs(steps)),
+      (steps > 0 ? sayCount("Card.Forward", steps) : sayCount("Card.Back", -steps)),
     survey.design.flower &&
       direction &&
       say("Export.Move", { direction: say(`Direction.${direction}`) }),

@@ -1,5 +1,6 @@
 import type { Design } from "../../tables/design.ts";
-import { host } from "../host.ts";
+import { problemsOf } from "../../tables/problems.ts";
+import { host, reporting } from "../host.ts";
 import { handoutView } from "./handout.ts";
 
 /** Puts the handout on the page until it has been printed. On paper, it hides all the rest. */
@@ -16,4 +17,14 @@ export async function layOutForPrint(page: Document, design: Design): Promise<vo
     sheet.remove();
   };
   page.defaultView?.addEventListener("afterprint", remove, { once: true });
+}
+
+/** For a page that is nothing but the builder: the browser's own Print gives the handout too. */
+export function printOnRequest(page: Document, shown: () => Design | undefined): void {
+  page.defaultView?.addEventListener("beforeprint", () => {
+    const design = shown();
+    if (!design || problemsOf(design).length > 0) return;
+    // The page renders its templates at once, so this is done before the browser lays out.
+    reporting(() => layOutForPrint(page, design));
+  });
 }

@@ -33,6 +33,7 @@ export function exportSection(editor: Editor, builderId: string): Section {
         "export-copy": async (button) => {
           const format = formatOf(button);
           await host().copy(formatTable(editor.design, format));
+          host().tell(say("Export.Copied", { format: say(`Export.Format.${format}.Name`) }));
         },
         "export-download": (button) => {
           const format = formatOf(button);

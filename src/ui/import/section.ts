@@ -33,8 +33,8 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
       found: formula ? diceName(formula) : "",
     };
   };
-  const live = () =>
-    (drawing ??= (async () => ({
+  const live = (): Promise<Record<string, string>> =>
+    (drawing ??= (async (): Promise<Record<string, string>> => ({
       verdict: await host().render("import/verdict", verdictView(intake)),
       preview: await host().render("import/preview", previewView(intake, id)),
     }))());
@@ -127,12 +127,12 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
       });
       given.addEventListener("change", (event) => {
         const [picker, choice] = [element("file"), element("choice")];
-        const file = event.target === picker ? picker.files?.[0] : undefined;
+        const file = event.target === picker ? picker?.files?.[0] : undefined;
         if (picker && file) {
           reporting(() => section.receive(file));
           // The same file may be picked again once it has been mended.
           picker.value = "";
-        } else if (event.target === choice) {
+        } else if (choice && event.target === choice) {
           [intake.chosen, intake.page] = [Number(choice.value), 0];
           reporting(show);
         }

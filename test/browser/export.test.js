@@ -1,0 +1,65 @@
+import { readFile } from "node:fs/promises";
+import { axeViolations, describe, expect, test } from "./browser-test.js";
+import { button, HOSTS, openSection } from "./import-steps.js";
+
+async function withTomb(open) {
+  const page = await open();
+  await openSection(page, "Import");
+  await page
+    .getByLabel("Paste a table")
+    .fill(await readFile(new URL("../data/tables/zones.txt", import.meta.url), "utf8"));
+  await button(page, "Open in the builder").click();
+  await openSection(page, "Export and print");
+  return page;
+}
+
+async function download(page, format) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, `Download as ${format}`).click(),
+  ]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
+
+const pagesIn = (pdf) => pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
+
+describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
+  test("the tomb prints on one page, with nothing of the host", async () => {
+    const page = await withTomb(open);
+    await button(page, "Print or make a PDF").waitFor();
+    expect(await axeViolations(page, ".zo-builder")).toEqual([]);
+    // The browser's own dialog cannot be driven.
+    await page.evaluate(
+      () => (window.print = () => document.body.setAttribute("data-printed", "")),
+    );
+    await button(page, "Print or make a PDF").click();
+    await page.locator("body[data-printed]").waitFor({ state: "attached" });
+    await page.emulateMedia({ media: "print" });
+    const text = (await page.locator("body").innerText()).replace(/\s+/g, " ");
+    expect(text).toMatch(
+      /^Tomb encounters Roll 2d6\. .* 2 on d3: Ghosts 3\.70% .* Skeletons 44\.44% ?$/,
+    );
+    expect(pagesIn(await page.pdf({ format: "Letter" }))).toBe(1);
+    await page.locator(".zo-printout").waitFor({ state: "detached" });
+  });
+});
+
+test("the web page downloads CSV that Excel reads as UTF-8, and flat JSON", async () => {
+  const page = await withTomb(HOSTS["the web page"]);
+  const csv = await download(page, "CSV");
+  expect(csv.name).toBe("tomb-encounters.csv");
+  expect(csv.text).toMatch(/^\uFEFFTable: Tomb encounters\r\n[^]*6 to 8,Common,Skeletons,44\.44%/);
+  expect(JSON.parse((await download(page, "JSON")).text).formula).toBe("1d108");
+  await page.getByText("the JSON is flat").waitFor();
+  expect(await button(page, "Make a journal entry").count()).toBe(0);
+});
+
+test("Foundry gets a journal entry with the grid", async () => {
+  const page = await withTomb(HOSTS["the v13 stand-in"]);
+  await button(page, "Make a journal entry").click();
+  await expect.poll(() => page.world.documents("JournalEntry")).toHaveLength(1);
+  const [{ name, pages }] = page.world.documents("JournalEntry");
+  expect(name).toBe("Tomb encounters");
+  // Sixteen cells of the grid, and one row of the list.
+  expect(pages[0].text.content.match(/Skeletons/g)).toHaveLength(17);
+});

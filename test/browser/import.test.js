@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { axeViolations, describe, expect, test } from "./browser-test.js";
+import { button, HOSTS, openSection, savedTables } from "./import-steps.js";
+
+const REACTION =
+  "Reaction\n2 Attacks\n3-5 Hostile\n6-8 <img src=x onerror=alert(1)>\n9-11 Curious\n12 Helpful";
+
+const box = (page) => page.getByLabel("Paste a table");
+const verdict = (page) => page.locator('[data-live="verdict"]').innerText();
+const rows = (page) =>
+  page
+    .locator(".zo-import-rows tbody tr")
+    .evaluateAll((all) => all.map((row) => row.innerText.replace(/\s+/g, " ")));
+
+describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
+  test("a paste is previewed, and saved only on request", async () => {
+    const page = await open();
+    await openSection(page, "Import");
+    await box(page).fill(REACTION.replace("9-11", "10-11"));
+    await expect
+      .poll(() => verdict(page))
+      .toBe("No row covers a roll of 9, between lines 4 and 5.");
+    expect(await box(page).inputValue()).toContain("10-11 Curious");
+
+    await box(page).fill(REACTION);
+    await expect
+      .poll(() => rows(page))
+      .toEqual([
+        "2 Attacks 2.78%",
+        "3–5 Hostile 25.00%",
+        "6–8 <img src=x onerror=alert(1)> 44.44%",
+        "9–11 Curious 25.00%",
+        "12 Helpful 2.78%",
+      ]);
+    expect(await page.locator(".zo-import-notes").innerText()).toContain("2d6 is assumed");
+    expect(await savedTables(page)).toEqual([]);
+    expect(await axeViolations(page, ".zo-builder")).toEqual([]);
+
+    await button(page, "Open in the builder").press("Enter");
+    await expect.poll(() => page.getByLabel("Table name").inputValue()).toBe("Reaction");
+    await button(page, "Save").press("Enter");
+    await expect.poll(() => savedTables(page)).toEqual(["Reaction 2d6"]);
+  });
+
+  test("the dice can be corrected, and several tables kept at once", async () => {
+    const page = await open();
+    await openSection(page, "Import");
+    await box(page).fill(
+      "Sky\n1-3 Sun\n4-6 Rain\n\nWood\n2-4 Elk\n5-20 Owl\n\nBroken\n1 A\n2 B\n4 C",
+    );
+    await page.getByLabel("3 tables").selectOption({ label: "2. Wood" });
+    await expect.poll(() => verdict(page)).toBe("Wood: 2 outcomes on 2d10");
+    await page.getByLabel("Other dice").pressSequentially("d8+d12");
+    await expect.poll(() => rows(page)).toEqual(["2–4 Elk 6.25%", "5–20 Owl 93.75%"]);
+    await button(page, "Keep the 2 tables that are ready").click();
+    await expect.poll(() => savedTables(page)).toEqual(["Sky 1d6", "Wood 1d8+1d12"]);
+    await button(page, "Keep the 2 tables that are ready").waitFor({ state: "detached" });
+  });
+});
+
+test("a file is read by its bytes and named after itself, and a long one is paged", async () => {
+  const page = await HOSTS["the web page"]();
+  await openSection(page, "Import");
+  const pick = (name, buffer) =>
+    page
+      .locator(".zo-builder input[type=file]")
+      .setInputFiles({ name, buffer, mimeType: "text/plain" });
+  await pick(
+    "a.txt",
+    readFileSync(new URL("../data/tables/german-windows-1252.txt", import.meta.url)),
+  );
+  await expect.poll(() => rows(page)).toContain("3–5 Wölfe 25.00%");
+  expect(await box(page).inputValue()).toContain("Straßensperre");
+
+  const long = Array.from(
+    { length: 10_000 },
+    (_, i) => `${i + 1},A trinket with a long story ${i + 1}`,
+  );
+  await pick("Trinkets.csv", Buffer.from(long.join("\n")));
+  await expect.poll(() => verdict(page)).toBe("Trinkets: 10000 outcomes on 1d10000");
+  await button(page, "Next").click();
+  await expect
+    .poll(async () => (await rows(page))[0])
+    .toBe("21 A trinket with a long story 21 0.01%");
+});
+
+test("zone lines pasted into a field open with the missing zones empty", async () => {
+  const page = await HOSTS["the web page"]();
+  await page.getByLabel("Table name").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "Cave\nRare: Troll\nCommon: Bats");
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await page.locator('[data-live="preview"]').getByText("“Uncommon” is empty").waitFor();
+  expect(await button(page, "Keep as a new table").count()).toBe(0);
+  await page.keyboard.press("Enter");
+  const zone = (name) => page.getByRole("textbox", { name, exact: true }).inputValue();
+  await expect.poll(() => zone("Rare")).toBe("Troll");
+  expect(await zone("Uncommon")).toBe("");
+});
