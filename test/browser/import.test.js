@@ -93,7 +93,7 @@ test("zone lines pasted into a field open with the missing zones empty", async (
   });
   await page.locator('[data-live="preview"]').getByText("“Uncommon” is empty").waitFor();
   expect(await button(page, "Keep as a new table").count()).toBe(0);
-  await page.keyboard.press("Enter");
+  await page.locator("[data-do=import-use]:focus").press("Enter");
   const zone = (name) => page.getByRole("textbox", { name, exact: true }).inputValue();
   await expect.poll(() => zone("Rare")).toBe("Troll");
   expect(await zone("Uncommon")).toBe("");

@@ -100,8 +100,10 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
   const section: ImportSection = {
     id: "import",
     title: say("Import.Title"),
-    controls: () =>
+    controls: async () =>
       host().render("import/controls", {
+        // Drawn with the controls, so that a focused button of the preview is found again.
+        ...(await live()),
         id,
         text: intake.text,
         placeholder: say(intake.isInBox ? "Import.Placeholder" : "Import.TooLongToShow"),
