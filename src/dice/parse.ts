@@ -14,8 +14,8 @@ export function parseFormula(text: string): Formula {
 export function readSum(scanner: Scanner, inCheck: boolean): Formula {
   const start = scanner.next;
   let sum = readProduct(scanner, inCheck);
-  while (scanner.peek() === "+" || scanner.peek() === "-") {
-    const { terms, constant } = readProduct(scanner, inCheck);
+  for (let sign; (sign = scanner.take("+") ? 1 : scanner.take("-") ? -1 : 0);) {
+    const { terms, constant } = scaled(readProduct(scanner, inCheck), sign);
     sum = { terms: [...sum.terms, ...terms], constant: sum.constant + constant };
     requireSafe(sum, scanner, start);
   }
@@ -56,6 +56,11 @@ function readFactor(scanner: Scanner, inCheck: boolean): Formula {
 function readDice(scanner: Scanner, count: number, start: number, inCheck: boolean): Term {
   const fate = scanner.take("f");
   const faces = fate ? 3 : scanner.take("%") ? 100 : scanner.number();
+  if (faces === undefined && scanner.at === start + 1 && /[a-z]/.test(scanner.peek())) {
+    // Not dice after all, but a word such as "dex".
+    scanner.at = start;
+    throw scanner.unexpected();
+  }
   if (!faces) throw scanner.refuseSince("formulaNoFaces", start);
   const lowestFace = fate ? -1 : 1;
   const modifiers: Modifier[] = [];

@@ -61,11 +61,8 @@ export function planOf(term: Term): Plan {
         else dropHighest += modifier.number;
         break;
       case "min":
-        scores = scores.map((score) => Math.max(score, modifier.number));
-        clamp = modifier;
-        break;
       case "max":
-        scores = scores.map((score) => Math.min(score, modifier.number));
+        scores = clamped(faces, scores, modifier, clamp);
         clamp = modifier;
         break;
       case "cs":
@@ -80,6 +77,23 @@ export function planOf(term: Term): Plan {
 
 function outOfOrder(modifier: Modifier, earlier: Modifier): Refusal {
   return new Refusal("formulaModifierOrder", { ...placeOf(modifier), earlier: earlier.text });
+}
+
+/** As with `cs`, bounds that contradict each other have two readings, and we pick neither. */
+function clamped(
+  faces: number[],
+  scores: number[],
+  bound: Modifier & { number: number },
+  earlier?: Modifier,
+) {
+  const limit = (value: number) =>
+    (bound.name === "min" ? Math.max : Math.min)(value, bound.number);
+  return scores.map((score, at) => {
+    const face = faces[at] ?? 0;
+    const asThrown = limit(face) === face ? score : bound.number;
+    if (earlier && asThrown !== limit(score)) throw outOfOrder(bound, earlier);
+    return asThrown;
+  });
 }
 
 function countsAlike(faces: number[], scores: number[], condition: Condition): boolean {
