@@ -25,7 +25,8 @@ export function storePlayState(id: string, state: PlayState): void {
   }
 }
 
-export function removePlayState(id: string): void {
+/** For a table that is deleted. */
+export function forgetPlayState(id: string): void {
   storage()?.removeItem(PREFIX + id);
 }
 

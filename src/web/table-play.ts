@@ -8,14 +8,14 @@ import {
   readState,
   type Control,
 } from "../tables/play/state.ts";
-import { takeTurn, unsavedTable, type Keeper } from "../tables/play/turn.ts";
+import { takeTurn, trial, type Keeper } from "../tables/play/turn.ts";
 import { host, reporting } from "../ui/host.ts";
 import { renderCard } from "../ui/table-card/card.ts";
 import { button, mountControls, type Offer } from "../ui/table-card/controls.ts";
 import { readModifier } from "../ui/table-card/roll-options.ts";
 import { say } from "../ui/words.ts";
 import { pageDice, pageEnricher } from "./page-dice.ts";
-import { playedTables, removePlayState, storedPlayState, storePlayState } from "./play-storage.ts";
+import { playedTables, storedPlayState, storePlayState } from "./play-storage.ts";
 
 export interface KeptTables {
   design(id: string): Design | undefined;
@@ -24,6 +24,8 @@ export interface KeptTables {
 export interface TablePlay {
   /** A null `id` is an unsaved design, whose state does not move. */
   roll(id: string | null, design: Design): Promise<void>;
+  /** For when the kept tables have changed, here or in another tab. */
+  refresh(): void;
 }
 
 interface Shown {
@@ -35,14 +37,6 @@ interface Shown {
 }
 
 const MOST_CARDS = 6;
-
-const forgetting = new EventTarget();
-
-/** For a table that is deleted. */
-export function forgetPlayState(id: string): void {
-  removePlayState(id);
-  forgetting.dispatchEvent(new Event("forget"));
-}
 
 /** Shows the latest rolls in `root`, newest first. */
 export function mountTablePlay(root: HTMLElement, tables: KeptTables): TablePlay {
@@ -118,30 +112,26 @@ export function mountTablePlay(root: HTMLElement, tables: KeptTables): TablePlay
     roll(id, design) {
       const next = async () => {
         const modifier = readModifier(root.querySelector("input")?.value ?? "");
-        const turn = await takeTurn(keeper(id, design), { modifier }, pageDice);
+        const kept = id === null ? trial(design) : keeper(id, design);
+        const turn = await takeTurn(kept, { modifier }, pageDice);
         await show(await renderCard(turn, pageEnricher), id, design, turn.id);
         shown[0]?.element.scrollIntoView({ block: "nearest" });
       };
       return (last = last.then(next, next));
     },
+    refresh() {
+      reporting(refreshAll);
+    },
   };
-  const changed = () => {
-    reporting(refreshAll);
-  };
-  // Another tab of the page has rolled.
-  addEventListener("storage", changed);
-  forgetting.addEventListener("forget", changed);
   return play;
 }
 
-function keeper(id: string | null, design: Design): Keeper {
-  const table = id === null ? unsavedTable(design) : rollableDesign(design);
-  const stored = () => (id === null ? undefined : storedPlayState(id));
+function keeper(id: string, design: Design): Keeper {
+  const table = rollableDesign(design);
   return {
-    read: () => Promise.resolve({ table, linked: new Map(), design, state: stored() }),
+    read: () => Promise.resolve({ table, linked: new Map(), design, state: storedPlayState(id) }),
     write({ state }) {
-      if (id === null || !state) return Promise.resolve(true);
-      const follows = readState(stored()).changes + 1 === state.changes;
+      const follows = readState(storedPlayState(id)).changes + 1 === state?.changes;
       if (follows) storePlayState(id, state);
       return Promise.resolve(follows);
     },

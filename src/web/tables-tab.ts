@@ -9,7 +9,8 @@ import { say } from "../ui/words.ts";
 import { discard, keptDesign, keptTables } from "./library.ts";
 import { mountPanel } from "./mount.ts";
 import { PageShelf } from "./page-shelf.ts";
-import { forgetPlayState, mountTablePlay } from "./table-play.ts";
+import { forgetPlayState } from "./play-storage.ts";
+import { mountTablePlay } from "./table-play.ts";
 import { renderTemplate } from "./templates.ts";
 
 /** The builder, with the kept tables and the latest rolls beside it. */
@@ -26,6 +27,7 @@ export async function showTables(root: HTMLElement): Promise<void> {
       return { id, name, open: id === shelf.id, deleteLabel: say("Page.Delete.Label", { name }) };
     });
     fill(area("library"), renderTemplate("web/library", { tables }));
+    play.refresh();
     // In the address, so that a reload comes back to the same table.
     const address = new URL(location.href);
     address.search = shelf.id ? `table=${shelf.id}` : "";

@@ -133,6 +133,11 @@ describe.each([13, 14])("in the v%i stand-in", (version) => {
     const revealed = await nextCard(player, () => button(card, "Reveal").press("Enter"));
     expect(await words(revealed)).toContain("Occultist");
     expect(await revealed.getByRole("button").count()).toBe(0);
+
+    await gm.evaluate(async (uuid) => void (await (await fromUuid(uuid)).draw()), secret);
+    expect(lastMessage(gm.world).whisper).toEqual(gms);
+    await button(gm.locator(".zo-card-native"), "Reveal").press("Enter");
+    await player.locator(".zo-card-native").waitFor();
   });
 });
 

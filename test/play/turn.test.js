@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Refusal } from "../../src/refusal.ts";
 import { ownDice } from "../../src/tables/play/dice.ts";
 import { applyControl, controllable, readState, UNPLAYED } from "../../src/tables/play/state.ts";
-import { takeTurn } from "../../src/tables/play/turn.ts";
+import { takeTurn, trial } from "../../src/tables/play/turn.ts";
 import { directionZones } from "../../src/tables/programmes/flower.ts";
 import { refusalOf, rowsOn } from "../programmes/designs.js";
 import { fractions, keeperOf, native, plausible, scripted, seeded } from "./tables.js";
@@ -144,6 +144,15 @@ test("only tables without replacement get marks, linked ones too", async () => {
   };
   const { change } = await play({ read: async () => setting, write: async () => true }, 1, 2);
   expect(change).toEqual({ marks: [{ table: "RollTable.Deck", rows: ["row1"], drawn: ["row0"] }] });
+});
+
+test("a trial roll moves nothing, and marks nothing in a table that it draws from", async () => {
+  const deck = native("Deck", "1d1", [[1, 1, "Ace"]], { replacement: false });
+  const link = { uuid: deck.uuid, type: "RollTable" };
+  const design = rowsOn("1d1", [[1, 1, { link, steps: 1 }]], { journey: { distance: 3 } });
+  const { change, held, rolled } = await play(trial(design, new Map([[deck.uuid, deck]])), 1, 1);
+  expect([change, held.map(({ code }) => code)]).toEqual([{ marks: [] }, ["unsavedStaysPut"]]);
+  expect(fractions(rolled)).toEqual({ Ace: "1/1" });
 });
 
 test("state stored in format 1 is read", () => {

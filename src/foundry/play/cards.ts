@@ -6,7 +6,7 @@ import { tableAt, type Table } from "../tables/family.ts";
 import { rollTable } from "./api.ts";
 import { stateJob } from "./job.ts";
 import { mayRoll, storedState } from "./reading.ts";
-import { recordOf, trials, type RollRecord } from "./record.ts";
+import { recordOf, revealer, trials, type RollRecord } from "./record.ts";
 
 /** Held weakly, since nothing tells us when a log, a pop-out or a notification drops a card. */
 const shown = new Set<{ readonly table?: string; readonly card: WeakRef<HTMLElement> }>();
@@ -66,10 +66,9 @@ for (const hook of ["createChatMessage", "updateChatMessage", "deleteChatMessage
 
 async function offer(message: ChatMessage, record: RollRecord): Promise<Offer> {
   const table = record.table ? await tableAt(record.table) : undefined;
-  const mayReveal = message.whisper.length > 0 && (game.user.isGM || message.isAuthor);
   return {
     again: table && mayRoll(table) ? () => rollTable(table, record.options) : trials.get(record.id),
-    reveal: mayReveal ? () => message.update({ whisper: [], blind: false }) : undefined,
+    reveal: revealer(message),
     undone: record.undone,
     play: table && game.user.isGM && isNewest(message, table) ? playOffer(table) : undefined,
   };

@@ -7,8 +7,11 @@ import { hasState } from "../../tables/play/state.ts";
 import { MODULE_ID, ownFlags } from "../../tables/stored.ts";
 import { host } from "../../ui/host.ts";
 import { chanceView } from "../../ui/numbers.ts";
-import { hasDesign, isTable, type Table } from "../tables/family.ts";
+import { mountControls } from "../../ui/table-card/controls.ts";
+import type { Table } from "../tables/family.ts";
+import { drawnFrom } from "./drawn-from.ts";
 import { readTable } from "./reading.ts";
+import { revealer } from "./record.ts";
 
 const drawSchema = v.object({
   format: v.literal(1),
@@ -22,6 +25,7 @@ const drawSchema = v.object({
     }),
   ),
   unmoved: v.boolean(),
+  secret: v.boolean(),
 });
 type NativeDraw = v.InferOutput<typeof drawSchema>;
 
@@ -29,17 +33,19 @@ type NativeDraw = v.InferOutput<typeof drawSchema>;
  * Notes the zone on a card from Foundry's own draw. It is worked out once, by whoever drew, so
  * that the card stays true when the table is changed later.
  */
-export async function recordZone(message: ChatMessage, tableId: string): Promise<void> {
-  const document = tableWithId(tableId);
-  if (!document || !hasDesign(document)) return;
+export async function recordZone(message: ChatMessage): Promise<void> {
+  const [document, ...namesakes] = drawnFrom(message);
+  const designOf = ({ flags }: Table) => ownFlags(flags).design;
+  if (!document || namesakes.some((other) => designOf(other) !== designOf(document))) return;
   const { table, design } = await readTable(document);
   if (!design) return;
   const [roll, ...others] = message.rolls;
   const sameDice = others.length === 0 && roll?.formula.replace(/\s/g, "") === table.formula;
   const zone =
     sameDice && roll.total !== undefined ? zoneAt(table, roll.total, document) : undefined;
-  const draw: NativeDraw = { format: 1, zone, unmoved: hasState(design) };
-  if (zone ?? draw.unmoved) await message.update({ flags: { [MODULE_ID]: { draw } } });
+  const [unmoved, secret] = [hasState(design), design.secret ?? false];
+  const draw: NativeDraw = { format: 1, zone, unmoved, secret };
+  if (zone ?? (unmoved || secret)) await message.update({ flags: { [MODULE_ID]: { draw } } });
 }
 
 function zoneAt(table: Rollable, total: number, { formula }: Table): NativeDraw["zone"] {
@@ -55,23 +61,17 @@ function zoneAt(table: Rollable, total: number, { formula }: Table): NativeDraw[
   return chance && { name: zone.name, chance: toChance(chance) };
 }
 
-/**
- * The card holds a bare id, which an import shares with its source in a compendium. That source
- * can only have been drawn if it is loaded; if it is, and the two differ, there is no telling.
- */
-function tableWithId(id: string): Table | undefined {
-  const packs = game.packs.filter((pack) => pack.documentName === "RollTable");
-  const tables = [game.tables.get(id), ...packs.map((pack) => pack.get(id))].filter(isTable);
-  const designs = new Set(tables.map((table) => ownFlags(table.flags).design));
-  return designs.size === 1 ? tables[0] : undefined;
-}
-
-export async function showZone(draw: unknown, element: HTMLElement): Promise<void> {
+export async function showZone(message: ChatMessage, element: HTMLElement): Promise<void> {
+  const { draw } = ownFlags(message.flags);
   if (!v.is(drawSchema, draw)) return;
-  const { zone, unmoved } = draw;
+  const { zone, unmoved, secret } = draw;
   const html = await host().render("table-card/native", {
     zone: zone && { name: zone.name, chance: chanceView(zone.chance) },
     unmoved,
   });
-  (element.querySelector(".message-content") ?? element).insertAdjacentHTML("beforeend", html);
+  const content = element.querySelector(".message-content") ?? element;
+  content.insertAdjacentHTML("beforeend", html);
+  if (!secret) return;
+  const added = content.lastElementChild as HTMLElement;
+  await mountControls(added, () => ({ reveal: revealer(message) }))();
 }

@@ -28,5 +28,11 @@ export async function markUndone(table: string, id: string): Promise<void> {
   await message?.update({ flags: { [MODULE_ID]: { roll: { undone: true } } } });
 }
 
+/** For a reader of a private card who may make it public. */
+export function revealer(message: ChatMessage): (() => unknown) | undefined {
+  if (message.whisper.length === 0 || !(game.user.isGM || message.isAuthor)) return undefined;
+  return () => message.update({ whisper: [], blind: false });
+}
+
 /** How to make a trial roll again. Its design would spoil the card, so it stays on this client. */
 export const trials = new Map<string, () => Promise<unknown>>();

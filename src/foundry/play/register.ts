@@ -3,8 +3,10 @@ import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
-import { addTableMenuEntry } from "../controls.ts";
+import { addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { hasDesign } from "../tables/family.ts";
 import { addToHotbar, rollTable } from "./api.ts";
+import { drawnFrom, keepSecret } from "./drawn-from.ts";
 import { stateJob } from "./job.ts";
 import { registerLinks } from "./links.ts";
 
@@ -13,12 +15,14 @@ export function registerPlay(): void {
   stateJob.register();
   registerLinks();
   onCommand("zone", async (text) => (await import("./typed.ts")).rollTyped(text));
-  addTableMenuEntry({
+  const plain = {
     name: "roll",
     label: () => say("Play.Roll"),
     icon: "fa-solid fa-dice",
     run: rollTable,
-  });
+  };
+  addTableMenuEntry(plain);
+  addTableHeaderControl(plain);
   addTableMenuEntry({
     name: "modifier",
     label: () => say("Play.RollWithModifier"),
@@ -35,12 +39,11 @@ export function registerPlay(): void {
   onCardRender(async (message, element) => {
     const { roll, draw } = ownFlags(message.flags);
     if (roll) await (await import("./cards.ts")).addControls(message, element);
-    else if (draw) await (await import("./native-draw.ts")).showZone(draw, element);
+    else if (draw) await (await import("./native-draw.ts")).showZone(message, element);
   });
+  Hooks.on("preCreateChatMessage", keepSecret);
   Hooks.on("createChatMessage", (message, _options, userId) => {
-    const { core } = message.flags as { core?: { RollTable?: unknown } };
-    const id = core?.RollTable;
-    if (userId !== game.user.id || typeof id !== "string") return;
-    reporting(async () => (await import("./native-draw.ts")).recordZone(message, id));
+    if (userId !== game.user.id || !drawnFrom(message).some(hasDesign)) return;
+    reporting(async () => (await import("./native-draw.ts")).recordZone(message));
   });
 }

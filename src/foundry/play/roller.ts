@@ -2,8 +2,9 @@ import type { Chance } from "../../dice/chance.ts";
 import { Refusal } from "../../refusal.ts";
 import type { RollOptions } from "../../tables/chances.ts";
 import type { Design } from "../../tables/design.ts";
+import { rollableDesign } from "../../tables/play/rollable.ts";
 import { writeState } from "../../tables/play/state.ts";
-import { takeTurn, unsavedTable, type Keeper, type Turn } from "../../tables/play/turn.ts";
+import { takeTurn, trial, type Keeper, type Turn } from "../../tables/play/turn.ts";
 import { host } from "../../ui/host.ts";
 import { renderCard } from "../../ui/table-card/card.ts";
 import { explain } from "../../ui/words.ts";
@@ -37,31 +38,23 @@ export async function rollTable(given: unknown, givenOptions: unknown): Promise<
 }
 
 export async function rollDesign(design: Design): Promise<Played> {
-  const table = unsavedTable(design);
-  const turn = await takeTurn(
-    keeper("", async () => ({ table, design, linked: await readLinked(table) })),
-    {},
-    foundryDice,
-  );
+  const linked = await readLinked(rollableDesign(design));
+  const turn = await takeTurn(trial(design, linked), {}, foundryDice);
   trials.set(turn.id, () => rollDesign(design));
   return post(turn, { options: {} });
 }
 
 async function playTable(uuid: string, options: RollOptions): Promise<Played> {
-  const read = async () => {
-    const document = await asTable(uuid);
-    const { table, design } = await readTable(document);
-    return { table, design, linked: await readLinked(table), state: storedState(document) };
-  };
-  return post(await takeTurn(keeper(uuid, read), options, foundryDice), { table: uuid, options });
-}
-
-function keeper(table: string, read: Keeper["read"]): Keeper {
-  return {
-    read,
+  const keeper: Keeper = {
+    async read() {
+      const document = await asTable(uuid);
+      const { table, design } = await readTable(document);
+      return { table, design, linked: await readLinked(table), state: storedState(document) };
+    },
     write: ({ state, marks }) =>
-      stateJob.run({ kind: "roll", table, marks, state: state && writeState(state) }),
+      stateJob.run({ kind: "roll", table: uuid, marks, state: state && writeState(state) }),
   };
+  return post(await takeTurn(keeper, options, foundryDice), { table: uuid, options });
 }
 
 async function post(
@@ -88,8 +81,8 @@ async function post(
       })),
     };
   } catch (error) {
-    if (change.state ?? change.marks[0]) {
-      const { table = "" } = source;
+    const { table } = source;
+    if (table && (change.state ?? change.marks[0])) {
       await stateJob.run({ kind: "takeBack", table, marks: change.marks, roll: id });
     }
     throw error;

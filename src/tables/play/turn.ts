@@ -75,10 +75,16 @@ export async function takeTurn<Dealt extends Thrown>(
   throw new Refusal("tableTooBusy");
 }
 
-/** For a design that no table holds as it is, such as a builder's unsaved work. */
-export function unsavedTable(design: Design): Rollable {
+/** For a builder's unsaved work. Its roll changes nothing, not even in the tables it draws from. */
+export function trial(design: Design, tables: Linked = new Map()): Keeper {
   checkDesign(design);
-  return { ...rollableDesign(design), held: new Refusal("unsavedStaysPut") };
+  const held = new Refusal("unsavedStaysPut");
+  const table = { ...rollableDesign(design), held };
+  const linked = new Map([...tables].map(([uuid, other]) => [uuid, { ...other, held }]));
+  return {
+    read: () => Promise.resolve({ table, linked, design }),
+    write: () => Promise.reject(held),
+  };
 }
 
 async function plan<Dealt extends Thrown>(

@@ -1,0 +1,28 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { storedIn } from "../../tables/stored.ts";
+import { applyRollMode } from "../compat.ts";
+import { isTable, type Table } from "../tables/family.ts";
+
+/**
+ * The tables that a card from Foundry's own draw may be of. It holds a bare id, which an import
+ * shares with its source in a compendium; that source can only have been drawn if it is loaded.
+ */
+export function drawnFrom(message: ChatMessage): Table[] {
+  const id = (message.flags as { core?: { RollTable?: unknown } }).core?.RollTable;
+  if (typeof id !== "string") return [];
+  const packs = game.packs.filter((pack) => pack.documentName === "RollTable");
+  return [game.tables.get(id), ...packs.map((pack) => pack.get(id))].filter(isTable);
+}
+
+/** For a card that is about to be created, so it cannot wait for anything to load. */
+export function keepSecret(message: ChatMessage): void {
+  if (message.whisper.length > 0 || !drawnFrom(message).some(isSecret)) return;
+  const mode: ChatMessage.CreateData = {};
+  applyRollMode(mode, "gm");
+  message.updateSource({ whisper: mode.whisper });
+}
+
+function isSecret({ flags }: Table): boolean {
+  const stored = attempt(() => storedIn(flags));
+  return !(stored instanceof Refusal) && stored?.design.secret === true;
+}
