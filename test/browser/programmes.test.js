@@ -12,8 +12,7 @@ import {
   shows,
 } from "./programme-steps.js";
 
-const cards = (page) => page.locator(".zo-card");
-const newest = (page) => cards(page).filter({ has: page.locator("[data-do=undo]") });
+const newest = (page) => page.locator(".zo-card").filter({ has: page.locator("[data-do=undo]") });
 const hex = (page, number) =>
   section(page)
     .locator(".zo-hex")
@@ -22,6 +21,7 @@ const stepsOf = async (page, text) =>
   section(page).getByRole("row", { name: text }).locator(".zo-chance").allTextContents();
 
 async function setAll(fields, set) {
+  await fields.first().waitFor();
   for (let i = 0; i < (await fields.count()); i++) await set(fields.nth(i));
 }
 
@@ -87,9 +87,12 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
       const page = await openHost();
       const state = () => newest(page).locator(".zo-card-state").textContent();
       const roll = async (index) => {
-        const before = await cards(page).count();
         await press(page, "Roll");
-        await expect.poll(() => cards(page).count()).toBeGreaterThan(before);
+        // Foundry's log keeps the first card through the reload, and the page's does not.
+        await page
+          .locator(".zo-card-formula")
+          .nth(page.world ? index : 0)
+          .waitFor();
         if (after) await expect.poll(state).toContain(after[index]);
       };
       await loadExample(page, name);
@@ -118,7 +121,9 @@ test("17% is asked for by keyboard, and the rest is offered", async () => {
   await expect
     .poll(() => control(page, "Outcome 1").evaluate((field) => field.matches(":focus")))
     .toBe(true);
-  await page.keyboard.type("<b>Wolves</b>\t17 %");
+  await page.keyboard.type("<b>Wolves</b>");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("17 %");
   await section(page)
     .getByRole("button", { name: "“Nothing happens” for the rest" })
     .press("Enter");

@@ -70,6 +70,8 @@ export function flowerOption(desk: Desk): Option {
         rim: neighbour(selected, direction) === undefined,
       }));
       const list = outcomeRows(desk, (outcome) => ({
+        // The list beside it says the same.
+        repeats: outcome.text === moveName(outcome.direction),
         label: say("Programmes.Flower.MoveFor", { text: outcome.text }),
         directions: edges.map(({ direction, name }) => ({
           direction,

@@ -17,6 +17,8 @@ import { tensionOption } from "./tension.ts";
 export function programmesSection(editor: Editor, builderId: string): Section {
   const id = `${builderId}-programme`;
   let body: HTMLElement | undefined;
+  /** A control that comes with late numbers gets the focus then, unless the user has moved on. */
+  let awaited: { name: string; from: unknown } | undefined;
   const desk: Desk = {
     editor,
     id,
@@ -25,7 +27,11 @@ export function programmesSection(editor: Editor, builderId: string): Section {
     refresh: () => {
       reporting(refresh);
     },
-    focus: (name) => body?.querySelector<HTMLElement>(`#${id}-${name}`)?.focus(),
+    focus(name) {
+      const control = body?.querySelector<HTMLElement>(`#${id}-${name}`);
+      awaited = control ? undefined : { name, from: body?.ownerDocument.activeElement };
+      control?.focus();
+    },
   };
   const moods = moodsOption(desk);
   const options = [
@@ -57,6 +63,8 @@ export function programmesSection(editor: Editor, builderId: string): Section {
         fill(element, html);
         element.removeAttribute("aria-busy");
       }
+      if (awaited && awaited.from === body?.ownerDocument.activeElement) desk.focus(awaited.name);
+      awaited = undefined;
     };
     const work = shown.live?.(editor.design);
     if (!work) return;

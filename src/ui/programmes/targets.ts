@@ -22,7 +22,9 @@ export function targetsOf({ formula, zones }: Design): Target[] {
   for (const [index, { outcomes, sharing }] of zones.entries()) {
     if (outcomes.length === 0) continue;
     const key = JSON.stringify([outcomes, sharing]);
-    alike.set(key, [...(alike.get(key) ?? []), index]);
+    const group = alike.get(key) ?? [];
+    group.push(index);
+    alike.set(key, group);
   }
   const groups = [...alike.values()];
   const asked = groups.map((group) =>
