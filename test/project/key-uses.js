@@ -54,7 +54,8 @@ export function keyUses(file, text) {
         asked.push({ key: section + key, filled: direct ? filledBy(node) : undefined });
     } else if (!ts.isConditionalExpression(node)) {
       for (const string of textsOf(node)) {
-        if (string.startsWith(PREFIX)) asked.push({ key: string.slice(PREFIX.length) });
+        if (string.startsWith(PREFIX) && string !== PREFIX)
+          asked.push({ key: string.slice(PREFIX.length) });
         else mentioned.push(string);
       }
     }
