@@ -26,7 +26,7 @@ export interface TableControl extends Control {
 /** A button at the top of the Roll Tables sidebar. */
 export function addSidebarButton({ name, label, icon, visible, run }: SidebarButton): void {
   Hooks.on("renderRollTableDirectory", (_directory, element) => {
-    const actions = element.querySelector(".header-actions");
+    const actions = element.querySelector<HTMLElement>(".header-actions");
     if (!actions || actions.querySelector(`[data-zo-control="${name}"]`)) return;
     if (visible && !visible()) return;
     const page = element.ownerDocument;
@@ -39,11 +39,20 @@ export function addSidebarButton({ name, label, icon, visible, run }: SidebarBut
     button.addEventListener("click", () => {
       reporting(run);
     });
-    // Foundry's row of buttons is full with its own two.
-    (actions as HTMLElement).style.flexWrap = "wrap";
     button.style.flex = "1 1 40%";
-    actions.append(button);
+    ourRowIn(actions).append(button);
   });
+}
+
+/** Foundry's row is full with its own two buttons, so ours share one beneath it. */
+function ourRowIn(actions: HTMLElement): Element {
+  const existing = actions.querySelector("[data-zo-controls]");
+  if (existing) return existing;
+  const row = actions.ownerDocument.createElement("div");
+  row.dataset.zoControls = "";
+  row.style.cssText = "display: flex; flex: 0 0 100%; flex-wrap: wrap; gap: inherit";
+  actions.style.flexWrap = "wrap";
+  return actions.appendChild(row);
 }
 
 /** An entry in a table's context menu, in the sidebar and in a compendium. */

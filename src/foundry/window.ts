@@ -68,10 +68,17 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
   panel.attach(root, async (parts = panel.parts) => {
     await app.render({ parts: [...parts] });
   });
+  const takeFocus = () => {
+    if (root.contains(root.ownerDocument.activeElement)) return;
+    const controls = root.querySelectorAll<HTMLElement>("input, textarea, select, button, summary");
+    [...controls].find((control) => control.offsetParent)?.focus({ preventScroll: true });
+  };
+  takeFocus();
   return {
     async show() {
       if (app.minimized) await app.maximize();
       app.bringToFront();
+      takeFocus();
     },
     async close() {
       await app.close();

@@ -40,7 +40,7 @@ describe.each([13, 14])("saving in v%i", (version) => {
   test("the tomb is typed, saved, drawn natively, reopened and edited", async () => {
     const page = await openFoundry({ version, theme: version === 13 ? "dark" : "light" });
     await page.locator("#tables").getByRole("button", { name: "Zone Table" }).press("Enter");
-    await builder(page).getByLabel("Table name").fill(NAME);
+    await builder(page).getByLabel("Table name").and(page.locator(":focus")).fill(NAME);
     for (const line of TOMB.split("\n").slice(1)) {
       const [zone, outcomes] = line.split(": ");
       await field(page, zone).fill(outcomes);

@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import { parseTable } from "../../tables/read/parse-table.ts";
 import { asDesign } from "../../tables/stored.ts";
 import { host } from "../../ui/host.ts";
-import { sayNote } from "../../ui/words.ts";
+import { say, sayNote } from "../../ui/words.ts";
 import type { Table } from "./family.ts";
 import { WORLD, type Place } from "./place.ts";
 import { inTurn, saveNew } from "./save.ts";
@@ -11,12 +11,13 @@ import { inTurn, saveNew } from "./save.ts";
 export async function create(designOrText: unknown, options: unknown): Promise<Table> {
   const place = await placeFor(options);
   const isText = typeof designOrText === "string" || designOrText instanceof Uint8Array;
-  const { design, notes } = isText
+  const { design, notes, others } = isText
     ? parseTable(designOrText)
-    : { design: asDesign(designOrText), notes: [] };
+    : { design: asDesign(designOrText), notes: [], others: [] };
   const table = await inTurn(() => saveNew(design, place));
   // There is no preview here to show what the reader assumed.
   for (const note of notes) host().tell(sayNote(note), "warning");
+  if (others.length > 0) host().tell(say("Saving.OnlyFirst", { name: table.name }), "warning");
   return table;
 }
 

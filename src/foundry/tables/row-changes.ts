@@ -30,12 +30,13 @@ export function rowChanges(
     }
     remove.delete(old.id);
     const words = ({ name, html }: NativeRow) => contentPrint({ name, html });
+    const sameWords = (old.name === row.name && old.html === row.html) || words(old) === words(row);
     // A design has no place for a picture on the row that leads to a sub-table.
     const keepsImg = old.img === row.img || isSubTable(row.link?.uuid ?? "");
     const changes = {
       ...(String(old.range) !== String(row.range) && { range: source.range }),
       ...(old.weight !== row.weight && { weight: source.weight }),
-      ...(words(old) !== words(row) && { name: source.name, description: source.description }),
+      ...(!sameWords && { name: source.name, description: source.description }),
       ...(!keepsImg && { img: source.img }),
       ...(old.link?.uuid !== row.link?.uuid && { documentUuid: source.documentUuid }),
     };
