@@ -3,7 +3,10 @@ import { finish } from "../../src/tables/programmes/work.ts";
 import { Background, remembering } from "../../src/ui/programmes/background.ts";
 
 function* lasting(ms, result) {
-  for (const end = performance.now() + ms; performance.now() < end;) yield;
+  for (let step = 0; step < ms; step++) {
+    for (const end = performance.now() + 1; performance.now() < end;);
+    yield;
+  }
   return result;
 }
 
@@ -34,4 +37,13 @@ test("work that was refused is refused again", () => {
   });
   expect(() => finish(refused())).toThrow("No.");
   expect(() => finish(refused())).toThrow("No.");
+});
+
+test("after long work, the next does not start on the keystroke", async () => {
+  const [background, results] = [new Background(), []];
+  const keep = (result) => results.push(result);
+  background.run(lasting(80, "long"), keep);
+  await expect.poll(() => results, { timeout: 5000 }).toEqual(["long"]);
+  expect(background.run(lasting(0, "short"), keep)).toBeUndefined();
+  await expect.poll(() => results, { timeout: 5000 }).toEqual(["long", "short"]);
 });

@@ -3,26 +3,36 @@ import { reporting } from "../host.ts";
 
 /** Half a frame. */
 const SLICE_MS = 8;
+/** Longer than the gap between two keystrokes. */
+const PAUSE_MS = 200;
 
 /** Runs one calculation at a time, in slices short enough that typing is never held up. */
 export class Background<Result> {
   #current?: Work<Result>;
+  /** In a very long table even one step is felt, so after long work the next waits for a pause. */
+  #wasLong = false;
 
   /** The result if the first slice was enough, else it goes to `late`. Drops any earlier work. */
   run(work: Work<Result>, late: (result: Result) => unknown): Result | undefined {
     this.#current = work;
-    const slice = (): Result | undefined => {
-      for (const end = performance.now() + SLICE_MS; performance.now() < end;) {
-        const step = work.next();
-        if (step.done) return step.value;
-      }
-      setTimeout(reporting, 0, () => {
+    let spent = 0;
+    const later = (ms: number) =>
+      setTimeout(reporting, ms, () => {
         const result = this.#current === work ? slice() : undefined;
         return result && late(result);
       });
-      return undefined;
+    const slice = (): Result | undefined => {
+      const start = performance.now();
+      let step = work.next();
+      while (!step.done && performance.now() - start < SLICE_MS) step = work.next();
+      spent += performance.now() - start;
+      this.#wasLong = spent > 2 * SLICE_MS;
+      if (!step.done) later(0);
+      return step.value;
     };
-    return slice();
+    if (!this.#wasLong) return slice();
+    later(PAUSE_MS);
+    return undefined;
   }
 
   stop(): void {
