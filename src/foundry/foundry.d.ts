@@ -11,6 +11,10 @@ declare global {
     ready: true;
   }
 
+  interface RequiredModules {
+    "zones-and-odds": true;
+  }
+
   interface SettingConfig {
     "core.messageMode": string;
   }

@@ -1,4 +1,4 @@
-const OURS = ".zo, .zo-chance, [data-zo-control]";
+const OURS = ".zo, .zo-chance, .zo-table-link, [data-zo-control]";
 const MOVING = /^(?:Tab| |Enter|Arrow\w+|Home|End|Page\w+)$/;
 
 /**

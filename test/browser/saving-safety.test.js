@@ -182,6 +182,25 @@ describe("sub-tables", () => {
 });
 
 describe("what cannot be saved", () => {
+  test("a table with a gap opens in the audit, and ours can go back to its design", async () => {
+    const page = await withTomb();
+    const results = [{ range: [1, 3], description: "Rope" }];
+    await page.evaluate(
+      async (results) => void (await RollTable.create({ name: "Holed", formula: "1d4", results })),
+      results,
+    );
+    expect(await toldAfter(page, () => open(page, "Holed"))).toContain("a roll of 4");
+    await page.locator(".zones-and-odds").getByText("Rope").first().waitFor();
+    expect(await builder(page).count()).toBe(0);
+
+    await editRow(page, NAME, 6, { range: [6, 7] });
+    await open(page);
+    await page.locator("dialog").getByText("a roll of 8").waitFor();
+    await answer(page, "Discard the edits");
+    await save(page);
+    expect(chances(page)).toEqual(TOMB_CHANCES);
+  });
+
   test("a newer or damaged flag is reported and left untouched", async () => {
     const page = await withTomb();
     const setFlag = (design) =>

@@ -3,7 +3,7 @@ import { Builder } from "../../ui/builder/builder.ts";
 import type { Opening } from "../../ui/builder/shelf.ts";
 import { host } from "../../ui/host.ts";
 import { explain, say } from "../../ui/words.ts";
-import { openAudit } from "./pending.ts";
+import { openAudit } from "../audit/open.ts";
 import { takingTurns } from "../turns.ts";
 import { openPanel, type PanelWindow } from "../window.ts";
 import { hasDesign, ownerIdOf, tableAt, type Table } from "./family.ts";
