@@ -113,7 +113,7 @@ test("a push that was cut short is finished with the dice it had rolled", async 
 });
 
 test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade Runner", async () => {
-  const page = await openFoundry({ version: 14 });
+  const page = await openFoundry({ version: 14, viewport: { width: 1200, height: 450 } });
   await roll(page, "coriolis 1", [2]);
   await page.locator("[data-prayer]").selectOption("2");
   // Three dice: 91/216.
@@ -124,6 +124,10 @@ test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade R
   await shows(page, "Darkness Point.");
 
   await roll(page, "blade runner d8 d12", [7, 6]);
+  await page.getByLabel("Also reroll the d12 showing 6").waitFor();
+  const hidden = ({ scrollHeight, scrollTop, clientHeight }) =>
+    scrollHeight - scrollTop - clientHeight;
+  await expect.poll(() => page.locator(":has(> .chat-log)").evaluate(hidden)).toBeLessThan(2);
   await page.getByLabel("Also reroll the d12 showing 6").check();
   await scriptDice(page, [11]);
   await pushButton(page).click();

@@ -1,12 +1,11 @@
 import { Refusal } from "../../refusal.ts";
-import { MODULE_ID } from "../../tables/stored.ts";
 import { explain, say } from "../../ui/words.ts";
 
 /** It ends at two brackets with no third, so that a formula may end in `[flavour]`. */
 const PATTERN = /\[\[\/odds\s(.{1,400}?)\]\](?!\])(?:\{([^}]{1,200})\})?/gi;
 
 export function registerEnricher(): void {
-  CONFIG.TextEditor.enrichers.push({ id: `${MODULE_ID}-odds`, pattern: PATTERN, enricher });
+  CONFIG.TextEditor.enrichers.push({ pattern: PATTERN, enricher });
 }
 
 async function enricher([, typed = "", label]: RegExpMatchArray): Promise<HTMLElement> {

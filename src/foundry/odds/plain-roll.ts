@@ -13,7 +13,7 @@ const ROLL_CLASSES = ["Roll", "BasicRoll", "D20Roll"];
 const DIE_CLASSES = ["Die", "FateDie", "BasicDie", "D20Die"];
 const OTHER_TERM_CLASSES = ["OperatorTerm", "NumericTerm"];
 
-const termsSchema: v.GenericSchema<unknown> = v.array(
+const termsSchema: v.GenericSchema = v.array(
   v.union([
     v.object({ class: v.picklist([...DIE_CLASSES, ...OTHER_TERM_CLASSES]) }),
     v.object({

@@ -24,6 +24,18 @@ export async function decoratePoolCard(message: ChatMessage, element: HTMLElemen
     style: () => readoutStyle(message),
     ...(mayPush(message) && { push }),
   });
+  if (message === game.messages.contents.at(-1)) keepInView(card);
+}
+
+/** The log scrolls to a new card before its controls arrive, which would leave them out of sight. */
+function keepInView(card: HTMLElement): void {
+  requestAnimationFrame(() => {
+    const { top, height } = card.getBoundingClientRect();
+    // Whoever has scrolled up to read is left there.
+    if (height === 0 || top > window.innerHeight) return;
+    // The v13 types lack the log's methods.
+    void (ui.chat as unknown as { scrollBottom(): Promise<void> }).scrollBottom();
+  });
 }
 
 function takeFocus(card: HTMLElement): void {
