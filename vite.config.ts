@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
 
 const partials = readdirSync(new URL("templates/partials", import.meta.url)).map((file) =>
   file.replace(/\.hbs$/, ""),
@@ -8,13 +8,30 @@ const partials = readdirSync(new URL("templates/partials", import.meta.url)).map
 /** The notices of the libraries that a build bundles. */
 const license = { fileName: "licenses.md" };
 
+/**
+ * Foundry loads `lang` itself, so a second copy would only be a quarter more to load at start-up.
+ * The words that go into stored tables stay: they must not wait for Foundry's language.
+ */
+const leaveLangToFoundry: Plugin = {
+  name: "leave-lang-to-foundry",
+  enforce: "pre",
+  transform(json, id) {
+    if (!/[/\\]lang[/\\][\w.]+\.json$/.test(id)) return null;
+    const lang = JSON.parse(json) as { ZONES_AND_ODDS: Record<string, unknown> };
+    const { Table, Zone } = lang.ZONES_AND_ODDS;
+    return { code: JSON.stringify({ ZONES_AND_ODDS: { Table, Zone } }), map: { mappings: "" } };
+  },
+};
+
 /** One build per `--mode`; any other mode serves or builds the web page. */
 const builds: Record<string, UserConfig> = {
   module: {
     base: "./",
+    plugins: [leaveLangToFoundry],
     define: { PARTIALS: JSON.stringify(partials) },
     build: {
       outDir: "dist/module",
+      target: "es2023",
       license,
       sourcemap: true,
       modulePreload: false,

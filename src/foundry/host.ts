@@ -1,3 +1,4 @@
+import { borrowSentences } from "../refusal.ts";
 import { escapeHtml } from "../tables/html.ts";
 import { MODULE_ID } from "../tables/stored.ts";
 import { setHost, type Question } from "../ui/host.ts";
@@ -6,12 +7,14 @@ import { keepKeysIn } from "./keyboard.ts";
 
 export function registerHost(): void {
   keepKeysIn(document);
+  const sentence = (key: string) => game.i18n.localize(`ZONES_AND_ODDS.${key}`);
+  borrowSentences(sentence);
   setLanguage({
     // Foundry chooses its language only after `init`.
     get locale() {
       return intlTag(game.i18n.lang);
     },
-    sentence: (key) => game.i18n.localize(`ZONES_AND_ODDS.${key}`),
+    sentence,
   });
   setHost({
     async render(template, context) {

@@ -1,32 +1,11 @@
 import { comparisonChance } from "../../dice/check.ts";
 import { attempt, Refusal } from "../../refusal.ts";
-import { MODULE_ID } from "../../tables/stored.ts";
 import { conditionInWords, totalsOf } from "../../ui/calculator/typed-check.ts";
 import { chanceElement } from "./chance-element.ts";
 import { say } from "../../ui/words.ts";
-import { onCardRender } from "../chat.ts";
 import { readPlainRoll } from "./plain-roll.ts";
 
-declare global {
-  interface SettingConfig {
-    "zones-and-odds.plainRolls": boolean;
-  }
-}
-
-export function registerQuietLine(): void {
-  game.settings.register(MODULE_ID, "plainRolls", {
-    name: "ZONES_AND_ODDS.Odds.PlainRolls.Name",
-    hint: "ZONES_AND_ODDS.Odds.PlainRolls.Hint",
-    scope: "world",
-    config: true,
-    type: Boolean,
-    default: false,
-  });
-  onCardRender(addQuietLine);
-}
-
-function addQuietLine(message: ChatMessage, card: HTMLElement): void {
-  if (!message.isRoll || !game.settings.get(MODULE_ID, "plainRolls")) return;
+export function addQuietLine(message: ChatMessage, card: HTMLElement): void {
   const roll = readPlainRoll(message.toObject());
   if (!roll) return;
   const totals = attempt(() => totalsOf(roll.formula));

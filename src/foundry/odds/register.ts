@@ -7,7 +7,7 @@ import { openCalculator, postOdds } from "./api.ts";
 import { registerDefaultGame } from "./default-game.ts";
 import { registerEnricher } from "./enricher.ts";
 import { withExample } from "./example.ts";
-import { registerQuietLine } from "./quiet-line.ts";
+import { registerQuietLine } from "./quiet-line-setting.ts";
 
 const ICON = "fa-solid fa-percent";
 
