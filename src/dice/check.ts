@@ -23,7 +23,7 @@ export function parseCheck(text: string): Check {
   const start = scanner.next;
   const { terms, constant } = readSum(scanner, false);
   if (terms.length > 0) throw scanner.refuseSince("checkTargetHasDice", start);
-  if (!scanner.done) throw scanner.unexpected();
+  scanner.requireEnd();
   return { formula, comparison, target: constant };
 }
 

@@ -6,7 +6,7 @@ import { Scanner } from "./scanner.ts";
 export function parseFormula(text: string): Formula {
   const scanner = new Scanner(text);
   const formula = readSum(scanner, false);
-  if (!scanner.done) throw scanner.unexpected();
+  scanner.requireEnd();
   return formula;
 }
 
@@ -42,7 +42,7 @@ function readFactor(scanner: Scanner, inCheck: boolean): Formula {
   if (scanner.take("(")) {
     const inner = readSum(scanner, false);
     if (scanner.take(")")) return inner;
-    if (!scanner.done) throw scanner.unexpected();
+    scanner.requireEnd();
     throw new Refusal("formulaUnclosed", { text: "(", position: start + 1 });
   }
   const number = scanner.number();

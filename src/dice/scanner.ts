@@ -85,6 +85,10 @@ export class Scanner {
     return new Refusal(code, { ...this.since(start) });
   }
 
+  requireEnd(): void {
+    if (!this.done) throw this.unexpected();
+  }
+
   /** The refusal for whatever comes next, named as closely as we can. */
   unexpected(): Refusal {
     const start = this.next;
