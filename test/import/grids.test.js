@@ -74,6 +74,13 @@ describe("CSV", () => {
       `Pets,\n${BODY}\n,\nSky,\nRoll,Result\n1-3,Sun\n4-6,Rain`,
       [`«Pets» ${FOUR}`, "«Sky» 1d6: 1..3=Sun | 4..6=Rain"],
     ],
+    [
+      "a column that never varies",
+      "Roll,Result,Seen\n1,A,yes\n2,B,yes\n3,C,yes",
+      "1d3: 1=A | 2=B | 3=C",
+      ["columnNeverVaries"],
+    ],
+    ["no-break spaces, in a code fence", "```csv\n1,A\u00a0rat\n2,B\n```", "1d2: 1=A rat | 2=B"],
     ["remarks", "Roll,Result,Source\n1,A,p. 3\n2,B,", "1d2: 1=A | 2=B", ["columnHasHoles"]],
     [
       "weights",
@@ -99,6 +106,7 @@ describe("CSV", () => {
   ]);
 
   test.each([
+    ["3/5", "6/8", "9/11"],
     ["Mar-05", "Jun-08", "Sep-11"],
     ["03. Mai", "06. Aug", "09. Nov"],
     ["05. Mrz", "08. Jun", "11. Sep"],
@@ -157,6 +165,11 @@ describe("Markdown", () => {
       "a page of notes",
       "# Notes\nSome words, first.\n\n## Pets\n|d2|Pet|\n|-|-|\n|1|Rat|\n|2|Bat|\n\nMore words.\n\n## Sky\n|d2|Sky|\n|-|-|\n|1|Sun|\n|2|Rain|\n\nThe end.",
       ["«Pets» 1d2: 1=Rat | 2=Bat", "«Sky» 1d2: 1=Sun | 2=Rain"],
+    ],
+    [
+      "beside lists",
+      "## Pets\n|d2|Pet|\n|-|-|\n|1|Rat|\n|2|Bat|\n## Sky\n1. Sun\n2. Rain\n## Names\n- Ann\n- Bo",
+      ["«Pets» 1d2: 1=Rat | 2=Bat", "«Sky» 1d2: 1=Sun | 2=Rain", "«Names» 1d2: 1=Ann | 2=Bo"],
     ],
     [
       "drawn with plus signs",

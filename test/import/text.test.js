@@ -93,6 +93,7 @@ describe("dice", () => {
     ],
     ["a Dice line", "Weather\nDice: 2d10\n2-9 A\n10-20 B", "«Weather» 2d10: 2..9=A | 10..20=B"],
     ["keeping the highest", "2d6kh1 Luck\n1-3 A\n4-6 B", "2d6kh1: 1..3=A | 4..6=B"],
+    ["with a space", "2 d6\n2-7 A\n8-12 B", "2d6: 2..7=A | 8..12=B"],
     ["a plain header", `Pets\nRoll Result\n${four((n, text) => `${n} ${text}`)}`, `«Pets» ${FOUR}`],
     [
       "a title with a number",
@@ -187,6 +188,11 @@ describe("text from a PDF", () => {
       FOUR,
     ],
     ["a page number above", "47\nPets\n1 Rat\n2 Bat\n3 Cat\n4 Owl", `«Pets» ${FOUR}`],
+    [
+      "a name before a page number",
+      "1 A merchant from the city of\nPort Royal\n12\n2 Bats",
+      "1d2: 1=A merchant from the city of Port Royal | 2=Bats",
+    ],
     ["a footer", "1 Rat\n2 Bat\n3 Cat\n4 Owl\n\nFrom my blog, with thanks.", FOUR, ["lineLeftOut"]],
     [
       "two columns",
@@ -247,6 +253,11 @@ describe("lists", () => {
       "with commas",
       "A knight, asleep\nA dog, barking\nA cat, wet",
       "1d3: 1=A knight, asleep | 2=A dog, barking | 3=A cat, wet",
+    ],
+    [
+      "with numbers after commas",
+      "Rope, 50 feet\nTorch\nOil, 2",
+      "1d3: 1=Rope, 50 feet | 2=Torch | 3=Oil, 2",
     ],
     ["of rarities", "Common\nUncommon\nRare\nEpic", "1d4: 1=Common | 2=Uncommon | 3=Rare | 4=Epic"],
     [

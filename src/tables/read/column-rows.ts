@@ -68,7 +68,7 @@ export function rolledRows(
     const [totals, written = "", text = ""] = [roll.totals[i], roll.cells[i], outcome.cells[i]];
     const last = rows.at(-1);
     if (!totals) {
-      if (isNone(written) && (optional || !text)) continue;
+      if (isNone(written) && (optional || isNone(text))) continue;
       if (written && (text || /\d/.test(written) || !last)) {
         throw new Refusal("totalsUnreadable", { line, text: excerpt(written) });
       }

@@ -8,6 +8,7 @@ import type { Grid, GridRow } from "./grid.ts";
 import { isGeneric, readHeading } from "./heading.ts";
 import { isNone } from "./implied-cells.ts";
 import { follows, lowOf } from "./totals.ts";
+import { roleOf } from "./vocabulary.ts";
 
 /** One table for each outcome column, or for each column of ranges. */
 export function readColumns({ above, header, body: given }: Grid, notes: Notes): Draft[] {
@@ -28,7 +29,8 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
   };
 
   if (rolls.length === 0) {
-    if (header && !header.kind) notes.add("firstRowIsHeader", { line: header.line });
+    if (header && !header.kind && !header.cells.every(roleOf))
+      notes.add("firstRowIsHeader", { line: header.line });
     return outcomes.map((column) => {
       const dice = column.dice ?? heading.dice;
       const name = nameOf([column.name], outcomes.length > 1);
@@ -86,9 +88,12 @@ function complete(columns: readonly Column[], notes: Notes): Column[] {
     if (column.role === "roll") [roll, taken] = [column, taken && column === roll];
     if (column.role !== "outcome") return false;
     const holes = roll?.totals.filter((totals, i) => totals && !column.cells[i]).length ?? 0;
-    const kept = !taken || holes === 0;
+    const constant = column.cells.length > 2 && new Set(column.cells).size === 1;
+    const kept = !taken || (holes === 0 && !constant);
     taken = true;
-    if (!kept)
+    if (!kept && holes === 0)
+      notes.add("columnNeverVaries", { column: excerpt(column.title || (column.cells[0] ?? "")) });
+    else if (!kept)
       notes.add("columnHasHoles", {
         column: excerpt(column.title || (column.cells.find(Boolean) ?? "")),
       });

@@ -105,6 +105,12 @@ function settleRolls(columns: readonly Column[]): void {
     column.role = rolled ? "roll" : candidates.includes(column) ? "outcome" : "index";
   }
   for (const column of having("roll")) {
+    // "3/5" is two totals, unless the rows add up only if it is a date without its year.
+    const dated = column.cells.map((cell, i) => {
+      const date = /^\d+\/\d+$/.test(cell) ? readDate(`${cell}/2000`) : undefined;
+      return date && highOf(date) > lowOf(date) + 1 ? { ...date, date: cell } : column.totals[i];
+    });
+    if (orderliness(dated.flatMap((each) => each ?? [])) === 1) column.totals = dated;
     if (!found(column).some((each) => lowOf(each) < 1000)) continue;
     column.totals = column.totals.map((each, i) => readSerialDate(column.cells[i] ?? "") ?? each);
   }
@@ -137,9 +143,9 @@ function sharesDice(first: Column, other: Column, columns: readonly Column[]): b
 /** Two columns for the ends of a range become one, with a header to say so or without. */
 function joinFromAndTo(columns: readonly Column[]): Column[] {
   const pairs = (from?: Column, to?: Column) => {
+    if (from?.role === "from" && to?.role === "to") return true;
     if (!from || !to || !isNumeric(from) || from.role === "chance" || to.role === "chance")
       return false;
-    if (from.role === "from" && to.role === "to") return true;
     if (to.title && to.role !== "to") return false;
     const joined = from.totals.flatMap((each, i) => between(each, to.totals[i]) ?? []);
     const widens = joined.some((each) => lowOf(each) < highOf(each));
@@ -159,7 +165,7 @@ function joinFromAndTo(columns: readonly Column[]): Column[] {
         to.totals[i] || isNone(to.cells[i] ?? "") ? between(each, to.totals[i]) : undefined,
       );
       const cells = from.cells.map((cell, i) =>
-        totals[i] ? cell : `${cell} ${to.cells[i] ?? ""}`.trim(),
+        from.totals[i] && !totals[i] ? (to.cells[i] ?? "") : cell,
       );
       return { ...from, name: "", role: "roll", totals, cells };
     })

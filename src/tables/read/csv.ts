@@ -20,7 +20,7 @@ export function readCsv(lines: readonly Line[]): GridRow[] | undefined {
   const separator = declared ?? separatorOf(sample.join("\n").slice(0, SAMPLED_LETTERS));
   if (!separator) return undefined;
   return split(body.join("\n"), separator, true).map(({ line, cells }) => ({
-    line,
+    line: line + (lines[0]?.number ?? 1) - 1,
     cells: cells.map((cell) => unguard(cell.trim())),
     joined: (from) => cells.slice(from).join(separator).trim(),
   }));
@@ -33,7 +33,13 @@ function separatorOf(sample: string): string | undefined {
     const rows = split(sample, separator, false).map(({ cells }) => cells.map((c) => c.trim()));
     const wide = rows.filter((cells) => cells.length > 1);
     const keyed = wide.filter((cells) => cells.some(isKey)).length;
-    const header = wide.slice(0, 6).some((cells) => cells.some(isTitle) && cells[1] !== undefined);
+    // Two words such as "Roll" and "Result" settle it.
+    if (
+      separator !== "\t" &&
+      wide.slice(0, 6).some((cells) => cells.filter(isTitle).length > 1 && !cells.some(isKey))
+    )
+      return Infinity;
+    const header = wide.slice(0, 6).some((cells) => cells.some(isTitle));
     const even = wide.length > 2 && wide.every((cells) => cells.length === wide[0]?.length);
     const quoted = sample.includes(`${separator}"`) || sample.includes(`"${separator}`);
     if (separator === "\t") {
@@ -42,13 +48,20 @@ function separatorOf(sample: string): string | undefined {
       const narrow = wide.every((cells) => cells.filter(Boolean).length <= 2);
       const dated = rows.some(([first = ""]) => readDate(first));
       if (numbered > 0 && ragged && narrow && !quoted && !dated) return 0;
-      return keyed > 0 && 2 * wide.length >= rows.length ? Infinity : even && !numbered ? 1 : 0;
+      return keyed > 0 && 2 * wide.length >= rows.length
+        ? SAMPLED_LETTERS
+        : even && !numbered
+          ? 1
+          : 0;
     }
     // "2, 12: Dragon" is a numbered row, and so is "2 A knight, asleep".
-    if (keyed + (header ? 1 : 0) > numbered && keyed > 0 && 3 * keyed >= rows.length) {
+    const leading = wide.filter(([first = ""]) => isKey(first)).length;
+    // "Rope, 50" is one outcome of a list.
+    const tight = !sample.includes(`${separator} `) || quoted;
+    const likely = header || 3 * leading >= rows.length || (tight && 2 * keyed > rows.length);
+    if (keyed + (header ? 1 : 0) > numbered && keyed > 0 && 3 * keyed >= rows.length && likely) {
       return keyed + (header ? 2 : 1);
     }
-    const tight = !sample.includes(`${separator} `) || quoted;
     const blankEnds = wide.length > 1 && wide.every((cells) => cells.at(-1) === "");
     const lists = even && wide.length >= rows.length - 2 && (header || tight) && !numbered;
     return lists || (blankEnds && wide.length === rows.length && separator !== ",") ? 1 : 0;

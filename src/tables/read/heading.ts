@@ -71,7 +71,10 @@ export function findDice({ number: line, text: given }: Line): Mention | undefin
 }
 
 function tidyName(text: string): string {
-  return text.replace(/\s+/g, " ").replace(/^[ :.,;|–—-]+|[ :,;|–—-]+$/g, "");
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/^[ :.,;|–—-]+|[ :,;|–—-]+$/g, "")
+    .replace(/^\(([^()]*)\)$/, "$1");
 }
 
 /** "Roll Result", and the like: a header that names no dice. */

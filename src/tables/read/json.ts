@@ -3,12 +3,12 @@ import { adoptTable } from "../adopt.ts";
 import type { Design } from "../design.ts";
 import { fingerprint, readNativeTable, type NativeTable } from "../native.ts";
 import { asDesign, readStored, storedIn } from "../stored.ts";
-import { checkTableCount, excerpt, type NamedDice, type Notes } from "./draft.ts";
+import { checkTableCount, type NamedDice, type Notes } from "./draft.ts";
 import type { Reading } from "./link-tables.ts";
 import { settleDice } from "./settle-dice.ts";
 
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/.test(text);
+  return /^\s*(?:\[\s*)?(?:\{\s*["}]|\]\s*$)/.test(text) || /^[ \t]*"results": ?\[$/m.test(text);
 }
 
 /** One exported RollTable, a list of them, or one on each line as in an old compendium. */
@@ -27,16 +27,22 @@ export function readJson(
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    const data: unknown = JSON.parse(text);
+    // Data nested without end overflows the stack here, rather than in a later step.
+    JSON.stringify(data);
+    return data;
   } catch (error) {
     try {
       const lines = text.split("\n").filter((line) => line.trim());
+      if (lines.length < 2) throw error;
       return lines.map((line): unknown => JSON.parse(line));
     } catch {
       const reason = error instanceof Error ? error.message : "";
-      const position = Number(/position (\d+)/.exec(reason)?.[1] ?? text.length);
-      const line = text.slice(0, position).trimEnd().split("\n").length;
-      throw new Refusal("brokenJson", { line, reason: excerpt(reason) });
+      const position =
+        /position (\d+)/.exec(reason)?.[1] ?? (reason.includes("end of") && text.length);
+      if (position === false) throw new Refusal("unreadableJson");
+      const line = text.slice(0, Number(position)).trimEnd().split("\n").length;
+      throw new Refusal("brokenJson", { line });
     }
   }
 }

@@ -57,12 +57,15 @@ export function labelAll(lines: readonly Line[]): (Labelled | undefined)[] {
     if (long && i === first && usual !== "-" && low > 1 && /^\s*\d+[-–−] /.test(line.text)) {
       return { ...long, ranges: [[-Infinity, high]], style: usual ?? " " };
     }
+    const next = labels[i + 1];
+    // "2 d6" as a header.
+    if (i === first && /^\d d\d/i.test(line.text) && long && next && !follows(long, next))
+      return undefined;
     if (long && low === high && long.ranges.length === 1) return long;
     const short = labelled(line, true);
     if (!short || !long) return long;
     if (short.style !== " ") return short.style === usual && long.style !== usual ? short : long;
     // "4 -1 to morale"
-    const next = labels[i + 1];
     const penalty = low > high || (next && follows(short, next) && !follows(long, next));
     return penalty && /^[-–−]\d/.test(short.rest) ? short : long;
   });

@@ -4,6 +4,7 @@ import { checkTableCount, listDraft, type Draft, type Line, type Notes } from ".
 import type { Marked } from "./find-rows.ts";
 import { findDice, isPlainHeader, readHeading } from "./heading.ts";
 import { withoutBullet } from "./inline.ts";
+import { highOf, lowOf, orderliness, readTotals } from "./totals.ts";
 import { joinWrapped, startsLower } from "./wraps.ts";
 
 interface List {
@@ -37,6 +38,12 @@ export function readLists(lines: readonly Marked[], notes: Notes): Draft[] {
     if (!only) {
       for (const line of above) notes.leftOut(line);
       return [];
+    }
+    // A column of rolls whose outcomes were left behind.
+    const totals = items.flatMap(({ text }) => readTotals(text) ?? []);
+    const ranged = totals.some((each) => lowOf(each) < highOf(each));
+    if (totals.length === items.length && ranged && orderliness(totals) === 1) {
+      throw new Refusal("rowWithoutOutcome", { line: only.line });
     }
     const texts =
       items.length === 1

@@ -17,8 +17,8 @@ export function readMarkdown(lines: readonly Line[]): GridRow[] | undefined {
     const header = !inTable && isRule(filled[i + 1]?.text.replace(/^[\s>]+/, ""));
     const startsAnother =
       inTable && isRule(filled[i + 1]?.text) && line > (filled[i - 1]?.number ?? 0) + 1;
-    // A rule of dashes alone, a code fence, or a border drawn with plus signs.
-    if (isRule(text) || /^(?:[-=+*_ ]{3,}|```\w*)$/.test(text)) return [];
+    // A rule of dashes alone, or a border drawn with plus signs.
+    if (isRule(text) || /^[-=+*_ ]{3,}$/.test(text)) return [];
     const cells = cellsOf(text);
     inTable = !text.startsWith("#") && (text.startsWith("|") || cells.length > 1);
     if (!inTable) return [{ line, cells: [markdownToText(text)], kind: "title" }];

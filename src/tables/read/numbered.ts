@@ -8,11 +8,11 @@ import {
   type Notes,
 } from "./draft.ts";
 import { keepRows, type Marked } from "./find-rows.ts";
-import { isHeader, readHeading } from "./heading.ts";
+import { readHeading } from "./heading.ts";
 import { unfoldColumns, unfoldLine } from "./side-by-side.ts";
 import { splitTables, type TextRow, type TextTable } from "./split-tables.ts";
 import { highOf } from "./totals.ts";
-import { isPageMark, joinWrapped, runsOn, startsLower } from "./wraps.ts";
+import { dangles, endsSentence, isPageMark, joinWrapped, runsOn, startsLower } from "./wraps.ts";
 
 /** Numbered rows in plain text, as typed or as copied from a PDF. */
 export function readNumbered(lines: readonly Marked[], notes: Notes): Draft[] {
@@ -22,11 +22,13 @@ export function readNumbered(lines: readonly Marked[], notes: Notes): Draft[] {
 
 function readTable({ above, rows: given }: TextTable, notes: Notes): Draft {
   checkRowCount(given.length);
+  // A lone line above the rows is their title, even if it reads like a running head.
+  const isMark = ({ text }: Line) => isPageMark(text) && (above.length > 1 || !/\p{L}/u.test(text));
+  for (const line of above.filter(isMark)) notes.leftOut(line);
   const heading = readHeading(
-    above.filter(({ text }) => above.length < 2 || !isPageMark(text)),
+    above.filter((line) => !isMark(line)),
     notes,
   );
-  if (above.length > 1) for (const line of above) if (isPageMark(line.text)) notes.leftOut(line);
   const whole = withoutPageMarks(given, above, notes);
   const [first] = whole;
   const complete = heading.dice?.formula === `1d${highOf(whole.at(-1)?.label ?? { ranges: [] })}`;
@@ -52,22 +54,21 @@ function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], note
     const { label, below } = row;
     const isMark = (line?: Marked) =>
       line !== undefined && (isPageMark(line.text) || repeated.has(key(line)));
-    const kept = below.filter((line, i) => {
+    const isFurniture = (line: Marked, i: number) => {
+      const [{ text }, before] = [line, below[i - 1]?.text ?? label.rest];
       // Beneath a number that stands alone comes its outcome, whatever it looks like.
-      if (i === 0 && !label.rest) return true;
-      const capitals = !/\p{Ll}/u.test(line.text) && /\p{Lu}{4}/u.test(line.text);
-      const besideNumber =
-        !startsLower(line.text) &&
-        (isMark(below[i - 1]) || isMark(below[i + 1])) &&
-        !/[.!?]$/.test(line.text);
-      const header =
-        isHeader(line) &&
-        !runsOn(below[i - 1]?.text ?? label.rest) &&
-        /^\S+ \p{Lu}/u.test(line.text);
-      if (!isMark(line) && !besideNumber && !header && !(capitals && /\p{Ll}/u.test(label.rest)))
-        return true;
-      notes.leftOut(line);
-      return false;
+      if (!before) return false;
+      if (isMark(line)) return true;
+      if (dangles(before) || startsLower(text) || endsSentence(text)) return false;
+      const inCapitals = /\p{Lu}{2} \p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
+      return (
+        isMark(below[i - 1]) || isMark(below[i + 1]) || (inCapitals && /\p{Ll}/u.test(label.rest))
+      );
+    };
+    const kept = below.filter((line, i) => {
+      const leftOut = isFurniture(line, i);
+      if (leftOut) notes.leftOut(line);
+      return !leftOut;
     });
     return { ...row, below: kept };
   });

@@ -9,6 +9,7 @@ import { looksLikeJson, readJson } from "./json.ts";
 import { linkTables, type Reading } from "./link-tables.ts";
 import { readMarkdown } from "./markdown.ts";
 import { readOutline } from "./outline.ts";
+import { sectionsOf } from "./sections.ts";
 import { readText } from "./text.ts";
 
 export interface Tables {
@@ -20,14 +21,15 @@ export interface Tables {
 /** `dice` has the formulas that the user chose in place of ours, by the table's position. */
 export function readTables(input: unknown, dice: readonly (string | undefined)[] = []): Tables {
   const notes = new Notes();
-  const text = decode(input, notes);
+  // A chat or a wiki wraps any format in a code fence.
+  const text = decode(input, notes).replace(/^```\w*$/gm, "");
   const chosen = (index: number): NamedDice | undefined => {
     const written = dice[index]?.trim();
     return written ? { formula: spellDice(written), written, line: 0, modified: true } : undefined;
   };
   const tables = looksLikeJson(text)
     ? readJson(text, notes, chosen)
-    : linkTables(readDrafts(text, notes), notes, chosen);
+    : linkTables(readDrafts(text.replace(/[\u00a0\u202f]/g, " "), notes), notes, chosen);
   if (tables.length === 0) throw new Refusal("noTableFound");
   if (tables.length > 1) notes.add("severalTables", { count: tables.length });
   return { tables, notes: notes.list() };
@@ -41,6 +43,8 @@ function readDrafts(text: string, notes: Notes): Draft[] {
   const lines = html ? readHtmlLines(text) : toLines(text);
   const zones = readOutline(lines, notes);
   if (zones) return zones;
-  const cells = html ? undefined : (readMarkdown(lines) ?? readCsv(lines));
-  return cells ? readGrid(cells, notes) : readText(lines, notes);
+  return sectionsOf(lines).flatMap((section) => {
+    const cells = html ? undefined : (readMarkdown(section) ?? readCsv(section));
+    return cells ? readGrid(cells, notes) : readText(section, notes);
+  });
 }

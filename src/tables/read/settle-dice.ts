@@ -50,7 +50,7 @@ export function settleDice({ dice, rows }: Draft, notes: Notes): string {
   const [least, most] = limits;
   const short = (low > least && !span.openLow) || (high < most && !span.openHigh);
   // An open end shows that the author expects a modifier.
-  const beyond = (low < least || high > most) && !span.openLow && !span.openHigh;
+  const beyond = (low < least && !span.openLow) || (high > most && !span.openHigh);
   if (short || (beyond && !dice.modified)) {
     const code = dice.line > 0 ? "diceContradictRows" : "chosenDiceDoNotFit";
     throw new Refusal(code, { ...data, least, most });

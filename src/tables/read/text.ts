@@ -16,12 +16,14 @@ export function readText(given: readonly Line[], notes: Notes): Draft[] {
   if (cells) return readGrid(cells, notes);
 
   const marked = markLines(lines);
-  const unbulleted = markLines(
-    lines.map(({ number, text }) => ({ number, text: withoutBullet(text) ?? text })),
-  );
-  const labels = unbulleted.flatMap(({ label }) => label ?? []);
   const bullets = lines.filter(({ text }) => withoutBullet(text)).length;
-  if (bullets > 1 && labels.length >= bullets && orderliness(labels) >= 0.5) {
+  const unbulleted =
+    bullets === 0
+      ? marked
+      : markLines(lines.map(({ number, text }) => ({ number, text: withoutBullet(text) ?? text })));
+  const labels = unbulleted.flatMap(({ label }) => label ?? []);
+  const behindBullets = labels.length - marked.filter(({ label }) => label).length;
+  if (bullets > 1 && behindBullets >= 0.75 * bullets && orderliness(labels) >= 0.5) {
     return readNumbered(unbulleted, notes);
   }
   const repeatsOne =
@@ -33,14 +35,14 @@ export function readText(given: readonly Line[], notes: Notes): Draft[] {
     );
     return readLists(items, notes);
   }
-  if (2 * bullets < marked.length && isNumbered(marked)) return readNumbered(marked, notes);
+  if (isNumbered(marked)) return readNumbered(marked, notes);
   if (labels.length > 0) notes.add("numbersAreText");
   return readLists(marked, notes);
 }
 
 /** Without bold, rules and quotation bars, and with any kind of heading as "# Heading". */
 function undecorated(line: Line, next?: Line): Line {
-  const isRule = (text = "") => /^\s*(?:[-=_*~─━—] *){3,}$|^```\w*$/.test(text.slice(0, 200));
+  const isRule = (text = "") => /^\s*(?:[-=_*~─━—] *){3,}$/.test(text.slice(0, 200));
   if (isRule(line.text)) return { ...line, text: "" };
   const { number, text } = withoutMarks({ ...line, text: line.text.replace(/^> /, "") });
   const underlined = isRule(next?.text) && /^\p{L}/u.test(text) && !isHeader({ number, text });

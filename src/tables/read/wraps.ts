@@ -22,7 +22,7 @@ export function runsOn(line: string): boolean {
 
 /** No sentence ends like this. */
 export function dangles(line: string): boolean {
-  return /(?:[,;:\u00ad-]|\s(?:a|an|the|of|and|or|with|for|to|by|in|on|at|from))$/.test(
+  return /(?:[,;:\u00ad-]|\s(?:a|an|the|of|and|or|with|for|to|by|in|on|at|as|from))$/.test(
     line.trimEnd().slice(-6),
   );
 }

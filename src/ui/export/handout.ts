@@ -7,9 +7,28 @@ import { gridView } from "../table-views/grid.ts";
 import { Survey } from "../table-views/survey.ts";
 import { say, sayCount } from "../words.ts";
 
-/** Rows that fit down one page, beside a grid and without one. Past that, columns are added. */
-const ROWS_DOWN = { withGrid: 22, alone: 42 };
-const MOST_COLUMNS = 3;
+/** From the roomiest down: letters across an outcome's cell, and lines on a Letter page. */
+const LAYOUTS = [
+  { name: "wide", letters: 70, lines: 40 },
+  { name: "halves", letters: 34, lines: 88 },
+  { name: "dense", letters: 46, lines: 128 },
+  { name: "thirds", letters: 24, lines: 192 },
+];
+
+/** The first that fits one page. A table too long for any goes on in two dense columns. */
+function layoutFor(entries: readonly Entry[], shareOfPage: number): string {
+  const fitting = LAYOUTS.find(({ letters, lines }) => {
+    let needed = 0;
+    for (const { zone, outcome } of entries) {
+      const room = Math.max(8, letters - zone.name.length);
+      for (const text of [outcome.text, outcome.description, outcome.moods?.join(", 1 ")]) {
+        needed += Math.ceil((text?.length ?? 0) / room);
+      }
+    }
+    return needed <= lines * shareOfPage;
+  });
+  return fitting?.name ?? "dense";
+}
 
 /** The table for paper or a journal page: all that is needed to roll it by hand. */
 export function handoutView(design: Design): object {
@@ -18,13 +37,12 @@ export function handoutView(design: Design): object {
     const survey = new Survey(table);
     const grid = i === 0 ? gridOf(survey) : null;
     const entries = entriesOf(table);
-    const lines = entries.reduce((sum, { outcome }) => sum + (outcome.description ? 2 : 1), 0);
-    const room = grid ? ROWS_DOWN.withGrid : ROWS_DOWN.alone;
+
     return {
       name: i > 0 && name,
       dice: diceName(table.formula),
       grid,
-      columns: Math.min(MOST_COLUMNS, Math.ceil(lines / room)),
+      layout: layoutFor(entries, (grid ? 0.55 : 1) - (table.flower ? 0.3 : 0)),
       hasZones: table.zones.some((zone) => zone.name),
       rows: entries.map((entry) => rowView(entry, survey, nameOf)),
     };
@@ -59,15 +77,14 @@ function rowView(entry: Entry, survey: Survey, nameOf: (table: Design) => string
   const { text, description, moods = [], table, steps = 0, direction } = outcome;
   const together = zone.sharing === "together";
   const moodList = moods.map((mood, i) => say("Export.Mood", { face: i + 1, mood })).join(", ");
+  const way = survey.design.flower && direction && say(`Direction.${direction}`);
   const remarks = [
     table && say("Export.ThenRollOn", { name: nameOf(table) }),
     !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
     survey.design.journey &&
       steps !== 0 &&
       (steps > 0 ? sayCount("Card.Forward", steps) : sayCount("Card.Back", -steps)),
-    survey.design.flower &&
-      direction &&
-      say("Export.Move", { direction: say(`Direction.${direction}`) }),
+    way && way !== text && say("Export.Move", { direction: way }),
     description,
   ];
   return {
