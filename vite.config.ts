@@ -26,7 +26,6 @@ const leaveLangToFoundry: Plugin = {
 /** One build per `--mode`; any other mode serves or builds the web page. */
 const builds: Record<string, UserConfig> = {
   module: {
-    base: "./",
     plugins: [leaveLangToFoundry],
     define: { PARTIALS: JSON.stringify(partials) },
     build: {
@@ -34,10 +33,17 @@ const builds: Record<string, UserConfig> = {
       target: "es2023",
       license,
       sourcemap: true,
-      modulePreload: false,
+      // As a library, it is spared the code that preloads a web page's chunks.
+      lib: { entry: "src/main.ts", formats: ["es"] },
       rolldownOptions: {
-        input: "src/main.ts",
-        output: { entryFileNames: "main.js", chunkFileNames: "[name]-[hash].js" },
+        // Lets the lazy chunks import from `main.js`, so that start-up takes one request.
+        preserveEntrySignatures: false,
+        output: {
+          entryFileNames: "main.js",
+          chunkFileNames: "[name]-[hash].js",
+          minify: true,
+          comments: false,
+        },
       },
     },
   },
