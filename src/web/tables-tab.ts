@@ -3,6 +3,7 @@ import { Builder } from "../ui/builder/builder.ts";
 import { tomb } from "../ui/builder/examples.ts";
 import { fill } from "../ui/builder/folds.ts";
 import type { Opening } from "../ui/builder/shelf.ts";
+import { printOnRequest } from "../ui/export/print.ts";
 import { host } from "../ui/host.ts";
 import { onActions } from "../ui/panel.ts";
 import { say } from "../ui/words.ts";
@@ -74,6 +75,7 @@ export async function showTables(root: HTMLElement): Promise<void> {
     },
   });
   addEventListener("storage", list);
+  printOnRequest(document, () => (root.checkVisibility() ? builder.design : undefined));
   addEventListener("beforeunload", (event) => {
     if (builder.hasUnsavedWork) event.preventDefault();
   });

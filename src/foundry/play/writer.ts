@@ -19,7 +19,9 @@ type OrderOf<Kind> = Extract<Order, { kind: Kind }>;
 /** Runs on the active GM's client, one order at a time. */
 export function carryOut(order: Order, asker: User.Stored): Promise<boolean> {
   if (order.kind === "roll") return commit(order, asker);
-  return order.kind === "control" ? control(order, asker) : takeBack(order, asker);
+  if (order.kind === "takeBack") return takeBack(order, asker);
+  if (!asker.isGM) throw new Refusal("onlyGmControls");
+  return control(order, asker);
 }
 
 async function commit({ table, marks, state }: OrderOf<"roll">, asker: User.Stored) {
@@ -46,15 +48,11 @@ async function takeBack({ table, marks, roll }: OrderOf<"takeBack">, asker: User
   await mark(marks, false);
   const played = await tableAt(table);
   const state = played && controllable(storedState(played));
-  const design = state?.past.at(-1)?.roll === roll && played && storedIn(played.flags)?.design;
-  if (design && state) {
-    await store(await writable(table, asker), applyControl(design, state, "undo"));
-  }
-  return true;
+  if (!played || state?.past.at(-1)?.roll !== roll) return true;
+  return control({ table, control: "undo", seen: state.changes }, asker);
 }
 
-async function control(order: OrderOf<"control">, asker: User.Stored) {
-  if (!asker.isGM) throw new Refusal("onlyGmControls");
+async function control(order: Omit<OrderOf<"control">, "kind">, asker: User.Stored) {
   const table = await writable(order.table, asker);
   const [state, design] = [controllable(storedState(table)), storedIn(table.flags)?.design];
   const name = CONTROLS.find((each) => each === order.control);
@@ -92,6 +90,6 @@ async function mark(marks: readonly Marks[], drawn: boolean): Promise<void> {
     if (!table || ids.length === 0) continue;
     const changes = ids.map((_id) => ({ _id, drawn }));
     const marked = await table.updateEmbeddedDocuments("TableResult", changes);
-    if (marked?.length !== ids.length) throw new Refusal("playNotWritten", { table: table.name });
+    if (marked.length !== ids.length) throw new Refusal("playNotWritten", { table: table.name });
   }
 }
