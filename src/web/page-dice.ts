@@ -3,7 +3,7 @@ import { decodeEntities } from "../tables/html.ts";
 import { fairChooser, ownDice, throwDice } from "../tables/play/dice.ts";
 import type { Enricher } from "../ui/table-card/outcome-view.ts";
 
-const choose = fairChooser(() => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
+export const choose = fairChooser(() => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
 
 export const pageDice = ownDice(choose);
 

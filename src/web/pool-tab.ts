@@ -1,8 +1,6 @@
-import { fairChooser } from "../tables/play/dice.ts";
 import { poolPanel } from "../ui/pool/panel.ts";
 import { mountPanel } from "./mount.ts";
-
-const choose = fairChooser(() => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
+import { choose } from "./page-dice.ts";
 
 export async function showPool(root: HTMLElement): Promise<void> {
   await mountPanel(
