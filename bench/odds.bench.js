@@ -90,7 +90,10 @@ export default async function () {
   row("at the limits, one call", "ms", "heap in use, MB", "result, MB");
   row(...Array(4).fill("---"));
   for (const [name, work] of [
-    ...HARDEST_FORMULAS.map((formula) => [`\`${formula}\``, () => distribution(formula)]),
+    ...HARDEST_FORMULAS.map((formula) => [
+      `\`${formula.replace(/(?<=.{45}).+/, "…")}\``,
+      () => distribution(formula),
+    ]),
     ...Object.entries(HARDEST_POOLS).map(([name, pool]) => [name, () => poolOdds(pool)]),
   ]) {
     const { ms, used, held } = measure(work);
