@@ -54,6 +54,14 @@ test("the web page downloads CSV that Excel reads as UTF-8, and flat JSON", asyn
   expect(await button(page, "Make a journal entry").count()).toBe(0);
 });
 
+test("the browser's own Print gives the web page's table on one page", async () => {
+  const page = await HOSTS["the web page"]();
+  await button(page, "Save").waitFor();
+  const plain = await page.pdf({ format: "Letter", tagged: true, outline: true });
+  expect(pagesIn(plain)).toBe(1);
+  expect(plain.toString("latin1")).toContain("/Title (Tomb encounters)");
+});
+
 test("Foundry gets a journal entry with the grid", async () => {
   const page = await withTomb(HOSTS["the v13 stand-in"]);
   await button(page, "Make a journal entry").click();

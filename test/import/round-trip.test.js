@@ -74,6 +74,12 @@ test("our JSON is one flat table, and gives way to its rows once they are edited
   expect(notes.map(({ code }) => code)).toEqual(["rowsEditedSince"]);
 });
 
+test("our JSON keeps a name and a picture that it was given later", () => {
+  const data = JSON.parse(formatTable(parseTable(TOMB).design, "json"));
+  const { design } = parseTable(JSON.stringify({ ...data, name: "Crypt", img: "crypt.webp" }));
+  expect(design).toMatchObject({ name: "Crypt", formula: "2d6", cover: { img: "crypt.webp" } });
+});
+
 test("no spreadsheet runs a cell, or makes a date of one", () => {
   expect(toCsv([["=1+1", "+1 sword", "-2", "@me", "3-5", "1/36", "a, b"]])).toBe(
     `'=1+1,'+1 sword,'-2,'@me,'3-5,'1/36,"a, b"\r\n`,

@@ -1,5 +1,6 @@
 import { Refusal } from "../../refusal.ts";
-import { MOST_BYTES, MOST_LINES, type Line, type Notes } from "./draft.ts";
+import { MOST_ROWS } from "../design.ts";
+import { checkRowCount, MOST_BYTES, MOST_LINES, type Line, type Notes } from "./draft.ts";
 
 /** Some releases of Node 20 decode this range as Latin-1, which would lose dashes and quotes. */
 const WINDOWS_1252 = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
@@ -37,6 +38,13 @@ export function decode(input: unknown, notes: Notes): string {
 export function toLines(text: string): Line[] {
   const lines = text.split("\n", MOST_LINES + 1);
   if (lines.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+  // Numbers that only ever rise are the rows of one table, whatever the format.
+  let [rising, last, most] = [0, -1, 0];
+  for (const [digits] of lines.length > MOST_ROWS ? text.matchAll(/(?<=^[|" ]{0,2})\d+/gm) : []) {
+    rising = Number(digits) > last ? rising + 1 : 1;
+    [last, most] = [Number(digits), Math.max(most, rising)];
+  }
+  checkRowCount(most);
   return lines.map((line, i) => ({ number: i + 1, text: line }));
 }
 

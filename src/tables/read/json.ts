@@ -1,5 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { adoptTable } from "../adopt.ts";
+import { tableName } from "../compile.ts";
 import type { Design } from "../design.ts";
 import { fingerprint, readNativeTable, type NativeTable } from "../native.ts";
 import { asDesign, readStored, storedIn } from "../stored.ts";
@@ -67,8 +68,11 @@ function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
   if (stored instanceof Refusal) {
     notes.add(stored.code === "newerFormat" ? "storedDesignNewer" : "storedDesignDamaged");
   } else if (stored?.fingerprint === fingerprint(table)) {
-    // A table can be renamed without touching its rows.
-    return stored.design.name.trim() ? { ...stored.design, name: table.name } : stored.design;
+    // A table can get another name, picture or description without its rows being touched.
+    const [{ img, html, replacement }, { design }] = [table, stored];
+    const covered = design.cover ?? (img || html || !replacement);
+    const name = table.name === tableName(design) ? design.name : table.name;
+    return { ...design, name, ...(covered && { cover: { img, html, replacement } }) };
   } else if (stored) notes.add("rowsEditedSince");
   return undefined;
 }

@@ -36,6 +36,11 @@ export class Intake {
     this.dice = [];
   }
 
+  chooseDice(formula: string): void {
+    this.dice[this.chosen] = formula;
+    this.saved.delete(this.chosen);
+  }
+
   async take(input: string | File): Promise<void> {
     // Before anything changes, so that the box keeps its text if the file is refused unread.
     if (typeof input !== "string") checkSize(input.size);

@@ -33,16 +33,15 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
       found: formula ? diceName(formula) : "",
     };
   };
-  const live = (): Promise<Record<string, string>> =>
-    (drawing ??= (async (): Promise<Record<string, string>> => ({
-      verdict: await host().render("import/verdict", verdictView(intake)),
-      preview: await host().render("import/preview", previewView(intake, id)),
-    }))());
+  const draw = async (): Promise<Record<string, string>> => ({
+    verdict: await host().render("import/verdict", verdictView(intake)),
+    preview: await host().render("import/preview", previewView(intake, id)),
+  });
+  const live = () => (drawing ??= draw());
 
   /** Leaves the text box alone, with its caret and its own undo. */
   const show = async () => {
-    drawing = undefined;
-    const mine = live();
+    const mine = (drawing = draw());
     const parts = await mine;
     if (drawing !== mine) return;
     for (const region of body?.querySelectorAll<HTMLElement>("[data-live]") ?? []) {
@@ -123,7 +122,7 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
         const field = closest(event, `#${id}-text, #${id}-dice`) as HTMLInputElement | null;
         if (!field) return;
         if (field === element("text")) intake.type(field.value);
-        else intake.dice[intake.chosen] = field.value;
+        else intake.chooseDice(field.value);
         clearTimeout(waiting);
         waiting = setTimeout(reporting, PAUSE, catchUp);
       });
