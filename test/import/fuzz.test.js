@@ -6,7 +6,8 @@ import { outcomeChances } from "../../src/tables/chances.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { asDesign } from "../../src/tables/stored.ts";
 import { awkward } from "./designs.js";
-import { expectRead, REACTION } from "./helpers.js";
+import { expectRead, REACTION, refusalOf, rowsOf } from "./helpers.js";
+import { typedTables } from "./typed-tables.js";
 
 const folder = new URL("../data/tables/", import.meta.url);
 const samples = readdirSync(folder).map((file) => readFileSync(new URL(file, folder)));
@@ -73,4 +74,30 @@ test.each([
 test("Windows-1252 keeps its euro, quotes and ligatures", () => {
   const bytes = Buffer.from("1 \x80 \x93\x8cuvre\x94\x85\n2\x963 \x8a\x9f\x99", "latin1");
   expectRead(bytes, "1d3: 1=€ “Œuvre”… | 2..3=ŠŸ™", ["readAsWindows1252"]);
+});
+
+test("a sound table is read as it was meant, however it is laid out", () => {
+  fc.assert(
+    fc.property(typedTables(), ({ text, formula, rows }) => {
+      const zones = rows.map(([low, high, each]) => ({
+        ranges: [[low, high]],
+        outcomes: [{ text: each }],
+      }));
+      expectRead(text, rowsOf({ formula, zones }));
+    }),
+    runs,
+  );
+});
+
+test.each([
+  ["gap", (rows) => rows.toSpliced(1, 1)],
+  ["overlap", (rows) => rows.map((row, i) => (i === 1 ? [row[0], rows[2]?.[0], row[2]] : row))],
+])("a table with a %s is refused, however it is laid out", (_, spoil) => {
+  fc.assert(
+    fc.property(
+      typedTables(spoil),
+      ({ text }) => void expect(refusalOf(text)).toBeInstanceOf(Error),
+    ),
+    runs,
+  );
 });

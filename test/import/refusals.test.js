@@ -44,6 +44,8 @@ test.each([
   ["Roll,Result", "tableWithoutRows", "line 1"],
   ["Roll\n1-3\n4-6", "rowWithoutOutcome", "Line 2"],
   ["From;To;Result\n1;#DIV/0!;A\n2;6;B", "totalsUnreadable", "“#DIV/0!”"],
+  ["2d6,Reaction", "tableWithoutRows", "line 1"],
+  ["2d6,Reaction\n,A\n,B\n,C", "diceContradictList", "11 totals"],
   ["Just a few words.", "noTableFound", "No table"],
   [" \n ", "inputIsEmpty", "empty"],
   [null, "inputIsNotText", "text"],

@@ -5,7 +5,7 @@ import { listedTable, rolledRows, type Sheet } from "./column-rows.ts";
 import { columnsOf, type Column } from "./columns.ts";
 import { checkRowCount, excerpt, MOST_LINES, type Draft, type Notes } from "./draft.ts";
 import type { Grid, GridRow } from "./grid.ts";
-import { isGeneric, readHeading } from "./heading.ts";
+import { findDice, isGeneric, readHeading } from "./heading.ts";
 import { isNone } from "./implied-cells.ts";
 import { follows, lowOf } from "./totals.ts";
 import { roleOf } from "./vocabulary.ts";
@@ -32,7 +32,11 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
     if (header && !header.kind && !header.cells.every(roleOf))
       notes.add("firstRowIsHeader", { line: header.line });
     return outcomes.map((column) => {
-      const dice = column.dice ?? heading.dice;
+      // The column of rolls may have been left empty.
+      const dice =
+        column.dice ??
+        heading.dice ??
+        findDice({ number: header?.line ?? 0, text: header?.cells[0] ?? "" })?.dice;
       const name = nameOf([column.name], outcomes.length > 1);
       return listedTable(sheet, column, { name, ...(dice && { dice }) });
     });

@@ -11,6 +11,8 @@ export interface Marked extends Line {
 
 /** How far ahead a better claim to the same total is looked for. */
 const LOOK_AHEAD = 8;
+/** Without any other sign of wrapping, only a line this long is taken to have wrapped. */
+const FULL_LINE = 32;
 const [MAYBE, LIKELY, MID_SENTENCE, BARE_NUMBER, NEVER] = [1, 2, 3, 4, 5];
 
 export function markLines(lines: readonly Line[]): Marked[] {
@@ -71,9 +73,13 @@ function doubtsOf(lines: readonly Marked[]): number[] {
     if (!label.rest) return alone && before?.label?.rest !== "" ? 0 : BARE_NUMBER;
     // Where each number has a line to itself, "2 ogres" beneath one is its outcome.
     if (alone) return NEVER;
-    if (!before || i === first || afterBlank) return 0;
+    // No sentence has the rows' own "7)" in its middle, though one may end on "7."
+    const styled =
+      label.style === usual && usual !== " " && !(usual === "." && before && dangles(before.text));
+    if (!before || i === first || afterBlank || styled) return 0;
     const unlike = label.style === " " && usual !== " " && runsOn(before.text);
-    const lower = capitals && startsLower(label.rest) && runsOn(before.text);
+    const roomy = wrapped || sentences || dangles(before.text) || before.text.length >= FULL_LINE;
+    const lower = capitals && startsLower(label.rest) && runsOn(before.text) && roomy;
     if (unlike || lower) return sentences || dangles(before.text) ? MID_SENTENCE : LIKELY;
     return (wrapped || sentences) && runsOn(before.text) ? MAYBE : 0;
   });

@@ -42,6 +42,12 @@ export function readLists(lines: readonly Marked[], notes: Notes): Draft[] {
     // A column of rolls whose outcomes were left behind.
     const totals = items.flatMap(({ text }) => readTotals(text) ?? []);
     const ranged = totals.some((each) => lowOf(each) < highOf(each));
+    if (
+      items.length === 1 &&
+      findDice({ number: 0, text: only.text.split(",")[0] ?? "" })?.rest === ""
+    ) {
+      throw new Refusal("tableWithoutRows", { line: only.line });
+    }
     if (totals.length === items.length && ranged && orderliness(totals) === 1) {
       throw new Refusal("rowWithoutOutcome", { line: only.line });
     }

@@ -10,7 +10,7 @@ import { say, sayCount } from "../words.ts";
 /** From the roomiest down: letters across an outcome's cell, and lines on a Letter page. */
 const LAYOUTS = [
   { name: "wide", letters: 70, lines: 40 },
-  { name: "halves", letters: 34, lines: 88 },
+  { name: "halves", letters: 40, lines: 88 },
   { name: "dense", letters: 46, lines: 128 },
   { name: "thirds", letters: 24, lines: 192 },
 ];
