@@ -22,7 +22,7 @@ function time(start) {
 }
 
 export default async function () {
-  const files = ["fit", "journey", "flower-shares", "moves", "turns"];
+  const files = ["fit", "journey", "flower-shares", "moves", "design-turns"];
   const { fitRanges, oddsOfTurns, flowerShares, stepsOf, directionOf, turnsOf, programmeExamples } =
     await importSource(
       ...files.map((file) => `src/tables/programmes/${file}.ts`),

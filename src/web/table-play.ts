@@ -1,19 +1,13 @@
 import { Refusal } from "../refusal.ts";
 import type { Design } from "../tables/design.ts";
+import { hasState } from "../tables/play/has-state.ts";
 import { rollableDesign } from "../tables/play/rollable.ts";
-import {
-  applyControl,
-  controllable,
-  hasState,
-  readState,
-  type Control,
-} from "../tables/play/state.ts";
+import { applyControl, controllable, readState, type Control } from "../tables/play/state.ts";
 import { takeTurn, trial, type Keeper } from "../tables/play/turn.ts";
 import { host, reporting } from "../ui/host.ts";
-import { renderCard } from "../ui/table-card/card.ts";
+import { renderCard, renderInPlay } from "../ui/table-card/card.ts";
 import { button, mountControls, type Offer } from "../ui/table-card/controls.ts";
 import { readModifier } from "../ui/table-card/roll-options.ts";
-import { say } from "../ui/words.ts";
 import { pageDice, pageEnricher } from "./page-dice.ts";
 import { playedTables, storedPlayState, storePlayState } from "./play-storage.ts";
 
@@ -100,8 +94,7 @@ export function mountTablePlay(root: HTMLElement, tables: KeptTables): TablePlay
     for (const id of playedTables().reverse()) {
       const design = tables.design(id);
       if (!design || !hasState(design)) continue;
-      const name = design.name.trim() || say("Table.Untitled");
-      await show(await host().render("table-card/resume", { name }), id, design);
+      await show(await renderInPlay(design.name), id, design);
     }
   };
 

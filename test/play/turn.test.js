@@ -146,13 +146,18 @@ test("only tables without replacement get marks, linked ones too", async () => {
   expect(change).toEqual({ marks: [{ table: "RollTable.Deck", rows: ["row1"], drawn: ["row0"] }] });
 });
 
-test("a trial roll moves nothing, and marks nothing in a table that it draws from", async () => {
+test("a trial roll shows its move but keeps nothing, and marks nothing in a table that it draws from", async () => {
   const deck = native("Deck", "1d1", [[1, 1, "Ace"]], { replacement: false });
   const link = { uuid: deck.uuid, type: "RollTable" };
   const design = rowsOn("1d1", [[1, 1, { link, steps: 1 }]], { journey: { distance: 3 } });
-  const { change, held, rolled } = await play(trial(design, new Map([[deck.uuid, deck]])), 1, 1);
+  const { change, held, rolled, advance } = await play(
+    trial(design, new Map([[deck.uuid, deck]])),
+    1,
+    1,
+  );
   expect([change, held.map(({ code }) => code)]).toEqual([{ marks: [] }, ["unsavedStaysPut"]]);
   expect(fractions(rolled)).toEqual({ Ace: "1/1" });
+  expect(advance.journey).toMatchObject({ from: 0, to: 1 });
 });
 
 test("state stored in format 1 is read", () => {

@@ -13,27 +13,40 @@ const rangesOf = (design) => design.zones.map(({ ranges }) => ranges.join(" "));
 
 function largestMiss(design, targets) {
   const given = new Map(outcomeChances(design).map(({ text, chance }) => [text, chance.value]));
-  return Math.max(...targets.map(({ text, percent }) => Math.abs(given.get(text) - percent / 100)));
+  return Math.max(
+    ...targets.map(({ text, percent }) => Math.abs((given.get(text) ?? 0) - percent / 100)),
+  );
 }
 
-/** Tenths of a percent that add up to 100. */
+/** Tenths of a percent that add up to 100. Half of the cuts lie low, which makes tiny targets. */
 const percentsFor = (least, most) =>
   fc
-    .uniqueArray(fc.integer({ min: 1, max: 999 }), { minLength: least - 1, maxLength: most - 1 })
+    .uniqueArray(fc.oneof(fc.integer({ min: 1, max: 999 }), fc.integer({ min: 1, max: 90 })), {
+      minLength: least - 1,
+      maxLength: most - 1,
+    })
     .map((cuts) => [0, ...cuts.sort((a, b) => a - b), 1000])
     .map((cuts) => cuts.slice(1).map((cut, i) => (cut - cuts[i]) / 10));
 
-/** The largest miss in thousandths of a way, then the totals parted from their opposite, then the ranges. */
+/**
+ * The largest miss in thousandths of a way, then the outcomes left out, then the totals parted from
+ * their opposite, then the ranges.
+ */
 function score(owners, weights, percents) {
   const all = weights.reduce((a, b) => a + b);
   const held = percents.map(() => 0);
   owners.forEach((owner, i) => (held[owner] += weights[i]));
-  if (held.includes(0)) return Infinity;
+  const leftOut = held.filter((ways) => ways === 0).length;
   const miss = Math.max(
     ...held.map((ways, i) => Math.abs(1000 * ways - Math.round(percents[i] * 10) * all)),
   );
   const parted = owners.filter((owner, i) => owner !== owners.at(-1 - i)).length;
-  return miss * 1e4 + parted * 100 + owners.filter((owner, i) => owner !== owners[i - 1]).length;
+  return (
+    miss * 1e5 +
+    leftOut * 1e4 +
+    parted * 100 +
+    owners.filter((owner, i) => owner !== owners[i - 1]).length
+  );
 }
 
 function bestScore(weights, percents, owners = []) {
@@ -42,11 +55,12 @@ function bestScore(weights, percents, owners = []) {
 }
 
 function scoreOf(design, lowest, weights, percents) {
-  const owners = weights.map((_, i) =>
-    design.zones.findIndex(({ ranges }) =>
+  const owners = weights.map((_, i) => {
+    const { outcomes } = design.zones.find(({ ranges }) =>
       ranges.some(([low, high]) => low <= lowest + i && lowest + i <= high),
-    ),
-  );
+    );
+    return Number(outcomes[0].text.slice(1));
+  });
   return score(owners, weights, percents);
 }
 
@@ -64,7 +78,7 @@ describe("against trying every deal", () => {
     ["2d4", 2, [1, 2, 3, 4, 3, 2, 1], 5, 25],
     ["1d3+1d6", 2, [1, 2, 3, 3, 3, 3, 2, 1], 4, 15],
   ])(
-    "%s has the least miss, then the most symmetry, then the fewest ranges",
+    "%s has the least miss, then the most outcomes, then the most symmetry, then the fewest ranges",
     (formula, lowest, weights, most, numRuns) => {
       const property = fc.property(percentsFor(2, most), (percents) => {
         expect(scoreOf(fit(formula, percents), lowest, weights, percents)).toBe(
@@ -77,16 +91,18 @@ describe("against trying every deal", () => {
   );
 
   test.each([
-    ["1d7", 1, [1, 1, 1, 1, 1, 1, 1], 5, 25],
+    ["1d7", 1, [1, 1, 1, 1, 1, 1, 1], 4, 60],
+    ["1d8", 1, [1, 1, 1, 1, 1, 1, 1, 1], 3, 60],
     ["2d6kh1", 1, [1, 3, 5, 7, 9, 11], 5, 25],
     ["3d6", 3, [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1], 2, 10],
   ])(
-    "%s has the least miss",
+    "%s has the least miss, then the most outcomes, and is symmetric if it can be",
     (formula, lowest, weights, most, numRuns) => {
-      const miss = (value) => Math.floor(value / 1e4);
+      const bell = weights[0] === weights.at(-1);
+      const rank = (value) => [Math.floor(value / 1e4), bell && value % 1e4 < 100];
       const property = fc.property(percentsFor(2, most), (percents) => {
-        expect(miss(scoreOf(fit(formula, percents), lowest, weights, percents))).toBe(
-          miss(bestScore(weights, percents)),
+        expect(rank(scoreOf(fit(formula, percents), lowest, weights, percents))).toEqual(
+          rank(bestScore(weights, percents)),
         );
       });
       fc.assert(property, { seed: 7, numRuns });
@@ -110,17 +126,20 @@ test("a flat die gets one range for each outcome, in the order asked", () => {
   expect(rangesOf(fit("1d6*10+1d6", [25, 75]))).toEqual(["11,23", "24,66"]);
 });
 
-test("a tiny target still gets a total, and the others make room evenly", () => {
-  expect(rangesOf(fit("1d10", [0.1, 0.1, 0.1, 0.1, 49.8, 49.8]))).toEqual([
-    "1,1",
-    "2,2",
-    "3,3",
-    "4,4",
-    "5,7",
-    "8,10",
-  ]);
-  const [rare] = outcomeChances(fit("2d6", [1e-7, 99.9999999])).filter(({ text }) => text === "T0");
-  expect(rare.chance.fraction).toBe("1/36");
+test("a flat die is symmetric where a tie allows it, with the rarest outermost", () => {
+  expect(rangesOf(fit("d100", [70, 10, 20]))).toEqual(["16,85", "1,5 96,100", "6,15 86,95"]);
+  // 17.5% of a d20 is as near to four faces as to three.
+  expect(rangesOf(fit("d20", [82.5, 17.5]))).toEqual(["3,18", "1,2 19,20"]);
+});
+
+test("a target gets no total only where that makes the largest miss smaller", () => {
+  const texts = (...request) => fit(...request).zones.map(({ outcomes }) => outcomes[0].text);
+  // One way in 36 is 2.78%: 1.78 points too many for the first, and 1.28 for the second.
+  expect(texts("2d6", [1, 99])).toEqual(["T1"]);
+  expect(texts("2d6", [1.5, 98.5])).toEqual(["T0", "T1"]);
+  expect(texts("1d10", [5, 95])).toEqual(["T0", "T1"]);
+  expect(texts("1d10", [0.1, 0.1, 49.9, 49.9])).toEqual(["T2", "T3"]);
+  expect(texts("3d6", [0.1, 0.4, 99.5])).toEqual(["T1", "T2"]);
 });
 
 test("equal texts are one outcome, and 0% is left out", () => {
@@ -160,7 +179,7 @@ test.each(["4d6kh3", "3d20", "2d100", "30d6", "20d100"])(
     const property = fc.property(percentsFor(1, 12), (percents) => {
       const design = fit(formula, percents);
       checkDesign(asDesign(design));
-      expect(outcomeChances(design)).toHaveLength(percents.length);
+      expect(largestMiss(design, targetsOf(percents))).toBeLessThan(0.07);
     });
     fc.assert(property, { seed: 9, numRuns: 4 });
   },

@@ -4,7 +4,7 @@ import { DIRECTIONS } from "../../src/tables/design.ts";
 import { flowerShares } from "../../src/tables/programmes/flower-shares.ts";
 import { directionZones, moveFrom } from "../../src/tables/programmes/flower.ts";
 import { directionOf } from "../../src/tables/programmes/moves.ts";
-import { turnsOf } from "../../src/tables/programmes/turns.ts";
+import { turnsOf } from "../../src/tables/programmes/design-turns.ts";
 import { finish } from "../../src/tables/programmes/work.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { outcomeOn, rowsOn, seededDice } from "./designs.js";

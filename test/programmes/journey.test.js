@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { averageSteps, journeyOdds, oddsOfTurns } from "../../src/tables/programmes/journey.ts";
+import { journeyOdds, oddsOfTurns } from "../../src/tables/programmes/journey.ts";
 import { stepsOf } from "../../src/tables/programmes/moves.ts";
-import { turnsOf } from "../../src/tables/programmes/turns.ts";
+import { averageSteps, turnsOf } from "../../src/tables/programmes/design-turns.ts";
 import { finish } from "../../src/tables/programmes/work.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { cases, outcomeOn, refusalOf, rowsOn, seededDice } from "./designs.js";

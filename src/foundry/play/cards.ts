@@ -1,12 +1,15 @@
-import { attempt, Refusal } from "../../refusal.ts";
-import { controllable, hasState } from "../../tables/play/state.ts";
-import { storedIn } from "../../tables/stored.ts";
+import { randomId } from "../../tables/compile.ts";
+import { hasState } from "../../tables/play/has-state.ts";
+import { controllable } from "../../tables/play/state.ts";
+import { renderInPlay } from "../../ui/table-card/card.ts";
 import { button, mountControls, type Offer } from "../../ui/table-card/controls.ts";
+import { postCard } from "../chat.ts";
 import { tableAt, type Table } from "../tables/family.ts";
 import { rollTable } from "./api.ts";
+import { designIn } from "./drawn-from.ts";
 import { stateJob } from "./job.ts";
 import { mayRoll, storedState } from "./reading.ts";
-import { recordOf, revealer, trials, type RollRecord } from "./record.ts";
+import { RECORD_FORMAT, recordOf, revealer, trials, type RollRecord } from "./record.ts";
 
 /** Held weakly, since nothing tells us when a log, a pop-out or a notification drops a card. */
 const shown = new Set<{ readonly table?: string; readonly card: WeakRef<HTMLElement> }>();
@@ -25,6 +28,12 @@ export async function addControls(message: ChatMessage, element: HTMLElement): P
   if (!log || game.messages.contents.at(-1) !== message) return;
   const below = log.scrollHeight - log.scrollTop - log.clientHeight;
   if (below <= card.offsetHeight) log.scrollTop = log.scrollHeight;
+}
+
+/** Brings the GM a table's controls without a roll: before the first, or once the log is cleared. */
+export async function postControls({ uuid, name }: Table): Promise<void> {
+  const roll: RollRecord = { format: RECORD_FORMAT, id: randomId(), table: uuid, options: {} };
+  await postCard({ content: await renderInPlay(name), flags: { roll }, mode: "self" });
 }
 
 let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | undefined;
@@ -68,7 +77,7 @@ async function offer(message: ChatMessage, record: RollRecord): Promise<Offer> {
   const table = record.table ? await tableAt(record.table) : undefined;
   return {
     again: table && mayRoll(table) ? () => rollTable(table, record.options) : trials.get(record.id),
-    reveal: revealer(message),
+    reveal: message.rolls.length > 0 ? revealer(message) : undefined,
     undone: record.undone,
     play: table && game.user.isGM && isNewest(message, table) ? playOffer(table) : undefined,
   };
@@ -80,11 +89,10 @@ function isNewest(message: ChatMessage, { uuid }: Table): boolean {
 }
 
 function playOffer(table: Table): Offer["play"] {
-  const stored = attempt(() => storedIn(table.flags));
-  const state = controllable(storedState(table));
-  if (!stored || stored instanceof Refusal || !state || !hasState(stored.design)) return undefined;
+  const [design, state] = [designIn(table), controllable(storedState(table))];
+  if (!design || !state || !hasState(design)) return undefined;
   return {
-    design: stored.design,
+    design,
     state,
     apply: (control) =>
       stateJob.run({ kind: "control", table: table.uuid, control, seen: state.changes }),

@@ -1,4 +1,5 @@
 import { attempt, Refusal } from "../../refusal.ts";
+import type { Design } from "../../tables/design.ts";
 import { storedIn } from "../../tables/stored.ts";
 import { applyRollMode } from "../compat.ts";
 import { isTable, type Table } from "../tables/family.ts";
@@ -16,13 +17,15 @@ export function drawnFrom(message: ChatMessage): Table[] {
 
 /** For a card that is about to be created, so it cannot wait for anything to load. */
 export function keepSecret(message: ChatMessage): void {
-  if (message.whisper.length > 0 || !drawnFrom(message).some(isSecret)) return;
+  if (message.whisper.length > 0 || !drawnFrom(message).some((table) => designIn(table)?.secret))
+    return;
   const mode: ChatMessage.CreateData = {};
   applyRollMode(mode, "gm");
   message.updateSource({ whisper: mode.whisper });
 }
 
-function isSecret({ flags }: Table): boolean {
+/** As it was saved, whatever has been done to the rows since. */
+export function designIn({ flags }: Table): Design | undefined {
   const stored = attempt(() => storedIn(flags));
-  return !(stored instanceof Refusal) && stored?.design.secret === true;
+  return stored instanceof Refusal ? undefined : stored?.design;
 }

@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { toChance } from "../../dice/chance.ts";
+import { hasState } from "../../tables/play/has-state.ts";
 import { Lookup } from "../../tables/play/lookup.ts";
 import { zoneChance } from "../../tables/play/paths.ts";
 import type { Rollable } from "../../tables/play/rollable.ts";
-import { hasState } from "../../tables/play/state.ts";
 import { MODULE_ID, ownFlags } from "../../tables/stored.ts";
 import { host } from "../../ui/host.ts";
 import { chanceView } from "../../ui/numbers.ts";

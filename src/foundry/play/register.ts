@@ -1,12 +1,13 @@
+import { hasState } from "../../tables/play/has-state.ts";
 import { ownFlags } from "../../tables/stored.ts";
 import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
-import { addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
 import { hasDesign } from "../tables/family.ts";
 import { addToHotbar, rollTable } from "./api.ts";
-import { drawnFrom, keepSecret } from "./drawn-from.ts";
+import { designIn, drawnFrom, keepSecret } from "./drawn-from.ts";
 import { stateJob } from "./job.ts";
 import { registerLinks } from "./links.ts";
 
@@ -29,6 +30,18 @@ export function registerPlay(): void {
     icon: "fa-solid fa-plus-minus",
     run: async (table) => (await import("./typed.ts")).rollWithModifier(table),
   });
+  const controls: TableControl = {
+    name: "controls",
+    label: () => say("Play.Controls"),
+    icon: "fa-solid fa-sliders",
+    visible(table) {
+      const design = table && game.user.isGM && designIn(table);
+      return design ? hasState(design) : false;
+    },
+    run: async (table) => (await import("./cards.ts")).postControls(table),
+  };
+  addTableMenuEntry(controls);
+  addTableHeaderControl(controls);
   addTableMenuEntry({
     name: "hotbar",
     label: () => say("Play.Hotbar"),

@@ -23,6 +23,8 @@ export interface Played {
   readonly total: number;
   /** More than one where rows overlap. The chance is missing if the dice cannot be counted. */
   readonly results: readonly { readonly text: string; readonly chance?: Chance }[];
+  /** The text of the hex that a flower's marker reached; `results` holds the direction. */
+  readonly hex?: string;
 }
 
 const queues = new Map<string, Promise<unknown>>();
@@ -61,7 +63,7 @@ async function post(
   turn: Turn<FoundryThrow>,
   source: Pick<RollRecord, "table" | "options">,
 ): Promise<Played> {
-  const { id, rolled, change, held } = turn;
+  const { id, rolled, change, held, design, advance } = turn;
   const mode = userRollMode();
   try {
     const message = await postCard({
@@ -79,6 +81,7 @@ async function post(
         text: ending.text.split("\n")[0] ?? "",
         chance,
       })),
+      hex: advance?.flower && design?.flower?.hexes[advance.flower.hex]?.text,
     };
   } catch (error) {
     const { table } = source;

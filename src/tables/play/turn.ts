@@ -5,10 +5,10 @@ import type { Design } from "../design.ts";
 import { checkDesign } from "../problems.ts";
 import { advance, type Advance } from "./advance.ts";
 import type { Dice, Thrown } from "./dice.ts";
+import { hasState } from "./has-state.ts";
 import { roll, type Rolled } from "./roll.ts";
 import { rollableDesign, type Linked, type Rollable } from "./rollable.ts";
 import {
-  hasState,
   movesOnRoll,
   readState,
   tensionNow,
@@ -26,6 +26,8 @@ export interface Setting {
   readonly design?: Design;
   /** As `writeState` wrote it, if the table has been played. */
   readonly state?: unknown;
+  /** Shows where the roll would lead, though the table is held. */
+  readonly preview?: boolean;
 }
 
 /** What a roll asks to have written. */
@@ -48,7 +50,7 @@ export interface Turn<Dealt extends Thrown = Thrown> {
   readonly design?: Design;
   /** The second die that was thrown, if tension or the caller chose it. */
   readonly tensionDie?: number;
-  /** Missing if the table has no state, or it did not move. */
+  /** Missing if the table has no state, or it did not move and is no preview. */
   readonly advance?: Advance;
   readonly change: Change;
   /** Why something that the roll would have changed was left as it is. */
@@ -75,20 +77,20 @@ export async function takeTurn<Dealt extends Thrown>(
   throw new Refusal("tableTooBusy");
 }
 
-/** For a builder's unsaved work. Its roll changes nothing, not even in the tables it draws from. */
+/** For a builder's unsaved work. Its roll sets out from the start and is not kept in any table. */
 export function trial(design: Design, tables: Linked = new Map()): Keeper {
   checkDesign(design);
   const held = new Refusal("unsavedStaysPut");
   const table = { ...rollableDesign(design), held };
   const linked = new Map([...tables].map(([uuid, other]) => [uuid, { ...other, held }]));
   return {
-    read: () => Promise.resolve({ table, linked, design }),
+    read: () => Promise.resolve({ table, linked, design, preview: true }),
     write: () => Promise.reject(held),
   };
 }
 
 async function plan<Dealt extends Thrown>(
-  { table, linked, design, state: text }: Setting,
+  { table, linked, design, state: text, preview }: Setting,
   options: RollOptions,
   dice: Dice<Dealt>,
 ): Promise<Turn<Dealt>> {
@@ -104,8 +106,8 @@ async function plan<Dealt extends Thrown>(
   if (stored instanceof Refusal) return heldBy(stored);
   if (!design || !movesOnRoll(design)) return turn;
   if (!table.designed) return heldBy(new Refusal("editedStaysPut"));
-  if (table.held) return heldBy(table.held);
   const moved = advance(design, state.now, rolled.chosen);
+  if (table.held) return { ...heldBy(table.held), ...(preview && { advance: moved }) };
   const drawn = marks.map(({ table: uuid, rows }) => ({ table: uuid, rows }));
   const entry = { roll: turn.id, ...(drawn.length > 0 && { marks: drawn, by: table.uuid }) };
   const next = withEntry(state, moved.after, entry);

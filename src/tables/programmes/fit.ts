@@ -22,7 +22,7 @@ const requestSchema = v.object({
 
 /**
  * A table whose chances are as near to the targets as whole totals allow. Equal texts are one
- * outcome; one asked for at 0% is left out, and every other gets at least one total.
+ * outcome; one that comes closest with no total at all is left out.
  */
 export function fitTable(request: FitRequest): Design {
   if (!v.is(requestSchema, request)) throw new Refusal("notAFitRequest");
@@ -41,17 +41,21 @@ export function fitTable(request: FitRequest): Design {
     outcomes: [{ text }],
     asked: percent,
   }));
-  return { name: english("Table.Untitled"), formula, zones };
+  return {
+    name: english("Table.Untitled"),
+    formula,
+    zones: zones.filter((zone) => zone.ranges[0]),
+  };
 }
 
-export function checkPercent(text: string, percent: unknown): void {
+function checkPercent(text: string, percent: unknown): void {
   if (typeof percent === "number" && percent >= 0 && percent <= 100) return;
   const shown = typeof percent === "string" ? JSON.stringify(percent) : percent;
   throw new Refusal("badPercent", { text, percent: shown });
 }
 
 export interface Fit {
-  /** For each percentage. */
+  /** For each percentage; none for one that gets no total. */
   readonly ranges: readonly Range[][];
   /** False if the search ended before it had ruled out every closer fit. */
   readonly proven: boolean;
@@ -72,6 +76,8 @@ export function* fitRanges(formula: string, percents: readonly number[]): Work<F
     throw new Refusal("moreTargetsThanTotals", { outcomes, formula, totals: curve.totals.length });
   }
   const { weights, exact } = weightsOf(curve);
+  const flat = weights.every((weight) => weight === weights[0]);
+  if (flat) weights.fill(1);
   const { parts, whole } = exactPercents(percents);
   const ways = BigInt(sum(weights));
   const targets = new Targets(
@@ -79,7 +85,7 @@ export function* fitRanges(formula: string, percents: readonly number[]): Work<F
     whole,
     weights,
   );
-  const { hands, proven } = weights.every((weight) => weight === weights[0])
+  const { hands, proven } = flat
     ? { hands: dealFlat(targets), proven: true }
     : yield* search(targets);
   const ranges = hands.map((hand) => curve.rangesOf(hand.map((i) => curve.totals[i] ?? 0)));

@@ -88,12 +88,6 @@ export function* oddsOfTurns(
   return { expectedRolls: toChance(expected), arrivedBy };
 }
 
-/** The average move of one roll at the first level of tension, ignoring the start's wall. */
-export function averageSteps({ ways, levels }: Turns<number>): Chance {
-  const steps = (levels[0] ?? []).reduce((sum, turn) => sum + BigInt(turn.move) * turn.ways, 0n);
-  return toChance(ratio(steps, ways));
-}
-
 function checkArrival({ ways, exits }: Chain, states: readonly number[]): void {
   const entries = exits.map(() => new Map<number, bigint>());
   const last = new Map<number, bigint>();

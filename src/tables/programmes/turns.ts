@@ -1,46 +1,11 @@
 import { lcm, type Ratio } from "../../dice/ratio.ts";
-import { endingChances, sumBy } from "../chances.ts";
-import type { Design, Outcome } from "../design.ts";
-import { layOut } from "../layout.ts";
 import type { Chain } from "./chain.ts";
-import { tensionAfter } from "./tension.ts";
-import type { Work } from "./work.ts";
 
 /** All that a journey or a flower needs to know of a table: how its rolls move, and how often. */
 export interface Turns<Move> {
   readonly ways: bigint;
   /** One level for each die that tension reaches by itself, from the start; otherwise only one. */
   readonly levels: readonly (readonly { move: Move; level: number; ways: bigint }[])[];
-}
-
-/** Without a modifier, and with tension left to itself. */
-export function* turnsOf<Move>(
-  design: Design,
-  moveOf: (chosen: readonly Outcome[]) => Move,
-): Work<Turns<Move>> {
-  const { tension } = design;
-  const draw = layOut(design);
-  const dice = [tension?.start];
-  const levels: { move: Move; level: number; chance: Ratio }[][] = [];
-  for (const tensionDie of dice) {
-    yield;
-    const byLevel = new Map<number, [Move, Ratio][]>();
-    for (const [{ chosen }, chance] of endingChances(draw, { tensionDie })) {
-      if (chance.numerator === 0n) continue;
-      const next = tension && tensionAfter(tension, tensionDie ?? tension.start, chosen);
-      const level = dice.includes(next) ? dice.indexOf(next) : dice.push(next) - 1;
-      const moves = byLevel.get(level) ?? [];
-      moves.push([moveOf(chosen), chance]);
-      byLevel.set(level, moves);
-    }
-    yield;
-    levels.push(
-      [...byLevel].flatMap(([level, moves]) =>
-        [...sumBy(moves)].map(([move, chance]) => ({ move, level, chance })),
-      ),
-    );
-  }
-  return overOneDenominator(levels);
 }
 
 export function overOneDenominator<Move>(

@@ -3,7 +3,7 @@ import { flowerShares } from "../../tables/programmes/flower-shares.ts";
 import { directionZones, MIDDLE_HEX, neighbour, PLACES } from "../../tables/programmes/flower.ts";
 import { directionOf } from "../../tables/programmes/moves.ts";
 import { tensionProblem } from "../../tables/programmes/problems.ts";
-import { turnsOf } from "../../tables/programmes/turns.ts";
+import { turnsOf } from "../../tables/programmes/design-turns.ts";
 import type { Work } from "../../tables/programmes/work.ts";
 import { say, sayCount } from "../words.ts";
 import { remembering } from "./background.ts";

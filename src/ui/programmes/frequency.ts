@@ -6,9 +6,9 @@ import { addPercents } from "../../tables/programmes/percents.ts";
 import { finish, type Work } from "../../tables/programmes/work.ts";
 import { chanceView, number } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
-import { say } from "../words.ts";
+import { say, sayCount } from "../words.ts";
 import { remembering } from "./background.ts";
-import { ROWS_A_PAGE, type Desk, type LiveParts, type Option } from "./option.ts";
+import { ROWS_A_PAGE, someOf, type Desk, type LiveParts, type Option } from "./option.ts";
 import {
   fittedZone,
   isBlank,
@@ -93,7 +93,17 @@ export function frequencyOption(desk: Desk): Option {
         [`given-${index}`, ["programmes/given", { chance: chanceView(chance), totals }]] as const,
       ];
     });
-    return { ...Object.fromEntries(given), main: ["programmes/fit", { id, verdict, taken }] };
+    const leftOut = listed
+      .filter((_, i) => !ranges[i]?.length)
+      .map((each) => labelOf(each, design));
+    const warning =
+      leftOut.length > 0 &&
+      sayCount("Programmes.Frequency.LeftOut", leftOut.length, {
+        outcomes: someOf(leftOut),
+        dice: diceName(formula),
+      });
+    const main = ["programmes/fit", { id, verdict, warning, taken }] as const;
+    return { ...Object.fromEntries(given), main };
   }
 
   const typed = (key: "text" | "percent") => (field: HTMLInputElement) => {
@@ -175,9 +185,9 @@ export function frequencyOption(desk: Desk): Option {
         const { design } = editor;
         const { listed, percents } = read(design);
         const { ranges } = finish(fit(formula, percents));
-        const zones = listed.map((target, i) =>
-          fittedZone(target, design, ranges[i] ?? [], percents[i] ?? 0),
-        );
+        const zones = listed
+          .map((target, i) => fittedZone(target, design, ranges[i] ?? [], percents[i] ?? 0))
+          .filter((zone) => zone.ranges.length > 0);
         readFrom = "";
         await editor.replace({ ...design, formula, zones }, say("Programmes.Step.Fit"));
         desk.focus("add");

@@ -1,9 +1,9 @@
 import type { Chance } from "../../dice/chance.ts";
 import type { Design } from "../../tables/design.ts";
-import { averageSteps, MOST_ROLLS, oddsOfTurns } from "../../tables/programmes/journey.ts";
+import { MOST_ROLLS, oddsOfTurns } from "../../tables/programmes/journey.ts";
 import { stepsOf } from "../../tables/programmes/moves.ts";
 import { distanceProblem, MOST_DISTANCE } from "../../tables/programmes/problems.ts";
-import { turnsOf } from "../../tables/programmes/turns.ts";
+import { averageSteps, turnsOf } from "../../tables/programmes/design-turns.ts";
 import type { Work } from "../../tables/programmes/work.ts";
 import { chanceView, number, percent } from "../numbers.ts";
 import { say, sayCount } from "../words.ts";

@@ -4,7 +4,7 @@ import type { Work } from "../../tables/programmes/work.ts";
 import { withZone } from "../builder/draft.ts";
 import type { Editor } from "../builder/section.ts";
 import { pageOf, type Pager } from "../pages.ts";
-import { say } from "../words.ts";
+import { say, sayCount, sayList } from "../words.ts";
 
 /** What the section lends to each of its options. */
 export interface Desk {
@@ -85,4 +85,13 @@ export function tensionNote({ tension }: Design): string | undefined {
   return say(tension.automatic ? "Programmes.WithRisingTension" : "Programmes.AtStartDie", {
     die: tension.start,
   });
+}
+
+const NAMED_OUTCOMES = 4;
+
+/** For a warning: the first few texts in quotes, and a count of the others. */
+export function someOf(texts: readonly string[]): string {
+  const more = texts.length - NAMED_OUTCOMES;
+  const named = texts.slice(0, NAMED_OUTCOMES).map((text) => say("Programmes.Named", { text }));
+  return sayList(more > 0 ? [...named, sayCount("Programmes.More", more)] : named);
 }

@@ -8,10 +8,11 @@ import { TENSION_DICE } from "../../tables/programmes/tension.ts";
 import type { Work } from "../../tables/programmes/work.ts";
 import { chanceView, percent } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
-import { say, sayCount, sayList } from "../words.ts";
+import { say } from "../words.ts";
 import {
   outcomeRows,
   ROWS_A_PAGE,
+  someOf,
   wholeNumberIn,
   withOutcomeAt,
   type Desk,
@@ -117,18 +118,10 @@ function quietWarnings({ tension, zones }: Design): string[] {
   return outcomes.some(({ quiet }) => quiet) ? [] : [say("Programmes.Tension.NoneQuiet")];
 }
 
-const NAMED_OUTCOMES = 4;
-
 function stepWarnings(steps: readonly TensionStep[], modifier: number): string[] {
   return steps.flatMap(({ die, impossible, pile }) => {
     const step = stepName(die, modifier);
-    const more = impossible.length - NAMED_OUTCOMES;
-    const named = impossible
-      .slice(0, NAMED_OUTCOMES)
-      .map((text) => say("Programmes.Tension.Named", { text }));
-    const outcomes = sayList(
-      more > 0 ? [...named, sayCount("Programmes.Tension.More", more)] : named,
-    );
+    const outcomes = someOf(impossible);
     const heap = pile && { step, total: pile.total, chance: percent(toChance(pile.chance), 1) };
     return [
       ...(impossible.length > 0 ? [say("Programmes.Tension.Impossible", { step, outcomes })] : []),

@@ -33,7 +33,7 @@ export async function renderCard(turn: Turn, enricher: Enricher): Promise<string
     zone: rolled.zone && { name: rolled.zone.name, chance: shown(rolled.zone.chance) },
     tension: turn.tensionDie && {
       die: say("Card.TensionAt", { die: turn.tensionDie }),
-      next: advance?.tension && tensionLine(advance.tension),
+      next: advance?.tension && tensionLine(advance.tension, turn.tensionDie),
     },
     journey: advance?.journey && journeyView(advance.journey),
     flower: advance?.flower && {
@@ -44,6 +44,11 @@ export async function renderCard(turn: Turn, enricher: Enricher): Promise<string
     notices: turn.held.map(explain),
   });
   return html.trim();
+}
+
+/** Stands for a table in play where no card of a roll is left to hold its controls. */
+export function renderInPlay(name: string): Promise<string> {
+  return host().render("table-card/in-play", { name: name.trim() || say("Table.Untitled") });
 }
 
 async function resultView({ leads, ending, snag, chance }: Result, enricher: Enricher) {

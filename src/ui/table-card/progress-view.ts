@@ -7,7 +7,12 @@ import { say, sayCount } from "../words.ts";
 /** Past this, a track's notches would run together. */
 const MOST_NOTCHES = 30;
 
-export function tensionLine({ from, to }: NonNullable<Advance["tension"]>): string | undefined {
+export function tensionLine(
+  { from, to }: NonNullable<Advance["tension"]>,
+  thrown: number,
+): string | undefined {
+  // After a die chosen for one roll, "d12, rises to d6" would make no sense.
+  if (thrown !== from) return say("Card.TensionNext", { to });
   if (from === to) return undefined;
   return to > from ? say("Card.TensionRises", { to }) : say("Card.TensionFalls", { to });
 }

@@ -1,26 +1,44 @@
 import { positions, sum, type Hands, type Targets } from "./windows.ts";
 
 /**
- * For dice whose totals are all alike, one run for each outcome. Handing out by largest remainder
- * is optimal: moving a total from one outcome to another can only widen the larger of their misses.
+ * For dice whose totals are all alike, each of weight 1. Handing out by largest remainder is
+ * optimal: moving a total from one outcome to another can only widen the larger of their misses.
  */
-export function dealFlat({ wanted, unitsPerWay, weights }: Targets): Hands {
-  const perTotal = unitsPerWay * BigInt(weights[0] ?? 1);
-  const shares = wanted.map((units) => {
-    const count = Math.max(1, Number(units / perTotal));
-    return { count, short: units - BigInt(count) * perTotal };
-  });
-  let spare = weights.length - sum(shares.map(({ count }) => count));
-  const neediestFirst = shares.toSorted((a, b) => Number(b.short - a.short));
-  for (const share of neediestFirst.slice(0, Math.max(0, spare))) share.count++;
-  // Tiny targets were rounded up to one total, and the others make room, least needy first.
-  for (let givers = neediestFirst.toReversed(); spare < 0;) {
-    givers = givers.filter(({ count }) => count > 1).slice(0, -spare);
-    for (const share of givers) share.count--;
-    spare += givers.length;
+export function dealFlat(targets: Targets): Hands {
+  const { wanted, unitsPerWay, weights } = targets;
+  const all = weights.length;
+  /** Each outcome gets its least, and those of the highest `claim` one more while totals last. */
+  const countsWithin = (miss: bigint, claim: (count: number) => number) => {
+    const shares = targets.windows(miss).map(({ least, most }, i) => ({
+      count: least,
+      most,
+      short: (wanted[i] ?? 0n) - BigInt(least) * unitsPerWay,
+    }));
+    const takers = shares
+      .filter(({ count, most }) => count < most)
+      .sort((a, b) => claim(b.count) - claim(a.count) || Number(b.short - a.short))
+      .slice(0, all - sum(shares.map(({ count }) => count)));
+    for (const share of takers) share.count++;
+    return shares.map(({ count }) => count);
+  };
+  const runs = (counts: readonly number[], end = 0) =>
+    counts.map((count) => positions(end, (end += count)));
+
+  const miss = targets.largestMiss(runs(countsWithin(unitsPerWay - 1n, () => 0)));
+  const paired = countsWithin(miss, (count) => (count ? count % 2 : 2));
+  if (sum(paired.map((count) => count % 2)) > 1) {
+    return runs(countsWithin(miss, (count) => Number(!count)));
   }
+  // The rarest lie outermost, as in the five zones; an odd count can only take the middle.
+  const hands: number[][] = [];
   let end = 0;
-  return shares.map(({ count }) => positions(end, (end += count)));
+  for (const [i, count] of [...paired.entries()].sort(
+    ([, a], [, b]) => (a % 2) - (b % 2) || a - b,
+  )) {
+    const half = positions(end, (end += Math.ceil(count / 2)));
+    hands[i] = [...new Set(half.flatMap((total) => [total, all - 1 - total]))];
+  }
+  return hands;
 }
 
 /** One run for each outcome on any dice: quick, and close when there are very many totals. */

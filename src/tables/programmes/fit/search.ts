@@ -22,7 +22,7 @@ export function dealWithin(
   for (const [index, weight] of weights.entries()) pileOf.get(weight)?.totals.push(index);
   const lightest = piles.at(-1)?.weight ?? 1;
   const players = windows.map(({ least, most }) => ({
-    least: Math.max(least, lightest),
+    least: least && Math.max(least, lightest),
     most,
     hand: [] as number[],
   }));
@@ -95,9 +95,9 @@ function fewestTotals(piles: readonly Pile[], ways: number): number {
 function mayFit(piles: readonly Pile[], windows: readonly Window[]): boolean {
   let heavy = sum(piles.map(({ weight, totals }) => weight * totals.length));
   let room = sum(windows.map(({ most }) => most));
-  let [at, light, count, needed, oneEach] = [piles.length - 1, 0, 0, 0, 0];
+  let [at, light, count, needed, oneEach, served] = [piles.length - 1, 0, 0, 0, 0, 0];
   const lightest: number[] = [];
-  return windows.every(({ least, most }, i) => {
+  return windows.every(({ least, most }) => {
     for (let pile = piles[at]; pile && pile.weight <= most; pile = piles[--at]) {
       const end = Math.min(windows.length, (count += pile.totals.length));
       while (lightest.length < end) lightest.push(pile.weight);
@@ -105,13 +105,13 @@ function mayFit(piles: readonly Pile[], windows: readonly Window[]): boolean {
       heavy -= pile.weight * pile.totals.length;
     }
     room -= most;
-    oneEach += lightest[i] ?? Infinity;
+    if (least) oneEach += lightest[served++] ?? Infinity;
     needed = Math.max(needed + least, oneEach);
     return light >= needed && heavy <= room;
   });
 }
 
-/** Like `dealWithin`, with one unbroken run for each outcome. The smallest targets come first. */
+/** Like `dealWithin`, with one unbroken run for each outcome that needs any, smallest first. */
 export function dealRuns(
   weights: readonly number[],
   windows: readonly Window[],
@@ -146,7 +146,7 @@ export function dealRuns(
 
   const found = dealFrom(
     0,
-    players.toSorted((a, b) => a.most - b.most),
+    players.filter(({ least }) => least).sort((a, b) => a.most - b.most),
   );
   return found ? players.map(({ start, end }) => positions(start, end)) : undefined;
 }

@@ -6,10 +6,24 @@ import { positions, sum, waysOf, type Hands, type Targets, type Window } from ".
 const FEW_TOTALS = 13;
 const EFFORT = 100_000;
 
-/** Of the deals that miss by no more than `hands` does: a symmetric one, then one of few ranges. */
+/**
+ * Of the deals that miss by no more than `hands` does: one that leaves out the fewest outcomes, then
+ * a symmetric one, then one of few ranges.
+ */
 export function* tidiest(targets: Targets, hands: Hands): Work<Hands> {
-  const { weights } = targets;
+  const { weights, ways } = targets;
   const windows = targets.windows(targets.largestMiss(hands));
+  const effort = { left: 10 * EFFORT };
+  // A larger target can take any hand that a smaller one could, so it is never the one to go.
+  for (const [i, window] of [...windows.entries()].sort(
+    ([a], [b]) => (ways[b] ?? 0) - (ways[a] ?? 0),
+  )) {
+    if (window.least) continue;
+    const served = { ...window, least: 1 };
+    const dealt = hands[i]?.length ? hands : dealWithin(weights, windows.with(i, served), effort);
+    if (dealt) [hands, windows[i]] = [dealt, served];
+    yield;
+  }
   const last = weights.length - 1;
   const bell = weights.every((weight, i) => weight === weights[last - i]);
   if (weights.length <= FEW_TOTALS) return (yield* compareAll(targets, windows, bell)) ?? hands;
@@ -62,11 +76,12 @@ function* compareAll(
     for (const [used, before] of best) {
       const free = sets.length - 1 - used;
       // Counts upwards through the subsets of `free`, so that a tie puts earlier outcomes lower.
-      for (let mask = free & -free; mask > 0; mask = (mask - free) & free) {
+      let mask = 0;
+      do {
         const cost = before.cost + (costs[mask] ?? Infinity);
         if (cost === Infinity || cost >= (next.get(used | mask)?.cost ?? Infinity)) continue;
         next.set(used | mask, { cost, hands: [...before.hands, sets[mask]?.hand ?? []] });
-      }
+      } while ((mask = (mask - free) & free));
     }
     best = next;
     yield;

@@ -42,7 +42,7 @@ export class Targets {
 
   windows(miss: bigint): Window[] {
     return this.wanted.map((units) => ({
-      least: units > miss ? Number((units - miss - 1n) / this.unitsPerWay) + 1 : 1,
+      least: units > miss ? Number((units - miss - 1n) / this.unitsPerWay) + 1 : 0,
       most: Number((units + miss) / this.unitsPerWay),
     }));
   }
