@@ -11,7 +11,7 @@ export interface WindowOptions {
   /** Font Awesome's class names. */
   readonly icon?: string;
   readonly width: number;
-  /** Without one, the window is as tall as its content, up to the screen. */
+  /** Without one, the window is as tall as its content, and the user can only change its width. */
   readonly height?: number;
   /** While a window with this key is open, it comes to the front and the new panel is dropped. */
   readonly key?: string;
@@ -21,12 +21,14 @@ export interface WindowOptions {
 export interface PanelWindow {
   /** Restores the window if it is minimised, and brings it to the front. */
   show(): Promise<void>;
-  /** Asks the panel first. */
-  close(): Promise<void>;
+  retitle(title: string): Promise<void>;
 }
 
 const keyed = new Map<string, Promise<PanelWindow>>();
 let opened = 0;
+
+/** Of Foundry's sidebar, where cards arrive and from where documents are dragged. */
+const SIDEBAR_WIDTH = 350;
 
 export async function openPanel(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
   const { key, onClose } = options;
@@ -58,13 +60,15 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
     id: `${MODULE_ID}-${++opened}`,
     classes: [MODULE_ID],
     window: { title, icon, resizable: true, contentClasses: ["zo", ...panel.className.split(" ")] },
-    position: { width: Math.min(width, window.innerWidth), height },
+    position: { ...besideSidebar(width), height },
   });
   await app.render({ force: true });
   const root = app.element.querySelector<HTMLElement>(".window-content") ?? app.element;
   root.style.overflow = "auto";
   // A window that v14 has detached is no longer in our document.
   keepKeysIn(root);
+  // Foundry keeps a window on the screen only when it is placed, not when a fold makes it grow.
+  if (height === "auto") root.addEventListener("toggle", () => app.setPosition(), true);
   panel.attach(root, async (parts = panel.parts) => {
     await app.render({ parts: [...parts] });
   });
@@ -80,10 +84,17 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
       app.bringToFront();
       takeFocus();
     },
-    async close() {
-      await app.close();
+    async retitle(title) {
+      await app.render({ parts: [], window: { title } });
     },
   };
+}
+
+/** In the middle of the screen, or as far to the left as it takes to leave the sidebar in view. */
+function besideSidebar(wanted: number): { width: number; left: number } {
+  const width = Math.min(wanted, window.innerWidth);
+  const spare = window.innerWidth - width;
+  return { width, left: Math.max(0, Math.min(spare / 2, spare - SIDEBAR_WIDTH)) };
 }
 
 /** `PARTS` is static, so each panel gets a class of its own. */

@@ -121,7 +121,7 @@ describe.each([13, 14])("saving in v%i", (version) => {
     const after = named(page, "Crypt");
     expect(after).toMatchObject({ ...settings, _id: before._id, folder: before.folder });
     expect(after.results).toHaveLength(9);
-    for (const total of [3, 4, 5, 6, 9, 10, 11, 12]) {
+    for (const total of [2, 3, 4, 5, 6, 9, 10, 11, 12]) {
       expect(rowAt(after, total)._id).toBe(rowAt(before, total)._id);
     }
     expect(after.results.filter(({ drawn }) => drawn)).toEqual([rowAt(before, 9)]);
@@ -181,6 +181,38 @@ describe.each([13, 14])("saving in v%i", (version) => {
 });
 
 describe("saving", () => {
+  test("mending typos keeps drawn marks, also in a sub-table whose zone is renamed", async () => {
+    const page = await openFoundry();
+    await createTable(page, TOMB.replace("Lich", "Lihc").replace("Ghosts", "Gohsts"));
+    await editRow(page, NAME, 2, { drawn: true });
+    await editRow(page, RARE, 2, { drawn: true });
+    await open(page);
+    await builder(page).getByText("2 rows are marked as drawn").waitFor();
+    await field(page, "Very Rare").fill("Lich, Occultist");
+    await field(page, "Rare").fill("Robbers, Ghosts, Cult initiates");
+    await builder(page).getByText("Dice, zones and privacy").click();
+    await builder(page).locator("[data-field=name]").nth(1).fill("Scarce");
+    await save(page);
+    expect(names(page)).toEqual([NAME, `${NAME} – Scarce`]);
+    const drawn = tables(page).flatMap(({ results }) => results.filter((row) => row.drawn));
+    expect(drawn.map(({ description }) => description).sort()).toEqual(["Ghosts", "Lich"]);
+  });
+
+  test("the window names its table and leaves the chat in view, and sub-tables follow a new name", async () => {
+    const page = await openFoundry({ viewport: { width: 1366, height: 768 } });
+    await createTable(page);
+    await open(page);
+    const frame = page.locator(".zones-and-odds");
+    const { x, y, width, height } = await frame.boundingBox();
+    expect(x + width).toBeLessThanOrEqual(1366 - 300);
+    expect(y + height).toBeLessThanOrEqual(768);
+    expect(await frame.locator(".window-title").innerText()).toBe(`Table Builder: ${NAME}`);
+    await withTable(page, NAME, (table) => table.update({ name: "Crypt" }));
+    await expect.poll(() => names(page)).toEqual(["Crypt", "Crypt – Rare"]);
+    await save(page);
+    expect(await frame.locator(".window-title").innerText()).toBe("Table Builder: Crypt");
+  });
+
   test("a write that another module cancels is undone too", async () => {
     const page = await openFoundry();
     await createTable(page);
@@ -294,6 +326,10 @@ describe("saving", () => {
     }
     expect(await toldAfter(page, () => dropDocument(field(page, "Rare"), home))).toContain(
       "leads back",
+    );
+    const rare = `RollTable.${named(page, RARE)._id}`;
+    expect(await toldAfter(page, () => dropDocument(field(page, "Common"), rare))).toContain(
+      "is a sub-table",
     );
     await save(page);
     const { results } = named(page, `${NAME} – Common`);

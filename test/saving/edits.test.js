@@ -180,4 +180,30 @@ describe("the writes for a table's rows", () => {
     expect([create, remove]).toEqual([[], []]);
     expect(update).toContainEqual({ _id: rowAt(before, 2)._id, range: [12, 12] });
   });
+
+  test("reword a row in place, so that it keeps its id and its drawn mark", () => {
+    const [before] = compile(tomb);
+    expect(changes(before, tombWith("Ghouls", "Hungry ghouls"))).toEqual({
+      create: [],
+      update: [5, 9].map((total) => ({
+        _id: rowAt(before, total)._id,
+        name: "",
+        description: "Hungry ghouls",
+      })),
+      remove: [],
+    });
+  });
+
+  test.each([
+    ["beside an outcome", "Ghouls, Rats", ["Rats"]],
+    ["beside a reworded outcome", "Gouls, Rats", ["Rats"]],
+    ["as one of several shares", "Gouls, Rats, Bats", ["Less Common", "Less Common"]],
+  ])("give an outcome added %s a row that is not drawn", (_how, typed, created) => {
+    const [before] = compile(tomb);
+    for (const row of before.results) row.drawn = true;
+    const { create } = changes(before, tombWith("Ghouls", typed));
+    expect(create.map((row) => [row.name || row.description, row.drawn])).toEqual(
+      created.map((text) => [text, false]),
+    );
+  });
 });

@@ -1,14 +1,10 @@
-import { Refusal } from "../../refusal.ts";
 import type { Design } from "../../tables/design.ts";
-import { isTable, tableAt, type Table } from "./family.ts";
+import type { Table } from "./family.ts";
 
 /** Opens a table, given as a RollTable or its UUID, or else an empty builder. */
 export async function openBuilder(table?: Table | string): Promise<void> {
-  const { openEmpty, openTable } = await import("./open.ts");
-  if (table === undefined) return openEmpty();
-  const found = typeof table === "string" ? await tableAt(table) : table;
-  if (!isTable(found)) throw new Refusal("notATableToOpen");
-  return openTable(found);
+  const { open } = await import("./open.ts");
+  return open(table);
 }
 
 /** `folder` is a Folder of roll tables, or its id, UUID or name. */

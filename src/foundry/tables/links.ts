@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.ts";
 import type { Outcome } from "../../tables/design.ts";
 import { linkTo } from "../../tables/native.ts";
 import type { Shelf } from "../../ui/builder/shelf.ts";
-import { ownerIdOf, type Table } from "./family.ts";
+import { isTable, ownerIdOf, type Table } from "./family.ts";
 import { pictureOf } from "./standing.ts";
 
 const dragSchema = v.object({ type: v.string(), uuid: v.string() });
@@ -26,9 +26,13 @@ export async function droppedOutcome(event: DragEvent, home?: string): Promise<O
   if (!drag.success) return null;
   const { type, uuid } = drag.output;
   if (!DROPPABLE.includes(type)) throw new Refusal("cannotBeAnOutcome");
-  const dropped = v.safeParse(documentSchema, await fromUuid(uuid));
+  const found: unknown = await fromUuid(uuid);
+  const dropped = v.safeParse(documentSchema, found);
   if (!dropped.success) throw new Refusal("droppedIsGone");
   const { name, img } = dropped.output;
+  if (isTable(found) && ownerIdOf(found) !== undefined) {
+    throw new Refusal("subTableAsOutcome", { name });
+  }
   if (leadingTo(home).has(uuid)) throw new Refusal("tableWouldLoop", { name });
   const text = name.replace(/\s+/g, " ").trim() || type;
   return { text, link: { uuid, type }, ...pictureOf(img) };

@@ -2,11 +2,11 @@ import { Refusal } from "../../refusal.ts";
 import { Builder } from "../../ui/builder/builder.ts";
 import type { Opening } from "../../ui/builder/shelf.ts";
 import { host } from "../../ui/host.ts";
-import { explain, say } from "../../ui/words.ts";
+import { explain, say, sayCount } from "../../ui/words.ts";
 import { openAudit } from "../audit/open.ts";
 import { takingTurns } from "../turns.ts";
 import { openPanel, type PanelWindow } from "../window.ts";
-import { hasDesign, ownerIdOf, tableAt, type Table } from "./family.ts";
+import { hasDesign, isTable, ownerIdOf, tableAt, type Table } from "./family.ts";
 import { barToEditing, mayCreateTables, tablesIn, uuidIn } from "./place.ts";
 import { readTable, type Reading } from "./reading.ts";
 import { inTurn } from "./save.ts";
@@ -17,18 +17,25 @@ const builders = new Map<WorldShelf, PanelWindow>();
 /** So that a double click opens one window. */
 const oneAtATime = takingTurns();
 
-export function openEmpty(): Promise<void> {
-  if (!mayCreateTables()) host().tell(say("Refusal.mayNotCreateTable"), "warning");
-  return show(new WorldShelf());
+/** `given` may come from a macro, and so be anything. */
+export async function open(given: unknown): Promise<void> {
+  if (given === undefined) {
+    if (!mayCreateTables()) host().tell(say("Refusal.mayNotCreateTable"), "warning");
+    return show(new WorldShelf());
+  }
+  // Foundry may throw on text that is no UUID at all.
+  const table = typeof given === "string" ? await tableAt(given).catch(() => undefined) : given;
+  if (!isTable(table)) throw new Refusal("notATableToOpen");
+  return openTable(table);
 }
 
-export function openTable(chosen: Table): Promise<void> {
+function openTable(chosen: Table): Promise<void> {
   return oneAtATime(async () => {
     const table = await mainTableOf(chosen);
     // The builder shows every outcome, which Foundry's own sheet does for an observer and up.
     if (!table.testUserPermission(game.user, "OBSERVER")) throw new Refusal("mayNotOpenTable");
-    const [, open] = [...builders].find(([shelf]) => shelf.uuid === table.uuid) ?? [];
-    if (open) return open.show();
+    const [, shown] = [...builders].find(([shelf]) => shelf.uuid === table.uuid) ?? [];
+    if (shown) return shown.show();
     const reading = await inTurn(() => readTable(table));
     if (reading instanceof Refusal) throw reading;
     if (reading.kind === "edited") return openEdited(reading);
@@ -73,6 +80,8 @@ async function openEdited(reading: Reading): Promise<void> {
 function showTable(reading: Reading, opening: Opening): Promise<void> {
   const { kind, family } = reading;
   const bar = barToEditing(family.table);
+  const rows = [family, ...family.subTables.values()].flatMap(({ native }) => native.rows);
+  const drawn = rows.filter((row) => row.drawn).length;
   const notices = [
     bar && explain(bar),
     ...(opening.notices ?? []),
@@ -81,19 +90,25 @@ function showTable(reading: Reading, opening: Opening): Promise<void> {
     kind === "foreign" && !bar && family.native.rows.length > 0 && say("Saving.Foreign"),
     family.missing.size > 0 && say("Saving.Missing"),
     kind === "borrowed" && say("Saving.Borrowed"),
+    drawn > 0 && sayCount("Saving.Drawn", drawn),
   ].filter((notice) => typeof notice === "string");
   const shelf = new WorldShelf({ reading, design: opening.design });
   return show(shelf, { ...opening, notices });
 }
 
 async function show(shelf: WorldShelf, opening?: Opening): Promise<void> {
+  // Several builders can be open, and the title says which table each one saves to.
+  const title = () =>
+    say("Saving.BuilderTitle", { name: shelf.keptName() ?? say("Saving.Unsaved") });
   const shown = await openPanel(new Builder(shelf, opening), {
-    title: say("Saving.BuilderTitle"),
+    title: title(),
     icon: "fa-solid fa-table-cells",
     width: 980,
+    height: Math.min(820, window.innerHeight),
     onClose: () => builders.delete(shelf),
   });
   builders.set(shelf, shown);
+  shelf.onKept = () => shown.retitle(title());
 }
 
 /** A sub-table is edited through its owner or, if that is gone, a duplicate that draws from it. */

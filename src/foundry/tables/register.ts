@@ -26,9 +26,9 @@ export function registerTables(): void {
   });
   Hooks.on("updateRollTable", (table, changes, _options, userId) => {
     // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
-    const shared = Object.keys(changes).some((key) => key.endsWith("ownership"));
-    if (!shared || !isTable(table) || !hasDesign(table)) return;
-    follow(userId, (upkeep) => upkeep.shareSubTables(table));
+    const matters = Object.keys(changes).some((key) => /(?:^name|ownership)$/.test(key));
+    if (!matters || !isTable(table) || !hasDesign(table)) return;
+    follow(userId, (upkeep) => upkeep.alignSubTables(table));
   });
   Hooks.on("deleteRollTable", (table, _options, userId) => {
     if (!isTable(table) || (!hasDesign(table) && ownerIdOf(table) === undefined)) return;

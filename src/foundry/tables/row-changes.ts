@@ -12,7 +12,7 @@ export interface RowChanges {
 
 /**
  * The fewest writes that turn one set of rows into another. A row lives on, with its id, its
- * drawn mark and other modules' flags, for as long as its outcome does.
+ * drawn mark and other modules' flags, when its outcome moves or is reworded.
  */
 export function rowChanges(
   before: readonly NativeRow[],
@@ -80,5 +80,32 @@ export function pairRows(
       if (pair.old) free.delete(pair.old);
     }
   }
+  pairReworded(pairs, before, isSubTable);
   return pairs;
+}
+
+/**
+ * A text that has left the table, and a new one on its totals, are one outcome in other words, as
+ * they would be in Foundry's own sheet. An outcome added beside it takes over nothing.
+ */
+function pairReworded(
+  pairs: readonly Pair[],
+  before: readonly NativeRow[],
+  isSubTable: (uuid: string) => boolean,
+): void {
+  const textOf = (row: NativeRow) => rowWords(row).text;
+  const isOutcome = ({ link }: NativeRow) => !link || !isSubTable(link.uuid);
+  const taken = new Set(pairs.map(({ old }) => old));
+  const was = new Set(before.map(textOf));
+  const is = new Set(pairs.map(({ row }) => textOf(row)));
+  const left = before.filter((row) => !taken.has(row) && isOutcome(row) && !is.has(textOf(row)));
+  const byRange = new Map(left.map((row) => [String(row.range), row]));
+  const became = new Map<string, string>();
+  for (const pair of pairs) {
+    const [old, text] = [byRange.get(String(pair.row.range)), textOf(pair.row)];
+    if (pair.old || !old || !isOutcome(pair.row) || was.has(text)) continue;
+    if ((became.get(textOf(old)) ?? text) !== text) continue;
+    became.set(textOf(old), text);
+    pair.old = old;
+  }
 }

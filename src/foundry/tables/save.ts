@@ -1,9 +1,9 @@
-import { compile, tableName, type TableSource } from "../../tables/compile.ts";
+import { compile, tableName, type RowSource, type TableSource } from "../../tables/compile.ts";
 import type { Design } from "../../tables/design.ts";
 import { fingerprint, readNativeTable, rowWords, type NativeRow } from "../../tables/native.ts";
 import { MODULE_ID, writeStored } from "../../tables/stored.ts";
 import { takingTurns } from "../turns.ts";
-import type { Family, Member, Table } from "./family.ts";
+import type { Family, Table } from "./family.ts";
 import { barToEditing, checkMayCreate, uuidIn, type Place } from "./place.ts";
 import { pairRows, rowChanges } from "./row-changes.ts";
 import { withCover } from "./standing.ts";
@@ -68,21 +68,34 @@ function draftOf(source: TableSource): Draft {
 /** A sub-table that replaces another takes over what the user set on it, and its drawn marks. */
 function inheriting(family: Family, main: TableSource, subTables: TableSource[]): TableSource[] {
   const parts = partsOf([family, ...family.subTables.values()].flatMap((each) => each.native.rows));
-  const newParts = partsOf([main, ...subTables].flatMap((each) => readNativeTable(each).rows));
-  const free = new Map<string, Member>(family.subTables);
-  return subTables.map((source) => {
-    const part = newParts.get(draftOf(source).uuid);
-    const [uuid, old] = [...free].find(([each]) => parts.get(each) === part) ?? [];
-    if (!uuid || !old) return source;
+  const heirs = new Map(subTables.map((source) => [draftOf(source).uuid, source]));
+  const [free, waiting] = [new Map(family.subTables), new Map(heirs)];
+  const isSubTable = (uuid: string) => family.subTables.has(uuid) || heirs.has(uuid);
+
+  const descend = (before: readonly NativeRow[], after: readonly RowSource[]): RowSource[] =>
+    pairRows(before, after, isSubTable).map(({ source, row, old }) => {
+      const uuid = row.link?.uuid ?? "";
+      const heir = waiting.get(uuid);
+      if (heir && waiting.delete(uuid)) {
+        // By what it settles or, if that was renamed, by the row that leads to it.
+        const named = [...free.keys()].find((each) => parts.get(each) === rowWords(row).text);
+        heirs.set(uuid, takeOver(heir, named ?? old?.link?.uuid ?? ""));
+      }
+      return { ...source, ...(old && { _id: old.id, drawn: old.drawn, flags: old.flags }) };
+    });
+
+  const takeOver = (heir: TableSource, uuid: string): TableSource => {
+    const old = free.get(uuid)?.native;
     free.delete(uuid);
-    const { img, html: description, replacement, rows, flags } = old.native;
-    const results = pairRows(rows, source.results, () => true).map((pair) => ({
-      ...pair.source,
-      ...(pair.old && { _id: pair.old.id, drawn: pair.old.drawn, flags: pair.old.flags }),
-    }));
-    const kept = { ...(img && { img }), description, replacement };
-    return { ...source, ...kept, results, flags: flags as TableSource["flags"] };
-  });
+    const results = descend(old?.rows ?? [], heir.results);
+    if (!old) return heir;
+    const { img, html: description, replacement } = old;
+    const flags = old.flags as TableSource["flags"];
+    return { ...heir, ...(img && { img }), description, replacement, results, flags };
+  };
+
+  descend(family.native.rows, main.results);
+  return [...heirs.values()];
 }
 
 /** What each linked table settles, such as "Rare", by its UUID. */

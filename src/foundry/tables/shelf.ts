@@ -30,6 +30,8 @@ type Obstacle =
 export class WorldShelf implements Shelf {
   #kept: Kept | undefined;
   #place: Place;
+  /** Called after each save, which may have made a new table or given it a new name. */
+  onKept?: () => Promise<void>;
 
   constructor(kept?: Kept, place = WORLD) {
     this.#kept = kept;
@@ -118,6 +120,7 @@ export class WorldShelf implements Shelf {
     const reading = await readTable(table);
     if (reading instanceof Refusal) throw reading;
     this.#kept = { reading, design };
+    await this.onKept?.();
     host().tell(say("Saving.Saved", { name: table.name }));
     return undefined;
   }

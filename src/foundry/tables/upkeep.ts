@@ -1,4 +1,4 @@
-/** Keeps sub-tables in step when a table is duplicated, shared or deleted outside the builder. */
+/** Keeps sub-tables in step when a table is duplicated, renamed, shared or deleted outside the builder. */
 import { english } from "../../refusal.ts";
 import type { TableSource } from "../../tables/compile.ts";
 import { fingerprint, readNativeTable } from "../../tables/native.ts";
@@ -29,7 +29,7 @@ export function separate({ uuid }: Table): Promise<void> {
     }
     const parts = partsOf([native, ...members.map((each) => each.native)].flatMap((t) => t.rows));
     const drafts = [...subTables].map(([link, member]) => {
-      const name = english("Table.SubTable", { table: table.name, part: parts.get(link) });
+      const name = subTableName(table, parts.get(link));
       const source = { ...member.table.toObject(), name } as unknown as TableSource;
       return { uuid: link, source, edited: !isUnedited(member) };
     });
@@ -53,15 +53,27 @@ export function separate({ uuid }: Table): Promise<void> {
   });
 }
 
-/** Whoever may use a table may use its sub-tables, and nobody else. */
-export function shareSubTables(owner: Table): Promise<void> {
+/** Sub-tables go by their table's name, and whoever may use it may use them, and nobody else. */
+export function alignSubTables({ uuid }: Table): Promise<void> {
   return inTurn(async () => {
-    const subTables = (await tablesIn(owner.pack)).filter((table) => isOwnedBy(table, owner));
+    const owner = await tableAt(uuid);
+    if (!owner) return;
+    const subTables = (await tablesIn(owner.pack)).filter(
+      (table) => isOwnedBy(table, owner) && !barToEditing(table),
+    );
+    const parts = partsOf([owner, ...subTables].flatMap((t) => readNativeTable(t.toObject()).rows));
     await allOrNothing(owner.pack, async (writer) => {
-      for (const table of subTables)
-        await writer.updateTable(table.id, ownershipChange(table, owner));
+      for (const table of subTables) {
+        const part = parts.get(table.uuid);
+        const name = part === undefined ? table.name : subTableName(owner, part);
+        await writer.updateTable(table.id, { name, ...ownershipChange(table, owner) });
+      }
     });
   });
+}
+
+function subTableName(owner: Table, part?: string): string {
+  return english("Table.SubTable", { table: owner.name, part });
 }
 
 export function afterDeletion(deleted: Table): Promise<void> {
