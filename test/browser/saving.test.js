@@ -170,9 +170,9 @@ describe.each([13, 14])("saving in v%i", (version) => {
     expect(chances(page)).toEqual(TOMB_CHANCES);
 
     await field(page, "Rare").fill("Rats, Bats, Cats, Gnats");
-    await field(page, "Common").fill("Mummies");
+    await field(page, "Common").fill("Mummies, Wights, Shades");
     expect(await failEach()).toBe(6);
-    expect(chances(page)).toMatchObject({ Gnats: "1/36", Mummies: "4/9" });
+    expect(chances(page)).toMatchObject({ Gnats: "1/36", Mummies: "5/36" });
 
     await field(page, "Rare").fill("Rats");
     expect(await failEach()).toBe(5);
@@ -218,7 +218,7 @@ describe("saving", () => {
     await createTable(page);
     await open(page);
     await field(page, "Rare").fill("Rats, Bats, Cats");
-    await field(page, "Uncommon").fill("Moths, Wasps");
+    await field(page, "Common").fill("Moths, Wasps, Flies");
     const before = snapshot(page);
     for (const hook of [
       "CreateRollTable",

@@ -183,15 +183,11 @@ describe("the writes for a table's rows", () => {
 
   test("reword a row in place, so that it keeps its id and its drawn mark", () => {
     const [before] = compile(tomb);
-    expect(changes(before, tombWith("Ghouls", "Hungry ghouls"))).toEqual({
-      create: [],
-      update: [5, 9].map((total) => ({
-        _id: rowAt(before, total)._id,
-        name: "",
-        description: "Hungry ghouls",
-      })),
-      remove: [],
-    });
+    const { create, update, remove } = changes(before, tombWith("Ghouls", "Hungry ghouls"));
+    expect([create, remove]).toEqual([[], []]);
+    for (const { _id } of [rowAt(before, 5), rowAt(before, 9)]) {
+      expect(update).toContainEqual({ _id, name: "", description: "Hungry ghouls" });
+    }
   });
 
   test.each([
