@@ -1,33 +1,21 @@
 import { Roll } from "./dice/roll.js";
-import { ApplicationV2, instances } from "./apps/application.js";
+import { ApplicationV2 } from "./apps/application.js";
 import { DialogV2 } from "./apps/dialog.js";
 import { HandlebarsApplicationMixin } from "./apps/handlebars-application.js";
 import { enrichers, TextEditor } from "./apps/text-editor.js";
-import { coreVersion, joined } from "./core/connection.js";
+import { joined } from "./core/connection.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
 import { settings } from "./core/settings.js";
 import { strict } from "./core/strict.js";
 import { handlebars } from "./core/templates.js";
 import { utils } from "./core/utils.js";
-import { Die, NumericTerm, OperatorTerm } from "./dice/terms.js";
 import { documentClasses } from "./documents/classes.js";
 import { Collection } from "./documents/collection.js";
-import { levels } from "./documents/document.js";
 import { fromUuid, fromUuidSync } from "./documents/packs.js";
-import { roles } from "./documents/user.js";
 import { notifications } from "./screen/notifications.js";
 
-const CONST = strict("CONST", {
-  DOCUMENT_OWNERSHIP_LEVELS: levels,
-  USER_ROLES: roles,
-  FOLDER_MAX_DEPTH: 4,
-  JOURNAL_ENTRY_PAGE_FORMATS: { HTML: 1, MARKDOWN: 2 },
-  TABLE_RESULT_TYPES: { TEXT: "text", DOCUMENT: "document" },
-});
-
 const foundry = strict("foundry", {
-  CONST,
   applications: strict("foundry.applications", {
     api: strict("foundry.applications.api", {
       ApplicationV2,
@@ -35,15 +23,10 @@ const foundry = strict("foundry", {
       HandlebarsApplicationMixin,
     }),
     handlebars,
-    instances,
     ux: strict("foundry.applications.ux", { TextEditor }),
   }),
-  dice: strict("foundry.dice", {
-    Roll,
-    terms: strict("foundry.dice.terms", { Die, NumericTerm, OperatorTerm }),
-  }),
-  documents: strict("foundry.documents", documentClasses),
-  utils: Object.assign(utils, { fromUuid, fromUuidSync }),
+  dice: strict("foundry.dice", { Roll }),
+  utils,
 });
 
 /** What exists during `init`. The user and the documents come later. (T: client/game) */
@@ -56,9 +39,7 @@ const game = strict("game", {
   ready: false,
   release: strict("game.release", { generation: joined.version }),
   settings,
-  system: strict("game.system", { id: joined.system, version: "1.0.0" }),
-  userId: joined.userId,
-  version: coreVersion,
+  system: strict("game.system", { id: joined.system }),
 });
 
 const CONFIG = strict("CONFIG", {
@@ -71,7 +52,6 @@ const ui = strict("ui", { notifications, chat: undefined, tables: undefined });
 
 Object.assign(window, documentClasses, {
   CONFIG,
-  CONST,
   foundry,
   fromUuid,
   fromUuidSync,

@@ -20,7 +20,7 @@ export class World {
 
   constructor({ version, system, settings, packs }) {
     const User = Object.entries(users).map(([key, _id]) => {
-      return { _id, name: names[key], role: roles[key], hotbar: {}, character: null, flags: {} };
+      return { _id, name: names[key], role: roles[key], hotbar: {}, flags: {} };
     });
     this.#state = structuredClone({
       version,

@@ -73,7 +73,7 @@ export class ApplicationV2 {
 
   render(given = {}) {
     const options = typeof given === "boolean" ? { force: given } : { ...given };
-    onlyKnown("the options of a render", options, ["force", "parts", "window", "position"]);
+    onlyKnown("the options of a render", options, ["force", "parts"]);
     return this.#inTurn(async () => {
       options.isFirstRender = !this.rendered;
       if (options.isFirstRender && !options.force) return;
@@ -81,18 +81,16 @@ export class ApplicationV2 {
       const context = await this._prepareContext(options);
       const result = await this._renderHTML(context, options);
       if (options.isFirstRender) Object.assign(this, buildFrame(this));
-      if (options.window?.title) this.window.title.textContent = options.window.title;
       this._replaceHTML(result, this.window.content, options);
       if (options.isFirstRender) {
         // An element with the same id is replaced, and its application is not told.
         document.getElementById(this.id)?.remove();
         document.body.append(this.element);
         instances.set(this.id, this);
-        this.setPosition(options.position);
+        this.setPosition();
         await this._onFirstRender(context, options);
       }
       if (options.force) this.bringToFront();
-      await this._onRender(context, options);
       this.#callHooks("render", this.element, context, options);
     });
   }
@@ -126,7 +124,6 @@ export class ApplicationV2 {
     content.replaceChildren(result);
   }
   async _onFirstRender() {}
-  async _onRender() {}
   async _preClose() {}
   _onClose() {}
 }

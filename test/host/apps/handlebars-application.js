@@ -18,15 +18,13 @@ function replacePart(old, part, { scrollable = [] }) {
 export const HandlebarsApplicationMixin = (Base) =>
   class HandlebarsApplication extends Base {
     static PARTS = {};
-    #descriptors;
-    parts = {};
 
-    _configureRenderParts() {
-      return structuredClone(this.constructor.PARTS);
+    get #descriptors() {
+      return this.constructor.PARTS;
     }
+
     _configureRenderOptions(options) {
       super._configureRenderOptions(options);
-      this.#descriptors = this._configureRenderParts(options);
       options.parts ??= Object.keys(this.#descriptors);
     }
     async _preparePartContext(partId, context) {
@@ -50,15 +48,12 @@ export const HandlebarsApplicationMixin = (Base) =>
       return rendered;
     }
 
-    _replaceHTML(rendered, content, options) {
+    _replaceHTML(rendered, content) {
       for (const [id, part] of Object.entries(rendered)) {
         part.dataset.applicationPart = id;
         const old = content.querySelector(`[data-application-part="${id}"]`);
         if (old) replacePart(old, part, this.#descriptors[id]);
         else content.append(part);
-        this.parts[id] = part;
-        this._attachPartListeners(id, part, options);
       }
     }
-    _attachPartListeners() {}
   };

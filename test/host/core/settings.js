@@ -1,9 +1,7 @@
 import { joined, listen, request, v14 } from "./connection.js";
-import { Hooks } from "./hooks.js";
 import { onlyKnown, strict } from "./strict.js";
 
 const registered = new Map();
-const menus = new Map();
 const values = joined.settings;
 const fields = "name hint scope config type choices range default onChange requiresReload";
 
@@ -17,18 +15,10 @@ const storedAs = ({ id, scope }) => (scope === "user" ? `${joined.userId}:${id}`
 
 /** (T: client/helpers/client-settings) */
 export const settings = strict("game.settings", {
-  settings: registered,
-  menus,
   register(namespace, key, config) {
     onlyKnown("a setting", config, fields.split(" "));
     const id = `${namespace}.${key}`;
     registered.set(id, { scope: "client", ...config, id, namespace, key });
-  },
-  registerMenu(namespace, key, config) {
-    if (!(config.type.prototype instanceof foundry.applications.api.ApplicationV2)) {
-      throw new Error("A settings menu needs an ApplicationV2 subclass as its type.");
-    }
-    menus.set(`${namespace}.${key}`, config);
   },
   get(namespace, key) {
     const setting = find(namespace, key);
@@ -40,7 +30,6 @@ export const settings = strict("game.settings", {
     if (setting.scope === "client") {
       localStorage.setItem(setting.id, JSON.stringify(value));
       setting.onChange?.(value);
-      Hooks.callAll("clientSettingChanged", setting.id, value, {});
     } else if (setting.scope === "world" && !game.user.isGM) {
       throw new Error(`User ${game.user.name} lacks permission to update Setting`);
     } else await request("setting", { id: setting.id, stored: storedAs(setting), value });
@@ -49,11 +38,9 @@ export const settings = strict("game.settings", {
 });
 
 listen("setting", ({ id, stored, value }) => {
-  const hook = stored in values ? "updateSetting" : "createSetting";
   values[stored] = value;
   const setting = registered.get(id);
   if (setting && storedAs(setting) === stored) setting.onChange?.(value);
-  Hooks.callAll(hook, strict("Setting", { key: id, value }));
 });
 
 /** Public, private, blind and self, in each version's words. (T: client/config) */

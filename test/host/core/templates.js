@@ -29,7 +29,6 @@ async function getTemplate(path, id = path) {
 }
 
 export const handlebars = strict("foundry.applications.handlebars", {
-  getTemplate,
   loadTemplates: (paths) =>
     Promise.all(
       Object.entries(paths).map(([id, path]) =>

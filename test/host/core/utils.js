@@ -1,4 +1,4 @@
-import { cleanHTML, escapeHTML } from "./html.js";
+import { cleanHTML } from "./html.js";
 import { strict } from "./strict.js";
 
 const idSigns = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
@@ -20,8 +20,6 @@ export function saveDataToFile(data, type, download) {
 /** (T: common/utils/helpers, client/utils/helpers) */
 export const utils = strict("foundry.utils", {
   cleanHTML,
-  escapeHTML,
-  getProperty,
   randomID,
   saveDataToFile,
 });

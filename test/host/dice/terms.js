@@ -69,9 +69,6 @@ export class Die extends RollTerm {
   get #active() {
     return this.results.filter(({ active }) => active);
   }
-  get values() {
-    return this.#active.map(({ result }) => result);
-  }
   get total() {
     return this.#active.reduce((sum, { count, result }) => sum + (count ?? result), 0);
   }

@@ -32,7 +32,7 @@ function withRollsAsText(data) {
 export class ChatMessage extends Document {
   static creatorRole = 1;
 
-  static getSpeaker({ actor = game.user.character, alias } = {}) {
+  static getSpeaker({ actor, alias } = {}) {
     const name = alias ?? actor?.name ?? game.user.name;
     return { scene: null, token: null, actor: actor?.id ?? null, alias: name };
   }
@@ -68,9 +68,6 @@ export class ChatMessage extends Document {
 
   get alias() {
     return this.speaker.alias ?? this.author?.name ?? "";
-  }
-  get speakerActor() {
-    return ChatMessage.getSpeakerActor(this.speaker);
   }
   get isAuthor() {
     return this.author === game.user;

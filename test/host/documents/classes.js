@@ -22,13 +22,10 @@ class Folder extends Document {
   get contents() {
     const inside = ({ _source }) => _source.folder === this.id;
     if (!this.pack) return store(this.type).filter(inside);
-    return this.compendium.index.filter(({ folder }) => folder === this.id);
+    return game.packs.get(this.pack).index.filter(({ folder }) => folder === this.id);
   }
   get depth() {
     return (this.folder?.depth ?? 0) + 1;
-  }
-  getSubfolders() {
-    return store("Folder", this.pack).filter(({ folder }) => folder === this);
   }
   /** (T: common/constants, `FOLDER_MAX_DEPTH`; a compendium allows one level fewer) */
   async beforeCreate() {

@@ -15,9 +15,6 @@ export class Document {
   static get documentName() {
     return this.name;
   }
-  static get implementation() {
-    return this;
-  }
   static canUserCreate(user) {
     return user.role >= this.creatorRole;
   }
@@ -27,9 +24,6 @@ export class Document {
   }
   static createDocuments(data, options = {}) {
     return create(this, data, options);
-  }
-  static updateDocuments(changes, options = {}) {
-    return update(this, changes, options);
   }
   static deleteDocuments(ids, options = {}) {
     return remove(this, ids, options);
@@ -77,23 +71,11 @@ export class Document {
     const holder = this.parent?.uuid ?? (this.pack && `Compendium.${this.pack}`);
     return [holder, this.documentName, this.id].filter(Boolean).join(".");
   }
-  get link() {
-    return `@UUID[${this.uuid}]{${this.name}}`;
-  }
-  get inCompendium() {
-    return this.pack !== null;
-  }
-  get compendium() {
-    return game.packs.get(this.pack) ?? null;
-  }
   get isOwner() {
     return this.testUserPermission(game.user, "OWNER");
   }
   get visible() {
     return this.testUserPermission(game.user, "LIMITED");
-  }
-  get hasPlayerOwner() {
-    return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
 
   /** A compendium's default lets players observe. (T: common/packages/base-package) */

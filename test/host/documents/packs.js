@@ -1,5 +1,5 @@
 import { joined, listen, request } from "../core/connection.js";
-import { strict, strictClass } from "../core/strict.js";
+import { strictClass } from "../core/strict.js";
 import { Collection, store } from "./collection.js";
 import { embedded } from "./schemas.js";
 
@@ -10,7 +10,6 @@ class Compendium {
 
   constructor({ id, type = "RollTable", label = id, locked = false }) {
     Object.assign(this, { collection: id, documentName: type, title: label, locked });
-    this.metadata = strict("a pack's metadata", { id, type, label });
   }
   get #all() {
     return store(this.documentName, this.collection);
@@ -25,9 +24,6 @@ class Compendium {
         return [_id, { _id, name, img, uuid, folder: _source.folder }];
       }),
     );
-  }
-  async getIndex() {
-    return this.index;
   }
   /** Only a document that has been fetched is at hand. */
   get(id) {

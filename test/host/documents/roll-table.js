@@ -94,11 +94,6 @@ export class RollTable extends Document {
     return this.update({ results, formula: `1d${total}` });
   }
 
-  resetResults() {
-    const cleared = this.results.map(({ _id }) => ({ _id, drawn: false }));
-    return this.updateEmbeddedDocuments("TableResult", cleared);
-  }
-
   /** The sidebar's Duplicate. (T: common/data/fields, `duplicateSource`) */
   duplicate() {
     const copy = {

@@ -59,7 +59,7 @@ export const schemas = {
   JournalEntry: { ...listed, pages: [] },
   JournalEntryPage: { ...common, name: "", type: "text", text: {}, title: {}, sort: 0 },
   Macro: { ...listed, type: "chat", author: null, img: null, scope: "global", command: "" },
-  User: { ...common, name: "", role: 1, hotbar: {}, character: null },
+  User: { ...common, name: "", role: 1, hotbar: {} },
 };
 
 /** Each parent's field of rows, and their type. */

@@ -1,40 +1,22 @@
 import { joined, listen, request } from "../core/connection.js";
-import { Hooks } from "../core/hooks.js";
-import { strict, unmodelled } from "../core/strict.js";
+import { strict } from "../core/strict.js";
 import { store } from "./collection.js";
 import { Document, levels } from "./document.js";
 
 let active = joined.active;
 
-export const roles = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
-
-/** The least role with each permission, by default. (T: common/constants, `USER_PERMISSIONS`) */
-const permissions = { JOURNAL_CREATE: 2, MACRO_SCRIPT: 1, QUERY_USER: 1, SETTINGS_MODIFY: 3 };
+const ASSISTANT = 3;
 
 /** (T: client/documents/user) */
 export class User extends Document {
-  adopt(source) {
-    super.adopt(source);
-    const get = () => store("Actor").get(source.character) ?? null;
-    Object.defineProperty(this, "character", { get, set() {}, enumerable: false });
-  }
   get active() {
     return active.includes(this.id);
   }
   get isGM() {
-    return this.role >= roles.ASSISTANT;
-  }
-  get isSelf() {
-    return this.id === joined.userId;
-  }
-  get isActiveGM() {
-    return this === users.activeGM;
+    return this.role >= ASSISTANT;
   }
   getUserLevel(user) {
     return user === this ? levels.OWNER : levels.NONE;
-  }
-  can(permission) {
-    return this.role >= (permissions[permission] ?? unmodelled(`the permission ${permission}`));
   }
 
   /** Without a slot, the first free one of the fifty. */
@@ -61,8 +43,4 @@ listen("query", ({ name, data, timeout }) =>
   CONFIG.queries[name](data, strict("a query's options", { timeout })),
 );
 
-listen("active", (event) => {
-  const changed = users.filter((user) => user.active !== event.active.includes(user.id));
-  active = event.active;
-  for (const user of changed) Hooks.callAll("userConnected", user, user.active);
-});
+listen("active", (event) => void (active = event.active));

@@ -20,7 +20,6 @@ function notify(message, type = "info", options = {}) {
 }
 
 export const notifications = strict("ui.notifications", {
-  notify,
   info: (message, options) => notify(message, "info", options),
   warn: (message, options) => notify(message, "warning", options),
   error: (message, options) => notify(message, "error", options),
