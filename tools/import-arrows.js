@@ -14,7 +14,7 @@ const arrows = {
   foundry: [...pure, "ui", "index.ts"],
   web: ["dice", "year-zero", "tables", "ui", "lang", "styles", "templates"],
   "index.ts": [...pure, "ui"],
-  "main.ts": ["foundry", "index.ts"],
+  "main.ts": [...pure, "foundry", "index.ts"],
 };
 
 /** The entry of `src` that holds a file, or else its top-level folder. */

@@ -41,16 +41,12 @@ export function buildFrame(app) {
   return { element: frame, window: { header, content, title: header.firstElementChild } };
 }
 
-/** A window is centred once, and is kept within the screen. */
+/** A window is centred once. One that grows runs off the screen until it is placed again. */
 export function place(frame, position) {
   const size = (value) => (typeof value === "number" ? `${value}px` : "");
   Object.assign(frame.style, { width: size(position.width), height: size(position.height) });
-  position.left ??= Math.max(0, (innerWidth - frame.offsetWidth) / 2);
-  position.top ??= Math.max(0, (innerHeight - frame.offsetHeight) / 2);
-  const { left, top } = position;
-  Object.assign(frame.style, {
-    left: size(left),
-    top: size(top),
-    maxHeight: `calc(100vh - ${top}px)`,
-  });
+  const within = (room, wanted = room / 2) => Math.max(0, Math.min(wanted, room));
+  position.left = within(innerWidth - frame.offsetWidth, position.left);
+  position.top = within(innerHeight - frame.offsetHeight, position.top);
+  Object.assign(frame.style, { left: size(position.left), top: size(position.top) });
 }

@@ -1,5 +1,5 @@
 import { joined, listen, request } from "../core/connection.js";
-import { strictClass } from "../core/strict.js";
+import { strict, strictClass } from "../core/strict.js";
 import { Collection, store } from "./collection.js";
 import { embedded } from "./schemas.js";
 
@@ -10,6 +10,8 @@ class Compendium {
 
   constructor({ id, type = "RollTable", label = id, locked = false }) {
     Object.assign(this, { collection: id, documentName: type, title: label, locked });
+    const packageType = id.startsWith("world.") ? "world" : "module";
+    this.metadata = strict("a pack's metadata", { packageType });
   }
   get #all() {
     return store(this.documentName, this.collection);
