@@ -4,16 +4,14 @@ import {
   axeViolations,
   expect,
   openFoundry,
-  openWeb,
-  reload,
   scriptDice,
+  tableMenu,
   test,
   users,
 } from "./browser-test.js";
 import {
   button,
   callRoll,
-  cards,
   eventually,
   lastMessage,
   nextCard,
@@ -23,8 +21,7 @@ import {
   words,
 } from "./play-steps.js";
 
-const examples = programmeExamples();
-const weather = examples.find(({ flower }) => flower);
+const weather = programmeExamples().find(({ flower }) => flower);
 const march = rowsOn(
   "2d6",
   [
@@ -34,83 +31,6 @@ const march = rowsOn(
   { tension: { start: 4, automatic: true }, journey: { distance: 6 } },
 );
 const OWNED = { ownership: { default: 1, [users.roller]: 3 } };
-
-const openBuilder = (page, name) =>
-  page.evaluate(
-    (name) => game.modules.get("zones-and-odds").api.openBuilder(game.tables.getName(name)),
-    name,
-  );
-
-const inFoundry = (version) => ({
-  open: () => openFoundry({ version }),
-  begin: (page) => openBuilder(page, ""),
-  resume: openBuilder,
-  stored: (page, name) =>
-    page.world.documents("RollTable").find((table) => table.name === name).flags["zones-and-odds"]
-      .play,
-});
-
-const onThePage = {
-  open: () => openWeb(),
-  async begin(page) {
-    await page.evaluate(() => localStorage.clear());
-    await page.goto("/web/");
-  },
-  resume: (page) => page.getByLabel("Table name").waitFor(),
-  stored: (page) =>
-    page.evaluate(() => Object.entries(localStorage).find(([key]) => key.includes(".play."))?.[1]),
-};
-
-for (const [where, host] of Object.entries({
-  "the v13 stand-in": inFoundry(13),
-  "the v14 stand-in": inFoundry(14),
-  "the page": onThePage,
-})) {
-  test(`in ${where}, each example is loaded, changed, saved, rolled, reloaded, rolled and undone`, async () => {
-    const page = await host.open();
-    const builder = page.locator(".zo-builder");
-    for (const example of examples) {
-      const name = `My ${example.name}`;
-      const state = async () => JSON.parse((await host.stored(page, name)) ?? "{}");
-      await host.begin(page);
-      await builder.locator(".zo-examples summary").press("Enter");
-      await button(builder.locator(".zo-examples"), example.name).press("Enter");
-      await eventually(() => page.getByLabel("Table name").inputValue()).toBe(example.name);
-      await page.getByLabel("Table name").fill(name);
-      await button(builder, "Save").press("Enter");
-      await builder.getByText("Saved", { exact: true }).waitFor();
-      expect(
-        await words(await nextCard(page, () => button(builder, "Roll").press("Enter"))),
-      ).toContain(name);
-      const first = await state();
-
-      await reload(page);
-      await host.resume(page, name);
-      const moves = Boolean(example.tension ?? example.journey ?? example.flower);
-      if (moves) await button(cards(page).filter({ hasText: name }), "Undo last roll").waitFor();
-      await button(builder, "Roll").press("Enter");
-      if (moves) {
-        await eventually(async () => (await state()).past.length).toBe(2);
-        expect((await state()).past[1].before).toEqual(first.now);
-      }
-      // The page keeps no cards over a reload, only the state.
-      const rolled = cards(page).filter({ hasText: name, has: page.locator(".zo-card-roll") });
-      await eventually(() => rolled.count()).toBe(page.world ? 2 : 1);
-      if (moves) {
-        await button(rolled.last(), "Undo last roll").press("Enter");
-        await rolled.last().getByText("This roll was undone.").waitFor();
-        expect(await state()).toMatchObject({ now: first.now, past: first.past });
-      } else expect(first).toEqual({});
-      expect(await axeViolations(page, page.world ? "#chat" : ".zo-rolls")).toEqual([]);
-      if (page.world)
-        await page
-          .locator(".application")
-          .getByRole("button", { name: /^Close/ })
-          .press("Enter");
-      if (page.world) await builder.waitFor({ state: "detached" });
-    }
-  }, 180_000);
-}
 
 test.each([13, 14])(
   "in v%i, quick rolls from two browsers lose no step and no tension",
@@ -160,6 +80,26 @@ test("the GM steps tension, resets and undoes from the newest card, by keyboard"
   await eventually(() => card.locator(":focus").innerText()).toBe("Undo last roll");
 });
 
+test("the GM reaches the controls before the first roll, and after the log is cleared", async () => {
+  const page = await openFoundry({ version: 14 });
+  const uuid = await seed(page, { ...march, name: "March" });
+  const callUp = () => nextCard(page, () => tableMenu(page, "March", "Tension, undo and reset"));
+  await button(await callUp(), "Raise tension").press("Enter");
+  await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
+  expect(lastMessage(page.world).whisper).toEqual([users.gm]);
+  expect(await words(await rollWith(page, uuid, [3, 3], { tensionDie: 12 }))).toContain(
+    "Tension d12, next roll d8",
+  );
+  await page.evaluate(() =>
+    ChatMessage.deleteDocuments(game.messages.contents.map(({ id }) => id)),
+  );
+  const card = await callUp();
+  await card.getByText("Now: 1 of 6").waitFor();
+  expect(await axeViolations(page, "#chat")).toEqual([]);
+  await button(card, "Undo last roll").press("Enter");
+  await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
+});
+
 test("a roll that cannot move the state says why, and moves nothing", async () => {
   const gm = await openFoundry({ packs: [{ id: "world.tables", type: "RollTable" }] });
   const { world } = gm;
@@ -203,4 +143,6 @@ test("a flower's card shows the move and names one hex", async () => {
     .locator(".zo-card-flower > *")
     .evaluateAll((all) => all.map((hex) => hex.className));
   expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
+  await scriptDice(page, [6, 6]);
+  expect(await callRoll(page, uuid)).toMatchObject({ hex: "Hex #7#", results: [{ text: "Up" }] });
 });

@@ -39,7 +39,7 @@ export function callRoll(page, table, options) {
         .get("zones-and-odds")
         .api.rollTable(table, options)
         .then(
-          ({ total, results }) => ({ total, results }),
+          ({ total, results, hex }) => ({ total, results, hex }),
           (error) => error.code ?? error.message,
         ),
     [table, options],

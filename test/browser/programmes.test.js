@@ -97,11 +97,11 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
       };
       await loadExample(page, name);
       await change(page);
-      expect(await axeViolations(page, "[data-section=programmes]")).toEqual([]);
       await press(page, "Save");
       await builder(page).getByText("Saved", { exact: true }).waitFor();
       const chances = await page.locator(".zo-views .zo-results").textContent();
       await roll(0);
+      expect(await axeViolations(page, "[data-section=programmes], .zo-card")).toEqual([]);
 
       await reload(page);
       if (page.world) await openInFoundry(page, name);
@@ -109,6 +109,7 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
       await roll(1);
       if (!after) return;
       await newest(page).getByRole("button", { name: "Undo last roll" }).press("Enter");
+      await page.getByText("This roll was undone.").waitFor();
       await expect.poll(state).toContain(after[0]);
     },
   );
@@ -133,6 +134,18 @@ test("17% is asked for by keyboard, and the rest is offered", async () => {
   await expect.poll(() => listed(page, "<b>Wolves</b>")).toBe("16.67%");
   await press(page, "Undo fit");
   await expect.poll(() => listed(page, "Skeletons")).toBe("44.44%");
+});
+
+test("an outcome that gets no total is named before the fit leaves it out", async () => {
+  const page = await openWeb();
+  await loadExample(page, "Encounters, 1 in 6");
+  await control(page, "Percentage for Encounter").fill("1");
+  await control(page, "Percentage for Nothing happens").fill("99");
+  await shows(page, "“Encounter” gets no total on 2d6");
+  await press(page, "Use these totals");
+  await expect.poll(() => listed(page, "Nothing happens")).toBe("100%");
+  await press(page, "Undo fit");
+  await expect.poll(() => listed(page, "Nothing happens")).toBe("83.33%");
 });
 
 test("a new flower takes the outcomes, cannot be saved with an empty hex, and is undone", async () => {
