@@ -7,20 +7,27 @@ async function keystrokes(page, field) {
   await field.focus();
   await page.keyboard.press("End");
   await field.evaluate((element) => {
-    const root = element.closest(".zo-builder");
+    const frame = () => new Promise(requestAnimationFrame);
+    const listed = () => {
+      const outcome = element.value
+        .replace(/[, ]+$/, "")
+        .split(", ")
+        .at(-1);
+      return [...document.querySelectorAll(".zo-results bdi")].some(
+        (each) => each.textContent === outcome,
+      );
+    };
     element.addEventListener("keydown", ({ timeStamp }) => {
-      window.painted = new Promise((resolve) => {
-        const observer = new MutationObserver(() => {
-          if (root.querySelector(".zo-views") === views) return;
-          observer.disconnect();
-          // A message posted from an animation frame arrives once that frame has been painted.
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => resolve(performance.now() - timeStamp);
-          requestAnimationFrame(() => port2.postMessage(0));
-        });
-        const views = root.querySelector(".zo-views");
-        observer.observe(root, { childList: true });
-      });
+      window.painted = (async () => {
+        await new Promise((resolve) => element.addEventListener("input", resolve, { once: true }));
+        do await frame();
+        while (!listed());
+        // A message posted from an animation frame arrives once that frame has been painted.
+        const { port1, port2 } = new MessageChannel();
+        port2.postMessage(0);
+        await new Promise((resolve) => (port1.onmessage = resolve));
+        return performance.now() - timeStamp;
+      })();
     });
   });
   const times = [];

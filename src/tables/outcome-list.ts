@@ -1,7 +1,7 @@
 const COMMA = /[,，、،]/;
 /** A comma, or a stretch whose commas are text: brackets, and the groups of "1,000". */
 const TOKEN = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<=\d),\d{3}(?!\d)|[,，、،]/g;
-const QUOTED = /\s*"([^"]*(?:""[^"]*)*)"\s*(?=[,，、،]|$)/y;
+const QUOTED = /\s*(?:"([^"]*(?:""[^"]*)*)"|[“„]([^“”„]*)[”“])\s*(?=[,，、،]|$)/y;
 
 /** Outcomes as typed into one field: one per line, or on a single line with commas between. */
 export function splitOutcomes(text: string): string[] {
@@ -25,11 +25,12 @@ function splitLine(line: string): string[] {
   const outcomes: string[] = [];
   for (let start = 0; start < line.length;) {
     QUOTED.lastIndex = start;
-    const quoted = QUOTED.exec(line)?.[1];
+    const [, straight, curly] = QUOTED.exec(line) ?? [];
+    const quoted = straight?.replaceAll('""', '"') ?? curly;
     // Quotes around speech are the user's own text; only those that guard a comma are ours.
     const guards = quoted !== undefined && COMMA.test(quoted);
     const end = guards ? QUOTED.lastIndex : nextComma(line, start);
-    outcomes.push(guards ? quoted.replaceAll('""', '"') : line.slice(start, end));
+    outcomes.push(guards ? quoted : line.slice(start, end));
     start = end + 1;
   }
   return tidy(outcomes);

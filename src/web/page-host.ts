@@ -31,7 +31,9 @@ export const pageHost: Host = {
       toast.remove();
     };
     toast.querySelector("button")?.addEventListener("click", remove);
-    document.querySelector(".zo-toasts")?.append(toast);
+    const toasts = document.querySelector(".zo-toasts");
+    [...(toasts?.children ?? [])].find((older) => older.isEqualNode(toast))?.remove();
+    toasts?.append(toast);
     // An error stays until it has been read.
     if (level !== "error") setTimeout(remove, TOAST_MILLISECONDS);
   },

@@ -204,6 +204,37 @@ describe("on the page", () => {
       .toEqual(["On the old road", "Tomb encounters"]);
   });
 
+  test("Redo brings back what was typed after an undone step", async () => {
+    const page = await openWeb();
+    await page.getByText("Examples").click();
+    await button(page, "On the old road").click();
+    await field(page, "Common").fill("Mud");
+    await button(page, "Undo example").click();
+    await expect.poll(() => field(page, "Common").inputValue()).toBe("Skeletons");
+    await button(page, "Redo example").click();
+    await expect.poll(() => field(page, "Common").inputValue()).toBe("Mud");
+  });
+
+  test("a letter typed and taken back leaves a table saved", async () => {
+    const page = await openWeb();
+    const status = () => page.locator(".zo-builder-status").textContent();
+    await button(page, "Save").click();
+    await field(page, "Common").press("x");
+    await expect.poll(status).toBe("Not saved");
+    await page.keyboard.press("Backspace");
+    await expect.poll(status).toBe("Saved");
+  });
+
+  test("a pasted list loses its bullets", async () => {
+    const page = await openWeb();
+    await page.evaluate(() => navigator.clipboard.writeText("• Rats, starving\n• Bats"));
+    await field(page, "Common").selectText();
+    await page.keyboard.press("ControlOrMeta+V");
+    await expect
+      .poll(() => listed(page))
+      .toMatchObject({ "Rats, starving": "22.22%", Bats: "22.22%" });
+  });
+
   test("a kept table from a newer version is reported and left as it is", async () => {
     const page = await openWeb();
     const stored = JSON.stringify({ format: 2 });

@@ -38,11 +38,11 @@ test("the scripts that load at start-up are under 60 kB gzipped", () => {
   expect(bytes).toBeLessThan(60_000);
 });
 
-test("the module bundles valibot alone, and leaves Handlebars to Foundry", () => {
+test("the module bundles two small libraries, and leaves Handlebars to Foundry", () => {
   const maps = filesUnder("dist/module").filter((file) => file.endsWith(".map"));
   const sources = maps.flatMap((file) => readJson(file).sources);
   const libraries = sources.flatMap((source) => /node_modules\/([^/]+)/.exec(source)?.[1] ?? []);
-  expect([...new Set(libraries)]).toEqual(["valibot"]);
+  expect(new Set(libraries)).toEqual(new Set(["morphdom", "valibot"]));
 });
 
 test("a release holds what its manifest names, and points at its own repository", () => {

@@ -8,6 +8,7 @@ test.each([
   ["1,000 gold, 12,500,000 copper,2 rats", ["1,000 gold", "12,500,000 copper", "2 rats"]],
   ["A knight, asleep\r\n\r\nCrows", ["A knight, asleep", "Crows"]],
   ['"A knight, asleep", Crows', ["A knight, asleep", "Crows"]],
+  ["“A knight, asleep”, Crows", ["A knight, asleep", "Crows"]],
   ['"Halt!", Crows', ['"Halt!"', "Crows"]],
   [
     "Bandits (tired, hungry), [[max(1d4, 2)]] rats",
@@ -22,7 +23,7 @@ test.each([
 
 test("whatever the outcomes, their field reads back as the same ones", () => {
   const text = fc
-    .string({ unit: fc.constantFrom(...'a1 0,"()[]、'), minLength: 1, maxLength: 10 })
+    .string({ unit: fc.constantFrom(...'a1 0,"()[]、“”'), minLength: 1, maxLength: 10 })
     .filter((each) => each === each.trim());
   fc.assert(
     fc.property(fc.array(text, { maxLength: 4 }), (texts) => {

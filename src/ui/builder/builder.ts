@@ -4,10 +4,11 @@ import { quoteOutcome } from "../../tables/outcome-list.ts";
 import { blankDesign } from "../../tables/zones.ts";
 import { host, reporting } from "../host.ts";
 import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
+import { patch } from "../patch.ts";
 import { linkViews } from "../table-views/lighting.ts";
 import { explain, say } from "../words.ts";
 import { Draft, withZone } from "./draft.ts";
-import { fill, Folds } from "./folds.ts";
+import { Folds } from "./folds.ts";
 import { Form } from "./form.ts";
 import { listenForIntake } from "./intake.ts";
 import { Keeping } from "./keeping.ts";
@@ -98,7 +99,7 @@ export class Builder implements Panel, Editor {
 
   change(design: Design): void {
     this.#draft.change(design);
-    reporting(() => Promise.all([this.#redraw([ZONES, ACTIONS, VIEWS]), this.#folds.follow()]));
+    reporting(() => this.#follow());
   }
 
   async replace(design: Design, step: string): Promise<void> {
@@ -133,23 +134,24 @@ export class Builder implements Panel, Editor {
   async #typed(field: HTMLInputElement): Promise<void> {
     if (field.dataset.types === "name") {
       this.#draft.change({ ...this.design, name: field.value.trim() });
-      await Promise.all([this.#redraw([ACTIONS]), this.#folds.follow()]);
-      return;
-    }
-    const index = zoneIndex(field);
-    this.#draft.type(index, field.value);
-    const [zone, split] = [
-      this.design.zones[index],
-      field.parentElement?.querySelector("div.zo-split"),
-    ];
-    const drawSplit = async () => {
-      if (!zone || !split) return;
-      fill(
-        split as HTMLElement,
-        await host().render("partials/split", this.#form.split(index, zone)),
-      );
+    } else this.#draft.type(zoneIndex(field), field.value);
+    await this.#follow();
+  }
+
+  /** After a keystroke. Patching only what changed spares most of the layout work. */
+  async #follow(): Promise<void> {
+    const patchPart = async (part: string, selector: string) => {
+      const { design } = this;
+      const html = await host().render(part, this.context(part));
+      const element = this.#root?.querySelector<HTMLElement>(selector);
+      if (element && design === this.design) patch(element, html);
     };
-    await Promise.all([drawSplit(), this.#redraw([ACTIONS, VIEWS]), this.#folds.follow()]);
+    await Promise.all([
+      patchPart(ZONES, ".zo-zones"),
+      patchPart(ACTIONS, ".zo-builder-actions"),
+      patchPart(VIEWS, ".zo-views"),
+      this.#folds.follow(),
+    ]);
   }
 
   #listenToButtons(root: HTMLElement): void {
@@ -166,7 +168,12 @@ export class Builder implements Panel, Editor {
       "builder-undo": async () => {
         this.#draft.undo();
         await this.#redrawAll();
-        if (!this.#draft.lastStep) this.#focus("save");
+        if (!this.#draft.lastStep) this.#focus("redo");
+      },
+      "builder-redo": async () => {
+        this.#draft.redo();
+        await this.#redrawAll();
+        if (!this.#draft.undoneStep) this.#focus("undo");
       },
       "builder-action": async ({ dataset }) => {
         const action = this.shelf.actions()[Number(dataset.index)];
@@ -196,11 +203,12 @@ export class Builder implements Panel, Editor {
 
   #actionsView(): object {
     const { design } = this;
-    const step = this.#draft.lastStep;
+    const { lastStep, undoneStep } = this.#draft;
     const saved = this.#keeping.isSaved(design);
     return {
       id: this.#id,
-      undo: step && say("Builder.Undo", { step }),
+      undo: lastStep && say("Builder.Undo", { step: lastStep }),
+      redo: undoneStep && say("Builder.Redo", { step: undoneStep }),
       actions: this.shelf.actions().map(({ label }) => label),
       status: say(saved ? "Builder.Saved" : "Builder.NotSaved"),
       problems: this.#form.problems

@@ -3,10 +3,17 @@ import { joinOutcomes, splitOutcomes } from "../../tables/outcome-list.ts";
 
 const MOST_UNDOS = 50;
 
+interface Step {
+  readonly before: Design;
+  readonly name: string;
+}
+
 /** The table being edited: its design, the text as it was typed, and the steps to undo. */
 export class Draft {
   #design: Design;
-  readonly #steps: { before: Design; name: string }[] = [];
+  readonly #steps: Step[] = [];
+  /** What Undo took away, with anything typed since the step, until the form changes again. */
+  #undone: Step[] = [];
   /** Keyed by the list, so that a field keeps its typed spacing until its outcomes change. */
   readonly #typed = new WeakMap<readonly Outcome[], string>();
   /** Outcomes that have more than a text, so that cutting and pasting one keeps the rest. */
@@ -26,7 +33,12 @@ export class Draft {
     return this.#steps.at(-1)?.name;
   }
 
+  get undoneStep(): string | undefined {
+    return this.#undone.at(-1)?.name;
+  }
+
   change(design: Design): void {
+    this.#undone = [];
     this.#design = design;
   }
 
@@ -34,11 +46,21 @@ export class Draft {
     this.#steps.push({ before: this.#design, name });
     if (this.#steps.length > MOST_UNDOS) this.#steps.shift();
     if (design.name !== this.#design.name) this.#known.clear();
-    this.#design = design;
+    this.change(design);
   }
 
   undo(): void {
-    this.#design = this.#steps.pop()?.before ?? this.#design;
+    const step = this.#steps.pop();
+    if (!step) return;
+    this.#undone.push({ before: this.#design, name: step.name });
+    this.#design = step.before;
+  }
+
+  redo(): void {
+    const step = this.#undone.pop();
+    if (!step) return;
+    this.#steps.push({ before: this.#design, name: step.name });
+    this.#design = step.before;
   }
 
   textOf({ outcomes }: Zone): string {
@@ -64,7 +86,7 @@ export class Draft {
     }
     this.#typed.set(outcomes, typed);
     if (outcomes.length === 0) this.#emptied.set(outcomes, before);
-    this.#design = withZone(this.#design, index, { outcomes });
+    this.change(withZone(this.#design, index, { outcomes }));
   }
 }
 

@@ -46,12 +46,12 @@ export class Form {
       index,
       id: `${id}-zone-${index}`,
       typed: draft.textOf(zone),
-      split: this.split(index, zone),
+      split: this.#split(index, zone),
     }));
     return { zones, pager };
   }
 
-  split(index: number, zone: Zone): object {
+  #split(index: number, zone: Zone): object {
     const { survey, problems } = this.#work();
     const problem = problems.find((each) => each.zone === index);
     return splitView(zone, survey, {

@@ -6,6 +6,8 @@ import { closest } from "../panel.ts";
 import { say } from "../words.ts";
 import type { Shelf } from "./shelf.ts";
 
+const BULLET = /^[ \t]*[-*•–][ \t]+/gm;
+
 interface Intake {
   readonly shelf: Shelf;
   /** A whole table, for the import preview. */
@@ -22,10 +24,10 @@ export function listenForIntake(root: HTMLElement, intake: Intake): void {
     if (!field || !kind) return;
     event.preventDefault();
     reporting(async () => {
-      const answer = kind === "table" ? kind : await askWhatItIs();
+      const answer = kind === "unsure" ? await askWhatItIs() : kind;
       if (answer === "table") await intake.table(text);
       if (answer !== "outcomes") return;
-      field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+      field.setRangeText(text.replace(BULLET, ""), field.selectionStart, field.selectionEnd, "end");
       field.dispatchEvent(new Event("input", { bubbles: true }));
     });
   });
@@ -55,7 +57,7 @@ function zoneUnder(event: Event): HTMLElement | null {
   return closest(event, ".zo-zone");
 }
 
-function pasteKind(text: string, intoName: boolean): "table" | "unsure" | undefined {
+function pasteKind(text: string, intoName: boolean): "table" | "outcomes" | "unsure" | undefined {
   const lines = text
     .slice(0, 20_000)
     .split(/[\r\n]+/)
@@ -70,6 +72,7 @@ function pasteKind(text: string, intoName: boolean): "table" | "unsure" | undefi
     ),
   );
   if (intoName || zoneLines.length > 1) return "table";
+  if (text.match(BULLET)?.length === lines.length) return "outcomes";
   // "1 ogre" and "2 wolves" may be outcomes or the rows of a table; only the user knows.
   return lines.filter((line) => /^[|"\s]*\d+\b/.test(line)).length > 2 ? "unsure" : undefined;
 }

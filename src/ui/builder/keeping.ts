@@ -23,7 +23,14 @@ export class Keeping {
   }
 
   isEdited(design: Design): boolean {
-    return design !== this.#settled;
+    // A letter typed and taken back is no edit. Zones that were not touched are the same objects.
+    const [{ zones, ...rest }, { zones: before, ...restBefore }] = [design, this.#settled];
+    const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
+    return (
+      zones.length !== before.length ||
+      differs(rest, restBefore) ||
+      zones.some((zone, i) => differs(zone, before[i]))
+    );
   }
 
   isSaved(design: Design): boolean {

@@ -38,7 +38,8 @@ export function splitView(
     sharing: unreachable ? say("Builder.Unreachable") : sharingOf(zone, survey),
     // In a numbered row, a comma is more often part of a sentence than a second outcome.
     mayJoin: !zone.name && outcomes.length > 1 && !typed.trim().includes("\n"),
-    empty,
+    // Not on a blank form, where five such buttons would drown the five fields.
+    empty: empty && (insist || survey.results.length > 0),
     // A form that is still being filled in should not shout about the zones yet to come.
     problem: problem && (insist || !empty) && explain(problem.refusal),
   };

@@ -147,18 +147,22 @@ function zoneOf(control: HTMLElement): number {
 /** "4", "3-5" or "2, 12". */
 function readTotals(typed: string, formula: string): Range[] {
   const { totals } = curveOf(formula);
-  return typed.split(",").map((piece) => {
-    const [, from, to = from] =
-      /^(-?\d{1,15})(?:\s*[-–—]\s*(-?\d{1,15}))?$/.exec(piece.trim()) ?? [];
-    const range = [Number(from), Number(to)] as const;
-    if (!(range[0] <= range[1])) throw new Refusal("unreadableTotals", { typed });
-    if (curveOf(formula).waysIn([range]) > 0n) return range;
-    const data = {
-      totals: piece.trim(),
-      dice: diceName(formula),
-      low: totals[0],
-      high: totals.at(-1),
-    };
-    throw new Refusal("totalsOffTheDice", data);
-  });
+  return typed
+    .trim()
+    .replace(/(?<=\d)\s+(?=\d)/g, ",")
+    .split(",")
+    .map((piece) => {
+      const [, from, to = from] =
+        /^(-?\d{1,15})(?:\s*[-–—]\s*(-?\d{1,15}))?$/.exec(piece.trim()) ?? [];
+      const range = [Number(from), Number(to)] as const;
+      if (!(range[0] <= range[1])) throw new Refusal("unreadableTotals", { typed });
+      if (curveOf(formula).waysIn([range]) > 0n) return range;
+      const data = {
+        totals: piece.trim(),
+        dice: diceName(formula),
+        low: totals[0],
+        high: totals.at(-1),
+      };
+      throw new Refusal("totalsOffTheDice", data);
+    });
 }

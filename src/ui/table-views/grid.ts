@@ -36,7 +36,7 @@ export function gridView(survey: Survey, shading: Shading = "zones"): GridView |
   const dice = twoDice(formula);
   if (!dice || Math.max(dice.first, dice.second) > MOST_FACES) return null;
   const bands = shading === "bands" && hasBands(formula) ? BANDS : [];
-  const room = dice.second <= 6 ? 64 : dice.second <= 8 ? 24 : 0;
+  const room = dice.second <= 6 ? 48 : dice.second <= 8 ? 24 : 0;
   const fits = ({ outcomes }: AtTotal) => outcomes.join(" ").length <= room;
   const cell = (total: number): Cell => {
     const at = survey.at(total);

@@ -90,13 +90,17 @@ function endingsOf(next: Draw | Ending): Ending[] {
 }
 
 function zoneLooks({ zones }: Design, curve: Curve): Map<Zone, ZoneLook> {
+  const marks = zones.length <= MARKS.length ? MARKS : [];
   const ways = zones.map(({ ranges }) => curve.waysIn(ranges));
-  const levels = [...new Set(ways)].sort((a, b) => Number(a - b));
+  // A few zones get a shade each. Many share one with those of the same chance.
+  const places = zones.map(
+    (_, i) => (ways[i] ?? 0n) * BigInt(MARKS.length) + BigInt(marks[0] ? i : 0),
+  );
+  const levels = [...new Set(places)].sort((a, b) => Number(a - b));
   const heats = new Map(
     levels.map((level, i) => [level, levels.length > 1 ? i / (levels.length - 1) : 0.5]),
   );
-  const marks = zones.length <= MARKS.length ? MARKS : [];
   return new Map(
-    zones.map((zone, i) => [zone, { heat: heats.get(ways[i] ?? 0n) ?? 0, mark: marks[i] ?? "" }]),
+    zones.map((zone, i) => [zone, { heat: heats.get(places[i] ?? 0n) ?? 0, mark: marks[i] ?? "" }]),
   );
 }
