@@ -155,13 +155,6 @@ export class Builder implements Panel, Editor {
   }
 
   #listenToButtons(root: HTMLElement): void {
-    const retype = (button: HTMLElement, text: (typed: string) => string) => {
-      const field = button.closest(".zo-zone")?.querySelector("textarea");
-      if (!field) return;
-      field.value = text(field.value.trim());
-      field.focus();
-      field.dispatchEvent(new Event("input", { bubbles: true }));
-    };
     onActions(root, {
       "builder-save": () => this.#save(),
       "builder-roll": () => this.#roll(),
@@ -185,8 +178,8 @@ export class Builder implements Panel, Editor {
         if (example) await this.replace(example, say("Builder.Step.Example"));
         this.#focus("examples");
       },
-      "builder-nothing": (button) => retype(button, () => say("Table.Nothing")),
-      "builder-join": (button) => retype(button, quoteOutcome),
+      "builder-nothing": retyping(() => say("Table.Nothing")),
+      "builder-join": retyping(quoteOutcome),
       "builder-shade": ({ dataset }) => {
         this.#form.shading = dataset.by === "bands" ? "bands" : "zones";
         return this.#redraw([VIEWS]);
@@ -262,4 +255,15 @@ export class Builder implements Panel, Editor {
 
 function zoneIndex(target: EventTarget | null): number {
   return Number((target as HTMLElement).closest<HTMLElement>("[data-zone]")?.dataset.zone);
+}
+
+/** An action that rewrites the field beside its button, as if the user had typed it. */
+function retyping(text: (typed: string) => string): (button: HTMLElement) => void {
+  return (button) => {
+    const field = button.closest(".zo-zone")?.querySelector("textarea");
+    if (!field) return;
+    field.value = text(field.value.trim());
+    field.focus();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  };
 }

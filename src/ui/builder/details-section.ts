@@ -35,7 +35,7 @@ export function detailsSection(editor: Editor, id: string): Section {
       return host().render("builder/details", {
         id,
         pager,
-        takesDrops: Boolean(editor.shelf.dropped),
+        takesDrops: "dropped" in editor.shelf,
         outcomes: items.map(([, { outcome, place }]) => ({
           place,
           text: outcome.text,
