@@ -186,6 +186,13 @@ test.each(["4d6kh3", "3d20", "2d100", "30d6", "20d100"])(
   60_000,
 );
 
+test("a search that runs out of effort still ends close", () => {
+  // Twenty tiny targets, then twenty large ones. The likeliest total of 3d20 is 3.75%.
+  const percents = Array.from({ length: 40 }, (_, i) => (i < 20 ? 1 + i : 499 - (i - 20)) / 100);
+  const design = fit("3d20", percents);
+  expect(largestMiss(design, targetsOf(percents))).toBeLessThan(0.015);
+});
+
 test("a search on rounded weights does not claim to be proven", () => {
   expect(finish(fitRanges("30d6", [17, 83])).proven).toBe(false);
 });

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
 import {
   applyControl,
@@ -10,14 +11,15 @@ import {
 } from "../../tables/play/state.ts";
 import { MODULE_ID, storedIn } from "../../tables/stored.ts";
 import { tableAt, type Table } from "../tables/family.ts";
-import type { Order } from "./job.ts";
+import { orderSchema, type Order } from "./order.ts";
 import { obstacle, storedState } from "./reading.ts";
 import { markUndone } from "./record.ts";
 
 type OrderOf<Kind> = Extract<Order, { kind: Kind }>;
 
 /** Runs on the active GM's client, one order at a time. */
-export function carryOut(order: Order, asker: User.Stored): Promise<boolean> {
+export function carryOut(order: unknown, asker: User.Stored): Promise<boolean> {
+  if (!v.is(orderSchema, order)) throw new Refusal("badRequest");
   if (order.kind === "roll") return commit(order, asker);
   if (order.kind === "takeBack") return takeBack(order, asker);
   if (!asker.isGM) throw new Refusal("onlyGmControls");

@@ -4,7 +4,7 @@ import { english, Refusal } from "../../refusal.ts";
 import { curveOf, type Curve } from "../curve.ts";
 import { MOST_ROWS, type Design, type Range } from "../design.ts";
 import { dealFlat, dealInOrder } from "./fit/flat.ts";
-import { dealWithin } from "./fit/search.ts";
+import { dealGreedily, dealWithin } from "./fit/search.ts";
 import { tidiest } from "./fit/tidy.ts";
 import { sum, Targets, type Hands } from "./fit/windows.ts";
 import { addPercents, exactPercents } from "./percents.ts";
@@ -109,9 +109,12 @@ const EFFORT = { inAll: 2_000_000, perTry: 400_000 };
 
 /** Halves the gap between the best deal found and the largest miss known to be out of reach. */
 function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
-  let hands = dealInOrder(targets);
+  if (targets.weights.length > MOST_SEARCHED_TOTALS) {
+    const hands = dealInOrder(targets);
+    return { hands, proven: !targets.largestMiss(hands) };
+  }
+  let hands = dealGreedily(targets);
   let [low, best, proven] = [0n, targets.largestMiss(hands), true];
-  if (targets.weights.length > MOST_SEARCHED_TOTALS) return { hands, proven: best === 0n };
   const patience = targets.weights.length <= SMALL_CURVE ? 10 : 1;
   for (let left = patience * EFFORT.inAll; low < best;) {
     const miss = (low + best) / 2n;

@@ -1,4 +1,4 @@
-import { positions, sum, type Hands, type Window } from "./windows.ts";
+import { positions, sum, type Hands, type Targets, type Window } from "./windows.ts";
 
 /** Counted in steps and not in time, so that the same targets always give the same table. */
 export interface Effort {
@@ -65,6 +65,17 @@ export function dealWithin(
   };
 
   return dealFrom(0, sum(weights)) ? players.map(({ hand }) => hand) : undefined;
+}
+
+/** The heaviest total goes to whoever is shortest: ragged, but a close deal for the search to beat. */
+export function dealGreedily({ ways, weights }: Targets): Hands {
+  const players = ways.map((short) => ({ short, hand: [] as number[] }));
+  for (const [total, weight] of [...weights.entries()].sort(([, a], [, b]) => b - a)) {
+    const neediest = players.reduce((a, b) => (b.short > a.short ? b : a));
+    neediest.hand.push(total);
+    neediest.short -= weight;
+  }
+  return players.map(({ hand }) => hand);
 }
 
 interface Pile {
