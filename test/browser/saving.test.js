@@ -196,6 +196,10 @@ describe("saving", () => {
     expect(names(page)).toEqual([NAME, `${NAME} – Scarce`]);
     const drawn = tables(page).flatMap(({ results }) => results.filter((row) => row.drawn));
     expect(drawn.map(({ description }) => description).sort()).toEqual(["Ghosts", "Lich"]);
+
+    await field(page, "Very Rare").fill("Lich, Occultist, Wraith");
+    await save(page);
+    await page.getByText(/^No longer marked as drawn.*: Lich\.$/).waitFor();
   });
 
   test("the window names its table and leaves the chat in view, and sub-tables follow a new name", async () => {

@@ -8,7 +8,7 @@ import { takingTurns } from "../turns.ts";
 import { openPanel, type PanelWindow } from "../window.ts";
 import { hasDesign, isTable, ownerIdOf, tableAt, type Table } from "./family.ts";
 import { barToEditing, mayCreateTables, tablesIn, uuidIn } from "./place.ts";
-import { readTable, type Reading } from "./reading.ts";
+import { readTable, rowsOf, type Reading } from "./reading.ts";
 import { inTurn } from "./save.ts";
 import { placeBeside, WorldShelf } from "./shelf.ts";
 
@@ -80,8 +80,7 @@ async function openEdited(reading: Reading): Promise<void> {
 function showTable(reading: Reading, opening: Opening): Promise<void> {
   const { kind, family } = reading;
   const bar = barToEditing(family.table);
-  const rows = [family, ...family.subTables.values()].flatMap(({ native }) => native.rows);
-  const drawn = rows.filter((row) => row.drawn).length;
+  const drawn = rowsOf(reading).filter((row) => row.drawn).length;
   const notices = [
     bar && explain(bar),
     ...(opening.notices ?? []),

@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { adoptTable } from "../../tables/adopt.ts";
 import type { Design } from "../../tables/design.ts";
-import { fingerprint } from "../../tables/native.ts";
+import { fingerprint, rowWords, type NativeRow } from "../../tables/native.ts";
 import { ownFlags } from "../../tables/stored.ts";
 import { blankDesign } from "../../tables/zones.ts";
 import { say } from "../../ui/words.ts";
@@ -50,4 +50,17 @@ export function changeBetween(before: Reading, now: Reading): "saved" | "edited"
     return was ? fingerprint(was) !== fingerprint(native) : now.kind === "edited";
   });
   return edited ? "edited" : undefined;
+}
+
+/** The rows of a table and of its sub-tables. */
+export function rowsOf({ family }: Reading): NativeRow[] {
+  return [family, ...family.subTables.values()].flatMap(({ native }) => native.rows);
+}
+
+/** The texts that are still in the table but have lost their drawn mark. */
+export function putBack(before: Reading, now: Reading): string[] {
+  const textsOf = (rows: readonly NativeRow[]) => new Set(rows.map((row) => rowWords(row).text));
+  const drawnIn = (reading: Reading) => textsOf(rowsOf(reading).filter(({ drawn }) => drawn));
+  const [present, drawn] = [textsOf(rowsOf(now)), drawnIn(now)];
+  return [...drawnIn(before)].filter((text) => present.has(text) && !drawn.has(text));
 }

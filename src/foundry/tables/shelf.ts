@@ -2,14 +2,14 @@ import { Refusal } from "../../refusal.ts";
 import type { Design, Outcome } from "../../tables/design.ts";
 import type { Opening, Shelf, ShelfAction } from "../../ui/builder/shelf.ts";
 import { host } from "../../ui/host.ts";
-import { explain, say } from "../../ui/words.ts";
+import { explain, say, sayList } from "../../ui/words.ts";
 import { saveJournal } from "../journal.ts";
 import { addToHotbar, journalLink, rollDesign, rollTable } from "../play/api.ts";
 import { tableAt, type Table } from "./family.ts";
 import { droppedOutcome, linkableTables } from "./links.ts";
 import { mergeDesigns } from "./merge.ts";
 import { barToEditing, mayCreateTables, WORLD, type Place } from "./place.ts";
-import { changeBetween, readTable, type Reading } from "./reading.ts";
+import { changeBetween, putBack, readTable, type Reading } from "./reading.ts";
 import { inTurn, saveNew, saveOver } from "./save.ts";
 
 /** The table behind the form. */
@@ -103,7 +103,11 @@ export class WorldShelf implements Shelf {
     if (kind) return { kind, now };
     // A name given in the sidebar stands, unless the form has given a newer one.
     const name = design.name === this.#kept.design.name ? table.name : design.name;
-    return this.#keep(await saveOver({ ...design, name }, now.family), design);
+    await this.#keep(await saveOver({ ...design, name }, now.family), design);
+    // A mark does not follow its outcome into a sub-table, where no reset of the table would find it.
+    const back = putBack(now, this.#kept.reading);
+    if (back.length > 0) host().tell(say("Saving.PutBack", { outcomes: sayList(back) }), "warning");
+    return undefined;
   }
 
   /** From here on the form belongs to the copy. */
