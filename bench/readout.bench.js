@@ -26,7 +26,13 @@ function runHooks(page) {
     });
     const start = performance.now();
     for (const [message, card] of cards) Hooks.callAll("renderChatMessageHTML", message, card);
-    return (performance.now() - start) / cards.length;
+    const time = performance.now() - start;
+    // Work put off until after the hook would escape the clock.
+    const drawn = cards.filter(([, card]) => card.querySelector(".zo-readout")).length;
+    if (drawn !== document.querySelectorAll(".zo-readout").length) {
+      throw new Error("The readouts were not drawn within the hook.");
+    }
+    return time / cards.length;
   });
 }
 

@@ -21,9 +21,6 @@ function edition({ evolved }: Settings) {
 export const alienrpg: GameSystem = {
   settings: ["evolved"],
   game: edition,
-  darkCards: true,
-  // After the button, whose handler takes the element before it for the multi-push box.
-  places: [["beforeend", ".chatBG"]],
   // The button rerolls the last dice thrown in its browser, whatever card they were on.
   lineage(data) {
     const found = parse(message, data);

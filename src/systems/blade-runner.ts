@@ -20,11 +20,6 @@ const replicant = v.picklist(["replicant", "n8", "n9"]);
 
 export const bladeRunner: GameSystem = {
   game: () => dialect.game,
-  darkCards: true,
-  places: [
-    ["beforebegin", ".yzur.chat-card .roll-controls"],
-    ["beforeend", ".yzur.chat-card .card-content"],
-  ],
   read(message) {
     const found = readRoller(message, dialect);
     const attribute = found?.options.attributeKey;

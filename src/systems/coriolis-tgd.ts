@@ -11,7 +11,6 @@ const dialect: Dialect = {
 
 export const coriolisTgd: GameSystem = {
   game: () => dialect.game,
-  places: [["beforebegin", ".message-content > .dice-infos"]],
   read(message) {
     const found = readRoller(message, dialect);
     // Armour and protection from Blight are rolled with gear dice alone.

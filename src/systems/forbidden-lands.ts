@@ -19,7 +19,6 @@ const dialect: Dialect = {
 
 export const forbiddenLands: GameSystem = {
   game: () => dialect.game,
-  places: [["beforebegin", ".fbl-chat-roll .dice-buttons"]],
   // The old card outlives a push while 3D dice roll, and for good if it cannot be deleted.
   lineage: rollerLineage,
   read(message) {
@@ -27,7 +26,7 @@ export const forbiddenLands: GameSystem = {
     if (!found) return null;
     const { roll, limit, options } = found;
     // Spells, armour, consumables, Pride and Reputation share this limit with a monster's attack.
-    if (limit === "0" && options.isMonsterAttack !== true) return null;
+    if ([limit, options.maxPush].includes("0") && options.isMonsterAttack !== true) return null;
     if (options.type === "spell" || options.type === "consumable") return null;
     const attribute = textAt(options, "attribute") ?? "";
     return {

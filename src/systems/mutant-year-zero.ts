@@ -27,10 +27,6 @@ const message = v.object({
 
 export const mutantYearZero: GameSystem = {
   game: () => GAME,
-  places: [
-    ["afterend", ".myz.chat-item .push-bullet-container"],
-    ["beforeend", ".myz.chat-item > .border"],
-  ],
   read(data) {
     const found = parse(message, data);
     if (!found) return null;

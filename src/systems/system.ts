@@ -15,6 +15,8 @@ export interface Circumstances {
   readonly chargedAgain?: boolean;
   /** Points left of whatever base banes take away. At none, the character is Broken. */
   readonly remaining?: number;
+  /** Twilight: 2000 does not record whether banes are damage or stress: the points left of each. */
+  readonly capacities?: Readonly<Record<"damage" | "stress", number | undefined>>;
   /** Blade Runner: what base banes take away. */
   readonly drains?: "health" | "resolve";
   /** What base banes earn, if not what the game's heroes earn. */
@@ -64,13 +66,7 @@ export interface GameSystem {
   /** `null` for any message that is not fully recognised as a skill roll. */
   read(message: unknown, settings: Settings): Card | null;
   lineage?(message: unknown): Lineage | null;
-  /** Its cards have a dark picture behind them. */
-  readonly darkCards?: true;
-  /** Where the readout goes: beside or in the first of these that the drawn card has. */
-  readonly places?: readonly (readonly [where: Place, selector: string])[];
 }
-
-export type Place = "beforebegin" | "beforeend" | "afterend";
 
 export function d6(kind: Kind, face: number): RolledDie {
   return { kind, faces: 6, face };

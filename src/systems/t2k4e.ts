@@ -1,3 +1,4 @@
+import { textAt, wholeAt } from "./message.ts";
 import type { GameSystem } from "./system.ts";
 import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
@@ -17,16 +18,24 @@ const dialect: Dialect = {
 
 export const t2k4e: GameSystem = {
   game: () => dialect.game,
-  places: [
-    ["beforebegin", ".t2k4e.chat-card .dice-buttons"],
-    ["beforeend", ".t2k4e.chat-card .card-content"],
-  ],
   read(message) {
     const found = readRoller(message, dialect);
     if (!found) return null;
     const { roll, options } = found;
     // Every roll in such a world has these classes. Only a task check has a name and a limit.
     if (typeof options.name !== "string" || typeof options.maxPush !== "number") return null;
-    return roll.dice.some(({ kind }) => kind === "base") ? { roll } : null;
+    if (!roll.dice.some(({ kind }) => kind === "base")) return null;
+    // The speaker is whichever token was selected, so only the roll can name the roller.
+    const [actorId, tokenKey] = [textAt(options, "actorId"), textAt(options, "tokenKey")];
+    if (!actorId) return { roll };
+    const token = tokenKey ? `Scene.${tokenKey.replace(".", ".Token.")}.` : "";
+    return {
+      roll,
+      actorUuid: `${token}Actor.${actorId}`,
+      learn(actor, seen) {
+        const left = (capacity: string) => wholeAt(actor, "system", capacity, "value");
+        return seen ? { capacities: { damage: left("health"), stress: left("sanity") } } : {};
+      },
+    };
   },
 };

@@ -23,8 +23,6 @@ function readThrow(data: unknown) {
 export const tftloop: GameSystem = {
   // One world may hold kids and teens, so only an actor can tell that it is the Flood.
   game: () => "tales-from-the-loop",
-  darkCards: true,
-  places: [["afterend", ".message-content .reroll-info"]],
   lineage(data) {
     const found = readThrow(data);
     if (!found) return null;

@@ -10,10 +10,6 @@ const dialect: Dialect = {
 
 export const vaesen: GameSystem = {
   game: () => dialect.game,
-  places: [
-    ["beforebegin", ".vaesen.chat-card .dice-buttons"],
-    ["beforeend", ".vaesen.chat-card .card-content"],
-  ],
   // The Push in the sheet's title bar leaves the old card in the log.
   lineage: rollerLineage,
   read(message) {

@@ -22,7 +22,7 @@ const message = v.object({
   rolls: oneRoll(
     v.object({
       class: v.string(),
-      options: v.looseObject({ game: v.string(), maxPush: v.optional(limit) }),
+      options: v.looseObject({ game: v.string() }),
       terms: sumOf(term),
     }),
   ),
@@ -52,7 +52,8 @@ export function readRoller(data: unknown, dialect: Dialect): RollerRoll | null {
   if (at(data, "flags", "core", "initiativeRoll")) return null;
 
   const terms = roll.terms.filter((each) => dialect.dice[each.class] !== null);
-  const limit = roll.options.maxPush ?? terms[0]?.maxPush ?? 0;
+  // The card goes by its dice: after a modifier, Twilight: 2000's may have lost the roll's limit.
+  const limit = terms[0]?.maxPush ?? 0;
   const dice: RolledDie[] = [];
   let pushes = 0;
   for (const { class: name, number, faces, maxPush, results } of terms) {
@@ -77,8 +78,8 @@ export function rollerLineage(data: unknown): Lineage | null {
   if (!roll) return null;
   const results = roll.terms.flatMap((each) => each.results);
   const first = results.filter(({ indexPush }) => indexPush === 0).map(({ result }) => result);
-  const { name, actorId, token } = roll.options;
-  const origin = JSON.stringify([name, actorId, token, first]);
+  const { name, actorId, tokenId, token } = roll.options;
+  const origin = JSON.stringify([name, actorId, tokenId, token, first]);
   const throws = [...new Set([0, ...results.map(({ indexPush }) => indexPush)])];
   const names = throws.sort((a, b) => a - b).map((pushes) => `${pushes} ${origin}`);
   return { names: names.slice(-1), replaces: names.slice(0, -1) };

@@ -33,8 +33,6 @@ const pushedResults = v.object({ successes: count, pushed: v.literal(true) });
 
 export const yzecoriolis: GameSystem = {
   game: () => "coriolis",
-  // Beside the card, because a click in its last part starts a push.
-  places: [["afterend", ".dice-roll.yzecoriolis"]],
   read(data) {
     const found = parse(message, data);
     if (!found) return null;

@@ -112,6 +112,20 @@ test("a push that was cut short is finished with the dice it had rolled", async 
   expect(await faces(page)).toEqual([6, 4]);
 });
 
+test("the successes needed outlast a push, and a Resolve left out is asked for", async () => {
+  const page = await openFoundry();
+  await roll(page, "alien-evolved 1b", [2]);
+  await page.locator(".zo-readout > summary").click();
+  await shows(page, "Choose the Resolve");
+  expect(await page.locator(".zo-readout > summary").innerText()).not.toContain("after panic");
+  await page.getByLabel("Resolve").selectOption("4");
+  await shows(page, "31% to succeed after panic");
+  await page.getByLabel("Successes needed").selectOption("2");
+  await scriptDice(page, [6, 3]);
+  await pushButton(page).click();
+  await shows(page, "the roll had 0% for 2 successes");
+});
+
 test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade Runner", async () => {
   const page = await openFoundry({ version: 14, viewport: { width: 1200, height: 450 } });
   await roll(page, "coriolis 1", [2]);

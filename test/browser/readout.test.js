@@ -23,6 +23,14 @@ const update = (page, id, changes) =>
     [id, changes],
   );
 
+/** A pushed sample as it was before its push. */
+const unpushed = (_, { terms }) => {
+  for (const term of terms.filter(({ results }) => results)) {
+    const first = term.results.filter(({ indexPush }) => indexPush === 0);
+    term.results = first.map((result) => ({ ...result, active: true }));
+  }
+};
+
 async function open(card) {
   await card.locator(".zo-readout > summary").press("Enter");
   await card.locator(".zo-readout-figures").waitFor();
@@ -59,7 +67,7 @@ test.for([
   [
     "t2k4e",
     "ammo-and-location",
-    "Push: 69% to succeed · 21% damage or stress · 100% weapon wear · 34% jam",
+    "Push: 69% to succeed · 17% for a new ammo 6 · 21% damage or stress · the weapon loses reliability · 34% jam",
     ".zo-readout + .dice-buttons",
   ],
   [
@@ -183,6 +191,15 @@ describe("the actor", () => {
     await shows(player, id, LANDS);
   });
 
+  test("in Twilight: 2000 is the one that the roll names", async () => {
+    const page = await openFoundry({ system: "t2k4e" });
+    const left = { health: { value: 2 }, sanity: { value: 4 } };
+    const { speaker } = await createRoller(page, "character", left);
+    const named = (_, { options }) => (options.actorId = speaker.actor);
+    const id = await post(page, cardData("t2k4e", "failed-pushable", { speaker: {} }, named));
+    expect((await linesOf(page, id))[0]).toMatch(/ · 13% incapacitated, if damage$/);
+  });
+
   test("of a secret android gives the readout that a human gets", async () => {
     const gm = await openFoundry({ system: "alienrpg", settings: { "alienrpg.evolved": true } });
     const header = { stress: { value: 0, mod: 0 }, resolve: { value: 4 } };
@@ -233,14 +250,50 @@ test("the controls work by keyboard, outlast an update in place, and never reach
   expect(await card.locator("select").count()).toBe(1);
 });
 
-describe("a card that a later one supersedes stops offering odds", () => {
-  /** The sample "pushed" as it was before its push. */
-  const unpushed = (_, { terms }) => {
-    for (const term of terms.filter(({ results }) => results)) {
-      const first = term.results.filter(({ indexPush }) => indexPush === 0);
-      term.results = first.map((result) => ({ ...result, active: true }));
-    }
+test("the last card's readout opens into view, by Space too", async () => {
+  const page = await openFoundry({
+    system: "forbidden-lands",
+    viewport: { width: 900, height: 700 },
+  });
+  for (let count = 0; count < 5; count++) await post(page, lands());
+  const card = cardOf(page, await post(page, lands()));
+  await card.locator("summary").press("Space");
+  await card.locator(".zo-readout-figures").waitFor();
+  const bottom = () =>
+    card.locator(".zo-readout").evaluate((it) => it.getBoundingClientRect().bottom);
+  await expect.poll(bottom).toBeLessThan(700);
+});
+
+describe("the successes needed", () => {
+  const needTwo = async (page, id) => {
+    await open(cardOf(page, id));
+    await cardOf(page, id).getByLabel("Successes needed").selectOption("2");
   };
+
+  test("pass to the card that a push posts after deleting the old one", async () => {
+    const page = await openFoundry({ system: "blade-runner" });
+    const id = await post(page, cardData("blade-runner", "replicant-kept-a-success", {}, unpushed));
+    await needTwo(page, id);
+    await page.evaluate(async (id) => void (await game.messages.get(id).delete()), id);
+    const other = await post(page, cardData("blade-runner", "pushed"));
+    expect((await linesOf(page, other))[0]).toMatch(/^Pushed: the roll had 48% to succeed/);
+    const pushed = await post(page, cardData("blade-runner", "replicant-kept-a-success"));
+    // The d10 holds one, so the d8 must succeed: 3/8.
+    expect((await linesOf(page, pushed))[0]).toMatch(/^Push again: 38% for 2 successes/);
+  });
+
+  test("in Alien pass to a push, but not through another test", async () => {
+    const page = await openFoundry({ system: "alienrpg", settings });
+    const postSample = (id) => post(page, cardData("alienrpg", id));
+    const lineOf = async (id) => (await linesOf(page, await postSample(id)))[0];
+    await needTwo(page, await postSample("failed-first-edition"));
+    expect(await lineOf("multi-push")).toContain("for 2 successes");
+    expect(await lineOf("failed-first-edition")).toMatch(/^Push: 77% to succeed/);
+    expect(await lineOf("multi-push")).toMatch(/^Push again: 72% to succeed/);
+  });
+});
+
+describe("a card that a later one supersedes stops offering odds", () => {
   const tested = (message) =>
     (message.content = message.content.replace("<button", `<button data-tested="Move"`));
 

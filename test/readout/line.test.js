@@ -97,10 +97,30 @@ describe("the cost of a push", () => {
 
   test("a weapon wears on an ammo 1, and after one on any new 1", () => {
     const first = rollOf("twilight-2000", [step(8, 3), ...dice("ammo", 4)]);
-    expect(told(first).slice(1)).toEqual(["succeed 3/8", "costs 1/8", "costs 1/6", "jam 1/48"]);
+    expect(told(first).slice(3)).toEqual(["costs 1/8", "costs 1/6", "jam 1/48"]);
+    const worn = { ...first, dice: [step(8, 3), ...dice("ammo", 1)] };
+    expect(told(worn).slice(3)).toEqual(["the weapon loses reliability", "jam 1/8"]);
     // 1 - 7/8 × 5/6
     const second = { ...first, dice: [...first.dice, ...dice("ammo", 1)], pushes: 1 };
-    expect(told(second).slice(3)).toEqual(["costs 13/48", "jam 13/48"]);
+    expect(told(second).slice(4)).toEqual(["costs 13/48", "jam 13/48"]);
+    expect(told(second)[0]).toBe("Push again:");
+  });
+
+  test("with only ammo dice left to throw, a push is for an extra hit", () => {
+    const roll = rollOf("twilight-2000", [step(8, 7), ...dice("ammo", 6, 2, 3)]);
+    expect(told(roll).slice(1, 3)).toEqual(["more 0/1", "ammoSix 11/36"]);
+  });
+
+  // A d8 and a d6 give at least one 1 in 48 - 7 × 5 ways, and two in one.
+  test.each([
+    [3, 4, []],
+    [1, 4, ["incapacitatedByDamage 13/48"]],
+    [0, 2, ["incapacitatedByStress 1/48"]],
+    [2, 1, ["incapacitatedByDamage 1/48", "incapacitatedByStress 13/48"]],
+    [2, 2, ["incapacitated 1/48"]],
+  ])("Twilight: 2000 warns someone with %i hits and %i stress left", (damage, stress, expected) => {
+    const roll = rollOf("twilight-2000", [step(8, 3), step(6, 2)]);
+    expect(told({ ...roll, capacities: { damage, stress } }).slice(3)).toEqual(expected);
   });
 
   test("prayer dice count, and an NPC's prayer spends a Darkness Point", () => {
@@ -122,6 +142,15 @@ describe("Blade Runner's choice", () => {
       "Best push rerolls the d12 showing 7:",
       "reach 11/36",
       "keeping 1/6",
+    ]);
+  });
+
+  test("is not called best when it stakes a success that is enough", () => {
+    // A d12 gives 2 on three faces, and none on five.
+    expect(told(rollOf("blade-runner", [step(12, 8)])).slice(0, 3)).toEqual([
+      "To try for more, give up the d12 showing 8:",
+      "more 1/4",
+      "fail 5/12",
     ]);
   });
 
@@ -180,6 +209,13 @@ describe("a roll that cannot be pushed tells the chance it had", () => {
       ["Pushed:", "had 1/6", "withPush 91/216"],
     ],
     ["alien", dice("base", 6, 2, 3), { ...spent, rerolled: 2 }, ["Pushed:", "rerollHad 11/36"]],
+    // With one six kept and three needed, both rerolled dice had to show one.
+    [
+      "alien",
+      dice("base", 6, 2, 3),
+      { ...spent, rerolled: 2, need: 3 },
+      ["Pushed:", "rerollHadReach 1/36"],
+    ],
   ])("%s, case %#", (game, table, more, expected) => {
     expect(told(rollOf(game, table, more))).toEqual(expected);
   });
@@ -215,6 +251,12 @@ describe("what an actor adds", () => {
       { remaining: 5 },
     ],
     ["coriolis-tgd", "failed", { type: "npc" }, { npc: true }],
+    [
+      "t2k4e",
+      "failed-pushable",
+      { system: { health: { value: 2 }, sanity: { value: 5 } } },
+      { capacities: { damage: 2, stress: 5 } },
+    ],
     ["tftloop", "failed", { type: "teen" }, { game: "things-from-the-flood" }],
     [
       "blade-runner",

@@ -136,6 +136,31 @@ test("a bundler's underscore before the roll's class changes nothing", () => {
   expect(readRoll("t2k4e", renamed).dice.map(({ face }) => face)).toEqual([1, 4]);
 });
 
+describe("Twilight: 2000", () => {
+  const read = (id, change) => systemOf("t2k4e").read(sample("t2k4e", id, change), {});
+
+  test("goes by the limit on the dice, which a modifier resets to one push", () => {
+    const modified = (_, roll) => (roll.options.maxPush = 3);
+    expect(read("failed-pushable", modified).roll.pushable).toBe(true);
+    expect(read("pushed-and-jammed", modified).roll.pushable).toBe(false);
+  });
+
+  test("takes the roller from the roll, never from the selected token", () => {
+    const by = (names) => read("failed-pushable", (_, roll) => Object.assign(roll.options, names));
+    expect(by({ actorId: "a" }).actorUuid).toBe("Actor.a");
+    expect(by({ actorId: "a", tokenKey: "s.t" }).actorUuid).toBe("Scene.s.Token.t.Actor.a");
+    expect(by({ actorId: undefined }).learn).toBeUndefined();
+  });
+});
+
+test("one bandit's push does not supersede another's roll of the same faces", () => {
+  const lineage = (tokenId) =>
+    systemOf("forbidden-lands").lineage(
+      sample("forbidden-lands", "pushed", (_, roll) => (roll.options.tokenId = tokenId)),
+    );
+  expect(lineage("one").replaces).not.toEqual(lineage("other").replaces);
+});
+
 describe("a registered reader", () => {
   const die = { kind: "base", faces: 6, face: 3 };
   const reading = { game: "vaesen", dice: [die], need: 1, pushes: 0, pushable: true };

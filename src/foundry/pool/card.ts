@@ -1,4 +1,4 @@
-import { mountControls, redrawReadouts } from "../../ui/pool/controls.ts";
+import { mountControls, redrawReadouts, type Memory } from "../../ui/pool/controls.ts";
 import type { PushChoice } from "../../ui/pool/rolled-pool.ts";
 import { onReadoutSettings } from "../readout/settings.ts";
 import { readoutStyle } from "../readout/visibility.ts";
@@ -6,6 +6,8 @@ import { mayPush, poolOf, pushPool } from "./push.ts";
 
 /** The push that this user has asked for. Its card is replaced, which would drop the focus. */
 let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
+
+const memories = new WeakMap<ChatMessage, Memory>();
 
 onReadoutSettings(() => {
   redrawReadouts(document);
@@ -20,7 +22,10 @@ export async function decoratePoolCard(message: ChatMessage, element: HTMLElemen
     return pushPool(message, pool, choice);
   };
   if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
+  const memory = memories.get(message) ?? {};
+  memories.set(message, memory);
   await mountControls(card, pool, {
+    memory,
     style: () => readoutStyle(message),
     ...(mayPush(message) && { push }),
   });

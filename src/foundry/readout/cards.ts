@@ -1,6 +1,8 @@
 import type { Card, GameSystem, Lineage } from "../../systems/system.ts";
 import { MODULE_ID } from "../../tables/stored.ts";
 import { mountReadout, type Choices, type ReadoutRoll } from "../../ui/readout/readout.ts";
+import { leaveChoices, takeChoices } from "./handover.ts";
+import { place } from "./places.ts";
 import { actorOf, situationOf } from "./roller.ts";
 import { Succession, type Position } from "./succession.ts";
 import { readoutStyle } from "./visibility.ts";
@@ -50,12 +52,15 @@ export function followCard(message: ChatMessage, html: HTMLElement): void {
     [...offering].filter(isSuperseded).forEach(redraw);
   }
 
+  const left = old ? undefined : takeChoices(message, system);
   const card = system.read(data, settingsOf(system));
   if (!card) return;
   const view = { html: new WeakRef(html) };
   const views = [...(old?.views.filter((each) => each.html.deref()) ?? []), view];
   const entry = { message, system, card, lineage, position, views, choices: old?.choices };
   entries.set(id, entry);
+  // In Alien any later roll replaces a card, but only a push is still the same test.
+  if (left && card.roll.pushes > 0) choose(entry, left);
   if (lineage && card.roll.pushable) offering.add(entry);
   draw(entry, [view]);
 }
@@ -72,6 +77,12 @@ export function redrawCards(actor?: Actor): void {
   for (const entry of entries.values()) {
     if (!actor || entry.actor?.uuid === actor.uuid) redraw(entry);
   }
+}
+
+function choose(entry: Entry, choices: Choices): void {
+  entry.choices = choices;
+  const { message, system, card } = entry;
+  if (card.roll.pushable && !isSuperseded(entry)) leaveChoices(message, system, choices);
 }
 
 function isSuperseded({ lineage, position }: Entry): boolean {
@@ -101,18 +112,9 @@ function draw(entry: Entry, views: readonly View[]): void {
     }
     const onChange = (choices: Choices) => {
       // The entry may have been replaced since, by an update or a second view.
-      (entries.get(entry.message.id ?? "") ?? entry).choices = choices;
+      choose(entries.get(entry.message.id ?? "") ?? entry, choices);
     };
     const readout = mountReadout(content, roll, { ...style, choices: entry.choices, onChange });
-    place(readout, content, entry.system);
-  }
-}
-
-/** Moves a readout to where its system's card has room for it, and else leaves it at the end. */
-function place(readout: HTMLElement, content: Element, system: GameSystem): void {
-  const { places = [], darkCards } = system;
-  readout.classList.add(darkCards ? "zo-readout-dark" : "zo-readout-light");
-  for (const [where, selector] of places) {
-    if (content.querySelector(selector)?.insertAdjacentElement(where, readout)) return;
+    place(readout, content);
   }
 }

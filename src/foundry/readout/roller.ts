@@ -1,9 +1,10 @@
 import type { Card, Situation } from "../../systems/system.ts";
 
 export function actorOf(message: ChatMessage, { actorUuid }: Card): Actor | null {
+  if (!actorUuid) return ChatMessage.getSpeakerActor(message.speaker);
   // An actor in a compendium comes back as an index entry, or not at all.
-  const named: unknown = actorUuid && fromUuidSync(actorUuid, { strict: false });
-  return named instanceof Actor ? named : ChatMessage.getSpeakerActor(message.speaker);
+  const named: unknown = fromUuidSync(actorUuid, { strict: false });
+  return named instanceof Actor ? named : null;
 }
 
 /** The card's roll with what this user may know of the roller, or `null` to show no odds. */

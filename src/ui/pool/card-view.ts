@@ -68,7 +68,10 @@ function costsOf({ game, dice, pushes }: RolledPool): string[] {
   const countOf = (kind: string) => banes.filter((die) => die.kind === kind).length;
   const costs = kindsOf(game).flatMap((kind) => {
     const cost = baneCost(game, kind);
-    return cost && countOf(kind) > 0 ? [costAmount(cost, countOf(kind))] : [];
+    if (!cost || countOf(kind) === 0) return [];
+    // Once an ammo die shows a 1, every bane wears the weapon.
+    if (cost === "reliability") return [say("Pool.Reliability", { count: banes.length })];
+    return [costAmount(cost, countOf(kind))];
   });
   const [price, gain] = [pushPrice(game), baneGain(game)];
   return [

@@ -12,6 +12,12 @@ export interface ControlOptions {
   readonly style: () => { readonly words: boolean } | null;
   /** Left out for a viewer who may not push. */
   readonly push?: (choice: PushChoice) => Promise<unknown>;
+  /** What this viewer has set, which outlasts the card: a push draws a new one. */
+  readonly memory: Memory;
+}
+
+export interface Memory {
+  choices?: Partial<Choices>;
 }
 
 const redrawers = new WeakMap<Element, () => void>();
@@ -25,13 +31,15 @@ export function redrawReadouts(page: Document): void {
 export async function mountControls(
   card: HTMLElement,
   pool: RolledPool,
-  { style, push }: ControlOptions,
+  { style, push, memory }: ControlOptions,
 ): Promise<void> {
-  const { game, dice, need, pushes, resolve } = pool;
+  const { game, dice, need, pushes } = pool;
+  // Nobody has a Resolve of 0: it was left out, and the readout asks for it.
+  const resolve = pool.resolve || undefined;
   const pushable = isPushable(pool);
   const odds = card.appendChild(card.ownerDocument.createElement("div"));
   const prayer = () => card.querySelector<HTMLSelectElement>("[data-prayer]");
-  let choices: Partial<Choices> = { extraDice: pool.extraDice };
+  const choices = () => ({ extraDice: pool.extraDice, ...memory.choices });
 
   const showOdds = () => {
     const readout = style();
@@ -42,9 +50,9 @@ export async function mountControls(
     const roll = { game, dice, need, pushes, pushable, resolve, prayerDice };
     mountReadout(odds, roll, {
       ...readout,
-      choices,
+      choices: choices(),
       onChange(changed) {
-        choices = changed;
+        memory.choices = changed;
         const field = prayer();
         if (field) field.value = String(changed.extraDice);
       },
@@ -54,9 +62,10 @@ export async function mountControls(
   redrawers.set(card, showOdds);
   if (!push || !pushable) return;
 
-  card.insertAdjacentHTML("beforeend", await host().render("pool/push", pushView(pool)));
+  const view = pushView(pool, choices().extraDice);
+  card.insertAdjacentHTML("beforeend", await host().render("pool/push", view));
   prayer()?.addEventListener("change", () => {
-    choices = { ...choices, extraDice: Number(prayer()?.value) };
+    memory.choices = { ...choices(), extraDice: Number(prayer()?.value) };
     showOdds();
   });
   card.addEventListener("click", (event) => {
@@ -68,7 +77,7 @@ export async function mountControls(
   });
 }
 
-function pushView({ game, dice, pushes, extraDice }: RolledPool) {
+function pushView({ game, dice, pushes }: RolledPool, extraDice: number) {
   const fewest = pushBar({ game, dice }) ? 1 : 0;
   const counts = Array.from({ length: POOL_LIMITS.extraDice + 1 }, (_, count) => count);
   return {

@@ -6,7 +6,7 @@ import { reporting } from "../host.ts";
 import { closest, onActions, type Panel } from "../panel.ts";
 import { say, sayCount } from "../words.ts";
 import { cardView } from "./card-view.ts";
-import { mountControls } from "./controls.ts";
+import { mountControls, type Memory } from "./controls.ts";
 import {
   firstThrow,
   pushThrow,
@@ -26,6 +26,7 @@ export function poolPanel(throwDie: (faces: number) => number): Panel {
   let setup = newSetup(FIRST_GAME);
   let pool: RolledPool | undefined;
   let entry: Entry | undefined;
+  let memory: Memory = {};
 
   const contexts: Readonly<Record<string, () => object>> = {
     "pool/form": () => setupForm("zo-pool", setup, null),
@@ -54,12 +55,14 @@ export function poolPanel(throwDie: (faces: number) => number): Panel {
           if (!entry) find(".zo-pool-outcome")?.focus();
         };
         await mountControls(card, shown, {
+          memory,
           style: () => ({ words: false }),
           ...(!waiting && { push }),
         });
       };
 
       const start = async (thrown: Throw, byHand: boolean) => {
+        if (!thrown.isPush) memory = {};
         entry = byHand ? { thrown, faces: thrown.dice.map(() => undefined) } : undefined;
         if (!byHand) pool = thrown.land(thrown.dice.map(({ faces }) => throwDie(faces)));
         else if (!thrown.isPush) pool = undefined;

@@ -37,10 +37,11 @@ export function chartsOf(
     title,
     rows: rowsOf(counts, verdict, words),
   });
-  const enough: Verdict = (count) =>
-    count >= need ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
-
   const { prospect, hindsight } = line;
+  const goal = hindsight?.need ?? need;
+  const enough: Verdict = (count) =>
+    count >= goal ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
+
   if (hindsight) {
     const title = roll.rerolled ? say("Readout.Chart.Reroll") : say("Readout.Chart.FirstThrow");
     return [chart(title, hindsight.thrown.successes, enough)];

@@ -7,6 +7,8 @@ import type { Choices, ReadoutRoll } from "./roll.ts";
 /** The chance that a roll had, for a card that offers no push. */
 export interface Hindsight {
   readonly reason: "superseded" | "panic" | "pushed" | "locked" | "barred";
+  /** The successes that `thrown` was to give: those kept from an earlier throw are taken off. */
+  readonly need: number;
   /** Of the first throw, or of the last one if the card tells of no other. */
   readonly thrown: Odds;
   /** Of the first pool, pushed once if it falls short. */
@@ -16,10 +18,15 @@ export interface Hindsight {
 export function hindsightOf(roll: ReadoutRoll, { need }: Choices): Hindsight {
   const { game, rerolled, prayerDice: extraDice } = roll;
   const reason = reasonOf(roll);
-  if (rerolled) return { reason, thrown: poolOdds({ game, dice: { base: rerolled }, need }) };
+  if (rerolled) {
+    const sixes = Math.max(1, need - (roll.dice.length - rerolled));
+    const thrown = poolOdds({ game, dice: { base: rerolled }, need: sixes });
+    return { reason, need: sixes, thrown };
+  }
   const dice = firstPool(roll);
   return {
     reason,
+    need,
     thrown: poolOdds({ game, dice, need }),
     pushed:
       roll.pushes > 0 ? poolOdds({ game, dice, need, extraDice, push: "when-short" }) : undefined,

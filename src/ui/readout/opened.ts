@@ -69,7 +69,7 @@ function exactFigures({ parts }: Line) {
     }));
 }
 
-function notesOf({ roll, line: { prospect } }: Shown): string[] {
+function notesOf({ roll, choices, line: { prospect } }: Shown): string[] {
   if (!prospect) return [];
   const notes: string[] = [];
   const { bills, odds } = prospect;
@@ -77,16 +77,16 @@ function notesOf({ roll, line: { prospect } }: Shown): string[] {
   const again = bills.some(({ kind, certain }) => kind === "base" && certain > 0);
   if (again && roll.pushes > 0) notes.push(say("Readout.Notes.ChargedAgain"));
   if (odds.jam) notes.push(say("Readout.Notes.Wear"));
-  if (odds.panic) notes.push(nervesNote(roll));
+  if (odds.panic) notes.push(nervesNote(roll, choices));
   return notes;
 }
 
-function nervesNote(roll: ReadoutRoll): string {
+function nervesNote(roll: ReadoutRoll, choices: Choices): string {
   if (roll.panicCancels) return say("Readout.Notes.PanicCancels");
   const stress = stressAfter(roll);
   if (stress === null) return say("Readout.Notes.PanicUnknown");
-  if (rulesOf(roll.game).panic?.resolveHelps && roll.resolve !== undefined) {
-    return say("Readout.Notes.StressAndResolve", { stress, resolve: roll.resolve });
-  }
-  return say("Readout.Notes.Stress", { stress });
+  if (!rulesOf(roll.game).panic?.resolveHelps) return say("Readout.Notes.Stress", { stress });
+  const resolve = roll.resolve ?? choices.resolve;
+  if (resolve === undefined) return say("Readout.Notes.ResolveWanted");
+  return say("Readout.Notes.StressAndResolve", { stress, resolve });
 }

@@ -37,13 +37,15 @@ export function mountReadout(
 
   let drawn: Line | undefined;
   let drawing = Promise.resolve();
-  const drawOpened = () => {
+  const drawOpened = (reveal = false) => {
     // One after the other, so that a slow template never paints over a later choice.
     drawing = drawing.then(async () => {
       const { draw } = await import("./opened.ts");
       const wanted = line;
       if (drawn !== wanted) await draw(root, { roll, choices, line: wanted, words });
       drawn = wanted;
+      // The card is usually the last in the log, so it opens past the bottom edge.
+      if (reveal) root.scrollIntoView({ block: "nearest" });
     });
     const result = drawing;
     drawing = drawing.catch(() => undefined);
@@ -51,8 +53,9 @@ export function mountReadout(
   };
 
   root.addEventListener("toggle", () => {
-    if (root.open) drawOpened();
-    if (root.open === choices.open) return;
+    const byViewer = root.open !== choices.open;
+    if (root.open) drawOpened(byViewer);
+    if (!byViewer) return;
     choices = { ...choices, open: root.open };
     onChange?.(choices);
   });
@@ -70,10 +73,6 @@ export function mountReadout(
   // On some cards a click anywhere folds the dice.
   root.addEventListener("click", (event) => {
     event.stopPropagation();
-  });
-  // Space opens the line, and must not also reach Foundry's key for pausing the game.
-  summary.addEventListener("keydown", (event) => {
-    if (event.key === " ") event.stopPropagation();
   });
   root.open = choices.open;
 

@@ -1,3 +1,5 @@
+import type { Chance } from "../../dice/chance.ts";
+import type { Details } from "../../refusal.ts";
 import type { Situation } from "../../systems/system.ts";
 
 /** `game`, `dice`, `need`, `pushes` and `pushable`, and whatever else is known of the roller. */
@@ -14,4 +16,13 @@ export interface Choices {
   /** Asked for only when the roll does not give it. */
   readonly resolve?: number;
   readonly open: boolean;
+}
+
+/** A chance and what it is the chance of. `name` has its wordings under `Readout.Figure`. */
+export interface Figure {
+  readonly name: string;
+  readonly chance: Chance;
+  readonly data?: Details;
+  /** It would put the character out of action. */
+  readonly warns?: true;
 }

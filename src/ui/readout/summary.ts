@@ -1,7 +1,8 @@
 import { chanceView } from "../numbers.ts";
 import { say } from "../words.ts";
 import { likelihood } from "./likelihood.ts";
-import type { Figure, Line } from "./line.ts";
+import type { Line } from "./line.ts";
+import type { Figure } from "./roll.ts";
 
 /** Built by hand because a template renders too late: the card would jump as the line arrived. */
 export function drawLine(summary: HTMLElement, { lead, parts }: Line, words: boolean): void {
@@ -12,7 +13,7 @@ export function drawLine(summary: HTMLElement, { lead, parts }: Line, words: boo
     return element;
   };
 
-  const figure = ({ name, chance, data }: Figure) => {
+  const figure = ({ name, chance, data, warns }: Figure) => {
     const sentence = words
       ? say(`Readout.Figure.${name}.Words`, data)
       : say(`Readout.Figure.${name}.Exact`, data);
@@ -21,7 +22,7 @@ export function drawLine(summary: HTMLElement, { lead, parts }: Line, words: boo
     const value = span("zo-readout-value", view?.percent ?? likelihood(chance));
     // It takes no focus, being inside a control: the opened part has each fraction for the keyboard.
     if (view) value.dataset.detail = view.detail;
-    return span(name === "broken" ? "zo-readout-warning" : "", before, value, after);
+    return span(warns ? "zo-readout-warning" : "", before, value, after);
   };
 
   const items = parts.flatMap((part, index) => {
