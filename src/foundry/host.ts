@@ -57,10 +57,14 @@ export function loadPartials(): Promise<unknown> {
 
 async function ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {
   const answers = Object.keys(question.answers) as Answer[];
+  const focused = document.activeElement;
+  let close: (() => void) | undefined;
+  const closed = new Promise<void>((resolve) => (close = resolve));
   const chosen: unknown = await foundry.applications.api.DialogV2.wait({
     window: { title: question.title },
     position: { width: answers.length > 3 ? 620 : 460 },
     modal: true,
+    close,
     content: question.text
       .split("\n")
       .map((line) => `<p>${escapeHtml(line)}</p>`)
@@ -71,6 +75,9 @@ async function ask<Answer extends string>(question: Question<Answer>): Promise<A
       default: action === answers.at(-1),
     })),
   });
+  // The answer comes while the dialog still blocks the page, and Foundry gives no focus back.
+  await closed;
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   return answers.find((answer) => answer === chosen) ?? null;
 }
 

@@ -269,6 +269,7 @@ describe("saving", () => {
     await answer(page, "Keep editing");
     await page.locator("dialog").waitFor({ state: "detached" });
     expect(await field(page, "Common").inputValue()).toBe("Mummies");
+    expect(await page.locator(".zones-and-odds :focus").count()).toBe(1);
   });
 
   test("an imported download becomes the 2d6 table", async () => {

@@ -9,7 +9,7 @@ export class DialogV2 extends ApplicationV2 {
 
   /** Resolves to the callback's result, else the button's action, or `null` if dismissed. */
   static wait(options) {
-    const known = "window position classes content buttons modal rejectClose render";
+    const known = "window position classes content buttons modal rejectClose render close";
     onlyKnown("a dialog", options, known.split(" "));
     return new Promise((settle, fail) => {
       new this({ ...options, settle }).render({ force: true }).catch(fail);
@@ -55,10 +55,8 @@ export class DialogV2 extends ApplicationV2 {
     this.setPosition({ left: undefined, top: undefined });
     this.options.render?.(new Event("render"), this);
   }
-  async _preClose() {
-    this.element.close();
-  }
+  /** The element is only removed, which gives the focus back to nothing. That is unconfirmed. */
   _onClose() {
-    this.options.settle(null);
+    this.options.settle(this.options.close?.(new Event("close"), this) ?? null);
   }
 }
