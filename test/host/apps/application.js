@@ -73,7 +73,7 @@ export class ApplicationV2 {
 
   render(given = {}) {
     const options = typeof given === "boolean" ? { force: given } : { ...given };
-    onlyKnown("the options of a render", options, ["force", "parts"]);
+    onlyKnown("the options of a render", options, ["force", "parts", "window"]);
     return this.#inTurn(async () => {
       options.isFirstRender = !this.rendered;
       if (options.isFirstRender && !options.force) return;
@@ -81,6 +81,7 @@ export class ApplicationV2 {
       const context = await this._prepareContext(options);
       const result = await this._renderHTML(context, options);
       if (options.isFirstRender) Object.assign(this, buildFrame(this));
+      if (options.window) this.window.title.textContent = options.window.title;
       this._replaceHTML(result, this.window.content, options);
       if (options.isFirstRender) {
         // An element with the same id is replaced, and its application is not told.
