@@ -50,6 +50,14 @@ describe("a push", () => {
     expect(() => pushThrow(pool, NO_CHOICE)).toThrow("no push left");
   });
 
+  test("wears a weapon by every 1, once an ammo die shows one", () => {
+    const pool = pushed(rolled("t2k d8 2a", [1, 1, 3]), [2]);
+    expect(cardView(pool).consequences).toEqual([
+      "Cost: 1 damage or stress and 2 weapon reliability.",
+      "The weapon jams.",
+    ]);
+  });
+
   test("costs nothing until it is made", () => {
     expect(cardView(rolled("fbl 2b", [1, 3])).consequences).toEqual([]);
   });
