@@ -8,7 +8,7 @@ import { TENSION_DICE } from "../../tables/programmes/tension.ts";
 import type { Work } from "../../tables/programmes/work.ts";
 import { chanceView, percent } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
-import { say } from "../words.ts";
+import { say, sayList } from "../words.ts";
 import {
   outcomeRows,
   ROWS_A_PAGE,
@@ -118,14 +118,23 @@ function quietWarnings({ tension, zones }: Design): string[] {
   return outcomes.some(({ quiet }) => quiet) ? [] : [say("Programmes.Tension.NoneQuiet")];
 }
 
+/** Steps that share a warning share a line, or a modifier would bring ten of them. */
 function stepWarnings(steps: readonly TensionStep[], modifier: number): string[] {
-  return steps.flatMap(({ die, impossible, pile }) => {
+  const [lost, piles] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  const add = (lines: Map<string, string[]>, line: string, step: string) =>
+    lines.set(line, [...(lines.get(line) ?? []), step]);
+  for (const { die, impossible, pile } of steps) {
     const step = stepName(die, modifier);
-    const outcomes = someOf(impossible);
-    const heap = pile && { step, total: pile.total, chance: percent(toChance(pile.chance), 1) };
-    return [
-      ...(impossible.length > 0 ? [say("Programmes.Tension.Impossible", { step, outcomes })] : []),
-      ...(heap ? [say(`Programmes.Tension.Pile.${pile.end}`, heap)] : []),
-    ];
-  });
+    if (impossible.length > 0) add(lost, someOf(impossible), step);
+    if (!pile) continue;
+    const chance = percent(toChance(pile.chance), 1);
+    const end = say(`Programmes.Tension.End.${pile.end}`, { total: pile.total });
+    add(piles, end, say("Programmes.Tension.ChanceAt", { chance, step }));
+  }
+  return [
+    ...[...lost].map(([outcomes, at]) =>
+      say("Programmes.Tension.Impossible", { outcomes, steps: sayList(at) }),
+    ),
+    ...[...piles].map(([end, at]) => say("Programmes.Tension.Pile", { end, chances: sayList(at) })),
+  ];
 }
