@@ -154,7 +154,12 @@ test("text stays text, links work, and an inline roll is rolled once", async () 
     link: { uuid: actor, type: "Actor" },
     moods: ["a", "b"],
   });
-  const linked = await rollWith(page, await seed(page, pack), [1, 2, 3]);
+  const linked = await rollWith(
+    page,
+    await seed(page, { ...pack, name: "Loot [[1d4]]" }),
+    [1, 2, 3],
+  );
+  expect(await words(linked.locator(".zo-card-name"))).toMatch(/^Loot \[.\[1d4\]\]$/);
   expect(await words(linked.locator(".zo-card-outcome"))).toBe("3 ghouls b Ghoul");
   expect(await linked.locator("a.content-link").getAttribute("data-uuid")).toBe(actor);
   expect(lastMessage(page.world).content).not.toContain("[[");

@@ -24,13 +24,13 @@ export async function renderCard(turn: Turn, enricher: Enricher): Promise<string
   const results = [];
   for (const result of rolled.results) results.push(await resultView(result, enricher));
   const html = await host().render("table-card/card", {
-    name: table.name.trim() || say("Table.Untitled"),
+    name: headOf(table.name),
     formula: diceName(formula) + signed(modifier),
     results,
     ...throwView(first),
     further: further.map(throwView),
     picture: pictureOf(first),
-    zone: rolled.zone && { name: rolled.zone.name, chance: shown(rolled.zone.chance) },
+    zone: rolled.zone && { name: unrolled(rolled.zone.name), chance: shown(rolled.zone.chance) },
     tension: turn.tensionDie && {
       die: say("Card.TensionAt", { die: turn.tensionDie }),
       next: advance?.tension && tensionLine(advance.tension, turn.tensionDie),
@@ -41,14 +41,23 @@ export async function renderCard(turn: Turn, enricher: Enricher): Promise<string
       hex: hex && (await outcomeView(hex, enricher)),
     },
     asides: asidesOf(turn),
-    notices: turn.held.map(explain),
+    notices: turn.held.map(explain).map(unrolled),
   });
   return html.trim();
 }
 
 /** Stands for a table in play where no card of a roll is left to hold its controls. */
 export function renderInPlay(name: string): Promise<string> {
-  return host().render("table-card/in-play", { name: name.trim() || say("Table.Untitled") });
+  return host().render("table-card/in-play", { name: headOf(name) });
+}
+
+function headOf(name: string): string {
+  return unrolled(name.trim() || say("Table.Untitled"));
+}
+
+/** Foundry rolls any `[[1d4]]` in a new message, even in a name; an unseen word joiner stops it. */
+function unrolled(text: string): string {
+  return text.replace(/\[(?=\[)/g, "[\u2060");
 }
 
 async function resultView({ leads, ending, snag, chance }: Result, enricher: Enricher) {
