@@ -1,5 +1,5 @@
 import type { Formula } from "./formula.ts";
-import { requireFewDice, requireFewTotals, requireLittleWork } from "./limits.ts";
+import { requireFewDice, totalsAtMost, workOf } from "./limits.ts";
 import { longProduct } from "./long-product.ts";
 import { parseFormula } from "./parse.ts";
 import { countable, type Countable } from "./term.ts";
@@ -17,13 +17,15 @@ export interface Distribution {
 export function distribution(formula: string): Distribution {
   const parsed = parseFormula(formula);
   // Small multipliers first, so that the sum stays narrow for as long as it can.
-  const terms = measure(parsed).sort((a, b) => Math.abs(a.multiplier) - Math.abs(b.multiplier));
+  const terms = measure(parsed).terms.sort(
+    (a, b) => Math.abs(a.term.multiplier) - Math.abs(b.term.multiplier),
+  );
   let weights = new Map([[0, 1n]]);
   let total = 1n;
-  for (const term of terms) {
-    if (term.multiplier === 0) continue;
-    weights = added(weights, term);
-    total *= term.total();
+  for (const dice of terms) {
+    if (dice.term.multiplier === 0) continue;
+    weights = added(weights, dice);
+    total *= dice.total();
   }
   const { constant } = parsed;
   if (constant !== 0)
@@ -32,12 +34,10 @@ export function distribution(formula: string): Distribution {
 }
 
 /** Makes every refusal that a well-formed formula can earn, before any counting. */
-export function measure(formula: Formula): Countable[] {
+export function measure(formula: Formula): { terms: Countable[]; work: number } {
   requireFewDice(formula);
   const terms = formula.terms.map(countable);
-  requireFewTotals(terms, formula.constant);
-  requireLittleWork(terms);
-  return terms;
+  return { terms, work: workOf(terms, totalsAtMost(terms, formula.constant)) };
 }
 
 /** Totals that lie a whole number of steps from `first`, near enough for their sums to mingle. */
@@ -46,10 +46,11 @@ interface Run {
   readonly ways: bigint[];
 }
 
-function added(weights: ReadonlyMap<number, bigint>, term: Countable): Map<number, bigint> {
-  const { lowest, multiplier } = term;
+function added(weights: ReadonlyMap<number, bigint>, dice: Countable): Map<number, bigint> {
+  const { lowest } = dice;
+  const { multiplier } = dice.term;
   const step = Math.abs(multiplier);
-  const counted = term.ways();
+  const counted = dice.ways();
   const ways = multiplier > 0 ? counted : counted.toReversed();
   const least = multiplier * (multiplier > 0 ? lowest : lowest + ways.length - 1);
   const runs = runsOf(weights, step, ways.length);

@@ -1,54 +1,105 @@
+import { longProduct } from "./long-product.ts";
 import {
   addInto,
   binomials,
   multiplyBySteps,
-  power,
-  powersOf,
   steps,
   sumOf,
   type Polynomial,
 } from "./polynomial.ts";
 
-/** One face of a die. Scores are never negative here. */
+/** Neighbouring faces of a die that count alike. */
 export interface Face {
   readonly weight: bigint;
+  /** Never negative here. */
   readonly score: number;
+  /** The ways for a kept die to add more than `score`: several only if it is then rerolled. */
+  readonly worth: Polynomial;
+}
+
+/** Of `count` dice in the order of `faces`, the first `skipped` are dropped and `kept` are kept. */
+export interface Keep {
+  readonly faces: readonly Face[];
+  readonly count: number;
+  readonly skipped: number;
+  readonly kept: number;
 }
 
 /**
- * The sum of the `kept` best of `count` dice, with `faces` listed best first. Each throw has
- * one face on which its worst kept die lies. The dice that beat this face are free to show any
- * better one, so they are a power of one polynomial, and Horner's rule sums those powers.
+ * Each throw has one face on which its last kept die lies and, if any are skipped, one for its
+ * first. The dice between are free to show any face between, so they are a power of one
+ * polynomial, and Horner's rule sums those powers. Kept dice may be rerolled if none is skipped.
  */
-export function keepBest(faces: readonly Face[], count: number, kept: number): bigint[] {
+export function keepByEnds({ faces, count, skipped, kept }: Keep): bigint[] {
+  const dropped = count - skipped - kept;
   const sum: bigint[] = [];
   const choices = binomials(count, kept - 1);
-  const better: bigint[] = [];
-  let lowestBetter = Infinity;
-  let worse = sumOf(faces.map((face) => face.weight));
-  for (const { weight, score } of faces) {
-    worse -= weight;
-    const rest = reachingFace(weight, worse, count - kept, kept);
-    const floor = Math.min(score, lowestBetter);
-    const betterSteps = kept > 1 ? steps(better.slice(floor)) : [];
-    let ways: bigint[] = [];
-    for (let above = better.length > 0 ? kept - 1 : 0; above >= 0; above--) {
-      if (ways.length > 0) ways = multiplyBySteps(ways, betterSteps);
-      const onFace = kept - above;
-      addInto(ways, [rest[onFace] ?? 0n], choices[above], onFace * (score - floor));
+  const firstChoices: bigint[][] = [];
+  const after = (from: number, later: bigint, starts: Polynomial, firstScore?: number) => {
+    const between: bigint[] = [];
+    let floor = firstScore ?? Infinity;
+    for (const { weight, score, worth } of faces.slice(from)) {
+      const rest = reachingFace(weight, (later -= weight), dropped, kept);
+      floor = Math.min(score, floor);
+      const betweenSteps = kept > 1 ? steps(between.slice(floor)) : [];
+      let ways: bigint[] = [];
+      let worths: Polynomial = [1n];
+      for (let free = kept - 1; free >= 0; free--) {
+        if (worth.length > 1 || worth[0] !== 1n) worths = longProduct(worths, worth);
+        if (free > 0 && between.length === 0) continue;
+        if (ways.length > 0) ways = multiplyBySteps(ways, betweenSteps);
+        const ends = kept - free;
+        for (let first = skipped && 1; first < (skipped ? ends : 1); first++) {
+          let factor = (choices[free] ?? 0n) * (rest[ends - first] ?? 0n);
+          if (skipped) {
+            const row = (firstChoices[free] ??= binomials(count - free));
+            factor *= (row[skipped + first] ?? 0n) * (starts[first] ?? 0n);
+          }
+          const shift = ends * (score - floor) + first * ((firstScore ?? 0) - score);
+          addInto(ways, worths, factor, shift);
+        }
+      }
+      addInto(sum, ways, 1n, kept * floor);
+      addInto(between, worth, weight, score);
     }
-    addInto(sum, ways, 1n, kept * floor);
-    addInto(better, [weight], 1n, score);
-    lowestBetter = floor;
+  };
+  const all = sumOf(faces.map((face) => face.weight));
+  if (skipped === 0) after(0, all, []);
+  else {
+    let earlier = 0n;
+    faces.forEach(({ weight, score }, at) => {
+      const starts = reachingFace(weight, earlier, skipped, kept + dropped);
+      const later = all - (earlier += weight);
+      addInto(sum, [allOnFace(starts, count, skipped, kept, later)], 1n, kept * score);
+      after(at + 1, later, starts, score);
+    });
   }
   return sum;
+}
+
+/** The throws whose kept dice all lie on one face, which `starts` reach. */
+export function allOnFace(
+  starts: Polynomial,
+  count: number,
+  skipped: number,
+  kept: number,
+  later: bigint,
+): bigint {
+  return binomials(count)
+    .slice(skipped + kept)
+    .reduce((ways, choices, more) => ways * later + choices * (starts[kept + more] ?? 0n), 0n);
 }
 
 /**
  * [n]: the ways for `dropped` + n dice to show this face or a worse one, with at least n on it.
  * Found by asking where the n-th die on the face comes, so each follows from the one before.
  */
-function reachingFace(weight: bigint, worse: bigint, dropped: number, most: number): bigint[] {
+export function reachingFace(
+  weight: bigint,
+  worse: bigint,
+  dropped: number,
+  most: number,
+): bigint[] {
   const either = weight + worse;
   let ways = either ** BigInt(dropped);
   // The ways with exactly `dropped` dice worse, and so just too few for one more on the face.
@@ -59,54 +110,4 @@ function reachingFace(weight: bigint, worse: bigint, dropped: number, most: numb
     short = (short * weight * BigInt(dropped + onFace)) / BigInt(onFace);
   }
   return byCount;
-}
-
-/**
- * The general case: the `skipped` very best are dropped as well, and a kept die may be worth
- * something random, as when it is rerolled. Deals the dice out face by face, keeping the sums
- * so far for each number of kept dice dealt.
- */
-export function keepMiddle(
-  faces: readonly { readonly weight: bigint; readonly worth: Polynomial }[],
-  count: number,
-  skipped: number,
-  kept: number,
-): bigint[] {
-  const dropped = count - skipped - kept;
-  const choices = Array.from({ length: kept + 1 }, (_, left) => binomials(dropped + left, left));
-  const firstChoices = binomials(count);
-  const sum: bigint[] = [];
-  let better = 0n;
-  let worse = sumOf(faces.map((face) => face.weight));
-  let byDealt: bigint[][] = Array.from({ length: kept }, () => []);
-  for (const { weight, worth } of faces) {
-    worse -= weight;
-    const rest = reachingFace(weight, worse, dropped, kept);
-    const powers = powersOf(weight, kept);
-    const worths = powers.map((_, dice) =>
-      [...power(worth, dice).entries()].filter(([, way]) => way),
-    );
-    const deal = (into: bigint[] | undefined, ways: Polynomial, factor = 0n, dice = 0) => {
-      for (const [score, way] of worths[dice] ?? []) addInto(into ?? [], ways, factor * way, score);
-    };
-    const next: bigint[][] = byDealt.map(() => []);
-    byDealt.forEach((ways, dealt) => {
-      const left = kept - dealt;
-      deal(sum, ways, rest[left], left);
-      for (let more = 0; more < left && worse > 0n; more++) {
-        deal(next[dealt + more], ways, (choices[left]?.[more] ?? 0n) * (powers[more] ?? 0n), more);
-      }
-    });
-    // Throws whose best kept die is on this face start here.
-    const starts = reachingFace(weight, better, skipped, kept + dropped);
-    const worsePowers = powersOf(worse, dropped);
-    for (let dealt = 1; dealt <= kept + dropped; dealt++) {
-      const ways = [(starts[dealt] ?? 0n) * (firstChoices[skipped + dealt] ?? 0n)];
-      if (dealt < kept) deal(next[dealt], ways, 1n, dealt);
-      else deal(sum, ways, worsePowers[kept + dropped - dealt], kept);
-    }
-    better += weight;
-    byDealt = next;
-  }
-  return sum;
 }

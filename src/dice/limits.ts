@@ -1,19 +1,22 @@
 import { Refusal } from "../refusal.ts";
-import { placeOf, type Formula, type Place } from "./formula.ts";
+import { placeOf, type Formula, type Term } from "./formula.ts";
 
 /** Dice × faces. Plain dice of one size have a fast recurrence, so they may go further. */
 const MAX_PLAIN_SIZE = 20_000;
 const MAX_SIZE = 2_000;
 const MAX_TOTALS = 100_000;
-/** About a second. Only dropping from both ends of very many dice, or long chains of rerolls, get here. */
-const MAX_WORK = 2.5e8;
-const MAX_BITS = 5_000;
+/** Only rerolls heaped on a keep of very many dice, or on a very wide sum, get here. */
+const MAX_WORK = 5e9;
 
-/** The least and the most that a term's dice can add up to, before its multiplier. */
-export interface Reach {
+export interface Size {
+  readonly term: Term;
+  /** The least and the most that the dice can add up to, before the term's multiplier. */
   readonly lowest: number;
   readonly highest: number;
-  readonly multiplier: number;
+  /** The length of the term's weights. */
+  readonly bits: number;
+  /** Roughly the nanoseconds that the term takes to count. */
+  readonly work: number;
 }
 
 export function requireFewDice({ terms }: Formula): void {
@@ -26,13 +29,15 @@ export function requireFewDice({ terms }: Formula): void {
   }
 }
 
-export function requireFewTotals(reaches: readonly Reach[], constant: number): void {
+/** At most how many different totals there are. Refuses too many, and any too large. */
+export function totalsAtMost(sizes: readonly Size[], constant: number): number {
   let span = 1;
   let product = 1;
   let furthest = 0;
   let least = constant;
   let most = constant;
-  for (const { lowest, highest, multiplier } of reaches) {
+  for (const { lowest, highest, term } of sizes) {
+    const { multiplier } = term;
     span += (highest - lowest) * Math.abs(multiplier);
     product *= highest - lowest + 1;
     const [from, to] = [lowest * multiplier, highest * multiplier];
@@ -44,24 +49,17 @@ export function requireFewTotals(reaches: readonly Reach[], constant: number): v
       throw new Refusal("formulaTotalTooLarge", { limit: Number.MAX_SAFE_INTEGER });
     }
   }
-  if (Math.min(span, product) > MAX_TOTALS) {
-    throw new Refusal("formulaTooManyTotals", { limit: MAX_TOTALS });
-  }
+  const totals = Math.min(span, product);
+  if (totals > MAX_TOTALS) throw new Refusal("formulaTooManyTotals", { limit: MAX_TOTALS });
+  return totals;
 }
 
-/** What a term with modifiers will cost: steps of counting, and the length of its weights. */
-export interface Effort extends Place {
-  readonly work: number;
-  readonly bits: number;
-}
-
-export function requireLittleWork(terms: readonly { effort?: Effort }[]): void {
-  let work = 0;
-  let bits = 0;
-  for (const { effort } of terms) {
-    if (!effort) continue;
-    work += effort.work * Math.max(1, effort.bits / 500);
-    bits += effort.bits;
-    if (work > MAX_WORK || bits > MAX_BITS) throw new Refusal("formulaTooSlow", placeOf(effort));
+/** Roughly the nanoseconds that counting will take. Refuses what would take several seconds. */
+export function workOf(sizes: readonly Size[], totals: number): number {
+  let all = 0;
+  for (const { term, work, bits } of sizes) {
+    all += work + (sizes.length > 1 ? totals * (12 * bits + 400) : 0);
+    if (all > MAX_WORK) throw new Refusal("formulaTooSlow", placeOf(term));
   }
+  return all;
 }

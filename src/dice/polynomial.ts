@@ -100,11 +100,3 @@ export function binomials(count: number, most = count): bigint[] {
   }
   return row;
 }
-
-/** 1, base, base² and so on, up to `highest`. */
-export function powersOf(base: bigint, highest: number): bigint[] {
-  const powers = [1n];
-  let last = 1n;
-  for (let exponent = 1; exponent <= highest; exponent++) powers.push((last *= base));
-  return powers;
-}

@@ -1,24 +1,26 @@
 import type { Term } from "./formula.ts";
-import { keepBest, keepMiddle } from "./keep.ts";
-import type { Effort, Reach } from "./limits.ts";
+import { keepByFace } from "./keep-by-face.ts";
+import { keepByEnds, type Face } from "./keep.ts";
+import type { Size } from "./limits.ts";
 import { landings, planOf, rerolled } from "./plan.ts";
 import { addInto, fairDice, power, sumOf, zeros, type Polynomial } from "./polynomial.ts";
 
 /** A term that has been understood and measured, but not yet counted. */
-export interface Countable extends Reach {
-  readonly effort?: Effort;
+export interface Countable extends Size {
   readonly total: () => bigint;
   /** By sum, from `lowest` upwards. */
   readonly ways: () => Polynomial;
 }
 
 export function countable(term: Term): Countable {
-  const { count, faces, lowestFace, multiplier } = term;
+  const { count, faces, lowestFace } = term;
   if (term.modifiers.length > 0) return modified(term);
   return {
-    multiplier,
+    term,
     lowest: count * lowestFace + 0,
     highest: count * (lowestFace + faces - 1),
+    bits: count * Math.log2(faces),
+    work: 0,
     total: () => BigInt(faces) ** BigInt(count),
     ways: () => fairDice(count, faces),
   };
@@ -30,10 +32,12 @@ function modified(term: Term): Countable {
   const late = lateRerolls.length > 0;
   const possible = scores.filter((_, at) => late || weights[at]);
   const least = Math.min(...possible);
-  const most = Math.max(...possible);
+  const span = Math.max(...possible) - least;
   const firstWays = sumOf(weights);
   const lateWays = lateRerolls.reduce((product, reroll) => product * landings(reroll), 1n);
-  const oneEnd = !late && (dropLowest === 0 || dropHighest === 0);
+  const total = () => firstWays ** BigInt(count) * lateWays ** BigInt(kept);
+  const bits = count * Math.log2(Number(firstWays)) + kept * Math.log2(Number(lateWays));
+  const skipped = dropHighest && dropLowest;
 
   const byScore = (byFace: Polynomial) => {
     const die: bigint[] = [];
@@ -42,31 +46,44 @@ function modified(term: Term): Countable {
     });
     return die;
   };
-  const ways = () => {
-    if (kept === count) return power(byScore(weights), count);
-    const faces = weights
-      .map((weight, at) => ({ weight, at, score: (scores[at] ?? 0) - least }))
-      .filter((face) => face.weight > 0n);
-    if (oneEnd) return keepBest(dropLowest === 0 ? faces : faces.reverse(), count, kept);
-    const worth = (at: number) =>
-      byScore(
-        lateRerolls.reduce<Polynomial>(rerolled, [...zeros(at), 1n, ...zeros(term.faces - at - 1)]),
-      );
-    const kinds = faces.map(({ weight, at }) => ({ weight, worth: worth(at) }));
-    return keepMiddle(kinds, count, dropLowest, kept);
+  const keep = () => {
+    const faces: Face[] = [];
+    let before: number | undefined;
+    weights.forEach((weight, at) => {
+      if (!weight) return;
+      const score = (scores[at] ?? 0) - least;
+      // Once a die is rerolled its face is forgotten, so only the first reroll to match matters.
+      const reroll = lateRerolls.findIndex(({ matches }) => matches[at]);
+      const fate = reroll < 0 ? score : -1 - reroll;
+      const alike = fate === before && faces.pop();
+      before = fate;
+      if (alike) faces.push({ ...alike, weight: alike.weight + weight });
+      else if (reroll < 0) faces.push({ weight, score, worth: [lateWays] });
+      else {
+        const die = [...zeros(at), 1n, ...zeros(term.faces - at - 1)];
+        faces.push({ weight, score: 0, worth: byScore(lateRerolls.reduce(rerolled, die)) });
+      }
+    });
+    return { faces: dropHighest ? faces : faces.reverse(), count, skipped, kept };
   };
-  const middleWork = kept ** 3 * (term.faces - 1) ** 2;
+
+  // What each way of counting costs, with factors fitted to timings.
+  const cells = (kept * span) ** 2;
+  const rerolls = term.modifiers.filter(({ name }) => name.startsWith("r")).length;
+  const byEnds = cells * (skipped ? 1 + span / 3 : 1) * (50 + bits / 20) * (1 + rerolls / 2);
+  const byFace = ((cells * kept * bits) / 160) * (1 + 2 * rerolls) * (late ? 1 + bits / 150 : 1);
+  const dealt = skipped > 0 && (late || byFace < byEnds);
   return {
-    multiplier: term.multiplier,
+    term,
     lowest: kept * least + 0,
-    highest: kept * most,
-    effort: {
-      text: term.text,
-      position: term.position,
-      work: oneEnd ? 0 : middleWork * (late ? Math.max(1, (kept * term.faces) / 4) : 1),
-      bits: count * firstWays.toString(2).length + kept * (lateWays.toString(2).length - 1),
+    highest: kept * (least + span),
+    bits,
+    work:
+      kept === count ? span ** 2 * (150 * (count - 1) + bits ** 2 / 1600) : dealt ? byFace : byEnds,
+    total,
+    ways() {
+      if (kept === count) return power(byScore(weights), count);
+      return dealt ? keepByFace(keep(), total()) : keepByEnds(keep());
     },
-    total: () => firstWays ** BigInt(count) * lateWays ** BigInt(kept),
-    ways,
   };
 }

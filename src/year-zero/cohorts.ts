@@ -17,7 +17,10 @@ export type States = ReadonlyMap<number, Polynomial>;
 const MAX_KEYS = 6 ** 6;
 
 /** Negative dice come first. */
-export function cohortsOf(groups: readonly Group[]): { cohorts: Cohort[]; keys: number } {
+export function cohortsOf(
+  groups: readonly Group[],
+  most: number,
+): { cohorts: Cohort[]; keys: number } {
   const alike = new Map<string, [Group, ...Group[]]>();
   for (const group of groups.toSorted((a, b) => scoreOf(b, 0) - scoreOf(a, 0))) {
     const { faces, joins, rules } = group;
@@ -27,6 +30,8 @@ export function cohortsOf(groups: readonly Group[]): { cohorts: Cohort[]; keys: 
   let keys = 1;
   const cohorts = [...alike.values()].map((members) => {
     const size = members.reduce((sum, { count }) => sum + count, 0);
+    // Dice that join the last push are never followed, so their stride lies beyond every key.
+    if (members[0].joins === most) return { groups: members, size, stride: MAX_KEYS };
     const stride = keys;
     keys *= size + 1;
     return { groups: members, size, stride };

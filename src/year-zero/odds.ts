@@ -45,8 +45,8 @@ export function poolOdds(options: PoolOptions): Odds {
   const pool = checkPool(rules, options.dice);
   const push = policyOf(options.push ?? "never");
   const maxPushes = whole(options.maxPushes ?? 1, "maxPushes", 0, POOL_LIMITS.pushes);
-  const most = push === "never" ? 0 : maxPushes;
-  if (most > 1 && countOf(pool) > POOL_LIMITS.diceForManyPushes) {
+  const most = push === "never" || (push === "when-short" && need === 0) ? 0 : maxPushes;
+  if (most > 1 && Math.max(countOf(pool), extraDice) > POOL_LIMITS.diceForManyPushes) {
     throw new Refusal("poolTooManyToPush", { limit: POOL_LIMITS.diceForManyPushes });
   }
   const groups: Group[] = pool.map((dice) => groupOf(rules, dice, dice.count, 0));
@@ -85,8 +85,8 @@ function checkCommon(options: CommonOptions) {
   const { game, need, extraDice, resolve } = fieldsOf(options, "options");
   return {
     rules: rulesOf(game),
-    need: whole(need ?? 1, "need", 1, POOL_LIMITS.need),
-    extraDice: whole(extraDice ?? 0, "extraDice", 0, POOL_LIMITS.extraDice),
+    need: whole(need ?? 1, "need", 0, POOL_LIMITS.need),
+    extraDice: whole(extraDice ?? 0, "extraDice", 0, POOL_LIMITS.dice),
     resolve: whole(resolve ?? 0, "resolve", 0, MAX_LEVEL),
   };
 }

@@ -100,5 +100,6 @@ export const POOL_LIMITS = {
   pushes: 5,
   /** For a pool that may be pushed more than once. */
   diceForManyPushes: 30,
+  /** The prayer dice that a form offers. A macro may add as many as a pool can hold. */
   extraDice: 20,
 } as const;

@@ -13,7 +13,7 @@ import type { Tally } from "./tally.ts";
  * up to push `until`, which is that push or the one before.
  */
 export function stillShort(groups: readonly Group[], most: number, need: number) {
-  const { cohorts, keys } = cohortsOf(groups);
+  const { cohorts, keys } = cohortsOf(groups, most);
   const total = groups.reduce((all, g) => all * BigInt(waysInAll(g, most)) ** BigInt(g.count), 1n);
   const withBanes = cohorts.filter(({ groups: [group] }) => group.rules.baneCost);
   const without = cohorts.filter((cohort) => !withBanes.includes(cohort));

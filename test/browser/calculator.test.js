@@ -122,3 +122,15 @@ test("a GM saves a reference table as a shaded journal entry", async () => {
   expect(name).toBe("Successes by dice, no push (Vaesen)");
   expect(pages[0].text.content).toMatch(/background-color: rgba[^>]*>66\.51%/);
 });
+
+test("lengthy dice wait for a button, and the focus lands on their chance", async () => {
+  const page = await openWeb({ hash: "#calculator" });
+  await page.locator("[data-view=check]").click();
+  await field(page, "Check").fill("100d20dh10dl10 >= 80");
+  await shows(page, "a second or more");
+  expect(await axeViolations(page, ".zo-calculator")).toEqual([]);
+  await button(page, "Count them").press("Enter");
+  await page.locator(".zo-chance:focus", { hasText: "100%" }).waitFor();
+  await field(page, "Check").fill("100d20dh10dl10 > 1600");
+  await shows(page, "0% to roll more than 1,600");
+});

@@ -33,6 +33,7 @@ describe("a typed pool", () => {
 
   test.each([
     ["6", "Base dice: 6"],
+    ["vaesen 4 + 2", "Dice: 6"],
     ["6 need 2", "Base dice: 6 · Successes needed: 2"],
     ["6>=2", "Base dice: 6 · Successes needed: 2"],
     ["6 ≥ 2", "Base dice: 6 · Successes needed: 2"],
@@ -67,6 +68,8 @@ describe("a typed pool", () => {
 
   test.each([
     ["6", null, /Name the game/],
+    ["alien 5 2", FBL, /as in “4 base 2 stress”/],
+    ["4+2+1", FBL, /as in “4 base 2 skill”/],
     ["4b 2x", FBL, /“x” is not/],
     ["-3", FBL, /“-3” is not/],
     ["2.5", FBL, /“.5” is not/],

@@ -2,10 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkChance } from "../../src/dice/check.ts";
 import { distribution } from "../../src/dice/distribution.ts";
+import { keepByFace } from "../../src/dice/keep-by-face.ts";
+import { keepByEnds } from "../../src/dice/keep.ts";
 import { spellFormula } from "../../src/dice/spelling.ts";
 import { attempt, Refusal } from "../../src/refusal.ts";
 import checks from "../data/odds/checks.json";
-import { enumerate, fraction, write } from "./enumerate.js";
+import { enumerate, everyPick, fraction, write } from "./enumerate.js";
 
 const chances = ({ weights, total }) =>
   [...weights].map(([value, ways]) => [value, fraction(ways, total)]);
@@ -59,4 +61,29 @@ test("every way to drop from either end of six dice agrees with it too", () => {
       expect(chances(distribution(write(terms)))).toEqual(enumerate(terms));
     }
   }
+}, 60_000);
+
+test("both ways of counting a keep agree with sorting every throw of weighted dice", () => {
+  const face = fc.record({
+    weight: number(3).map(BigInt),
+    score: fc.nat(4),
+    worth: fc.constant([1n]),
+  });
+  const parts = [fc.array(face, { minLength: 1, maxLength: 4 }), fc.nat(2), number(3), fc.nat(1)];
+  fc.assert(
+    fc.property(...parts, (faces, skipped, kept, dropped) => {
+      const count = skipped + kept + dropped;
+      const expected = Array(4 * kept + 1).fill(0n);
+      for (const thrown of everyPick(Array(count).fill([...faces.keys()]))) {
+        const dice = thrown.toSorted().map((at) => faces[at]);
+        const sum = dice.slice(skipped, skipped + kept).reduce((all, die) => all + die.score, 0);
+        expected[sum] += dice.reduce((all, die) => all * die.weight, 1n);
+      }
+      const keep = { faces, count, skipped, kept };
+      for (const found of [keepByEnds(keep), keepByFace(keep, 12n ** 6n)]) {
+        expect(expected.map((_, sum) => found[sum] ?? 0n)).toEqual(expected);
+      }
+    }),
+    { seed: 4, numRuns: 150 },
+  );
 }, 60_000);

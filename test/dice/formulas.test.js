@@ -68,7 +68,7 @@ test.each([
   ["  1+1001d20 >= 2", "formulaTooManyDice", "1001d20", 5],
   ["100d20+1d2 >= 2", "formulaTooManyDice", "1d2", 8],
   ["101d20kh1 >= 2", "formulaTooManyDice", "101d20kh1", 1],
-  ["333d6dh1dl1 >= 2", "formulaTooSlow", "333d6dh1dl1", 1],
+  ["333d6dh1dl1r3 >= 2", "formulaTooSlow", "333d6dh1dl1r3", 1],
 ])("%j is refused as %s, naming %j at %i", (check, code, text, position) => {
   const refusal = attempt(() => checkChance(check));
   expect(refusal).toMatchObject({ code, data: { text, position } });

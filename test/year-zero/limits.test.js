@@ -24,6 +24,8 @@ test.each([
   [{ ...pool, dice: { base: 60, gear: 41 } }, "poolTooManyDice"],
   [{ ...pool, dice: { base: Array(1e9) } }, "poolTooManyDice"],
   [{ ...pool, dice: { base: 31 }, push: "always", maxPushes: 2 }, "poolTooManyToPush"],
+  [{ ...pool, extraDice: 31, push: "always", maxPushes: 2 }, "poolTooManyToPush"],
+  [{ ...pool, need: -1 }, "poolNumber"],
   [{ ...pool, need: 11 }, "poolNumber"],
   [{ ...pool, maxPushes: 6 }, "poolNumber"],
   [{ ...pool, extraDice: 1e9 }, "poolNumber"],
@@ -58,6 +60,15 @@ test.each(Object.entries(HARDEST_POOLS))(
   },
   60_000,
 );
+
+test("a roll that needs no success is certain, and is never short", () => {
+  const { success, average, banes } = poolOdds({ ...pool, need: 0, push: "when-short" });
+  expect([success, average, ...banes.base].map(({ fraction }) => fraction)).toEqual([
+    "1/1",
+    "1/2",
+    "1/1",
+  ]);
+});
 
 test("the published shortcuts differ from the exact chances as the manual says", () => {
   const percent = ({ success }) => (100 * success.value).toFixed(2);

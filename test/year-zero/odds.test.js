@@ -39,7 +39,7 @@ const rolls = (games, more) =>
     fc.record({
       game: fc.constant(game),
       dice: fc.array(die(game), { minLength: 1, maxLength: 4 }),
-      need: upTo(1, 3),
+      need: fc.constantFrom(1, 2, 3, 1, 2, 0),
       extraDice: fc.constantFrom(0, 0, 1),
       resolve: upTo(0, 2),
       ...more,

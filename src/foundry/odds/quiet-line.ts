@@ -1,5 +1,6 @@
 import { comparisonChance } from "../../dice/check.ts";
 import { attempt, Refusal } from "../../refusal.ts";
+import { isLengthyFormula } from "../../ui/calculator/lengthy.ts";
 import { conditionInWords, totalsOf } from "../../ui/calculator/typed-check.ts";
 import { chanceElement } from "./chance-element.ts";
 import { say } from "../../ui/words.ts";
@@ -7,7 +8,7 @@ import { readPlainRoll } from "./plain-roll.ts";
 
 export function addQuietLine(message: ChatMessage, card: HTMLElement): void {
   const roll = readPlainRoll(message.toObject());
-  if (!roll) return;
+  if (!roll || isLengthyFormula(roll.formula)) return;
   const totals = attempt(() => totalsOf(roll.formula));
   if (totals instanceof Refusal || totals.weights.size < 2) return;
   // A total that the formula cannot give means that something else had a hand in it.

@@ -2,7 +2,7 @@ import { escapeMarkdown, toCsv, toMarkdown } from "../../tables/write/cells.ts";
 import { host, reporting } from "../host.ts";
 import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
 import { say } from "../words.ts";
-import { answerOf, formOf, VIEWS, type CalculatorState } from "./answers.ts";
+import { answerOf, diceShown, formOf, VIEWS, type CalculatorState } from "./answers.ts";
 import { onFields } from "./fields.ts";
 import type { Question } from "./question.ts";
 import { NUMBERS } from "./reference.ts";
@@ -56,6 +56,12 @@ export function calculatorPanel(state: CalculatorState, outlets: CalculatorOutle
           state.check = dataset.check ?? state.check;
           return redraw(["calculator/check-form", "calculator/check-answer"]);
         },
+        async count() {
+          state.awaited = diceShown(state);
+          await showAnswer(root, redraw, state);
+          // The button has gone, and would take the focus with it.
+          root.querySelector<HTMLElement>(".zo-answer:not([hidden]) .zo-chance")?.focus();
+        },
         postCheck: () => outlets.post?.(state.check),
         postPool: () => outlets.post?.(state.pool),
         roll: () => outlets.roll?.(state.pool),
@@ -71,14 +77,15 @@ export function calculatorPanel(state: CalculatorState, outlets: CalculatorOutle
   };
 }
 
+async function showAnswer(root: HTMLElement, redraw: Redraw, { view }: CalculatorState) {
+  await redraw([`calculator/${view}-answer`]);
+  // A live region must outlast its changes, and the answer is replaced each time.
+  const status = root.querySelector("[data-calculator-status]");
+  if (status) status.textContent = root.querySelector("[data-summary]")?.textContent ?? "";
+}
+
 function followFields(root: HTMLElement, redraw: Redraw, state: CalculatorState): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const answer = async () => {
-    await redraw([`calculator/${state.view}-answer`]);
-    // A live region must outlast its changes, and the answer is replaced each time.
-    const status = root.querySelector("[data-calculator-status]");
-    if (status) status.textContent = root.querySelector("[data-summary]")?.textContent ?? "";
-  };
   onFields(root, async (field, value) => {
     if (state.view === "pool") state.pool = withField(state.pool, field, value);
     else if (state.view === "reference") {
@@ -88,7 +95,7 @@ function followFields(root: HTMLElement, redraw: Redraw, state: CalculatorState)
 
     clearTimeout(timer);
     timer = setTimeout(() => {
-      reporting(answer);
+      reporting(() => showAnswer(root, redraw, state));
     }, PAUSE_MS);
     const changesForm = state.view === "reference" ? !(field in NUMBERS) : field === "game";
     if (changesForm) await redraw([`calculator/${state.view}-form`]);

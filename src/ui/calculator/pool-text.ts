@@ -71,9 +71,12 @@ export function readPoolText(text: string, worldGame: GameId | null): PoolSetup 
   if (!game) throw new Refusal("poolTextWithoutGame");
   const when = /\balways\b/.test(rest) ? "always" : "when-short";
   let setup: PoolSetup = { ...newSetup(game), counts: {}, when };
-  for (const phrase of withoutFiller(rest).split(/[,;+]/).flatMap(phrasesOf)) {
-    setup = withPhrase(setup, phrase);
-  }
+  const phrases = withoutFiller(rest).split(/[,;+]/).flatMap(phrasesOf);
+  // "alien 5 2" hardly means seven base dice, and a guess would give a wrong chance unnoticed.
+  const [, kind] = kindsOf(game);
+  if (kind && phrases.filter(isCount).length > 1)
+    throw new Refusal("poolTextWithoutKinds", { kind });
+  for (const phrase of phrases) setup = withPhrase(setup, phrase);
   diceOf(setup);
   return setup;
 }

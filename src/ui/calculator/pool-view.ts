@@ -103,6 +103,7 @@ export function costView(game: GameId, { banes }: Odds) {
       const average = chances.reduce((sum, { value }, count) => sum + value * count, 0);
       return {
         name: costName(cost),
+        anyLabel: say("Calculator.Pool.AnyCost", { cost: costName(cost) }),
         any: chanceView(chanceBetween(chances, 1), 1),
         steps: chances.slice(1, BANES_SHOWN + 1).map((_, index) => ({
           label: say("Calculator.Check.Target.atLeast", { target: index + 1 }),

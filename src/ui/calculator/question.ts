@@ -6,16 +6,23 @@ import { host } from "../host.ts";
 import { chanceView } from "../numbers.ts";
 import { say } from "../words.ts";
 import { checkView } from "./check-view.ts";
+import { isLengthyFormula, isLengthyPool } from "./lengthy.ts";
 import { isPoolText, readPoolText } from "./pool-text.ts";
 import { costView, figuresView, oddsOfSetup } from "./pool-view.ts";
 import { setupInWords, type PoolSetup } from "./setup.ts";
-import { conditionInWords, readTypedCheck } from "./typed-check.ts";
+import { conditionInWords, readTypedCheck, splitCheck } from "./typed-check.ts";
 
 /** What follows `/odds`: a pool, or the text of a check. */
 export type Question = PoolSetup | string;
 
 export function readQuestion(text: string, worldGame: GameId | null): Question {
   return isPoolText(text, worldGame) ? readPoolText(text, worldGame) : text;
+}
+
+export function isLengthy(question: Question): boolean {
+  return typeof question === "string"
+    ? isLengthyFormula(splitCheck(question).formula)
+    : isLengthyPool(question);
 }
 
 function wholeCheck(text: string) {
@@ -41,6 +48,7 @@ export function answerCard(question: Question): Promise<string> {
 
 /** The HTML that stands in a line of text. */
 export function answerInLine(question: Question, label?: string): Promise<string> {
+  if (isLengthy(question)) throw new Refusal("oddsLengthyInLine");
   const render = (context: object) => host().render("calculator/in-line", context);
   if (typeof question === "string") {
     const { formula, condition, totals } = wholeCheck(question);

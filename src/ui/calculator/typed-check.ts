@@ -24,16 +24,22 @@ export function totalsOf(formula: string): Distribution {
   return totals;
 }
 
-export function readTypedCheck(text: string): TypedCheck {
+/** Counts nothing yet. */
+export function splitCheck(text: string): Omit<TypedCheck, "totals"> {
   const check = attempt(() => parseCheck(text));
   if (check instanceof Refusal) {
     if (check.code !== "checkWithoutTarget") throw check;
-    return { formula: text.trim(), condition: null, totals: totalsOf(text.trimEnd()) };
+    return { formula: text.trim(), condition: null };
   }
   const { formula, comparison, target } = check;
+  return { formula, condition: { comparison, target } };
+}
+
+export function readTypedCheck(text: string): TypedCheck {
+  const { formula, condition } = splitCheck(text);
   // With its leading spaces, so that a refusal's position fits the text as typed.
   const asTyped = text.slice(0, text.indexOf(formula) + formula.length);
-  return { formula, condition: { comparison, target }, totals: totalsOf(asTyped) };
+  return { formula, condition, totals: totalsOf(asTyped) };
 }
 
 const COMPARISON_KEYS = {
@@ -48,4 +54,3 @@ const COMPARISON_KEYS = {
 export function conditionInWords({ comparison, target }: Condition): string {
   return say(`Calculator.Check.Target.${COMPARISON_KEYS[comparison]}`, { target: number(target) });
 }
-
