@@ -21,38 +21,38 @@ const COMPARISONS: readonly (readonly [string, Comparison])[] = [
 export class Scanner {
   /** Just past the last thing taken. */
   at = 0;
-  private readonly typed: string;
-  private readonly plain: string;
+  readonly #typed: string;
+  readonly #plain: string;
 
   constructor(typed: unknown) {
     if (typeof typed !== "string") throw new Refusal("formulaNotText");
     if (typed.length > MAX_FORMULA_LENGTH) {
       throw new Refusal("formulaTooLong", { length: typed.length, limit: MAX_FORMULA_LENGTH });
     }
-    this.typed = typed;
-    this.plain = typed.replace(/[A-Z−–×]/g, (sign) => PLAIN_SIGNS[sign] ?? sign.toLowerCase());
+    this.#typed = typed;
+    this.#plain = typed.replace(/[A-Z−–×]/g, (sign) => PLAIN_SIGNS[sign] ?? sign.toLowerCase());
     if (this.done) throw new Refusal("formulaEmpty");
   }
 
   /** Where the next thing starts. */
   get next(): number {
-    return this.skip(this.at);
+    return this.#skip(this.at);
   }
 
   get done(): boolean {
-    return this.next >= this.plain.length;
+    return this.next >= this.#plain.length;
   }
 
   /** The next character, or "" at the end. */
   peek(): string {
-    return this.plain.charAt(this.next);
+    return this.#plain.charAt(this.next);
   }
 
   take(word: string): boolean {
     let at = this.at;
     for (let letter = 0; letter < word.length; letter++) {
-      at = this.skip(at);
-      if (this.plain.charCodeAt(at++) !== word.charCodeAt(letter)) return false;
+      at = this.#skip(at);
+      if (this.#plain.charCodeAt(at++) !== word.charCodeAt(letter)) return false;
     }
     this.at = at;
     return true;
@@ -63,12 +63,12 @@ export class Scanner {
     const start = this.next;
     let end = start;
     let value = 0;
-    for (let digit; (digit = this.plain.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
+    for (let digit; (digit = this.#plain.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
       value = value * 10 + digit;
     }
     if (end === start) return undefined;
     this.at = end;
-    if (this.plain[end] === ".") throw this.refuseAt("formulaNotWhole", start, /^[\d.]+/);
+    if (this.#plain[end] === ".") throw this.#refuseAt("formulaNotWhole", start, /^[\d.]+/);
     if (!Number.isSafeInteger(value)) throw this.refuseSince("formulaNumberTooLarge", start);
     return value;
   }
@@ -78,7 +78,7 @@ export class Scanner {
   }
 
   since(start: number): Place {
-    return { text: this.typed.slice(start, this.at), position: start + 1 };
+    return { text: this.#typed.slice(start, this.at), position: start + 1 };
   }
 
   refuseSince(code: string, start: number): Refusal {
@@ -93,28 +93,28 @@ export class Scanner {
   unexpected(): Refusal {
     const start = this.next;
     if (this.done) return new Refusal("formulaEndsEarly", { position: start + 1 });
-    const rest = this.plain.slice(start);
-    if (/^[<>=≥≤]/.test(rest)) return this.refuseAt("formulaComparison", start, /^[<>=≥≤]+/);
-    if (rest.startsWith("@")) return this.refuseAt("formulaVariable", start, /^@[\w.]*/);
-    if (/^[/%]/.test(rest)) return this.refuseAt("formulaDivision", start, /^./);
-    return this.refuseAt("formulaUnexpected", start, /^(\p{L}+|\d+|.)/su);
+    const rest = this.#plain.slice(start);
+    if (/^[<>=≥≤]/.test(rest)) return this.#refuseAt("formulaComparison", start, /^[<>=≥≤]+/);
+    if (rest.startsWith("@")) return this.#refuseAt("formulaVariable", start, /^@[\w.]*/);
+    if (/^[/%]/.test(rest)) return this.#refuseAt("formulaDivision", start, /^./);
+    return this.#refuseAt("formulaUnexpected", start, /^(\p{L}+|\d+|.)/su);
   }
 
-  private refuseAt(code: string, start: number, extent: RegExp): Refusal {
+  #refuseAt(code: string, start: number, extent: RegExp): Refusal {
     return new Refusal(code, {
-      text: extent.exec(this.typed.slice(start))?.[0],
+      text: extent.exec(this.#typed.slice(start))?.[0],
       position: start + 1,
     });
   }
 
-  private skip(from: number): number {
+  #skip(from: number): number {
     for (let at = from; ; at++) {
-      const code = this.plain.charCodeAt(at);
+      const code = this.#plain.charCodeAt(at);
       if (code === 91) {
-        const close = this.plain.indexOf("]", at);
+        const close = this.#plain.indexOf("]", at);
         if (close < 0) throw new Refusal("formulaUnclosed", { text: "[", position: at + 1 });
         at = close;
-      } else if (!(code <= 32 || (code > 126 && /[\s\u200b]/.test(this.plain.charAt(at))))) {
+      } else if (!(code <= 32 || (code > 126 && /[\s\u200b]/.test(this.#plain.charAt(at))))) {
         return at;
       }
     }

@@ -71,12 +71,12 @@ export function stillShort(groups: readonly Group[], most: number, need: number)
 
 /** The rolls that are still short: a row for each key, a cell for each number of bonus successes. */
 class Grid {
-  private readonly width: number;
-  private readonly cells: bigint[];
+  readonly #width: number;
+  readonly #cells: bigint[];
   /** By key: how many dice have hit, negative ones aside. */
-  private readonly hits: number[];
+  readonly #hits: number[];
   /** By key: the number of bonus successes at which a roll is no longer short. */
-  private readonly room: number[];
+  readonly #room: number[];
 
   constructor(cohorts: readonly Cohort[], keys: number, need: number) {
     const hitsOf = (negative: boolean) => {
@@ -85,20 +85,20 @@ class Grid {
         some.reduce((sum, cohort) => sum + hitIn(key, cohort), 0),
       );
     };
-    this.hits = hitsOf(false);
-    this.room = hitsOf(true).map((taken, key) => need + taken - (this.hits[key] ?? 0));
-    this.width = cohorts.reduce(
+    this.#hits = hitsOf(false);
+    this.#room = hitsOf(true).map((taken, key) => need + taken - (this.#hits[key] ?? 0));
+    this.#width = cohorts.reduce(
       (sum, { size, groups: [{ rules, faces }] }) =>
         sum + size * Math.max(0, hitsOn(rules, faces) - 1),
       1,
     );
-    this.cells = zeros(keys * this.width);
-    this.cells[0] = 1n;
+    this.#cells = zeros(keys * this.#width);
+    this.#cells[0] = 1n;
   }
 
   /** `hit`: one die's ways to hit on this throw, by bonus successes. */
   throwDice(cohort: Cohort, hit: Polynomial): void {
-    const { cells, width, room } = this;
+    const [cells, width, room] = [this.#cells, this.#width, this.#room];
     const moves = Array.from({ length: cohort.size + 1 }, (_, already) =>
       Array.from({ length: cohort.size - already }, (_, index) => {
         const choices = binomials(already + index + 1)[already] ?? 0n;
@@ -124,11 +124,11 @@ class Grid {
 
   states(): States {
     const states = new Map<number, Polynomial>();
-    this.room.forEach((room, key) => {
-      const start = key * this.width;
-      const row = this.cells.slice(start, start + Math.min(this.width, Math.max(0, room)));
+    this.#room.forEach((room, key) => {
+      const start = key * this.#width;
+      const row = this.#cells.slice(start, start + Math.min(this.#width, Math.max(0, room)));
       row.length = row.findLastIndex(Boolean) + 1;
-      if (row.length > 0) states.set(key, zeros(this.hits[key] ?? 0).concat(row));
+      if (row.length > 0) states.set(key, zeros(this.#hits[key] ?? 0).concat(row));
     });
     return states;
   }

@@ -76,9 +76,9 @@ describe.each([13, 14])("in Foundry v%i", (version) => {
     await page.evaluate(() => ui.chat.render());
     // 16 or more: 6 + 3 + 1 of 216.
     const both = ["4.63% to roll 16 or more", "50.00% was the chance of the target, 11 or more"];
-    expect(await lines()).toEqual(both);
+    await expect.poll(lines).toEqual(both);
     await gm.evaluate(() => ui.chat.render());
-    expect(await gm.locator(".zo-plain-roll").allInnerTexts()).toEqual([...both, both[0]]);
+    await expect.poll(() => gm.locator(".zo-plain-roll").allInnerTexts()).toEqual([...both, both[0]]);
     expect(await axeViolations(page, "#chat")).toEqual([]);
   });
 });

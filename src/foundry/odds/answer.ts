@@ -1,5 +1,7 @@
+import { Refusal } from "../../refusal.ts";
 import { answerCard, answerInLine, readQuestion } from "../../ui/calculator/question.ts";
 import type { Question } from "../../ui/calculator/question.ts";
+import { explain, say } from "../../ui/words.ts";
 import { postCard } from "../chat.ts";
 import { defaultGame } from "./default-game.ts";
 
@@ -11,6 +13,16 @@ export async function postTyped(text: string): Promise<ChatMessage> {
   return postQuestion(readQuestion(text, defaultGame()));
 }
 
-export async function typedInLine(text: string, label?: string): Promise<string> {
-  return answerInLine(readQuestion(text, defaultGame()), label);
+export async function inLine(typed: string, label?: string): Promise<HTMLElement> {
+  const text = typed.trim();
+  const element = document.createElement("span");
+  element.className = "zo zo-odds-in-line zo-tips-after";
+  try {
+    element.innerHTML = (await answerInLine(readQuestion(text, defaultGame()), label)).trim();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    element.classList.add("zo-unanswered");
+    element.textContent = say("Odds.Unanswered", { text, reason: explain(error) });
+  }
+  return element;
 }
