@@ -11,12 +11,9 @@ export function keepByFace({ faces, count, skipped, kept }: Keep, total: bigint)
   const digits = total.toString(16).length;
   const dropped = count - skipped - kept;
   const firstChoices = binomials(count);
-  // With the last dropped dice chosen in advance, dealing the others follows Pascal's rule.
-  const dropChoices = [1n];
-  for (let left = 1, last = 1n; left < kept; left++) {
-    dropChoices.push((last = (last * BigInt(dropped + left)) / BigInt(left)));
-  }
   const byLeft = zeros(kept);
+  // With the last dropped dice chosen in advance, dealing the others follows Pascal's rule.
+  const dropChoices = byLeft.map((_, left) => binomials(dropped + left, left)[left]);
   let sum = 0n;
   let better = 0n;
   let worse = sumOf(faces.map((face) => face.weight));

@@ -1,6 +1,6 @@
 import { Refusal } from "../refusal.ts";
 import { meets, placeOf, type Condition, type Modifier, type Term } from "./formula.ts";
-import { sumOf } from "./polynomial.ts";
+import { sumOf, zeros } from "./polynomial.ts";
 import { gcd } from "./ratio.ts";
 
 /** By face: whether it is rerolled, and whether the new die can end on it. */
@@ -23,8 +23,7 @@ export interface Plan {
 }
 
 export function planOf(term: Term): Plan {
-  const faces: number[] = [];
-  for (let index = 0; index < term.faces; index++) faces.push(term.lowestFace + index);
+  const faces = zeros(term.faces).map((_, index) => term.lowestFace + index);
   let weights = faces.map(() => 1n);
   let scores = faces;
   let dropLowest = 0;

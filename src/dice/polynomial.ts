@@ -5,9 +5,7 @@
 export type Polynomial = readonly bigint[];
 
 export function zeros(length: number): bigint[] {
-  const made: bigint[] = [];
-  for (let index = 0; index < length; index++) made.push(0n);
-  return made;
+  return Array<bigint>(length).fill(0n);
 }
 
 export function sumOf(ways: Polynomial): bigint {

@@ -1,7 +1,8 @@
 import { toRatio } from "../dice/chance.ts";
 import { checkRolledDice } from "./input.ts";
 import { releaseOdds, type PushOptions } from "./odds.ts";
-import { mayRelease, pushBar, successesOf } from "./rolled.ts";
+import { successesOf } from "./outcome.ts";
+import { mayRelease, pushBar } from "./rolled.ts";
 import type { Odds } from "./rules.ts";
 
 export interface Choice {

@@ -1,4 +1,3 @@
-import { chanceOf, type Chance } from "../dice/chance.ts";
 import { kindRules, rulesOf } from "./games.ts";
 import { KEPT_FROM, type Die, type GameId, type KindRules, type RolledDie } from "./rules.ts";
 
@@ -22,37 +21,12 @@ export function keptOn({ baneCost }: KindRules, face: number): boolean {
   return face >= KEPT_FROM || (face === 1 && baneCost !== undefined);
 }
 
-/** What one die adds: -1 for a negative six. */
-export function dieSuccesses(game: GameId, { kind, face }: RolledDie): number {
-  const rules = kindRules(rulesOf(game), kind);
-  return rules.negative ? 0 - hitsOn(rules, face) : hitsOn(rules, face);
-}
-
-/** Net, and never below zero. */
-export function successesOf(game: GameId, dice: readonly RolledDie[]): number {
-  return Math.max(
-    0,
-    dice.reduce((sum, die) => sum + dieSuccesses(game, die), 0),
-  );
-}
-
 export function isKept(game: GameId, { kind, face }: RolledDie): boolean {
   return keptOn(kindRules(rulesOf(game), kind), face);
 }
 
-/** A 1 that costs something if the roll is pushed. */
-export function isBane(game: GameId, die: RolledDie): boolean {
-  return die.face === 1 && isKept(game, die);
-}
-
 export function isPanic(game: GameId, { kind, face }: RolledDie): boolean {
   return face === 1 && kindRules(rulesOf(game), kind).panics === true;
-}
-
-/** Whether these dice, if they are those of a pushed roll, jam the weapon. */
-export function isJam(game: GameId, dice: readonly RolledDie[]): boolean {
-  const banes = dice.filter((die) => isBane(game, die));
-  return banes.length >= 2 && banes.some(({ kind }) => kindRules(rulesOf(game), kind).jams);
 }
 
 /** A kept success that the player may give up in the hope of a better one. */
@@ -91,7 +65,4 @@ export function cancellingFaces(game: GameId, stress: number, resolve: number): 
   return Math.min(6, Math.max(0, 7 - lowest));
 }
 
-/** The chance that a panic roll, once called for, cancels the action. */
-export function cancelChance(game: GameId, stress: number, resolve = 0): Chance {
-  return chanceOf(BigInt(cancellingFaces(game, stress, resolve)), 6n);
-}
+export { dieSuccesses, isBane, isJam, successesOf } from "./outcome.ts";

@@ -3,7 +3,8 @@ import { toRatio } from "../../src/dice/chance.ts";
 import { ONE, plus } from "../../src/dice/ratio.ts";
 import { attempt } from "../../src/refusal.ts";
 import { poolOdds, pushOdds } from "../../src/year-zero/odds.ts";
-import { cancelChance, isJam, successesOf } from "../../src/year-zero/rolled.ts";
+import { isJam, successesOf } from "../../src/year-zero/outcome.ts";
+import { cancellingFaces } from "../../src/year-zero/rolled.ts";
 import { HARDEST_POOLS } from "../dice/hardest.js";
 
 const pool = { game: "forbidden-lands", dice: { base: 3 } };
@@ -88,6 +89,6 @@ test("rolled dice are read by their game's rules", () => {
   expect(successesOf("twilight-2000", [die("base", 10, 10), die("ammo", 6)])).toBe(2);
   expect(isJam("twilight-2000", [die("base", 1), die("ammo", 1)])).toBe(true);
   expect(isJam("twilight-2000", [die("base", 1), die("base", 1), die("ammo", 2)])).toBe(false);
-  expect(cancelChance("alien", 5).fraction).toBe("1/3");
-  expect(cancelChance("alien-evolved", 5, 2).fraction).toBe("1/2");
+  expect(cancellingFaces("alien", 5, 0)).toBe(2);
+  expect(cancellingFaces("alien-evolved", 5, 2)).toBe(3);
 });

@@ -4,6 +4,7 @@ import type { Question } from "../../ui/calculator/question.ts";
 import { explain, say } from "../../ui/words.ts";
 import { postCard } from "../chat.ts";
 import { defaultGame } from "./default-game.ts";
+import { withExample } from "./example.ts";
 
 export async function postQuestion(question: Question): Promise<ChatMessage> {
   return postCard({ content: await answerCard(question) });
@@ -11,6 +12,10 @@ export async function postQuestion(question: Question): Promise<ChatMessage> {
 
 export async function postTyped(text: string): Promise<ChatMessage> {
   return postQuestion(readQuestion(text, defaultGame()));
+}
+
+export function answerCommand(text: string): Promise<void> {
+  return withExample(say("Odds.Example"), () => postTyped(text));
 }
 
 export async function inLine(typed: string, label?: string): Promise<HTMLElement> {

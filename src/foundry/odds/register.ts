@@ -3,10 +3,9 @@ import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { onCommand } from "../commands.ts";
 import { addSidebarButton } from "../controls.ts";
-import { openCalculator, postOdds } from "./api.ts";
+import { openCalculator } from "./api.ts";
 import { registerDefaultGame } from "./default-game.ts";
 import { registerEnricher } from "./enricher.ts";
-import { withExample } from "./example.ts";
 import { registerQuietLine } from "./quiet-line-setting.ts";
 
 const ICON = "fa-solid fa-percent";
@@ -15,8 +14,8 @@ export function registerOdds(): void {
   registerDefaultGame();
   registerQuietLine();
   registerEnricher();
-  onCommand("odds", (text) =>
-    text ? withExample(say("Odds.Example"), () => postOdds(text)) : openCalculator(),
+  onCommand("odds", async (text) =>
+    text ? (await import("./answer.ts")).answerCommand(text) : openCalculator(),
   );
   const label = () => say("Calculator.Title");
   addSidebarButton({ name: "calculator", label, icon: ICON, run: openCalculator });
