@@ -1,6 +1,7 @@
 import type { Design } from "../../tables/design.ts";
 import { tableName } from "../../tables/compile.ts";
 import { quoteOutcome } from "../../tables/outcome-list.ts";
+import { hasState } from "../../tables/play/has-state.ts";
 import { blankDesign } from "../../tables/zones.ts";
 import { host, reporting } from "../host.ts";
 import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
@@ -91,6 +92,7 @@ export class Builder implements Panel, Editor {
     });
     this.#listenToTyping(root);
     this.#listenToButtons(root);
+    this.#showProgramme();
   }
 
   mayClose(): Promise<boolean> {
@@ -176,6 +178,7 @@ export class Builder implements Panel, Editor {
       "builder-example": async ({ dataset }) => {
         const example = allExamples()[Number(dataset.index)];
         if (example) await this.replace(example, say("Builder.Step.Example"));
+        this.#showProgramme();
         this.#focus("examples");
       },
       "builder-nothing": retyping(() => say("Table.Nothing")),
@@ -244,8 +247,13 @@ export class Builder implements Panel, Editor {
   }
 
   async #import(input: string | File): Promise<void> {
-    await this.#folds.open(this.#sections.import);
+    await this.#folds.bringIntoView(this.#sections.import);
     await this.#sections.import.receive(input);
+  }
+
+  /** Folded away, a hex flower would look like a table of six directions. */
+  #showProgramme(): void {
+    if (hasState(this.design)) this.#folds.unfold(this.#sections.programmes);
   }
 
   #focus(name: string): void {

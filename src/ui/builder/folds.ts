@@ -22,12 +22,14 @@ export class Folds {
     root.addEventListener("toggle", opened, { capture: true });
   }
 
-  async open(section: Section): Promise<void> {
-    const fold = this.#foldOf(section);
-    if (!fold) return;
-    fold.open = true;
+  unfold(section: Section): void {
+    this.#foldOf(section)?.toggleAttribute("open", true);
+  }
+
+  async bringIntoView(section: Section): Promise<void> {
+    this.unfold(section);
     await this.draw(section);
-    fold.scrollIntoView({ block: "nearest" });
+    this.#foldOf(section)?.scrollIntoView({ block: "nearest" });
   }
 
   async drawAll(): Promise<void> {
