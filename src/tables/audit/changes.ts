@@ -4,7 +4,9 @@ import type { Rows } from "./repairs.ts";
 const whole = v.pipe(v.number(), v.safeInteger());
 const numbersSchema = v.object({
   formula: v.string(),
-  rows: v.array(v.object({ _id: v.string(), range: v.tuple([whole, whole]), weight: v.number() })),
+  rows: v.array(
+    v.object({ _id: v.string(), range: v.strictTuple([whole, whole]), weight: v.number() }),
+  ),
 });
 const changeSchema = v.object({ before: numbersSchema, after: numbersSchema });
 const FORMAT = 1;

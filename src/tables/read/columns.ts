@@ -3,7 +3,7 @@ import type { NamedDice, Totals } from "./draft.ts";
 import type { GridRow } from "./grid.ts";
 import { findDice } from "./heading.ts";
 import { isNone } from "./implied-cells.ts";
-import { highOf, lowOf, orderliness, readTotals } from "./totals.ts";
+import { highOf, isRange, lowOf, orderliness, readTotals } from "./totals.ts";
 import { rarityOf, roleOf, type Role } from "./vocabulary.ts";
 import { readWeight } from "./weights.ts";
 
@@ -43,7 +43,7 @@ export function columnsOf(header: GridRow | undefined, body: readonly GridRow[])
       totals: cells.map(totalsIn),
       role: roleOf(title),
     };
-  }).filter(({ cells, role }) => role === "outcome" || cells.some(Boolean));
+  }).filter(({ cells, role }) => role === "outcome" || !cells.every(isNone));
 
   const rest = joinFromAndTo(columns);
   for (const column of rest) column.role = roleByContent(column);
@@ -68,7 +68,7 @@ function roleByContent(column: Column): Role {
   const filled = cells.filter(Boolean);
   const weights =
     filled.length > 0 && filled.every((cell) => readWeight(cell.replace(/^[<>]/, "")));
-  const ranged = found(column).some((each) => lowOf(each) < highOf(each));
+  const ranged = found(column).some(isRange);
   if (role === "chance")
     return ranged && !weights ? "roll" : filled.some(readWeight) ? role : "outcome";
   if (role === "roll" || (dice && !name && isNumeric(column))) return "roll";
@@ -126,8 +126,7 @@ function sharesDice(first: Column, other: Column, columns: readonly Column[]): b
     ];
   };
   const [[low, high = 0], [otherLow = 0, otherHigh]] = [span(first), span(other)];
-  const ranged =
-    found(other).some((each) => lowOf(each) < highOf(each)) || other.cells.some(isNone);
+  const ranged = found(other).some(isRange) || other.cells.some(isNone);
   const hasOutcomes = columns[columns.indexOf(other) + 1]?.role === "outcome";
   const wholeDie =
     orderliness(found(other)) === 1 && [4, 6, 8, 10, 12, 20, 100].includes(otherHigh ?? 0);
@@ -148,7 +147,7 @@ function joinFromAndTo(columns: readonly Column[]): Column[] {
       return false;
     if (to.title && to.role !== "to") return false;
     const joined = from.totals.flatMap((each, i) => between(each, to.totals[i]) ?? []);
-    const widens = joined.some((each) => lowOf(each) < highOf(each));
+    const widens = joined.some(isRange);
     const upwards = joined.every((each) => lowOf(each) <= highOf(each));
     return (
       columns.length > 2 && widens && upwards && orderliness(joined) > orderliness(found(from))

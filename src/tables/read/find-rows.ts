@@ -1,4 +1,5 @@
 import type { Line } from "./draft.ts";
+import { isHeader } from "./heading.ts";
 import { commonest, labelAll, type Labelled } from "./labelled.ts";
 import { follows, highOf, lowOf } from "./totals.ts";
 import { dangles, endsSentence, isPageMark, runsOn, startsLower } from "./wraps.ts";
@@ -20,7 +21,45 @@ export function markLines(lines: readonly Line[]): Marked[] {
     line.text.trim() ? { ...line, afterBlank: !lines[i - 1]?.text.trim() } : [],
   );
   const labels = labelAll(filled);
-  return filled.map((line, i) => ({ ...line, label: labels[i] }));
+  const indents = filled.map(({ text }) => text.search(/\S/));
+  // Indented numbers that start again beneath a row are a part of that row.
+  let nested = Infinity;
+  return filled.map((line, i) => {
+    const [label, above, indent = 0] = [labels[i], labels[i - 1], indents[i]];
+    if (indent < nested) {
+      const restarts =
+        label && above && !line.afterBlank && lowOf(label) === 1 && !follows(above, label);
+      const deeper = indent > (indents[i - 1] ?? 0) && indent === indents[i + 1];
+      nested = restarts && deeper ? indent : Infinity;
+    }
+    return { ...line, label: indent < nested ? label : undefined };
+  });
+}
+
+/**
+ * A PDF often sets the number beside the middle of its row, so that the row's first lines are
+ * copied before it. They show by the text after the number starting in the middle of a sentence.
+ */
+export function raiseCentred(lines: readonly Marked[]): readonly Marked[] {
+  const raised = [...lines];
+  let [opening, sound, unexplained] = [-1, 0, 0];
+  for (const [i, line] of lines.entries()) {
+    const { label, text } = line;
+    if (label) {
+      const first = lines[opening];
+      const midway = /^(?!d\d)\p{Ll}/u.test(label.rest || (lines[i + 1]?.text.trim() ?? ""));
+      if (midway && first) {
+        raised[opening] = { ...first, label: { ...label, rest: first.text.trim() } };
+        raised[i] = { ...line, text: label.rest, label: undefined };
+      }
+      if (midway && !first) unexplained++;
+      else sound++;
+    }
+    if (label || !runsOn(text) || isHeader(line) || /^#|[:)]$/.test(text)) opening = -1;
+    else if (!startsLower(text)) opening = i;
+  }
+  // In a table that is all in lower case, the line above the first row is its title.
+  return sound > unexplained ? raised.filter(({ text }) => text) : lines;
 }
 
 /** Takes the label off each line whose number is only part of a wrapped sentence, or a page's. */
@@ -81,6 +120,8 @@ function doubtsOf(lines: readonly Marked[]): number[] {
     const roomy = wrapped || sentences || dangles(before.text) || before.text.length >= FULL_LINE;
     const lower = capitals && startsLower(label.rest) && runsOn(before.text) && roomy;
     if (unlike || lower) return sentences || dangles(before.text) ? MID_SENTENCE : LIKELY;
-    return (wrapped || sentences) && runsOn(before.text) ? MAYBE : 0;
+    const open =
+      runsOn(before.text) || (capitals && startsLower(label.rest) && !endsSentence(before.text));
+    return (wrapped || sentences) && open ? MAYBE : 0;
   });
 }

@@ -1,7 +1,8 @@
 import { Refusal } from "../../refusal.ts";
 import { readColumns } from "./column-tables.ts";
-import { MOST_LINES, type Draft, type Line, type Notes } from "./draft.ts";
+import { MOST_COLUMNS, MOST_LINES, type Draft, type Line, type Notes } from "./draft.ts";
 import { splitGrids } from "./split-grids.ts";
+import { orderliness, readTotals } from "./totals.ts";
 
 /** A row of cells from CSV, Markdown or HTML. `kind` is set where the format says so. */
 export interface GridRow {
@@ -18,9 +19,23 @@ export interface Grid {
   readonly body: GridRow[];
 }
 
+/** A short table may lie on its side, with the totals along its top. */
+function upright(rows: readonly GridRow[]): readonly GridRow[] {
+  const wide = rows.filter(({ cells }) => cells[2]);
+  const [top, ...others] = wide;
+  if (!top || others.length === 0 || others.length > MOST_COLUMNS) return rows;
+  const totals = top.cells.slice(1).flatMap((cell) => readTotals(cell) ?? []);
+  if (orderliness(totals) < 0.5 || others.some(({ cells }) => cells.some(readTotals))) return rows;
+  const turned = top.cells.map((_, at): GridRow => ({
+    line: top.line,
+    cells: wide.map(({ cells }) => cells[at] ?? ""),
+  }));
+  return rows.flatMap((row) => (row === top ? turned : row.cells[2] ? [] : row));
+}
+
 export function readGrid(rows: readonly GridRow[], notes: Notes): Draft[] {
   let total = 0;
-  const drafts = splitGrids(rows, notes).flatMap((grid) => {
+  const drafts = splitGrids(upright(rows), notes).flatMap((grid) => {
     if (grid.body.length > 0) {
       const tables = readColumns(grid, notes);
       for (const table of tables) total += table.rows.length;

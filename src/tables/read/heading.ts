@@ -8,7 +8,7 @@ import { roleOf } from "./vocabulary.ts";
 const DIE = String.raw`(?:\d{1,4} ?)?[dwtkдк](?:\d{1,6}|%%?|(?<=\dd)f)(?:[kd][hl]?\d{0,3}|x|!)?`;
 const DICE = new RegExp(
   String.raw`(?<![\p{Script=Latin}\p{Script=Cyrillic}\d])${DIE}(?: ?[-+*×] ?(?:${DIE}|\d{1,6}))*` +
-    String.raw`(?![\p{Script=Latin}\p{Script=Cyrillic}\d])`,
+    String.raw`(?![\p{Script=Latin}\p{Script=Cyrillic}\d]| times)`,
   "giu",
 );
 const LONGEST_HEADING = 250;
@@ -65,7 +65,7 @@ export function findDice({ number: line, text: given }: Line): Mention | undefin
   return {
     // Dice that we cannot compute are refused later, and only if they turn out to be the table's.
     dice: { formula: formula instanceof Refusal ? written : formula, written, line, modified },
-    rest: tidyName(`${before} ${after}`.replace(/[([] *[)\]]/, "")),
+    rest: tidyName(`${before} ${after}`.replace(/[([]{1,2} *[)\]]{1,2}/, "")),
     leads: !/[\p{L}\d]/u.test(before),
   };
 }

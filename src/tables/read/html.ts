@@ -7,14 +7,14 @@ const OPENING =
   /^\s*<(?:!doctype|\?xml|!--|html|head|meta|body|div|p|h\d|[ou]l|li|section|span|figure|article|main|center|b|strong|google-sheets-html-origin)\b/i;
 
 export function looksLikeHtml(text: string): boolean {
-  if (OPENING.test(text) && /<\/(?:tr|table|li|p)>|<td\b/i.test(text)) return true;
+  if (OPENING.test(text) && /<\/(?:tr|table|li|p)>|<(?:td|li)\b/i.test(text)) return true;
   const start = text.search(/^[ \t]*<(?:table|tbody|tr)\b/im);
   // A line of a quoted CSV cell may start with a tag too.
   return start >= 0 && text.slice(0, start).split('"').length % 2 === 1 && /<t[dh]\b/i.test(text);
 }
 
 const TAG = /<!--|<(\/?)([a-z][a-z\d]*)(?![a-z\d])([^<>]*)>/gi;
-const UNSEEN = new Set(["script", "style", "head", "template", "svg", "nav"]);
+const UNSEEN = new Set(["script", "style", "head", "template", "svg", "nav", "footer"]);
 const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|figcaption|section)$/;
 
 interface Tag {
@@ -119,7 +119,8 @@ export function readHtmlTables(html: string): GridRow[] {
 export function readHtmlLines(html: string): Line[] {
   const lines: Line[] = [];
   let [pending, prefix, number] = ["", "", 1];
-  let count: number | undefined;
+  /** For each open list, the next item's number, or 0 for bullets. */
+  const counts: number[] = [];
   for (const { name, closes, attributes, line, before } of tagsOf(html)) {
     pending += before;
     if (!BLOCK.test(name)) continue;
@@ -128,10 +129,14 @@ export function readHtmlLines(html: string): Line[] {
     if (lines.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
     [pending, prefix, number] = ["", text ? "" : prefix, line];
     if (name === "ol" || name === "ul") {
-      count = name === "ol" && !closes ? numberIn(attributes, "start", MOST_LINES) : undefined;
-      if (closes) lines.push({ number, text: "" });
-    } else if (name === "li" && !closes) prefix = count === undefined ? "• " : `${count++}. `;
-    else if (/^h\d$/.test(name) && !closes) prefix = "# ";
+      if (closes) counts.pop();
+      else counts.push(name === "ol" ? numberIn(attributes, "start", MOST_LINES) : 0);
+      if (closes && counts.length === 0) lines.push({ number, text: "" });
+    } else if (name === "li" && !closes) {
+      const count = counts.pop() ?? 0;
+      prefix = (counts.length > 0 ? "  " : "") + (count ? `${count}. ` : "• ");
+      counts.push(count && count + 1);
+    } else if (/^h\d$/.test(name) && !closes) prefix = "# ";
   }
   return lines;
 }

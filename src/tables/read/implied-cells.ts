@@ -3,7 +3,7 @@ import type { GridRow } from "./grid.ts";
 import { isHeader } from "./heading.ts";
 import { withoutBullet } from "./inline.ts";
 import { labelled } from "./labelled.ts";
-import { lowOf, orderliness, readTotals } from "./totals.ts";
+import { isRange, lowOf, orderliness, readTotals } from "./totals.ts";
 import { readWeight, valueOf } from "./weights.ts";
 
 const LONGEST_LINE = 500;
@@ -34,11 +34,20 @@ const aligned: Cut = (text) => {
   return cells.length > 2 ? cells : undefined;
 };
 
+const isWord = (word: string) => !isNone(word) && !readTotals(word);
+
 /** "1–2 — 1–3 Wolves": a range for each terrain, as a PDF gives it. */
 const terrains: Cut = (text) => {
   const words = text.split(" ");
-  const count = words.findIndex((word) => !isNone(word) && !readTotals(word));
+  const count = words.findIndex(isWord);
   return count > 1 ? [...words.slice(0, count), words.slice(count).join(" ")] : undefined;
+};
+
+/** "Wolves 1–2 — 1–3", or with one range only. */
+const terrainsLast: Cut = (text) => {
+  const words = text.split(" ");
+  const totals = words.splice(words.findLastIndex(isWord) + 1);
+  return totals[0] && words[0] ? [words.join(" "), ...totals] : undefined;
 };
 
 /** A cell that says that there is nothing in it. */
@@ -65,7 +74,10 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
     return lines.map(({ number: line, text }, i): GridRow => {
       const [cells, words] = [rows[i - start], text.trim().split(" ")];
       if (cells) return { line, cells };
-      const names = cut === terrains && i === start - 1 && words.length === rows[0]?.length;
+      const names =
+        [terrains, terrainsLast].includes(cut) &&
+        i === start - 1 &&
+        words.length === rows[0]?.length;
       return names
         ? { line, cells: words, kind: "header" }
         : { line, cells: [text.trim()], kind: "title" };
@@ -74,9 +86,10 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
   const totalsIn = (rows: string[][], column: number) =>
     rows.flatMap((cells) => readTotals(cells[column] ?? "") ?? []);
   const inOrder = (rows: string[][]) => orderliness(totalsIn(rows, 0)) >= 0.5;
+  // A row of 100% is the total.
   const addsUp = (rows: string[][]) => {
     const weights = rows.flatMap(([cell = ""]) => readWeight(cell) ?? []);
-    return Math.abs(weights.reduce((sum, weight) => sum + valueOf(weight), 0) - 1) < 0.25;
+    return Math.abs(weights.reduce((sum, weight) => sum + (valueOf(weight) % 1), 0) - 1) < 0.25;
   };
   const sameDice = (rows: string[][]) => {
     const columns = (rows[0] ?? []).slice(1).map((_, column) => totalsIn(rows, column));
@@ -85,6 +98,11 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
     );
     const differ = rows.some(([first, second]) => first !== second);
     return differ && new Set(spans).size === 1 && columns.every((each) => orderliness(each) === 1);
+  };
+  // "Room 1", "Room 2" is a list.
+  const endsInRanges = (rows: string[][]) => {
+    const totals = totalsIn(rows, (rows[0]?.length ?? 0) - 1);
+    return orderliness(totals) >= 0.5 && totals.some(isRange);
   };
   const numbered =
     2 * lines.slice(0, 20).filter((line) => labelled(line)).length >= Math.min(20, lines.length);
@@ -102,7 +120,8 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
       ? undefined
       : (cutAll(percentFirst, addsUp) ??
         cutAll(percentLast, addsUp) ??
-        cutAll(totalsLast, inOrder)))
+        cutAll(totalsLast, inOrder) ??
+        cutAll(terrainsLast, endsInRanges)))
   );
 }
 

@@ -57,7 +57,7 @@ function readOne(data: unknown, notes: Notes, chosen?: NamedDice): Design {
   const own = chosen ? undefined : ownDesign(table, notes);
   if (own) return own;
   if (table.rows.length === 0) throw new Refusal("noTableFound");
-  const design = adoptTable({ ...table, formula: formulaOf(table, notes, chosen) });
+  const design = adoptTable(withDice(table, notes, chosen));
   const links = table.rows.filter(({ link }) => link?.type === "RollTable").length;
   if (links > 0) notes.add("linkedTablesNotIncluded", { count: links });
   return design;
@@ -77,10 +77,24 @@ function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
   return undefined;
 }
 
-function formulaOf({ formula, rows }: NativeTable, notes: Notes, dice?: NamedDice): string {
-  if (formula.trim() && !dice) return formula;
+function withDice(table: NativeTable, notes: Notes, dice?: NamedDice): NativeTable {
+  const { formula, rows } = table;
+  if (formula.trim() && !dice) return table;
+  // Without a formula, Foundry draws by the weights.
+  if (!dice && rows.some(({ weight }) => weight > 1)) {
+    let high = 0;
+    const weighed = rows.map((row) => ({
+      ...row,
+      range: [high + 1, (high += row.weight)] as const,
+    }));
+    notes.add("readAsWeights", { dice: `1d${high}` });
+    return { ...table, formula: `1d${high}`, rows: weighed };
+  }
   const numbered = rows.map(({ range }, i) => {
     return { line: i + 1, totals: { ranges: [range] }, outcomes: [] };
   });
-  return settleDice({ name: "", rows: numbered, ...(dice && { dice }) }, notes);
+  return {
+    ...table,
+    formula: settleDice({ name: "", rows: numbered, ...(dice && { dice }) }, notes),
+  };
 }

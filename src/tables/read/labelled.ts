@@ -1,6 +1,6 @@
 import { readDate } from "./dates.ts";
 import type { Line, Totals } from "./draft.ts";
-import { follows, plain, scanTotals } from "./totals.ts";
+import { follows, orderliness, plain, scanTotals } from "./totals.ts";
 
 /** A line that starts with totals. It may be a row, or a wrapped line such as "2 days later". */
 export interface Labelled extends Totals {
@@ -23,7 +23,11 @@ const STYLES: readonly (readonly [style: string, separator: RegExp])[] = [
 const LONGEST_LABEL = 400;
 
 export function labelled({ text: given }: Line, firstOnly = false): Labelled | undefined {
-  const text = given.trim().replace(/^[([#](?=\d)/, "");
+  // Some web pages copy without a space between their cells: "2-5Grim".
+  const text = given
+    .trim()
+    .replace(/^[([#](?=\d)/, "")
+    .replace(/^(?:\d+[-–])?\d+(?=\p{Lu}\p{Ll})/u, "$& ");
   const [date = ""] = /^\d{1,2}-(?!May)[A-Z][a-z]{2}(?=[ \t])/.exec(text) ?? [];
   const dated = readDate(date);
   if (dated) return { ...dated, rest: text.slice(date.length).trim(), style: " " };
@@ -50,6 +54,12 @@ export function labelAll(lines: readonly Line[]): (Labelled | undefined)[] {
   const labels = lines.map((line) => labelled(line));
   const usual = commonest(labels.flatMap((label) => (label?.rest ? label.style : [])));
   const first = labels.findIndex(Boolean);
+  // "1 - 2 goblins", "2 - 3 wolves": as ranges, no row would follow another.
+  if (orderliness(labels.flatMap((label) => label ?? [])) === 0) {
+    const shorts = lines.map((line) => labelled(line, true));
+    const dashed = shorts.flatMap((label) => (label?.style === "-" ? label : []));
+    if (dashed.length > 2 && orderliness(dashed) === 1) return shorts;
+  }
   return lines.map((line, i) => {
     const long = labels[i];
     const [low = 0, high = 0] = long?.ranges[0] ?? [];

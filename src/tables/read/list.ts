@@ -4,7 +4,7 @@ import { checkTableCount, listDraft, type Draft, type Line, type Notes } from ".
 import type { Marked } from "./find-rows.ts";
 import { findDice, isPlainHeader, readHeading } from "./heading.ts";
 import { withoutBullet } from "./inline.ts";
-import { highOf, lowOf, orderliness, readTotals } from "./totals.ts";
+import { isRange, orderliness, readTotals } from "./totals.ts";
 import { joinWrapped, startsLower } from "./wraps.ts";
 
 interface List {
@@ -18,12 +18,20 @@ export function readLists(lines: readonly Marked[], notes: Notes): Draft[] {
   const bulleted = bullets >= 2 && 3 * bullets >= lines.length;
   const blanks = lines.filter(({ afterBlank }) => afterBlank).length;
   const spaced = lines.length > 2 && 4 * blanks > 3 * lines.length;
+  // Bullets that are indented beneath others are a part of those.
+  const nests = lines.filter(({ text }) => /^\S/.test(text) && withoutBullet(text)).length > 1;
   const lists: List[] = [];
   for (const [i, line] of lines.entries()) {
     const item = withoutBullet(line.text);
     const list = lists.at(-1);
     const last = list?.items.at(-1);
-    if (bulleted && !item && last && !line.afterBlank && /^\s|^\p{Ll}/u.test(line.text)) {
+    if (
+      bulleted &&
+      (!item || nests) &&
+      last &&
+      !line.afterBlank &&
+      /^\s|^\p{Ll}/u.test(line.text)
+    ) {
       last.wrapped.push(line);
       continue;
     }
@@ -41,7 +49,7 @@ export function readLists(lines: readonly Marked[], notes: Notes): Draft[] {
     }
     // A column of rolls whose outcomes were left behind.
     const totals = items.flatMap(({ text }) => readTotals(text) ?? []);
-    const ranged = totals.some((each) => lowOf(each) < highOf(each));
+    const ranged = totals.some(isRange);
     if (
       items.length === 1 &&
       findDice({ number: 0, text: only.text.split(",")[0] ?? "" })?.rest === ""

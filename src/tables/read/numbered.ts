@@ -7,9 +7,9 @@ import {
   type Line,
   type Notes,
 } from "./draft.ts";
-import { keepRows, type Marked } from "./find-rows.ts";
+import { keepRows, raiseCentred, type Marked } from "./find-rows.ts";
 import { readHeading } from "./heading.ts";
-import { unfoldColumns, unfoldLine } from "./side-by-side.ts";
+import { unfoldColumns, unfoldLines } from "./side-by-side.ts";
 import { splitTables, type TextRow, type TextTable } from "./split-tables.ts";
 import { highOf } from "./totals.ts";
 import { dangles, endsSentence, isPageMark, joinWrapped, runsOn, startsLower } from "./wraps.ts";
@@ -17,7 +17,7 @@ import { dangles, endsSentence, isPageMark, joinWrapped, runsOn, startsLower } f
 /** Numbered rows in plain text, as typed or as copied from a PDF. */
 export function readNumbered(lines: readonly Marked[], notes: Notes): Draft[] {
   keepRows(lines);
-  return splitTables(lines).map((table) => readTable(table, notes));
+  return splitTables(raiseCentred(lines)).map((table) => readTable(table, notes));
 }
 
 function readTable({ above, rows: given }: TextTable, notes: Notes): Draft {
@@ -32,8 +32,7 @@ function readTable({ above, rows: given }: TextTable, notes: Notes): Draft {
   const whole = withoutPageMarks(given, above, notes);
   const [first] = whole;
   const complete = heading.dice?.formula === `1d${highOf(whole.at(-1)?.label ?? { ranges: [] })}`;
-  const rows =
-    complete || !first ? whole : whole.length === 1 ? unfoldLine(first) : unfoldColumns(whole);
+  const rows = unfoldLines(whole) ?? (complete ? whole : unfoldColumns(whole));
   if (rows.length > whole.length) notes.add("columnsUnfolded", { line: first?.line.number });
   const described = rows.slice(0, -1).some((row) => partsOf(row).apart.length > 0);
   // A header that is printed above both columns names the table twice.
@@ -78,7 +77,7 @@ function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], note
 function partsOf({ label, below }: TextRow): { wrapped: Marked[]; apart: Marked[] } {
   const end = below.findIndex(({ text, afterBlank }, i) => {
     const before = below[i - 1]?.text ?? label.rest;
-    if (!before || startsLower(text)) return false;
+    if (!before || startsLower(text) || /^\s+[\d•*-]/.test(text)) return false;
     if (afterBlank) return !runsOn(before) || !/[.!?]$/.test(text) || /^\S+:/.test(text);
     return !runsOn(before) && before.trim().split(" ", 4).length < 3;
   });

@@ -107,7 +107,11 @@ function infer(span: Span): string | undefined {
   }
   const exact = usual.find((formula) => limitsOf(formula).join() === [low, high].join());
   if (exact) return exact;
-  if (low === 1 && !openLow) return `1d${high}`;
+  // "96+" ends a d100, and "21+" is for a d20 with a modifier.
+  const die = openHigh
+    ? FACES.find((faces) => faces >= (high === 21 ? 20 : high) && faces < 2 * high)
+    : high;
+  if (low === 1 && !openLow) return `1d${die ?? high}`;
   if (!openLow && !openHigh) return low === 0 && high > 0 ? `1d${high + 1}-1` : undefined;
   return usual.find((formula) => {
     const [least, most] = limitsOf(formula);

@@ -1,16 +1,20 @@
 import { Refusal } from "../../refusal.ts";
 import type { Totals } from "./draft.ts";
-import { labelled } from "./labelled.ts";
+import { labelled, type Labelled } from "./labelled.ts";
 import type { TextRow } from "./split-tables.ts";
-import { follows } from "./totals.ts";
+import { follows, orderliness } from "./totals.ts";
 
 /** No printed line is longer, and this keeps the search short. */
 const LONGEST_LINE = 2000;
 const MOST_COLUMNS = 6;
+const MOST_RUN_ON = 50;
 
 /** Cuts a row where the totals that come after `before` start in its text. */
-function cut(row: TextRow, before: Totals): [left: TextRow, right: TextRow] | undefined {
-  const { rest, style } = row.label;
+export function cut(
+  whole: Labelled,
+  before: Totals,
+): [left: Labelled, right: Labelled] | undefined {
+  const { rest, style } = whole;
   if (rest.length > LONGEST_LINE) return undefined;
   const cuts = [...rest.matchAll(/(?<=\s)\d/g)].flatMap(({ index }) => {
     const label = labelled({ number: 0, text: rest.slice(index, index + 30) });
@@ -22,12 +26,7 @@ function cut(row: TextRow, before: Totals): [left: TextRow, right: TextRow] | un
     cuts.find((index) => !/^\S+ \p{Ll}/u.test(rest.slice(index, index + 30))) ??
     cuts[0];
   const label = at === undefined ? undefined : labelled({ number: 0, text: rest.slice(at) });
-  if (!label) return undefined;
-  const left = { ...row.label, rest: rest.slice(0, at).trim() };
-  return [
-    { ...row, label: left },
-    { ...row, label, below: [] },
-  ];
+  return label && [{ ...whole, rest: rest.slice(0, at).trim().replace(/[,;]$/, "") }, label];
 }
 
 /** A page in two columns copies as "1 Rat 7 Bat", "2 Cat 8 Owl". Gives the rows in their order. */
@@ -36,11 +35,11 @@ export function unfoldColumns(rows: readonly TextRow[], columns = 1): readonly T
   if (!before || rows.length < 2 || columns >= MOST_COLUMNS) return rows;
   const [left, right]: [TextRow[], TextRow[]] = [[], []];
   for (const row of rows) {
-    const halves = cut(row, before);
+    const halves = cut(row.label, before);
     if (!halves) break;
-    left.push(halves[0]);
-    right.push(halves[1]);
-    before = halves[1].label;
+    left.push({ ...row, label: halves[0] });
+    right.push({ ...row, label: halves[1], below: [] });
+    before = halves[1];
   }
   if (right.length < Math.max(2, rows.length - 2)) return rows;
   // "1 Gain 7 gold", "2 Gain 8 gold": the number is a part of the sentence.
@@ -51,11 +50,15 @@ export function unfoldColumns(rows: readonly TextRow[], columns = 1): readonly T
   return [...left, ...rows.slice(left.length), ...unfoldColumns(right, columns + 1)];
 }
 
-/** "1. Rat 2. Bat 3. Cat", all on one line. */
-export function unfoldLine(row: TextRow): TextRow[] {
-  const rows = [row];
-  for (let last = row, halves; (halves = cut(last, last.label)); last = halves[1]) {
-    rows.splice(-1, 1, ...halves);
-  }
-  return rows.length > 2 ? rows : [row];
+/** "1. Rat 2. Bat 3. Cat", on one line or as a paragraph. Only if that makes the numbers add up. */
+export function unfoldLines(rows: readonly TextRow[]): readonly TextRow[] | undefined {
+  const inOrder = (some: readonly TextRow[]) => orderliness(some.map(({ label }) => label)) === 1;
+  if (rows.length > MOST_RUN_ON || inOrder(rows)) return undefined;
+  const apart = rows.flatMap(({ line, label, below }) => {
+    let last = { ...label, rest: [label.rest, ...below.map(({ text }) => text.trim())].join(" ") };
+    const labels: Labelled[] = [];
+    for (let halves; (halves = cut(last, last)); last = halves[1]) labels.push(halves[0]);
+    return [...labels, last].map((each) => ({ line, label: each, below: [] }));
+  });
+  return apart.length > rows.length + 1 && inOrder(apart) ? apart : undefined;
 }

@@ -6,12 +6,13 @@ import { withoutBullet, withoutMarks } from "./inline.ts";
 import { impliedCells } from "./implied-cells.ts";
 import { readLists } from "./list.ts";
 import { readNumbered } from "./numbered.ts";
-import { follows, lowOf, orderliness } from "./totals.ts";
+import { cut } from "./side-by-side.ts";
+import { follows, isRange, lowOf, orderliness } from "./totals.ts";
 import { startsLower } from "./wraps.ts";
 
 /** Plain text without separators: numbered rows, or a list. */
 export function readText(given: readonly Line[], notes: Notes): Draft[] {
-  const lines = given.map((line, i) => undecorated(line, given[i + 1]));
+  const lines = titleApart(given).map((line, i, all) => undecorated(line, all[i + 1]));
   const cells = impliedCells(lines);
   if (cells) return readGrid(cells, notes);
 
@@ -40,6 +41,13 @@ export function readText(given: readonly Line[], notes: Notes): Draft[] {
   return readLists(marked, notes);
 }
 
+/** "Weather (1d6): 1–3 clear; 4–5 rain; 6 storm" is a title and its rows. */
+function titleApart(lines: readonly Line[]): readonly Line[] {
+  const [only, other] = lines.filter(({ text }) => text.trim());
+  const parts = !other && /^(?!\d+\b)(.{1,120}?:) +(\d.*)$/.exec(only?.text ?? "");
+  return only && parts ? parts.slice(1).map((text) => ({ ...only, text })) : lines;
+}
+
 /** Without bold, rules and quotation bars, and with any kind of heading as "# Heading". */
 function undecorated(line: Line, next?: Line): Line {
   const isRule = (text = "") => /^\s*(?:[-=_*~─━—] *){3,}$/.test(text.slice(0, 200));
@@ -52,8 +60,10 @@ function undecorated(line: Line, next?: Line): Line {
 /** In a list such as "2 goblins", "A troll", "10 gold", the numbers are not totals. */
 function isNumbered(lines: readonly Marked[]): boolean {
   const labels = lines.flatMap(({ label }) => label ?? []);
+  const [opening] = labels;
+  if (!opening) return false;
+  if ((opening.style !== " " || isRange(opening)) && cut(opening, opening)) return true;
   const first = lines.findIndex(({ label }) => label);
-  if (first < 0) return false;
   const inStep = labels.filter((label, i) =>
     labels.slice(Math.max(0, i - 3), i).some((before) => follows(before, label)),
   ).length;
@@ -67,5 +77,5 @@ function isNumbered(lines: readonly Marked[]): boolean {
     return labels.length > 1 && inOrder && (nearlyAll || headed || (startsLow && inStep > 1));
   }
   if (labels.length === 1) return nearlyAll && (headed || lines.length === 1);
-  return nearlyAll || (inStep > 0 && 2 * inStep >= labels.length - 1);
+  return nearlyAll || (inStep > 0 && (labels.some(isRange) || 2 * inStep >= labels.length - 1));
 }

@@ -111,6 +111,10 @@ export function highOf({ ranges }: Totals): number {
   return ranges[0]?.[1] ?? 0;
 }
 
+export function isRange(totals: Totals): boolean {
+  return lowOf(totals) < highOf(totals);
+}
+
 /** Whether a row could come right after another, on any dice. */
 export function follows(before: Totals, after: Totals): boolean {
   const [high, low] = [highOf(before), lowOf(after)];

@@ -38,6 +38,14 @@ export function weightedDraft(name: string, given: readonly Weighted[], notes: N
   const tooFine = new Refusal("weightsTooFine", { line, most: MOST_FACES });
   let common = 1n;
   const items = given.flatMap((item) => {
+    // A spreadsheet's last row often adds up the others.
+    if (
+      item === given.at(-1) &&
+      /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i.test(item.outcome.text)
+    ) {
+      notes.leftOut({ number: item.line, text: item.outcome.text });
+      return [];
+    }
     const weight = readWeight(item.cell);
     if (!weight)
       throw new Refusal("weightUnreadable", { line: item.line, text: excerpt(item.cell) });

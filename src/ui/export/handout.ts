@@ -55,19 +55,30 @@ export function handoutView(design: Design): object {
   };
 }
 
-/** The list goes by totals, so a cell whose outcomes do not fit needs nothing but its total. */
+const SHORTENED = 24;
+
+/** A cell left empty would read as "nothing happens". The list below has the whole text. */
+function shortened(outcomes: readonly string[]): string {
+  const start = Array.from(outcomes.join(", ").slice(0, 2 * SHORTENED)).slice(0, SHORTENED);
+  return `${start.join("").replace(/,? \S*$/, "")}…`;
+}
+
 function gridOf(survey: Survey): object | null {
   const grid = gridView(survey);
   if (!grid) return null;
   const marked = survey.design.zones.some(({ name }) => name);
   const rows = grid.rows.map(({ face, cells }) => ({
     face,
-    cells: cells.map(({ total, heat, mark, lines }) => ({
-      total,
-      mark: marked ? mark : "",
-      shade: (0.28 * heat).toFixed(2),
-      lines: lines.filter((line) => survey.at(total).outcomes.includes(line)),
-    })),
+    cells: cells.map(({ total, heat, mark, lines }) => {
+      const { outcomes } = survey.at(total);
+      const fits = lines.every((line) => outcomes.includes(line));
+      return {
+        total,
+        mark: marked ? mark : "",
+        shade: (0.28 * heat).toFixed(2),
+        lines: grid.dense ? [] : fits ? lines : [shortened(outcomes)],
+      };
+    }),
   }));
   return { columns: grid.columns, rows };
 }

@@ -8,18 +8,27 @@ import { readTables, type Tables } from "../../tables/read/read-tables.ts";
 /** A browser takes seconds to lay out more than this in a text box. */
 const LONGEST_IN_BOX = 300_000;
 
+/** Whether most of the text is as it was, rather than replaced by another table. */
+function isEdit(before: string, after: string): boolean {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return 2 * (start + end) > before.length;
+}
+
 /** What was pasted or picked, and what it reads as. Nothing here touches the builder's table. */
 export class Intake {
   text = "";
-  /** Set while the input is a file that the user has not edited. */
+  /** Set while the input comes from a file. */
   fileName = "";
   /** The dice that the user typed, by the table's position. */
   dice: (string | undefined)[] = [];
   chosen = 0;
   page = 0;
   result: Tables | Refusal | undefined;
-  /** By position, so that a second try after a failure makes no copies. */
-  readonly saved = new Set<number>();
+  /** By content, so that neither a second try nor mending a further table makes copies. */
+  readonly #saved = new Set<string>();
   #input: string | Uint8Array = "";
 
   get isInBox(): boolean {
@@ -31,14 +40,17 @@ export class Intake {
   }
 
   type(text: string): void {
-    [this.text, this.#input, this.fileName] = [text, text, ""];
-    this.saved.clear();
-    this.dice = [];
+    if (!isEdit(this.text, text)) this.#startAfresh();
+    [this.text, this.#input] = [text, text];
+  }
+
+  #startAfresh(): void {
+    [this.fileName, this.dice, this.chosen, this.page] = ["", [], 0, 0];
+    this.#saved.clear();
   }
 
   chooseDice(formula: string): void {
     this.dice[this.chosen] = formula;
-    this.saved.delete(this.chosen);
   }
 
   async take(input: string | File): Promise<void> {
@@ -46,16 +58,21 @@ export class Intake {
     if (typeof input !== "string") checkSize(input.size);
     const content = typeof input === "string" ? input : new Uint8Array(await input.arrayBuffer());
     const text = typeof content === "string" ? content : decode(content, new Notes());
-    this.type(text.length > LONGEST_IN_BOX ? "" : text);
-    this.#input = content;
+    this.#startAfresh();
+    [this.text, this.#input] = [text.length > LONGEST_IN_BOX ? "" : text, content];
     this.fileName = typeof input === "string" ? "" : input.name;
-    [this.chosen, this.page] = [0, 0];
     this.read();
   }
 
   read(): void {
     const blank = typeof this.#input === "string" && !this.#input.trim();
+    const before = this.tables.length;
     this.result = blank ? undefined : attempt(() => readTables(this.#input, this.dice));
+    // Once tables have come or gone, the chosen dice would land on the wrong ones.
+    if (before > 0 && this.tables.length !== before && this.dice.length > 0) {
+      this.dice = [];
+      this.read();
+    }
     if (this.chosen >= this.tables.length) this.chosen = 0;
   }
 
@@ -64,6 +81,14 @@ export class Intake {
     const design = this.tables[index]?.design;
     if (!design || design instanceof Refusal) return undefined;
     return design.name ? design : { ...design, name: this.fileName.replace(/\.\w+$/, "") };
+  }
+
+  markSaved(design: Design): void {
+    this.#saved.add(JSON.stringify(design));
+  }
+
+  isSaved(index: number): boolean {
+    return this.#saved.size > 0 && this.#saved.has(JSON.stringify(this.design(index)));
   }
 
   /** It could be saved as it is, with no zone left to fill. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal, type Note } from "../../refusal.ts";
 import { diceName } from "../../tables/curve.ts";
 import type { Design } from "../../tables/design.ts";
 import { problemsOf } from "../../tables/problems.ts";
@@ -11,11 +11,21 @@ import type { Intake } from "./intake.ts";
 
 const PAGE_SIZE = 20;
 
+/** A PDF earns dozens of these, which must not bury what was assumed about the dice. */
+function isRoutine({ code }: Note): boolean {
+  return ["lineJoined", "wordJoined", "moreNotes"].includes(code);
+}
+
 /** One sentence for the live region: what was read, or why nothing was. */
-export function verdictView(intake: Intake): { text: string; isProblem: boolean } {
+export function verdictView(intake: Intake, id: string): object {
   const { result } = intake;
   const read = result instanceof Refusal ? result : intake.tables[intake.chosen]?.design;
-  if (read instanceof Refusal) return { text: explain(read), isProblem: true };
+  if (read instanceof Refusal) {
+    // The box has no line numbers.
+    const line = intake.isInBox && (read.data.secondLine ?? read.data.line);
+    const goTo = line && { id, line, label: say("Import.GoToLine", { line }) };
+    return { text: explain(read), isProblem: true, goTo };
+  }
   const design = intake.design();
   if (!design) return { text: "", isProblem: false };
   const count = design.zones.reduce((sum, { outcomes }) => sum + outcomes.length, 0);
@@ -24,21 +34,24 @@ export function verdictView(intake: Intake): { text: string; isProblem: boolean 
 }
 
 export function previewView(intake: Intake, id: string): object {
-  const { tables, result, chosen, saved } = intake;
+  const { tables, result, chosen } = intake;
   const design = intake.design();
   const notes = result instanceof Refusal ? [] : (result?.notes ?? []);
-  const unsaved = tables.filter((_, i) => !saved.has(i) && intake.isSound(i)).length;
+  const unsaved = tables.filter((_, i) => !intake.isSaved(i) && intake.isSound(i)).length;
   const several = tables.length > 1;
   return {
     id,
-    notes: notes.filter(({ code }) => code !== "severalTables").map(sayNote),
+    notes: notes
+      .filter(({ code }) => code !== "severalTables")
+      .sort((a, b) => Number(isRoutine(a)) - Number(isRoutine(b)))
+      .map(sayNote),
     problems: (design ? problemsOf(design) : []).slice(0, 5).map(({ refusal }) => explain(refusal)),
     table: design && rowsView(design, intake.page, id),
     choices:
       several &&
       tables.map((table, i) => {
         const name = intake.design(i)?.name ?? table.name;
-        const state = saved.has(i) ? "saved" : intake.isSound(i) ? "sound" : "unsound";
+        const state = intake.isSaved(i) ? "saved" : intake.isSound(i) ? "sound" : "unsound";
         const data = { place: i + 1, name: name || say("Table.Untitled") };
         return { label: say(`Import.Choice.${state}`, data), selected: i === chosen };
       }),

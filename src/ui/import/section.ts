@@ -15,6 +15,15 @@ export interface ImportSection extends Section {
 /** Milliseconds without a keystroke before the text is read again. */
 const PAUSE = 150;
 
+function selectLine(box: HTMLInputElement, line: number): void {
+  const lines = box.value.split("\n", line);
+  const end = lines.join("\n").length;
+  // A browser scrolls to the caret as the box takes the focus, but not to a selection.
+  box.setSelectionRange(end, end);
+  box.focus();
+  box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+}
+
 export function importSection(editor: Editor, builderId: string): ImportSection {
   const id = `${builderId}-import`;
   const intake = new Intake();
@@ -34,7 +43,7 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
     };
   };
   const draw = async (): Promise<Record<string, string>> => ({
-    verdict: await host().render("import/verdict", verdictView(intake)),
+    verdict: await host().render("import/verdict", verdictView(intake, id)),
     preview: await host().render("import/preview", previewView(intake, id)),
   });
   const live = () => (drawing ??= draw());
@@ -76,17 +85,12 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
     saving = true;
     try {
       await catchUp();
-      // The text may be edited while a save is under way.
-      const { result, saved } = intake;
-      const pending = intake.tables.flatMap((_, i) => {
-        const design = !saved.has(i) && intake.isSound(i) && intake.design(i);
-        return design
-          ? { i, design: { ...design, name: design.name || say("Table.Untitled") } }
-          : [];
-      });
-      for (const { i, design } of pending) {
-        await editor.shelf.saveAnother(design);
-        if (intake.result === result) saved.add(i);
+      const pending = intake.tables.flatMap((_, i) =>
+        !intake.isSaved(i) && intake.isSound(i) ? (intake.design(i) ?? []) : [],
+      );
+      for (const design of pending) {
+        await editor.shelf.saveAnother({ ...design, name: design.name || say("Table.Untitled") });
+        intake.markSaved(design);
       }
       if (pending.length > 0) host().tell(sayCount("Import.Saved", pending.length));
     } finally {
@@ -140,6 +144,10 @@ export function importSection(editor: Editor, builderId: string): ImportSection 
       });
       onActions(given, {
         "import-pick": () => element("file")?.click(),
+        "import-line": ({ dataset }) => {
+          const box = element("text");
+          if (box) selectLine(box, Number(dataset.line));
+        },
         "import-use": use,
         "import-save": saveAll,
         page: ({ dataset }) => {
