@@ -3,36 +3,53 @@ import { cardData } from "../test/browser/system-cards.js";
 import { samples } from "../test/systems/samples.js";
 
 const CARDS = 500;
-const RUNS = 4;
+const RUNS = 3;
 const settings = { "alienrpg.evolved": false };
 
-/** Milliseconds a card to draw and lay out the whole log. */
-function drawLog(page) {
-  return page.evaluate(async (cards) => {
-    const start = performance.now();
-    await ui.chat.render();
-    document.body.getBoundingClientRect();
-    return (performance.now() - start) / cards;
-  }, CARDS);
+/** Milliseconds a card of the page's own processor time, which a busy machine hardly changes. */
+async function timed(page, work) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const clock = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
+  const start = await clock();
+  await page.evaluate(work);
+  const time = (await clock()) - start;
+  await session.detach();
+  return time / CARDS;
 }
 
-/** Milliseconds a card in the render hook alone, which is all the script that we add. */
-function runHooks(page) {
-  return page.evaluate(() => {
-    const cards = [...document.querySelectorAll(".chat-message")].map((card) => {
+/** Draws and lays out the whole log. */
+function drawLog(page) {
+  return timed(page, async () => {
+    await ui.chat.render();
+    document.body.getBoundingClientRect();
+  });
+}
+
+/** The render hook alone, which is all the script that we add. */
+async function runHooks(page) {
+  await page.evaluate(async () => {
+    window.copies = [...document.querySelectorAll(".chat-message")].map((card) => {
       const copy = card.cloneNode(true);
       copy.querySelector(".zo-readout")?.remove();
       return [game.messages.get(card.dataset.messageId), copy];
     });
-    const start = performance.now();
-    for (const [message, card] of cards) Hooks.callAll("renderChatMessageHTML", message, card);
-    const time = performance.now() - start;
+    // The log's own painting must be over before the clock starts.
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  });
+  return timed(page, () => {
+    let drawn = 0;
+    for (const [message, card] of window.copies) {
+      Hooks.callAll("renderChatMessageHTML", message, card);
+      if (card.querySelector(".zo-readout")) drawn++;
+    }
     // Work put off until after the hook would escape the clock.
-    const drawn = cards.filter(([, card]) => card.querySelector(".zo-readout")).length;
     if (drawn !== document.querySelectorAll(".zo-readout").length) {
       throw new Error("The readouts were not drawn within the hook.");
     }
-    return time / cards.length;
   });
 }
 
@@ -82,6 +99,8 @@ export default async function bench() {
   } finally {
     await shutDown();
   }
-  console.log(`A log of ${CARDS} cards in Chromium, drawn and laid out; the best of ${RUNS} runs.`);
+  console.log(
+    `A log of ${CARDS} cards in Chromium, drawn and laid out; processor time, the best of ${RUNS} runs.`,
+  );
   console.table(rows);
 }
