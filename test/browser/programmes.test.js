@@ -128,7 +128,7 @@ test("17% is asked for by keyboard, and the rest is offered", async () => {
   await section(page)
     .getByRole("button", { name: "“Nothing happens” for the rest" })
     .press("Enter");
-  await shows(page, "16.67% 2–3, 11–12");
+  await shows(page, "16.67% on 2–3, 11–12");
   await shows(page, "Largest miss: 0.33 percentage points. No deal on 2d6 comes closer.");
   await page.keyboard.press("Enter");
   await expect.poll(() => listed(page, "<b>Wolves</b>")).toBe("16.67%");

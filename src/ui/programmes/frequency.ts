@@ -88,7 +88,8 @@ export function frequencyOption(desk: Desk): Option {
       const [chance, dealt = []] = [chances[at], ranges[at]];
       if (!chance) return [];
       // A fit that changes nothing may still sit on other totals than the table's own.
-      const totals = spellRanges(taken ? curve.rangesOf(curve.totalsIn(held(target))) : dealt);
+      const on = spellRanges(taken ? curve.rangesOf(curve.totalsIn(held(target))) : dealt);
+      const totals = on && say("Programmes.Frequency.On", { totals: on });
       return [
         [`given-${index}`, ["programmes/given", { chance: chanceView(chance), totals }]] as const,
       ];

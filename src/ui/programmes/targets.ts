@@ -32,17 +32,28 @@ export function targetsOf({ formula, zones }: Design): Target[] {
   );
   const curve = curveOf(formula);
   const scale = groups.length > 100 ? 10_000 : 100;
-  let [exact, rounded] = [0, 0];
-  // Each is rounded against the running sum, so that together they still make 100.
-  const given = groups.map((group) => {
-    exact +=
-      100 * scale * curve.chanceIn(group.flatMap((index) => zones[index]?.ranges ?? [])).value;
-    const share = Math.max(1, Math.round(exact) - rounded);
-    rounded += share;
-    return share / scale;
-  });
+  const exact = groups.map(
+    (group) =>
+      100 * scale * curve.chanceIn(group.flatMap((index) => zones[index]?.ranges ?? [])).value,
+  );
+  const given = roundedTogether(exact).map((share) => share / scale);
   const percents = addPercents(asked) === 100 ? asked : given;
   return groups.map((group, i) => ({ zones: group, text: "", percent: String(percents[i]) }));
+}
+
+/** Each to its nearest whole number above 0, but for the few that must give way to keep the sum. */
+function roundedTogether(exact: readonly number[]): number[] {
+  const shares = exact.map((value) => ({ value, whole: Math.max(1, Math.round(value)) }));
+  const spare = Math.round(shares.reduce((sum, { value, whole }) => sum + value - whole, 0));
+  const step = Math.sign(spare);
+  const furthestOff = shares
+    .filter(({ whole }) => whole + step > 0)
+    .sort((a, b) => step * (b.value - b.whole - (a.value - a.whole)));
+  for (let i = 0; i < Math.abs(spare); i++) {
+    const share = furthestOff[i % furthestOff.length];
+    if (share) share.whole += step;
+  }
+  return shares.map(({ whole }) => whole);
 }
 
 export function isBlank({ zones, text, percent }: Target): boolean {
