@@ -64,5 +64,3 @@ export function cancellingFaces(game: GameId, stress: number, resolve: number): 
   const lowest = panic.failsFrom - stress + (panic.resolveHelps ? resolve : 0);
   return Math.min(6, Math.max(0, 7 - lowest));
 }
-
-export { dieSuccesses, isBane, isJam, successesOf } from "./outcome.ts";

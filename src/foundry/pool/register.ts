@@ -1,10 +1,8 @@
 import { Refusal } from "../../refusal.ts";
 import { ownFlags } from "../../tables/stored.ts";
-import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
 import { openCalculator } from "../odds/api.ts";
-import { withExample } from "../odds/example.ts";
 import { hasOwnRoller } from "../readout/world-game.ts";
 
 export function registerPools(): void {
@@ -12,8 +10,7 @@ export function registerPools(): void {
     // Our card changes no character sheet, so it would be the worse of two rollers.
     if (hasOwnRoller()) throw new Refusal("systemRollsPools");
     if (!text) return openCalculator();
-    const { rollTyped } = await import("./roll.ts");
-    return withExample(say("Pool.Example"), () => rollTyped(text));
+    return (await import("./roll.ts")).rollTyped(text);
   });
   onCardRender(async (message, element) => {
     if (ownFlags(message.flags).pool === undefined) return;

@@ -4,13 +4,15 @@ import { host } from "../../ui/host.ts";
 import { cardView } from "../../ui/pool/card-view.ts";
 import { firstThrow, type RolledPool, type Throw } from "../../ui/pool/rolled-pool.ts";
 import { writePool } from "../../ui/pool/stored-pool.ts";
+import { say } from "../../ui/words.ts";
 import type { Die } from "../../year-zero/rules.ts";
 import { postCard } from "../chat.ts";
 import { userRollMode } from "../compat.ts";
 import { defaultGame } from "../odds/default-game.ts";
+import { withExample } from "../odds/example.ts";
 
-export function rollTyped(text: string): Promise<ChatMessage> {
-  return rollPool(readPoolText(text, defaultGame()));
+export function rollTyped(text: string): Promise<void> {
+  return withExample(say("Pool.Example"), () => rollPool(readPoolText(text, defaultGame())));
 }
 
 export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {

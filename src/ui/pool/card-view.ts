@@ -1,5 +1,6 @@
 import { kindRules, kindsOf, rulesOf } from "../../year-zero/games.ts";
-import { dieSuccesses, isBane, isJam, isPanic, successesOf } from "../../year-zero/rolled.ts";
+import { dieSuccesses, isBane, isJam, successesOf } from "../../year-zero/outcome.ts";
+import { isPanic } from "../../year-zero/rolled.ts";
 import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
 import { baneCost, baneGain, costAmount, gameName, kindName, pushPrice } from "../games.ts";
 import { say, sayCount, sayList } from "../words.ts";
