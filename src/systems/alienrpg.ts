@@ -1,14 +1,10 @@
 import * as v from "valibot";
 import { matching, tagsOf, type Tag } from "./markup.ts";
-import { oneRoll, parse, plainDice, sixes, sumOf, textAt, wholeAt } from "./message.ts";
-import { d6, type Circumstances, type GameSystem, type Settings } from "./system.ts";
+import { oneRoll, parse, plainDice, sixes, sumOf, textAt } from "./message.ts";
+import { d6, type GameSystem, type Settings } from "./system.ts";
 
 /** Far more than a table ever holds: a larger total is some other number. */
 const MOST_KEPT = 100;
-/** The step of Evolved's stress responses from which any further one is a Mess Up. */
-const DEFLATED = 6;
-/** The first edition's lowest panic result that cancels the action. */
-const CANCELLING_PANIC = 10;
 
 const term = v.union([plainDice("AlienRPGBaseDie"), plainDice("AlienRPGStressDie")]);
 const message = v.object({ content: v.string(), rolls: oneRoll(v.object({ terms: sumOf(term) })) });
@@ -65,11 +61,7 @@ export const alienrpg: GameSystem = {
         stress: kept > 0 ? null : undefined,
         rerolled: pushed ? thrown.length : undefined,
       },
-      // The actor's type is never looked at: a secret android must read like a human.
-      learn(actor, seen) {
-        if (!seen) return {};
-        return game === "alien" ? firstEditionNerves(actor) : evolvedNerves(actor);
-      },
+      sheet: {},
     };
   },
 };
@@ -85,29 +77,4 @@ function totalIn(content: string, line: Tag): number {
   const [inner = ""] = content.slice(line.end).split("</div>", 1);
   const numbers = inner.replace(/<[^<>]*>|&#?\w+;/g, " ").match(/\d+/g) ?? [];
   return numbers.length === 1 ? Number(numbers[0]) : NaN;
-}
-
-function firstEditionNerves(actor: unknown): Circumstances {
-  const stress = wholeAt(actor, "system", "header", "stress", "value");
-  if (stress === undefined) return {};
-  const modifier = wholeAt(actor, "system", "header", "stress", "mod") ?? 0;
-  const panicking = wholeAt(actor, "system", "general", "panic", "value") === 1;
-  // While panicking, a roll below the last one counts as the last one plus 1.
-  const last = (panicking ? wholeAt(actor, "system", "general", "panic", "lastRoll") : 0) ?? 0;
-  if (last >= CANCELLING_PANIC) return { panicCancels: true };
-  const level = stress + modifier;
-  return { stress: last === CANCELLING_PANIC - 1 || level < 0 ? null : level };
-}
-
-function evolvedNerves(actor: unknown): Circumstances {
-  const stress = wholeAt(actor, "system", "header", "stress", "value");
-  if (stress === undefined || stress < 0) return {};
-  const resolve = wholeAt(actor, "system", "header", "resolve", "value");
-  const response = wholeAt(actor, "system", "general", "stressresponse", "value") ?? 0;
-  return {
-    stress,
-    resolve: resolve !== undefined && resolve >= 0 ? resolve : undefined,
-    stressGain: wholeAt(actor, "system", "general", "addpanic", "value"),
-    panicCancels: response >= DEFLATED,
-  };
 }

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { at, wholeAt } from "./message.ts";
-import type { Circumstances, GameSystem } from "./system.ts";
+import type { GameSystem } from "./system.ts";
 import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
 const dialect: Dialect = {
@@ -16,7 +15,6 @@ const dialect: Dialect = {
 };
 
 const attributeKey = v.nullable(v.picklist(["str", "agi", "int", "emp", "mvr"]));
-const replicant = v.picklist(["replicant", "n8", "n9"]);
 
 export const bladeRunner: GameSystem = {
   game: () => dialect.game,
@@ -28,16 +26,7 @@ export const bladeRunner: GameSystem = {
     if (attribute === null && found.limit === 0) return null;
     return {
       roll: { ...found.roll, chargedAgain: true },
-      learn: (actor, seen) => (seen ? atStake(actor, attribute) : {}),
+      sheet: { attribute: attribute ?? undefined },
     };
   },
 };
-
-function atStake(actor: unknown, attribute: string | null): Circumstances {
-  const nature = at(actor, "system", "nature");
-  if (attribute === null || attribute === "mvr") return {};
-  if (nature !== "human" && !v.is(replicant, nature)) return {};
-  const physical = attribute === "str" || attribute === "agi";
-  const drains = nature === "human" && physical ? "health" : "resolve";
-  return { drains, remaining: wholeAt(actor, "system", drains, "value") };
-}

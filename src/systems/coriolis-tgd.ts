@@ -1,4 +1,3 @@
-import { at, wholeAt } from "./message.ts";
 import type { GameSystem } from "./system.ts";
 import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
@@ -16,13 +15,6 @@ export const coriolisTgd: GameSystem = {
     // Armour and protection from Blight are rolled with gear dice alone.
     if (!found?.roll.dice.some(({ kind }) => kind === "base")) return null;
     if (found.options.blightLevel) return null;
-    return {
-      roll: { ...found.roll, chargedAgain: true },
-      learn(actor, seen) {
-        if (!seen) return {};
-        if (at(actor, "type") !== "explorer") return { npc: true };
-        return { remaining: wholeAt(actor, "system", "derivedAttributes", "hope", "value") };
-      },
-    };
+    return { roll: { ...found.roll, chargedAgain: true }, sheet: {} };
   },
 };

@@ -1,4 +1,4 @@
-import { at, textAt, wholeAt } from "./message.ts";
+import { textAt } from "./message.ts";
 import type { GameSystem } from "./system.ts";
 import { readRoller, rollerLineage, type Dialect } from "./year-zero-roller.ts";
 
@@ -28,16 +28,6 @@ export const forbiddenLands: GameSystem = {
     // Spells, armour, consumables, Pride and Reputation share this limit with a monster's attack.
     if ([limit, options.maxPush].includes("0") && options.isMonsterAttack !== true) return null;
     if (options.type === "spell" || options.type === "consumable") return null;
-    const attribute = textAt(options, "attribute") ?? "";
-    return {
-      roll,
-      learn: (actor, seen) =>
-        seen
-          ? {
-              remaining: wholeAt(actor, "system", "attribute", attribute, "value"),
-              earns: at(actor, "type") === "character" ? undefined : "nothing",
-            }
-          : {},
-    };
+    return { roll, sheet: { attribute: textAt(options, "attribute") } };
   },
 };

@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import { isKept } from "../year-zero/rolled.ts";
-import type { RolledDie } from "../year-zero/rules.ts";
-import { at, count, faceOfD6, oneRoll, parse, textAt, wholeAt } from "./message.ts";
-import { d6, type GameSystem, type Situation } from "./system.ts";
+import { count, faceOfD6, oneRoll, parse, textAt } from "./message.ts";
+import { d6, type GameSystem } from "./system.ts";
 
 const GAME = "mutant-year-zero";
 
@@ -43,35 +42,11 @@ export const mutantYearZero: GameSystem = {
     const dice = dicePool.map(({ diceType, value }) =>
       d6(diceType === "skill" && skill < 0 ? "negative" : diceType, value),
     );
-    const attribute = textAt(flags, "attributeName") ?? "";
     return {
       // The system sets no limit on pushes.
-      roll: { game: GAME, dice, need: 1, pushes, pushable: anyFree(dice) },
+      roll: { game: GAME, dice, need: 1, pushes, pushable: dice.some((die) => !isKept(GAME, die)) },
       actorUuid: textAt(flags, "actorUuid"),
-      learn(actor, seen) {
-        const house =
-          at(actor, "type") === "human" && textAt(actor, "system", "houseAttribute") === attribute;
-        if (!seen) return house ? null : {};
-        const remaining = wholeAt(actor, "system", "attributes", attribute, "value");
-        return { remaining, earns: earnings(actor), ...(house && withOnesFreed(dice)) };
-      },
+      sheet: { attribute: textAt(flags, "attributeName") },
     };
   },
 };
-
-function anyFree(dice: readonly RolledDie[]): boolean {
-  return dice.some((die) => !isKept(GAME, die));
-}
-
-function earnings(actor: unknown): Situation["earns"] {
-  const types = [at(actor, "type"), at(actor, "system", "creatureType")];
-  if (types.includes("animal")) return "feral";
-  return types.includes("mutant") ? undefined : "nothing";
-}
-
-/** An Elysium character rerolls the base ones of their House's attribute, just like twos. */
-function withOnesFreed(showing: readonly RolledDie[]): Partial<Situation> {
-  const dice = showing.map((die) => (die.kind === "base" && die.face === 1 ? d6("base", 2) : die));
-  // With nothing left to throw, the chance "with a push" would be another rule's: leave it out.
-  return anyFree(dice) ? { dice, pushable: true } : { pushes: 0 };
-}

@@ -42,11 +42,8 @@ export interface Card {
   readonly roll: Situation;
   /** The roller, where the message's speaker may not be. */
   readonly actorUuid?: string;
-  /**
-   * What the roller's actor adds or corrects. One that the viewer may not see must add nothing,
-   * but may answer `null` to withhold numbers that would be wrong.
-   */
-  learn?(actor: unknown, seen: boolean): Partial<Situation> | null;
+  /** Given when the roller's actor has something to add, with the attribute rolled if it is known. */
+  readonly sheet?: { readonly attribute?: string };
 }
 
 /** How cards that stay in the log are told from the later ones that take their place. */

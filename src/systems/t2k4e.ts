@@ -1,4 +1,4 @@
-import { textAt, wholeAt } from "./message.ts";
+import { textAt } from "./message.ts";
 import type { GameSystem } from "./system.ts";
 import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
@@ -29,13 +29,6 @@ export const t2k4e: GameSystem = {
     const [actorId, tokenKey] = [textAt(options, "actorId"), textAt(options, "tokenKey")];
     if (!actorId) return { roll };
     const token = tokenKey ? `Scene.${tokenKey.replace(".", ".Token.")}.` : "";
-    return {
-      roll,
-      actorUuid: `${token}Actor.${actorId}`,
-      learn(actor, seen) {
-        const left = (capacity: string) => wholeAt(actor, "system", capacity, "value");
-        return seen ? { capacities: { damage: left("health"), stress: left("sanity") } } : {};
-      },
-    };
+    return { roll, actorUuid: `${token}Actor.${actorId}`, sheet: {} };
   },
 };

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { dataOf, matching, tagsOf } from "./markup.ts";
-import { at, oneRoll, parse, plainDice, sixes } from "./message.ts";
+import { oneRoll, parse, plainDice, sixes } from "./message.ts";
 import { d6, type GameSystem } from "./system.ts";
 
 const message = v.object({
@@ -46,8 +46,7 @@ export const tftloop: GameSystem = {
         rerolled: pushed ? faces.length : undefined,
       },
       actorUuid: owner && `Actor.${owner}`,
-      learn: (actor, seen) =>
-        seen && at(actor, "type") === "teen" ? { game: "things-from-the-flood" } : {},
+      sheet: {},
     };
   },
 };

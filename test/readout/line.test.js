@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { withActor as situationOf } from "../../src/systems/actors.ts";
 import { systemOf } from "../../src/systems/read-roll.ts";
 import { chartsOf } from "../../src/ui/readout/charts.ts";
 import { likelihood } from "../../src/ui/readout/likelihood.ts";
@@ -26,8 +27,7 @@ function told(roll, choices) {
 /** A sample's roll, with what its actor adds. */
 function withActor(system, id, actor, { seen = true, evolved = true, change } = {}) {
   const card = systemOf(system).read(sample(system, id, change), { evolved });
-  const learnt = card.learn(actor, seen);
-  return learnt && { ...card.roll, ...learnt };
+  return situationOf(card, actor, seen);
 }
 
 test("every figure of a Forbidden Lands push agrees with throwing the free dice every way", () => {

@@ -149,7 +149,7 @@ describe("Twilight: 2000", () => {
     const by = (names) => read("failed-pushable", (_, roll) => Object.assign(roll.options, names));
     expect(by({ actorId: "a" }).actorUuid).toBe("Actor.a");
     expect(by({ actorId: "a", tokenKey: "s.t" }).actorUuid).toBe("Scene.s.Token.t.Actor.a");
-    expect(by({ actorId: undefined }).learn).toBeUndefined();
+    expect(by({ actorId: undefined }).sheet).toBeUndefined();
   });
 });
 

@@ -1,3 +1,4 @@
+import { withActor } from "../../systems/actors.ts";
 import type { Card, Situation } from "../../systems/system.ts";
 
 export function actorOf(message: ChatMessage, { actorUuid }: Card): Actor | null {
@@ -9,7 +10,6 @@ export function actorOf(message: ChatMessage, { actorUuid }: Card): Actor | null
 
 /** The card's roll with what this user may know of the roller, or `null` to show no odds. */
 export function situationOf(card: Card, actor: Actor | null): Situation | null {
-  if (!actor || !card.learn) return card.roll;
-  const learnt = card.learn(actor, actor.testUserPermission(game.user, "OBSERVER"));
-  return learnt && { ...card.roll, ...learnt };
+  if (!actor) return card.roll;
+  return withActor(card, actor, actor.testUserPermission(game.user, "OBSERVER"));
 }
