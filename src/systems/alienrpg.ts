@@ -1,13 +1,16 @@
 import * as v from "valibot";
 import { matching, tagsOf, type Tag } from "./markup.ts";
-import { oneRoll, parse, plainDice, sixes, sumOf, textAt } from "./message.ts";
+import { oneRoll, parse, plainDice, sixes, sumOf } from "./message.ts";
 import { d6, type GameSystem, type Settings } from "./system.ts";
 
 /** Far more than a table ever holds: a larger total is some other number. */
 const MOST_KEPT = 100;
 
 const term = v.union([plainDice("AlienRPGBaseDie"), plainDice("AlienRPGStressDie")]);
-const message = v.object({ content: v.string(), rolls: oneRoll(v.object({ terms: sumOf(term) })) });
+export const message = v.object({
+  content: v.string(),
+  rolls: oneRoll(v.object({ terms: sumOf(term) })),
+});
 
 function edition({ evolved }: Settings) {
   if (typeof evolved !== "boolean") return null;
@@ -17,15 +20,6 @@ function edition({ evolved }: Settings) {
 export const alienrpg: GameSystem = {
   settings: ["evolved"],
   game: edition,
-  // The button rerolls the last dice thrown in its browser, whatever card they were on.
-  lineage(data) {
-    const found = parse(message, data);
-    if (!found) return null;
-    const browser = `user ${textAt(data, "author") ?? ""}`;
-    const actor = `actor ${textAt(data, "speaker", "actor") ?? browser}`;
-    const pushed = totalLine(tagsOf(found.content));
-    return { names: [browser, actor], replaces: pushed ? [browser, actor] : [browser] };
-  },
   read(data, settings) {
     const game = edition(settings);
     const found = game && parse(message, data);
@@ -67,7 +61,7 @@ export const alienrpg: GameSystem = {
 };
 
 /** Radiation has a light blue line too, but no rule above it. */
-function totalLine(tags: readonly Tag[]): Tag | undefined {
+export function totalLine(tags: readonly Tag[]): Tag | undefined {
   const blue = matching("div", "alienchatlightblue");
   return tags.find((tag, index) => blue(tag) && tags[index - 1]?.name === "hr");
 }

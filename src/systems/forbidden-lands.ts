@@ -1,6 +1,6 @@
 import { textAt } from "./message.ts";
 import type { GameSystem } from "./system.ts";
-import { readRoller, rollerLineage, type Dialect } from "./year-zero-roller.ts";
+import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
 const dialect: Dialect = {
   game: "forbidden-lands",
@@ -19,8 +19,6 @@ const dialect: Dialect = {
 
 export const forbiddenLands: GameSystem = {
   game: () => dialect.game,
-  // The old card outlives a push while 3D dice roll, and for good if it cannot be deleted.
-  lineage: rollerLineage,
   read(message) {
     const found = readRoller(message, dialect);
     if (!found) return null;

@@ -46,13 +46,6 @@ export interface Card {
   readonly sheet?: { readonly attribute?: string };
 }
 
-/** How cards that stay in the log are told from the later ones that take their place. */
-export interface Lineage {
-  readonly names: readonly string[];
-  /** Earlier cards with one of these names can no longer be pushed. */
-  readonly replaces: readonly string[];
-}
-
 /** World settings by key. */
 export type Settings = Readonly<Record<string, unknown>>;
 
@@ -62,7 +55,6 @@ export interface GameSystem {
   game?(settings: Settings): GameId | null;
   /** `null` for any message that is not fully recognised as a skill roll. */
   read(message: unknown, settings: Settings): Card | null;
-  lineage?(message: unknown): Lineage | null;
 }
 
 export function d6(kind: Kind, face: number): RolledDie {

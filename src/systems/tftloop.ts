@@ -8,7 +8,7 @@ const message = v.object({
   rolls: oneRoll(v.object({ terms: v.strictTuple([plainDice("Die", ["cs6"])]) })),
 });
 
-function readThrow(data: unknown) {
+export function readThrow(data: unknown) {
   const found = parse(message, data);
   if (!found) return null;
   const { faces } = found.rolls[0].terms[0];
@@ -23,13 +23,6 @@ function readThrow(data: unknown) {
 export const tftloop: GameSystem = {
   // One world may hold kids and teens, so only an actor can tell that it is the Flood.
   game: () => "tales-from-the-loop",
-  lineage(data) {
-    const found = readThrow(data);
-    if (!found) return null;
-    const { button, faces, free, pushed } = found;
-    const test = JSON.stringify([dataOf(button, "owner-id"), dataOf(button, "tested")]);
-    return { names: [`${free} ${test}`], replaces: pushed ? [`${faces.length} ${test}`] : [] };
-  },
   read(data) {
     const found = readThrow(data);
     if (!found) return null;

@@ -1,5 +1,5 @@
 import type { GameSystem } from "./system.ts";
-import { readRoller, rollerLineage, type Dialect } from "./year-zero-roller.ts";
+import { readRoller, type Dialect } from "./year-zero-roller.ts";
 
 const dialect: Dialect = {
   game: "vaesen",
@@ -10,8 +10,6 @@ const dialect: Dialect = {
 
 export const vaesen: GameSystem = {
   game: () => dialect.game,
-  // The Push in the sheet's title bar leaves the old card in the log.
-  lineage: rollerLineage,
   read(message) {
     const found = readRoller(message, dialect);
     return found && { roll: found.roll };

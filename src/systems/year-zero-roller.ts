@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isKept, mayRelease } from "../year-zero/rolled.ts";
 import type { GameId, Kind, RolledDie } from "../year-zero/rules.ts";
 import { at, count, oneRoll, parse, sumOf } from "./message.ts";
-import type { Lineage, Reading } from "./system.ts";
+import type { Reading } from "./system.ts";
 
 // Five systems roll with the Year Zero Universal Roller, which keeps every throw in the roll.
 
@@ -18,7 +18,7 @@ const term = v.object({
   results: v.array(v.object({ result: count, active: v.boolean(), indexPush: count })),
 });
 
-const message = v.object({
+export const message = v.object({
   rolls: oneRoll(
     v.object({
       class: v.string(),
@@ -70,17 +70,4 @@ export function readRoller(data: unknown, dialect: Dialect): RollerRoll | null {
   const pushable =
     pushes < Number(limit) && dice.some((die) => !isKept(game, die) || mayRelease(game, die));
   return { roll: { game, dice, need: 1, pushes, pushable }, limit, options: roll.options };
-}
-
-/** A pushed roll carries its first throw along, and that names the card it came from. */
-export function rollerLineage(data: unknown): Lineage | null {
-  const roll = parse(message, data)?.rolls[0];
-  if (!roll) return null;
-  const results = roll.terms.flatMap((each) => each.results);
-  const first = results.filter(({ indexPush }) => indexPush === 0).map(({ result }) => result);
-  const { name, actorId, tokenId, token } = roll.options;
-  const origin = JSON.stringify([name, actorId, tokenId, token, first]);
-  const throws = [...new Set([0, ...results.map(({ indexPush }) => indexPush)])];
-  const names = throws.sort((a, b) => a - b).map((pushes) => `${pushes} ${origin}`);
-  return { names: names.slice(-1), replaces: names.slice(0, -1) };
 }

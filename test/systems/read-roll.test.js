@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { lineages } from "../../src/systems/lineage.ts";
 import { readRoll, registerReader, systemOf } from "../../src/systems/read-roll.ts";
 import { sample, samples } from "./samples.js";
 
@@ -60,7 +61,7 @@ test("no reader throws on arbitrary data, or finds dice in it", () => {
   fc.assert(
     fc.property(fc.constantFrom(...ids), fc.oneof(message, fc.anything()), (id, data) => {
       expect(systemOf(id).read(data, { evolved: true })).toBeNull();
-      expect(systemOf(id).lineage?.(data) ?? null).toBeNull();
+      expect(lineages[id]?.(data) ?? null).toBeNull();
     }),
     { seed: 4, numRuns: 500 },
   );
@@ -155,7 +156,7 @@ describe("Twilight: 2000", () => {
 
 test("one bandit's push does not supersede another's roll of the same faces", () => {
   const lineage = (tokenId) =>
-    systemOf("forbidden-lands").lineage(
+    lineages["forbidden-lands"](
       sample("forbidden-lands", "pushed", (_, roll) => (roll.options.tokenId = tokenId)),
     );
   expect(lineage("one").replaces).not.toEqual(lineage("other").replaces);

@@ -1,4 +1,5 @@
-import type { Card, GameSystem, Lineage } from "../../systems/system.ts";
+import { lineages, type Lineage } from "../../systems/lineage.ts";
+import type { Card } from "../../systems/system.ts";
 import { MODULE_ID } from "../../tables/stored.ts";
 import { mountReadout, type Choices, type ReadoutRoll } from "../../ui/readout/readout.ts";
 import { leaveChoices, takeChoices } from "./handover.ts";
@@ -18,7 +19,6 @@ interface View {
 /** All that we keep about a message. It lives in this browser's memory, never on the message. */
 interface Entry {
   readonly message: ChatMessage;
-  readonly system: GameSystem;
   readonly card: Card;
   readonly lineage?: Lineage | null;
   readonly position: Position;
@@ -46,18 +46,18 @@ export function followCard(message: ChatMessage, html: HTMLElement): void {
   const old = entries.get(id);
   forgetCard(message);
   const position = old?.position ?? { timestamp: data.timestamp, arrival: arrivals++ };
-  const lineage = system.lineage?.(data);
+  const lineage = lineages[game.system.id]?.(data);
   if (lineage?.replaces.length) {
     succession.note(lineage, position);
     [...offering].filter(isSuperseded).forEach(redraw);
   }
 
-  const left = old ? undefined : takeChoices(message, system);
+  const left = old ? undefined : takeChoices(message);
   const card = system.read(data, settingsOf(system));
   if (!card) return;
   const view = { html: new WeakRef(html) };
   const views = [...(old?.views.filter((each) => each.html.deref()) ?? []), view];
-  const entry = { message, system, card, lineage, position, views, choices: old?.choices };
+  const entry = { message, card, lineage, position, views, choices: old?.choices };
   entries.set(id, entry);
   // In Alien any later roll replaces a card, but only a push is still the same test.
   if (left && card.roll.pushes > 0) choose(entry, left);
@@ -81,8 +81,8 @@ export function redrawCards(actor?: Actor): void {
 
 function choose(entry: Entry, choices: Choices): void {
   entry.choices = choices;
-  const { message, system, card } = entry;
-  if (card.roll.pushable && !isSuperseded(entry)) leaveChoices(message, system, choices);
+  const { message, card } = entry;
+  if (card.roll.pushable && !isSuperseded(entry)) leaveChoices(message, choices);
 }
 
 function isSuperseded({ lineage, position }: Entry): boolean {

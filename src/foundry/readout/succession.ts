@@ -1,4 +1,4 @@
-import type { Lineage } from "../../systems/system.ts";
+import type { Lineage } from "../../systems/lineage.ts";
 
 /** Where a message stands in the log. Two may share a timestamp, so the order of arrival counts. */
 export interface Position {
