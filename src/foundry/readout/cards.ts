@@ -5,6 +5,7 @@ import { mountReadout, type Choices, type ReadoutRoll } from "../../ui/readout/r
 import { leaveChoices, takeChoices } from "./handover.ts";
 import { place } from "./places.ts";
 import { actorOf, situationOf } from "./roller.ts";
+import { onReadoutSettings } from "./settings.ts";
 import { Succession, type Position } from "./succession.ts";
 import { readoutStyle } from "./visibility.ts";
 import { settingsOf, worldSystem } from "./world-game.ts";
@@ -32,6 +33,13 @@ const entries = new Map<string, Entry>();
 const offering = new Set<Entry>();
 const succession = new Succession();
 let arrivals = 0;
+
+onReadoutSettings(redrawCards);
+Hooks.on("deleteChatMessage", forgetCard);
+// A push changes the actor after its card, and so may a wound or a rest before the choice.
+Hooks.on("updateActor", redrawCards);
+Hooks.on("createActiveEffect", followEffect);
+Hooks.on("deleteActiveEffect", followEffect);
 
 /** Gives a newly drawn card its readout, and withdraws the odds from any that it supersedes. */
 export function followCard(message: ChatMessage, html: HTMLElement): void {
@@ -65,7 +73,7 @@ export function followCard(message: ChatMessage, html: HTMLElement): void {
   draw(entry, [view]);
 }
 
-export function forgetCard({ id }: ChatMessage): void {
+function forgetCard({ id }: ChatMessage): void {
   const entry = entries.get(id ?? "");
   if (!id || !entry) return;
   entries.delete(id);
@@ -73,10 +81,14 @@ export function forgetCard({ id }: ChatMessage): void {
 }
 
 /** Brings up to date the readouts of one actor's rolls, or all of them. */
-export function redrawCards(actor?: Actor): void {
+function redrawCards(actor?: Actor): void {
   for (const entry of entries.values()) {
     if (!actor || entry.actor?.uuid === actor.uuid) redraw(entry);
   }
+}
+
+function followEffect({ parent }: ActiveEffect): void {
+  if (parent instanceof Actor) redrawCards(parent);
 }
 
 function choose(entry: Entry, choices: Choices): void {
