@@ -19,8 +19,10 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     await box(page).fill(REACTION.replace("9-11", "10-11"));
     await expect
       .poll(() => verdict(page))
-      .toBe("No row covers a roll of 9, between lines 4 and 5.");
-    expect(await box(page).inputValue()).toContain("10-11 Curious");
+      .toBe("No row covers a roll of 9, between lines 4 and 5. Go to line 5");
+    await button(page, "Go to line 5").press("Enter");
+    const selected = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
+    expect(await box(page).evaluate(selected)).toBe("10-11 Curious");
 
     await box(page).fill(REACTION);
     await expect
@@ -55,6 +57,11 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     await button(page, "Keep the 2 tables that are ready").click();
     await expect.poll(() => savedTables(page)).toEqual(["Sky 1d6", "Wood 1d8+1d12"]);
     await button(page, "Keep the 2 tables that are ready").waitFor({ state: "detached" });
+
+    // Mending the third table neither forgets the dice of the second nor copies the first two.
+    await box(page).fill((await box(page).inputValue()).replace("4 C", "3 C"));
+    await button(page, "Keep the 1 table that is ready").click();
+    await expect.poll(() => savedTables(page)).toEqual(["Broken 1d3", "Sky 1d6", "Wood 1d8+1d12"]);
   });
 });
 

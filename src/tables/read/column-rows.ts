@@ -111,7 +111,7 @@ export function rolledRows(
         outcomes,
         dealt: true,
         ...stated,
-        ...(sharing && { sharing }),
+        sharing,
       });
     }
     if (chance && !chance.ofWhole) notes.add("weightsLeftOut");

@@ -38,7 +38,7 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
         heading.dice ??
         findDice({ number: header?.line ?? 0, text: header?.cells[0] ?? "" })?.dice;
       const name = nameOf([column.name], outcomes.length > 1);
-      return listedTable(sheet, column, { name, ...(dice && { dice }) });
+      return listedTable(sheet, column, { name, dice });
     });
   }
   const pairs = pairUp(columns, rolls, outcomes);
@@ -60,7 +60,7 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
   }
   const drafts = tables.map(({ labels, roll, rows }): Draft => {
     const dice = roll.dice ?? heading.dice;
-    return { name: nameOf(labels, tables.length > 1), rows, ...(dice && { dice }) };
+    return { name: nameOf(labels, tables.length > 1), rows, dice };
   });
   return asD66(drafts, outcomes, heading.name, notes) ?? drafts;
 }

@@ -74,7 +74,7 @@ function roleByContent(column: Column): Role {
   if (role === "roll" || (dice && !name && isNumeric(column))) return "roll";
   if (role === "index") return isNumeric(column) ? role : "outcome";
   if (role && role !== "from" && role !== "to") return role;
-  if (weights && filled.every((cell) => cell.includes("%"))) return "chance";
+  if (weights && filled.every((cell) => /%| in /.test(cell))) return "chance";
   if (!title && filled.every((cell) => rarityOf(cell) >= 0)) return "zone";
   // Whether numbers are totals or outcomes depends on the other columns.
   return isNumeric(column) ? "from" : "outcome";

@@ -35,7 +35,7 @@ export interface DraftRow {
   readonly line: number;
   readonly totals: Totals;
   readonly zone?: string;
-  readonly sharing?: Sharing;
+  readonly sharing?: Sharing | undefined;
   readonly outcomes: readonly DraftOutcome[];
   /** Each outcome can come on any of these totals; otherwise the zone rules share them out. */
   readonly dealt?: boolean;
@@ -46,7 +46,7 @@ export interface DraftRow {
 /** What every reader hands on: rows as written, before the dice are settled or anything is checked. */
 export interface Draft {
   readonly name: string;
-  readonly dice?: NamedDice;
+  readonly dice?: NamedDice | undefined;
   readonly rows: readonly DraftRow[];
   /** The rows had no totals, and were numbered from 1 in their order. */
   readonly listed?: boolean;

@@ -38,7 +38,7 @@ export function markLines(lines: readonly Line[]): Marked[] {
 
 /**
  * A PDF often sets the number beside the middle of its row, so that the row's first lines are
- * copied before it. They show by the text after the number starting in the middle of a sentence.
+ * copied before it. They show by the text after the number being the second half of a sentence.
  */
 export function raiseCentred(lines: readonly Marked[]): readonly Marked[] {
   const raised = [...lines];
@@ -48,7 +48,9 @@ export function raiseCentred(lines: readonly Marked[]): readonly Marked[] {
     if (label) {
       const first = lines[opening];
       const midway = /^(?!d\d)\p{Ll}/u.test(label.rest || (lines[i + 1]?.text.trim() ?? ""));
-      if (midway && first) {
+      const next = lines.slice(i + 1, i + LOOK_AHEAD).findIndex((each) => each.label);
+      const own = lines.slice(i, i + (next < 0 ? LOOK_AHEAD : next + 1));
+      if (midway && first && own.some((each) => endsSentence(each.text))) {
         raised[opening] = { ...first, label: { ...label, rest: first.text.trim() } };
         raised[i] = { ...line, text: label.rest, label: undefined };
       }

@@ -127,6 +127,6 @@ export function readHeading(
   const name = (words ?? "").replace(/^#+ |^(?:title|name|table): |:$/gi, "");
   return {
     name: name || (isGeneric(label) ? "" : label),
-    ...(dice && { dice }),
+    dice,
   };
 }

@@ -20,7 +20,8 @@ const totalsLast: Cut = (text) => {
   return readTotals(totals) ? [totals, outcome.replace(/(?<![ .…·_])[ .…·_]+$/, "")] : undefined;
 };
 
-const percentFirst: Cut = (text) => groups(/^(\d[\d.,]{0,8} ?%) ?[:–—-]?\s+(\S.*)$/, text);
+const percentFirst: Cut = (text) =>
+  groups(/^(\d[\d.,]{0,8}(?: ?%| in \d+)) ?[:–—-]?\s+(\S.*)$/, text);
 
 const percentLast: Cut = (text) => {
   const at = /[ (]+(\d[\d.,]{0,8} ?%)\)?$/.exec(text);
@@ -99,10 +100,14 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
     const differ = rows.some(([first, second]) => first !== second);
     return differ && new Set(spans).size === 1 && columns.every((each) => orderliness(each) === 1);
   };
-  // "Room 1", "Room 2" is a list.
+  // "Room 1", "Room 2" is a list, and so is "Level 1–4", "Level 5–10".
   const endsInRanges = (rows: string[][]) => {
     const totals = totalsIn(rows, (rows[0]?.length ?? 0) - 1);
-    return orderliness(totals) >= 0.5 && totals.some(isRange);
+    return (
+      orderliness(totals) >= 0.5 &&
+      totals.some(isRange) &&
+      rows.some(([text]) => text !== rows[0]?.[0])
+    );
   };
   const numbered =
     2 * lines.slice(0, 20).filter((line) => labelled(line)).length >= Math.min(20, lines.length);

@@ -95,6 +95,6 @@ function withDice(table: NativeTable, notes: Notes, dice?: NamedDice): NativeTab
   });
   return {
     ...table,
-    formula: settleDice({ name: "", rows: numbered, ...(dice && { dice }) }, notes),
+    formula: settleDice({ name: "", rows: numbered, dice }, notes),
   };
 }

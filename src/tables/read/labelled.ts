@@ -26,7 +26,7 @@ export function labelled({ text: given }: Line, firstOnly = false): Labelled | u
   // Some web pages copy without a space between their cells: "2-5Grim".
   const text = given
     .trim()
-    .replace(/^[([#](?=\d)/, "")
+    .replace(/^[([#](?=\d)|^(?:roll|on an?) (?=\d[\d–+-]*:)/i, "")
     .replace(/^(?:\d+[-–])?\d+(?=\p{Lu}\p{Ll})/u, "$& ");
   const [date = ""] = /^\d{1,2}-(?!May)[A-Z][a-z]{2}(?=[ \t])/.exec(text) ?? [];
   const dated = readDate(date);

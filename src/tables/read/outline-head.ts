@@ -7,8 +7,8 @@ import { rarityOf, sharingOf } from "./vocabulary.ts";
 /** The start of a zone's line: "Rare:", "Deadly (2, 12; together):" or "3–5:". */
 export interface Head {
   readonly name: string;
-  readonly totals?: Totals;
-  readonly sharing?: Sharing;
+  readonly totals?: Totals | undefined;
+  readonly sharing?: Sharing | undefined;
   /** What follows it on the line. */
   readonly rest: string;
   /** It has a colon or the like, so it is not just a word in a list. */
@@ -35,7 +35,7 @@ function numbered(text: string): Head | undefined {
   const sharing = words === undefined ? undefined : sharingOf(words);
   if (words !== undefined && !sharing) return undefined;
   const rest = text.slice(label.end + length).trim();
-  return { name: "", totals: label, rest, marked: true, ...(sharing && { sharing }) };
+  return { name: "", totals: label, rest, marked: true, sharing };
 }
 
 function named(text: string): Head | undefined {
@@ -71,5 +71,5 @@ function bracketed(text: string): Pick<Head, "totals" | "sharing"> | undefined {
   const written = sharing ? text.slice(0, Math.max(0, cut)) : text;
   const totals = readTotals(written);
   if (written.trim() && !totals) return undefined;
-  return { ...(totals && { totals }), ...(sharing && { sharing }) };
+  return { ...(totals && { totals }), sharing };
 }

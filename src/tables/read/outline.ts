@@ -132,7 +132,7 @@ function ownHeading(lines: readonly Line[]): Pick<Draft, "name" | "dice"> {
   const roll = lines.find(isRollLine);
   const dice = roll && findDice(roll)?.dice;
   const title = lines.find((line) => line !== roll)?.text ?? "";
-  return { name: title.replace(TITLE, "").trim(), ...(dice && { dice }) };
+  return { name: title.replace(TITLE, "").trim(), dice };
 }
 
 function addDetail(to: DraftOutcome | undefined, kind = "", text: string, line: number): void {

@@ -7,8 +7,8 @@ import { rarityOf } from "./vocabulary.ts";
 export interface ZoneRow {
   readonly line: number;
   readonly name: string;
-  readonly totals?: Totals;
-  readonly sharing?: Sharing;
+  readonly totals?: Totals | undefined;
+  readonly sharing?: Sharing | undefined;
   readonly outcomes: DraftOutcome[];
 }
 
@@ -18,10 +18,10 @@ export function defaultZones(
   given: readonly ZoneRow[],
 ): Draft {
   const row = ({ name: zone, line, sharing, outcomes }: ZoneRow, totals: Totals) => {
-    return { zone, line, totals, outcomes, ...(sharing && { sharing }) };
+    return { zone, line, totals, outcomes, sharing };
   };
   const placed = given.flatMap((each) => (each.totals ? row(each, each.totals) : []));
-  if (placed.length === given.length) return { name, rows: placed, ...(dice && { dice }) };
+  if (placed.length === given.length) return { name, rows: placed, dice };
 
   const line = given[0]?.line ?? 1;
   const rows = blankDesign().zones.map((zone, index) => {

@@ -2,7 +2,7 @@ import { checkTableCount, type Line } from "./draft.ts";
 import type { Marked } from "./find-rows.ts";
 import { isHeader } from "./heading.ts";
 import type { Labelled } from "./labelled.ts";
-import { follows, lowOf } from "./totals.ts";
+import { follows, highOf, lowOf } from "./totals.ts";
 import { endsSentence, startsLower } from "./wraps.ts";
 
 export interface TextRow {
@@ -50,7 +50,11 @@ function startsTable(
   { rows }: TextTable,
   lows: ReadonlySet<number>,
 ): boolean {
-  if (follows(before.label, label) || !after || !follows(label, after.label)) return false;
+  if (follows(before.label, label) || !after) return false;
+  // Under a heading of its own, even a table with a gap after its first row is a new one.
+  const headed =
+    before.below.some(({ afterBlank }) => afterBlank) && lowOf(after.label) > highOf(label) + 1;
+  if (!headed && !follows(label, after.label)) return false;
   const low = lowOf(label);
   const restarts = low <= lowOf(rows[0]?.label ?? label);
   if (before.below.some(isHeader)) return restarts || low <= 3 || low === 11;

@@ -48,11 +48,14 @@ function titleApart(lines: readonly Line[]): readonly Line[] {
   return only && parts ? parts.slice(1).map((text) => ({ ...only, text })) : lines;
 }
 
-/** Without bold, rules and quotation bars, and with any kind of heading as "# Heading". */
+/** Without Markdown's marks, rules and quotation bars, and with any kind of heading as "# Heading". */
 function undecorated(line: Line, next?: Line): Line {
   const isRule = (text = "") => /^\s*(?:[-=_*~─━—] *){3,}$/.test(text.slice(0, 200));
   if (isRule(line.text)) return { ...line, text: "" };
-  const { number, text } = withoutMarks({ ...line, text: line.text.replace(/^> /, "") });
+  const { number, text } = withoutMarks({
+    ...line,
+    text: line.text.replace(/^(?:> )?(?:`(.+?)`|(\d+)\\(?=\.))?/, "$1$2"),
+  });
   const underlined = isRule(next?.text) && /^\p{L}/u.test(text) && !isHeader({ number, text });
   return { number, text: underlined ? `# ${text}` : text.replace(/^#{2,6} /, "# ") };
 }
@@ -62,7 +65,8 @@ function isNumbered(lines: readonly Marked[]): boolean {
   const labels = lines.flatMap(({ label }) => label ?? []);
   const [opening] = labels;
   if (!opening) return false;
-  if ((opening.style !== " " || isRange(opening)) && cut(opening, opening)) return true;
+  const marked = opening.style !== " " || (isRange(opening) && lines.at(-1)?.label === opening);
+  if (marked && cut(opening, opening)) return true;
   const first = lines.findIndex(({ label }) => label);
   const inStep = labels.filter((label, i) =>
     labels.slice(Math.max(0, i - 3), i).some((before) => follows(before, label)),
@@ -77,5 +81,8 @@ function isNumbered(lines: readonly Marked[]): boolean {
     return labels.length > 1 && inOrder && (nearlyAll || headed || (startsLow && inStep > 1));
   }
   if (labels.length === 1) return nearlyAll && (headed || lines.length === 1);
-  return nearlyAll || (inStep > 0 && (labels.some(isRange) || 2 * inStep >= labels.length - 1));
+  return (
+    nearlyAll ||
+    (inStep > 0 && ((inStep > 1 && labels.some(isRange)) || 2 * inStep >= labels.length - 1))
+  );
 }

@@ -22,7 +22,7 @@ export function toZones(
       name,
       ranges,
       outcomes,
-      ...(sharing && { sharing }),
+      sharing,
     });
   }
   return [...groups].flatMap(([key, zones]) => {

@@ -17,9 +17,9 @@ export function plain(text: string): string {
   });
 }
 
-/** Not the start of "2d4", "1st", "1.5" or "30%", and "1,000" is one number. */
+/** Not the start of "2d4", "1st", "1.5", "1 in 6" or "30%", and "1,000" is one number. */
 const NUMBER =
-  /[-+]?(?:[1-9],\d{3}|[1-9]\d,000|\d{1,15})(?:[.,]0{1,2}(?=$|[\t;]))?(?![\d%a-zа-яà-ÿ]|\.\d)/iy;
+  /[-+]?(?:[1-9],\d{3}|[1-9]\d,000|\d{1,15})(?:[.,]0{1,2}(?=$|[\t;]))?(?![\d%a-zа-яà-ÿ]|\.\d| in \d)/iy;
 /** Short words count in lower case only: “1 A 10-foot pole” is no Spanish range. */
 const THROUGH =
   / {0,3}(?:-(?=-\d)|-{1,2}|~|\.{2,3}|…) {0,3}| (?:[Tt][Oo]|thru|through|bis|BIS|à|al?|até|till?|tot|do|до) /y;
@@ -69,7 +69,9 @@ export function scanTotals(text: string, firstOnly = false): Label | undefined {
     }
     const first = digits();
     if (!first) return undefined;
-    const last = firstOnly ? undefined : after(THROUGH, digits);
+    const last = firstOnly
+      ? undefined
+      : after(THROUGH, () => digits() ?? take(/\d{1,3}%/y)?.slice(0, -1));
     if (last) {
       const low = valueOf(first);
       // "91–00" ends on 100, and "9–0" on 10.
