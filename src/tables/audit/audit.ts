@@ -5,8 +5,7 @@ import { readNativeTable, type NativeTable } from "../native.ts";
 import { coverageOf } from "./coverage.ts";
 import { weightsAgree } from "./weights.ts";
 
-export const FINDINGS = ["formula", "gap", "overlap", "unreachable", "weights"] as const;
-export type FindingCode = (typeof FINDINGS)[number];
+export type FindingCode = "formula" | "gap" | "overlap" | "unreachable" | "weights";
 
 /** In `data`, `ranges` are totals and `rows` are indices into the table's results. */
 export interface Finding extends Note {

@@ -1,3 +1,5 @@
+import { sumOf } from "../../dice/polynomial.ts";
+import { gcd } from "../../dice/ratio.ts";
 import { Refusal } from "../../refusal.ts";
 import { countWhile, curveOf, D66, type Curve } from "../curve.ts";
 import type { Range } from "../design.ts";
@@ -5,7 +7,7 @@ import type { NativeTable } from "../native.ts";
 import { diceOf, findingsOf, type FindingCode } from "./audit.ts";
 import { coverageOf } from "./coverage.ts";
 import { tableOdds } from "./draw-odds.ts";
-import { inLowestTerms, weightsFor } from "./weights.ts";
+import { MOST_WEIGHT } from "./weights.ts";
 
 export type Rows = Pick<NativeTable, "formula" | "rows">;
 
@@ -66,6 +68,18 @@ function weighed({ rows }: Rows, formula: string, ranges: readonly Range[]): Row
       weight: weights[at] ?? 1,
     })),
   };
+}
+
+/** Whole weights in proportion to these ways. Foundry allows none below 1. */
+function weightsFor(ways: readonly bigint[]): number[] {
+  const scale = sumOf(ways) / MOST_WEIGHT + 1n;
+  return ways.map((way) => Math.max(1, Number(way / scale)));
+}
+
+/** The smallest whole numbers in the same proportion. */
+function inLowestTerms(ways: readonly bigint[]): bigint[] {
+  const common = ways.reduce(gcd, 0n) || 1n;
+  return ways.map((way) => way / common);
 }
 
 const USUAL_DICE = [

@@ -1,19 +1,6 @@
 import { sumOf } from "../../dice/polynomial.ts";
-import { gcd } from "../../dice/ratio.ts";
 
-const MOST_WEIGHT = BigInt(Number.MAX_SAFE_INTEGER);
-
-/** Whole weights in proportion to these ways. Foundry allows none below 1. */
-export function weightsFor(ways: readonly bigint[]): number[] {
-  const scale = sumOf(ways) / MOST_WEIGHT + 1n;
-  return ways.map((way) => Math.max(1, Number(way / scale)));
-}
-
-/** The smallest whole numbers in the same proportion. */
-export function inLowestTerms(ways: readonly bigint[]): bigint[] {
-  const common = ways.reduce(gcd, 0n) || 1n;
-  return ways.map((way) => way / common);
-}
+export const MOST_WEIGHT = BigInt(Number.MAX_SAFE_INTEGER);
 
 /** Rows that the dice never reach are a finding of their own, and are left out here. */
 export function weightsAgree(weights: readonly number[], ways: readonly bigint[]): boolean {

@@ -37,13 +37,10 @@ function outcomeAt(text: string, cell: (role: Role) => string): DraftOutcome {
     cell("next"),
   ];
   return {
-    text: text.includes("\n")
-      ? text
-          .split("\n")
-          .map((part) => part.trim())
-          .filter(Boolean)
-          .join(" ")
-      : text,
+    text: text
+      .split("\n")
+      .flatMap((part) => part.trim() || [])
+      .join(" "),
     ...(description && { description }),
     ...(moods.length > 0 && { moods }),
     ...(next && { next }),

@@ -95,12 +95,9 @@ function complete(columns: readonly Column[], notes: Notes): Column[] {
     const constant = column.cells.length > 2 && new Set(column.cells).size === 1;
     const kept = !taken || (holes === 0 && !constant);
     taken = true;
-    if (!kept && holes === 0)
-      notes.add("columnNeverVaries", { column: excerpt(column.title || (column.cells[0] ?? "")) });
-    else if (!kept)
-      notes.add("columnHasHoles", {
-        column: excerpt(column.title || (column.cells.find(Boolean) ?? "")),
-      });
+    const data = { column: excerpt(column.title || (column.cells.find(Boolean) ?? "")) };
+    if (!kept && holes === 0) notes.add("columnNeverVaries", data);
+    else if (!kept) notes.add("columnHasHoles", data);
     return kept;
   });
 }

@@ -7,8 +7,8 @@ import { roleOf } from "./vocabulary.ts";
 /** The letter for a die: W in German, T in Swedish, K in Polish, Д or К in Russian. */
 const DIE = String.raw`(?:\d{1,4} ?)?[dwtkдк](?:\d{1,6}|%%?|(?<=\dd)f)(?:[kd][hl]?\d{0,3}|x|!)?`;
 const DICE = new RegExp(
-  String.raw`(?<![\p{Script=Latin}\p{Script=Cyrillic}\d])${DIE}(?: ?[-+*×] ?(?:${DIE}|\d{1,6}))*` +
-    String.raw`(?![\p{Script=Latin}\p{Script=Cyrillic}\d]| times)`,
+  String.raw`(?<![\p{sc=Latn}\p{sc=Cyrl}\d])${DIE}(?: ?[-+*×] ?(?:${DIE}|\d{1,6}))*` +
+    String.raw`(?![\p{sc=Latn}\p{sc=Cyrl}\d]| times)`,
   "giu",
 );
 const LONGEST_HEADING = 250;

@@ -42,11 +42,10 @@ export function settleDice({ dice, rows }: Draft, notes: Notes): string {
   if (limits instanceof Refusal) {
     throw new Refusal("diceUnreadable", { ...data, reason: limits.message });
   }
-  if (formula !== dice.formula && !/^1?\D(66|666)$/.test(dice.written)) {
-    notes.add("diceReadAs", { ...data, dice: diceName(formula) });
-  } else if (/^d66$/i.test(dice.written) && formula === dice.formula) {
-    notes.add("diceReadAs", { ...data, dice: formula });
-  }
+  // "d66" needs a note only where it turns out not to be the two dice.
+  const surprising =
+    formula === dice.formula ? /^d66$/i.test(dice.written) : !/^1?\D666?$/.test(dice.written);
+  if (surprising) notes.add("diceReadAs", { ...data, dice: diceName(formula) });
   const [least, most] = limits;
   const short = (low > least && !span.openLow) || (high < most && !span.openHigh);
   // An open end shows that the author expects a modifier.

@@ -1,8 +1,5 @@
 type Rows = readonly (readonly string[])[];
 
-/** Put it before a downloaded CSV file, or Excel reads the file as Windows-1252. */
-export const BYTE_ORDER_MARK = "\uFEFF";
-
 /** What a spreadsheet would run as a formula, or turn into a date: "=A1", "3-5", "1/36". */
 const NOT_TEXT = /^'*(?:\s*[=+\-@]|\d{1,4} ?[-/] ?\d{1,4}(?:[-/]\d{1,4})?$)/;
 

@@ -1,5 +1,5 @@
 import { attempt, Refusal } from "../../refusal.ts";
-import { findingsOf, FINDINGS, type FindingCode } from "../../tables/audit/audit.ts";
+import { findingsOf, type FindingCode } from "../../tables/audit/audit.ts";
 import { diceName } from "../../tables/curve.ts";
 import { readNativeTable } from "../../tables/native.ts";
 import { reporting } from "../host.ts";
@@ -173,8 +173,10 @@ function entryOf(listed: Listed): Entry {
   return { uuid, name, place, dice: diceName(table.formula), rows: table.rows.length, codes };
 }
 
+const GRAVEST_FIRST: FindingCode[] = ["formula", "gap", "overlap", "unreachable", "weights"];
+
 /** Each kind of finding outweighs all the milder ones together. */
 function gravity({ codes, problem }: Entry): number {
-  const weights = codes.map((code) => 2 ** -FINDINGS.indexOf(code));
+  const weights = codes.map((code) => 2 ** -GRAVEST_FIRST.indexOf(code));
   return weights.reduce((sum, weight) => sum + weight, problem ? 2 : 0);
 }

@@ -2,7 +2,6 @@ import { attempt, Refusal } from "../../refusal.ts";
 import type { Design } from "../../tables/design.ts";
 import { isDraw, layOut } from "../../tables/layout.ts";
 import { checkDesign } from "../../tables/problems.ts";
-import { BYTE_ORDER_MARK } from "../../tables/write/cells.ts";
 import { FORMATS, formatTable, type Format } from "../../tables/write/format-table.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { host } from "../host.ts";
@@ -10,6 +9,9 @@ import { onActions } from "../panel.ts";
 import { explain, say } from "../words.ts";
 import { handoutView } from "./handout.ts";
 import { layOutForPrint } from "./print.ts";
+
+/** Put it before a downloaded CSV file, or Excel reads the file as Windows-1252. */
+const BYTE_ORDER_MARK = "\uFEFF";
 
 const FILES: Readonly<Record<Format, readonly [extension: string, mediaType: string]>> = {
   text: ["txt", "text/plain"],
