@@ -3,7 +3,7 @@ import { D66 } from "../curve.ts";
 import { MOST_ROWS } from "../design.ts";
 import { listedTable, rolledRows, type Sheet } from "./column-rows.ts";
 import { columnsOf, type Column } from "./columns.ts";
-import { checkRowCount, excerpt, MOST_LINES, type Draft, type Notes } from "./draft.ts";
+import { checkLineCount, checkRowCount, excerpt, type Draft, type Notes } from "./draft.ts";
 import type { Grid, GridRow } from "./grid.ts";
 import { findDice, isGeneric, readHeading } from "./heading.ts";
 import { isNone } from "./implied-cells.ts";
@@ -42,8 +42,7 @@ export function readColumns({ above, header, body: given }: Grid, notes: Notes):
     });
   }
   const pairs = pairUp(columns, rolls, outcomes);
-  if (pairs.length * body.length > MOST_LINES)
-    throw new Refusal("tooManyLines", { most: MOST_LINES });
+  checkLineCount(pairs.length * body.length);
   const tables: { labels: string[]; roll: Column; rows: Draft["rows"] }[] = [];
   for (const [roll, outcome] of pairs) {
     const shared = pairs.filter((pair) => pair[1] === outcome).length > 1;

@@ -1,16 +1,19 @@
 import { Refusal } from "../../refusal.ts";
 import { MOST_ROWS } from "../design.ts";
-import { checkRowCount, MOST_BYTES, MOST_LINES, type Line, type Notes } from "./draft.ts";
+import {
+  checkLineCount,
+  checkRowCount,
+  MOST_BYTES,
+  MOST_LINES,
+  type Line,
+  type Notes,
+} from "./draft.ts";
 
 /** Some releases of Node 20 decode this range as Latin-1, which would lose dashes and quotes. */
 const WINDOWS_1252 = "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ";
 
-const SIGNATURES: readonly (readonly [start: string, code: string])[] = [
-  ["%PDF-", "fileIsPdf"],
-  ["PK\u0003\u0004", "fileIsOffice"],
-  ["ÐÏ\u0011à", "fileIsOffice"],
-  ["{\\rtf", "fileIsOffice"],
-];
+/** How zip archives, the old Office formats and RTF begin. */
+const OFFICE = /^(?:PK[^\P{Cc}\s]|ÐÏ\p{Cc}à|\{\\rtf)/u;
 
 export function checkSize(bytes: number): void {
   if (bytes > MOST_BYTES) throw new Refusal("inputTooLarge", { most: MOST_BYTES / 2 ** 20 });
@@ -19,8 +22,8 @@ export function checkSize(bytes: number): void {
 /** Text with "\n" line ends, from whatever was passed. */
 export function decode(input: unknown, notes: Notes): string {
   const text = typeof input === "string" ? checked(input) : fromBytes(asBytes(input), notes);
-  const signature = SIGNATURES.find(([start]) => text.startsWith(start));
-  if (signature) throw new Refusal(signature[1]);
+  if (text.startsWith("%PDF-")) throw new Refusal("fileIsPdf");
+  if (OFFICE.test(text)) throw new Refusal("fileIsOffice");
   // Old editors end a file with Ctrl-Z, and the clipboard may end it with a null.
   let end = text.length;
   while (end > 0 && "\0\u001a".includes(text.charAt(end - 1))) end--;
@@ -37,7 +40,7 @@ export function decode(input: unknown, notes: Notes): string {
 
 export function toLines(text: string): Line[] {
   const lines = text.split("\n", MOST_LINES + 1);
-  if (lines.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+  checkLineCount(lines.length);
   // Numbers that only ever rise are the rows of one table, whatever the format.
   let [rising, last, most] = [0, -1, 0];
   for (const [digits] of lines.length > MOST_ROWS ? text.matchAll(/(?<=^[|" ]{0,2})\d+/gm) : []) {

@@ -64,6 +64,10 @@ export function checkRowCount(rows: number): void {
   if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
 }
 
+export function checkLineCount(lines: number): void {
+  if (lines > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+}
+
 export function checkTableCount(tables: number): void {
   if (tables > MOST_TABLES) throw new Refusal("tooManyTables", { most: MOST_TABLES });
 }

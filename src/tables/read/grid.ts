@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { readColumns } from "./column-tables.ts";
-import { MOST_COLUMNS, MOST_LINES, type Draft, type Line, type Notes } from "./draft.ts";
+import { checkLineCount, MOST_COLUMNS, type Draft, type Line, type Notes } from "./draft.ts";
 import { splitGrids } from "./split-grids.ts";
 import { orderliness, readTotals } from "./totals.ts";
 
@@ -23,7 +23,7 @@ export interface Grid {
 function upright(rows: readonly GridRow[]): readonly GridRow[] {
   const wide = rows.filter(({ cells }) => cells[2]);
   const [top, ...others] = wide;
-  if (!top || others.length === 0 || others.length > MOST_COLUMNS) return rows;
+  if (!top || !others[0] || others[MOST_COLUMNS]) return rows;
   const totals = top.cells.slice(1).flatMap((cell) => readTotals(cell) ?? []);
   if (orderliness(totals) < 0.5 || others.some(({ cells }) => cells.some(readTotals))) return rows;
   const turned = top.cells.map((_, at): GridRow => ({
@@ -39,7 +39,7 @@ export function readGrid(rows: readonly GridRow[], notes: Notes): Draft[] {
     if (grid.body.length > 0) {
       const tables = readColumns(grid, notes);
       for (const table of tables) total += table.rows.length;
-      if (total > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+      checkLineCount(total);
       return tables;
     }
     if (grid.header) throw new Refusal("tableWithoutRows", { line: grid.header.line });

@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { htmlToText } from "../html.ts";
-import { MOST_COLUMNS, MOST_LINES, type Line } from "./draft.ts";
+import { checkLineCount, MOST_COLUMNS, MOST_LINES, type Line } from "./draft.ts";
 import type { GridRow } from "./grid.ts";
 
 const OPENING =
@@ -81,7 +81,7 @@ export function readHtmlTables(html: string): GridRow[] {
     const header =
       row.header && row.cells.filter(Boolean).length > Math.min(1, row.cells.length - 1);
     rows.push({ line: row.line, cells: row.cells, ...(header && { kind: "header" }) });
-    if (rows.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+    checkLineCount(rows.length);
     [row, title] = [undefined, undefined];
   };
 
@@ -100,7 +100,7 @@ export function readHtmlTables(html: string): GridRow[] {
       row ??= { line, cells: [], header: true };
       row.header &&= name === "th" || inHead;
       cell = { html: "", attributes };
-    } else if (name === "tr" || name === "thead" || name === "tbody" || BLOCK.test(name)) {
+    } else if (/^t(?:r|head|body)$/.test(name) || BLOCK.test(name)) {
       endRow();
       const [text, strong] = [htmlToText(outside), closes && /^(?:h\d|caption)$/.test(name)];
       if (text && (strong || !title?.strong))
@@ -126,7 +126,7 @@ export function readHtmlLines(html: string): Line[] {
     if (!BLOCK.test(name)) continue;
     const text = htmlToText(pending);
     if (text) lines.push({ number, text: prefix + text });
-    if (lines.length > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });
+    checkLineCount(lines.length);
     [pending, prefix, number] = ["", text ? "" : prefix, line];
     if (name === "ol" || name === "ul") {
       if (closes) counts.pop();

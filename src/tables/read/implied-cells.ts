@@ -11,8 +11,6 @@ const MOST_ABOVE = 4;
 
 type Cut = (text: string) => string[] | undefined;
 
-const groups = (pattern: RegExp, text: string) => pattern.exec(text)?.slice(1);
-
 /** "Wolves ...... 3–5", "Wolves (3–5)" and "Wolves: 3–5". */
 const totalsLast: Cut = (text) => {
   const at = /(?:[.…·_:(\t]| {2}) ?([\d–—−+-][^.…·_:(\t]{0,20})$/.exec(text);
@@ -21,7 +19,7 @@ const totalsLast: Cut = (text) => {
 };
 
 const percentFirst: Cut = (text) =>
-  groups(/^(\d[\d.,]{0,8}(?: ?%| in \d+)) ?[:–—-]?\s+(\S.*)$/, text);
+  /^(\d[\d.,]{0,8}(?: ?%| in \d+)) ?[:–—-]?\s+(\S.*)$/.exec(text)?.slice(1);
 
 const percentLast: Cut = (text) => {
   const at = /[ (]+(\d[\d.,]{0,8} ?%)\)?$/.exec(text);

@@ -62,7 +62,7 @@ function rarity(text: string): Head | undefined {
   // Brackets that hold something else, such as a percentage, say nothing new.
   const inside = bracketed(found[2] ?? "");
   const marked = found[3] !== undefined;
-  return { name: found[1] ?? "", ...(label && { totals: label }), ...inside, rest, marked };
+  return { name: found[1] ?? "", totals: label, ...inside, rest, marked };
 }
 
 function bracketed(text: string): Pick<Head, "totals" | "sharing"> | undefined {
