@@ -135,8 +135,7 @@ export class WorldShelf implements Shelf {
   }
 
   async saveAnother(design: Design): Promise<void> {
-    const table = await inTurn(async () => saveNew(design, await this.#nextToTable()));
-    host().tell(say("Saving.Saved", { name: table.name }));
+    await inTurn(async () => saveNew(design, await this.#nextToTable()));
   }
 
   async roll(design: Design, saved: boolean): Promise<void> {
