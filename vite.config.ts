@@ -16,7 +16,7 @@ const leaveLangToFoundry: Plugin = {
   name: "leave-lang-to-foundry",
   enforce: "pre",
   transform(json, id) {
-    if (!/[/\\]lang[/\\][\w.]+\.json$/.test(id)) return null;
+    if (!id.endsWith("/lang/en.json")) return null;
     const lang = JSON.parse(json) as { ZONES_AND_ODDS: Record<string, unknown> };
     const { Table, Zone } = lang.ZONES_AND_ODDS;
     return { code: JSON.stringify({ ZONES_AND_ODDS: { Table, Zone } }), map: { mappings: "" } };

@@ -1,10 +1,3 @@
-import engine from "../lang/en.engine.json";
-import calculator from "../lang/en.calculator.json";
-import readout from "../lang/en.readout.json";
-import world from "../lang/en.world.json";
-import play from "../lang/en.play.json";
-import importer from "../lang/en.importer.json";
-import programmes from "../lang/en.programmes.json";
 import en from "../lang/en.json";
 
 /** What a sentence's `{placeholders}` are filled with. */
@@ -33,12 +26,9 @@ export function borrowSentences(sentence: (key: string) => string): void {
 
 /** The English sentence for a key under `ZONES_AND_ODDS`, or the key if there is none. */
 export function english(key: string, data: Details = {}): string {
-  for (const file of [en, engine, calculator, readout, world, play, importer, programmes]) {
-    let entry: unknown = file.ZONES_AND_ODDS;
-    for (const step of key.split(".")) entry = (entry as Details | undefined)?.[step];
-    if (typeof entry === "string") return fillIn(entry, data);
-  }
-  return fillIn(borrowed(key), data);
+  let entry: unknown = en.ZONES_AND_ODDS;
+  for (const step of key.split(".")) entry = (entry as Details | undefined)?.[step];
+  return fillIn(typeof entry === "string" ? entry : borrowed(key), data);
 }
 
 /** The one error that we throw on purpose. A host words it again from `code` and `data`. */

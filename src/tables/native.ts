@@ -39,7 +39,7 @@ const whole = v.pipe(numeric, v.safeInteger());
 const rowSchema = v.object({
   _id: text,
   type: v.nullish(v.union([v.string(), v.number()]), "text"),
-  range: v.tuple([whole, whole]),
+  range: v.strictTuple([whole, whole]),
   weight: v.nullish(numeric, 1),
   drawn: v.nullish(v.boolean(), false),
   name: text,

@@ -9,8 +9,7 @@ const flatten = (entry, key) =>
         flatten(inner, key ? `${key}.${step}` : step),
       );
 
-const english = filesUnder("lang").filter((file) => /^lang\/en\b.*\.json$/.test(file));
-const sentences = english.flatMap((file) => flatten(readJson(file).ZONES_AND_ODDS));
+const sentences = flatten(readJson("lang/en.json").ZONES_AND_ODDS);
 const uses = ["src", "templates"]
   .flatMap(filesUnder)
   .filter((file) => /\.(ts|hbs|html)$/.test(file))
@@ -65,9 +64,4 @@ test("every placeholder is filled", () => {
         .map(([placeholder]) => `${file}: ${key} ${placeholder}`),
     );
   expect(unfilled).toEqual([]);
-});
-
-test("no key is defined twice", () => {
-  const keys = sentences.map(([key]) => key);
-  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
 });

@@ -26,9 +26,9 @@ const termsSchema: v.GenericSchema = v.array(
 const rollSchema = v.object({
   class: v.picklist(ROLL_CLASSES),
   formula: v.string(),
-  total: v.pipe(v.number(), v.integer()),
+  total: v.pipe(v.number(), v.safeInteger()),
   terms: termsSchema,
-  options: v.optional(v.object({ target: v.nullish(v.pipe(v.number(), v.integer())) }), {}),
+  options: v.optional(v.object({ target: v.nullish(v.pipe(v.number(), v.safeInteger())) }), {}),
 });
 
 const messageSchema = v.object({

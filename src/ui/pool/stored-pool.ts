@@ -7,7 +7,7 @@ import type { RolledPool } from "./rolled-pool.ts";
 const FORMAT = 1;
 
 const whole = (least: number, most: number) =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+  v.pipe(v.number(), v.safeInteger(), v.minValue(least), v.maxValue(most));
 
 const storedSchema = v.pipe(
   v.string(),
