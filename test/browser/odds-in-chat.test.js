@@ -78,7 +78,9 @@ describe.each([13, 14])("in Foundry v%i", (version) => {
     const both = ["4.63% to roll 16 or more", "50.00% was the chance of the target, 11 or more"];
     await expect.poll(lines).toEqual(both);
     await gm.evaluate(() => ui.chat.render());
-    await expect.poll(() => gm.locator(".zo-plain-roll").allInnerTexts()).toEqual([...both, both[0]]);
+    await expect
+      .poll(() => gm.locator(".zo-plain-roll").allInnerTexts())
+      .toEqual([...both, both[0]]);
     expect(await axeViolations(page, "#chat")).toEqual([]);
   });
 });
