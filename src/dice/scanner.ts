@@ -1,7 +1,7 @@
 import { Refusal } from "../refusal.ts";
 import type { Comparison, Place } from "./formula.ts";
 
-export const MAX_FORMULA_LENGTH = 200;
+const MAX_FORMULA_LENGTH = 200;
 
 /** What word processors and phones put in place of the plain signs. Each is one character. */
 const PLAIN_SIGNS: Readonly<Record<string, string>> = { "−": "-", "–": "-", "×": "*" };

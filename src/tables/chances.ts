@@ -30,7 +30,7 @@ export function thrownFormula(formula: string, { modifier = 0, tensionDie }: Rol
 }
 
 /** The chance of each row of one throw, in the rows' order. The rows must not overlap. */
-export function rowChances(
+function rowChances(
   {
     formula,
     rows,

@@ -33,7 +33,7 @@ export function checkDesign(design: Design): void {
   if (problem) throw problem.refusal;
 }
 
-export function rowCount({ zones }: Design): number {
+function rowCount({ zones }: Design): number {
   let rows = 0;
   for (const { outcomes } of zones) {
     for (const { table, moods } of outcomes)

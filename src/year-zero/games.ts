@@ -20,7 +20,7 @@ const alien = {
   mostPushes: 2,
 } satisfies Partial<YearZeroRules>;
 
-export const GAMES: Readonly<Record<GameId, YearZeroRules>> = {
+const GAMES: Readonly<Record<GameId, YearZeroRules>> = {
   coriolis: {
     id: "coriolis",
     dice: { base: d6 },

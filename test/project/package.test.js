@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readText, root } from "../../tools/project.js";
+import { TOMB_CHANCES } from "../tables/tomb.js";
 
 const consumer = `
 import { outcomeChances, parseTable, toRollTables } from "zones-and-odds";
@@ -42,18 +43,7 @@ test("the packed package builds the tomb table outside the checkout, with its ty
 
   const { chances, table } = JSON.parse(run("node tomb.js"));
   expect(table).toMatchObject({ name: "Tomb encounters", formula: "2d6" });
-  // A zone has 2, 4, 6, 8 or 16 of the 36 rolls, shared equally by its outcomes.
-  expect(chances).toEqual({
-    Lich: "1/36",
-    Occultist: "1/36",
-    Robbers: "1/27",
-    Ghosts: "1/27",
-    "Cult initiates": "1/27",
-    Zombies: "1/12",
-    Spiders: "1/12",
-    Ghouls: "2/9",
-    Skeletons: "4/9",
-  });
+  expect(chances).toEqual(TOMB_CHANCES);
 });
 
 test("the lock file names no registry, so it installs from any", () => {

@@ -17,7 +17,7 @@ export const PLACES: readonly Place[] = [3, 4, 5, 4, 3].flatMap((height, column)
 
 export const MIDDLE_HEX = 9;
 
-export const STRIDES: Readonly<Record<Direction, Place>> = {
+const STRIDES: Readonly<Record<Direction, Place>> = {
   up: { x: 0, y: -2 },
   upperRight: { x: 1, y: -1 },
   lowerRight: { x: 1, y: 1 },

@@ -55,7 +55,7 @@ export interface Draft {
 }
 
 export const MOST_BYTES = 5 * 1024 * 1024;
-export const MOST_TABLES = 200;
+const MOST_TABLES = 200;
 export const MOST_COLUMNS = 200;
 /** A row may wrap, or have a description beneath it. */
 export const MOST_LINES = 10 * MOST_ROWS;

@@ -59,7 +59,7 @@ export function figuresView({ game, need }: PoolSetup, { plain, pushed }: SetupO
   ];
 }
 
-export function chartView(need: number, { plain, pushed }: SetupOdds) {
+function chartView(need: number, { plain, pushed }: SetupOdds) {
   const series = [plain.successes, pushed.successes];
   const most = Math.max(...series.map(({ length }) => length)) - 1;
   const isLikely = (count: number) =>
