@@ -11,3 +11,20 @@ export function patch(element: HTMLElement, html: string): void {
     onBeforeElUpdated: (old, next) => !old.matches("textarea:focus") && !old.isEqualNode(next),
   });
 }
+
+const drawn = new WeakMap<HTMLElement, string>();
+
+/** Keeps the focus and the caret, and leaves alone what would not change. */
+export function fill(element: HTMLElement, html: string): void {
+  const active = element.ownerDocument.activeElement as HTMLInputElement | null;
+  const focused = element.contains(active) ? active : null;
+  if (drawn.get(element) === html && !element.querySelector("input, select, textarea")) return;
+  drawn.set(element, html);
+  element.innerHTML = html;
+  if (!focused?.id) return;
+  const again = element.querySelector<HTMLInputElement>(`#${CSS.escape(focused.id)}`);
+  again?.focus({ preventScroll: true });
+  if (typeof focused.selectionStart === "number") {
+    again?.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  }
+}

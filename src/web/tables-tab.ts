@@ -1,11 +1,11 @@
 import { Refusal } from "../refusal.ts";
 import { Builder } from "../ui/builder/builder.ts";
 import { tomb } from "../ui/builder/examples.ts";
-import { fill } from "../ui/builder/folds.ts";
 import type { Opening } from "../ui/builder/shelf.ts";
 import { printOnRequest } from "../ui/export/print.ts";
 import { host } from "../ui/host.ts";
 import { onActions } from "../ui/panel.ts";
+import { fill } from "../ui/patch.ts";
 import { say } from "../ui/words.ts";
 import { discard, keptDesign, keptTables } from "./library.ts";
 import { mountPanel } from "./mount.ts";

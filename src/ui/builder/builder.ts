@@ -13,6 +13,7 @@ import { Folds } from "./folds.ts";
 import { Form } from "./form.ts";
 import { listenForIntake } from "./intake.ts";
 import { Keeping } from "./keeping.ts";
+import { zoneOf } from "./places.ts";
 import type { Editor, Section } from "./section.ts";
 import { allExamples, sectionsFor } from "./sections.ts";
 import type { Opening, Shelf } from "./shelf.ts";
@@ -120,7 +121,8 @@ export class Builder implements Panel, Editor {
 
   #listenToTyping(root: HTMLElement): void {
     root.addEventListener("focusin", (event) => {
-      if (closest(event, "[data-types=zone]")) this.#draft.remember(zoneIndex(event.target));
+      const field = closest(event, "[data-types=zone]");
+      if (field) this.#draft.remember(zoneOf(field));
     });
     root.addEventListener("input", (event) => {
       const field = closest(event, "[data-types]") as HTMLInputElement | null;
@@ -136,7 +138,7 @@ export class Builder implements Panel, Editor {
   async #typed(field: HTMLInputElement): Promise<void> {
     if (field.dataset.types === "name") {
       this.#draft.change({ ...this.design, name: field.value.trim() });
-    } else this.#draft.type(zoneIndex(field), field.value);
+    } else this.#draft.type(zoneOf(field), field.value);
     await this.#follow();
   }
 
@@ -259,10 +261,6 @@ export class Builder implements Panel, Editor {
   #focus(name: string): void {
     this.#root?.querySelector<HTMLElement>(`#${this.#id}-${name}`)?.focus();
   }
-}
-
-function zoneIndex(target: EventTarget | null): number {
-  return Number((target as HTMLElement).closest<HTMLElement>("[data-zone]")?.dataset.zone);
 }
 
 /** An action that rewrites the field beside its button, as if the user had typed it. */

@@ -3,21 +3,15 @@ import { host } from "../host.ts";
 import { pageOf } from "../pages.ts";
 import { onActions } from "../panel.ts";
 import { say } from "../words.ts";
-import { withZone } from "./draft.ts";
+import { withOutcomeAt } from "./places.ts";
 import type { Editor, Section } from "./section.ts";
 
 /** Each outcome's longer description, and the document that it links to. */
 export function detailsSection(editor: Editor, id: string): Section {
   let page = 0;
 
-  const edited = (control: HTMLElement, change: Partial<Outcome>) => {
-    const place = control.closest<HTMLElement>("[data-place]")?.dataset.place ?? "";
-    const [zone = -1, index = -1] = place.split("-").map(Number);
-    const outcomes = editor.design.zones[zone]?.outcomes ?? [];
-    return withZone(editor.design, zone, {
-      outcomes: outcomes.map((outcome, i) => (i === index ? { ...outcome, ...change } : outcome)),
-    });
-  };
+  const edited = (control: HTMLElement, change: Partial<Outcome>) =>
+    withOutcomeAt(editor.design, control, () => change);
 
   const section: Section = {
     id: "details",

@@ -1,4 +1,5 @@
 import { reporting } from "../host.ts";
+import { fill } from "../patch.ts";
 import type { Section } from "./section.ts";
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio])";
@@ -82,22 +83,5 @@ export class Folds {
     }
     if (body.parentElement !== fold) fold.append(body);
     return body;
-  }
-}
-
-const drawn = new WeakMap<HTMLElement, string>();
-
-/** Keeps the focus and the caret, and leaves alone what would not change. */
-export function fill(element: HTMLElement, html: string): void {
-  const active = element.ownerDocument.activeElement as HTMLInputElement | null;
-  const focused = element.contains(active) ? active : null;
-  if (drawn.get(element) === html && !element.querySelector("input, select, textarea")) return;
-  drawn.set(element, html);
-  element.innerHTML = html;
-  if (!focused?.id) return;
-  const again = element.querySelector<HTMLInputElement>(`#${CSS.escape(focused.id)}`);
-  again?.focus({ preventScroll: true });
-  if (typeof focused.selectionStart === "number") {
-    again?.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 }

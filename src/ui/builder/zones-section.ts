@@ -9,6 +9,7 @@ import { pageOf } from "../pages.ts";
 import { closest, onActions } from "../panel.ts";
 import { explain, say } from "../words.ts";
 import { withZone } from "./draft.ts";
+import { zoneOf } from "./places.ts";
 import type { Editor, Section } from "./section.ts";
 
 const USUAL_DICE = ["2d6", "3d6", "1d8+1d12", "1d6", "1d20", "1d100", "d66"];
@@ -138,10 +139,6 @@ export function zonesSection(editor: Editor, id: string): Section {
     },
   };
   return section;
-}
-
-function zoneOf(control: HTMLElement): number {
-  return Number(control.closest<HTMLElement>("[data-zone]")?.dataset.zone);
 }
 
 /** "4", "3-5" or "2, 12". */

@@ -1,5 +1,5 @@
 import { diceName } from "../../tables/curve.ts";
-import { fill } from "../builder/folds.ts";
+import { fill } from "../patch.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { host, reporting } from "../host.ts";
 import { closest, onActions } from "../panel.ts";

@@ -5,17 +5,11 @@ import { directionOf } from "../../tables/programmes/moves.ts";
 import { tensionProblem } from "../../tables/programmes/problems.ts";
 import { turnsOf } from "../../tables/programmes/design-turns.ts";
 import type { Work } from "../../tables/programmes/work.ts";
+import { withOutcomeAt } from "../builder/places.ts";
 import { say, sayCount } from "../words.ts";
 import { remembering } from "./background.ts";
 import { flowerView } from "./flower-view.ts";
-import {
-  outcomeRows,
-  tensionNote,
-  withOutcomeAt,
-  type Desk,
-  type LiveParts,
-  type Option,
-} from "./option.ts";
+import { outcomeRows, tensionNote, type Desk, type LiveParts, type Option } from "./option.ts";
 
 /** The drawn flower, one hex at a time to edit, and the direction that each outcome gives. */
 export function flowerOption(desk: Desk): Option {

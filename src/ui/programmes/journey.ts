@@ -5,6 +5,7 @@ import { stepsOf } from "../../tables/programmes/moves.ts";
 import { distanceProblem, MOST_DISTANCE } from "../../tables/programmes/problems.ts";
 import { averageSteps, turnsOf } from "../../tables/programmes/design-turns.ts";
 import type { Work } from "../../tables/programmes/work.ts";
+import { withOutcomeAt } from "../builder/places.ts";
 import { chanceView, number, percent } from "../numbers.ts";
 import { say, sayCount } from "../words.ts";
 import { remembering } from "./background.ts";
@@ -12,7 +13,6 @@ import {
   outcomeRows,
   tensionNote,
   wholeNumberIn,
-  withOutcomeAt,
   type Desk,
   type LiveParts,
   type Option,

@@ -2,8 +2,9 @@ import type { Outcome } from "../../tables/design.ts";
 import { joinOutcomes, splitOutcomes } from "../../tables/outcome-list.ts";
 import { mirror } from "../../tables/programmes/mirror.ts";
 import type { Shelf } from "../builder/shelf.ts";
+import { withOutcomeAt } from "../builder/places.ts";
 import { say } from "../words.ts";
-import { outcomeRows, withOutcomeAt, type Desk, type Option } from "./option.ts";
+import { outcomeRows, type Desk, type Option } from "./option.ts";
 
 type Tables = ReturnType<Shelf["tables"]>;
 

@@ -1,7 +1,6 @@
 import { spellRanges } from "../../tables/curve.ts";
 import type { Design, Outcome } from "../../tables/design.ts";
 import type { Work } from "../../tables/programmes/work.ts";
-import { withZone } from "../builder/draft.ts";
 import type { Editor } from "../builder/section.ts";
 import { pageOf, type Pager } from "../pages.ts";
 import { say, sayCount, sayList } from "../words.ts";
@@ -56,20 +55,6 @@ export function outcomeRows(
     ...view(outcome),
   }));
   return { outcomes, pager };
-}
-
-/** The design with a change to the outcome in whose row the control is. */
-export function withOutcomeAt(
-  design: Design,
-  control: HTMLElement,
-  change: (outcome: Outcome) => Partial<Outcome>,
-): Design {
-  const place = control.closest<HTMLElement>("[data-place]")?.dataset.place ?? "";
-  const [zone = -1, index = -1] = place.split("-").map(Number);
-  const outcomes = (design.zones[zone]?.outcomes ?? []).map((outcome, i) =>
-    i === index ? { ...outcome, ...change(outcome) } : outcome,
-  );
-  return withZone(design, zone, { outcomes });
 }
 
 /** The nearest whole number within the field's bounds, which it shows once the user leaves it. */

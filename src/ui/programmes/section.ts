@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import type { Work } from "../../tables/programmes/work.ts";
-import { fill } from "../builder/folds.ts";
+import { fill } from "../patch.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { host, reporting } from "../host.ts";
 import { closest, onActions } from "../panel.ts";

@@ -6,6 +6,7 @@ import { tensionProblem } from "../../tables/programmes/problems.ts";
 import { tensionSteps, type TensionStep } from "../../tables/programmes/tension-steps.ts";
 import { TENSION_DICE } from "../../tables/programmes/tension.ts";
 import type { Work } from "../../tables/programmes/work.ts";
+import { withOutcomeAt } from "../builder/places.ts";
 import { chanceView, percent } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
 import { say, sayList } from "../words.ts";
@@ -14,7 +15,6 @@ import {
   ROWS_A_PAGE,
   someOf,
   wholeNumberIn,
-  withOutcomeAt,
   type Desk,
   type LiveParts,
   type Option,

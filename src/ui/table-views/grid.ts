@@ -1,4 +1,5 @@
 import { twoDice } from "../../dice/spelling.ts";
+import { spellRanges } from "../../tables/curve.ts";
 import { say } from "../words.ts";
 import type { AtTotal, Survey, ZoneLook } from "./survey.ts";
 
@@ -73,7 +74,5 @@ function keyRuns(keys: readonly number[]): string {
     if (last?.[1] === key - 1) last[1] = key;
     else runs.push([key, key]);
   }
-  return runs
-    .map(([low, high]) => say("Views.Key", { key: low === high ? low : `${low}–${high}` }))
-    .join(", ");
+  return runs.map((run) => say("Views.Key", { key: spellRanges([run]) })).join(", ");
 }
