@@ -1,6 +1,7 @@
 import { attempt, Refusal } from "../refusal.ts";
 import type { Design } from "../tables/design.ts";
 import { MODULE_ID, readStored, writeStored } from "../tables/stored.ts";
+import { storage, storedIds } from "./storage.ts";
 
 /** One key a table, so that a damaged one, or a second tab, cannot harm the others. */
 const PREFIX = `${MODULE_ID}.table.`;
@@ -12,25 +13,22 @@ export interface Kept {
 
 /** The stored text, by which a change from another tab is noticed. */
 export function storedText(id: string): string | null {
-  try {
-    return localStorage.getItem(PREFIX + id);
-  } catch {
-    // A browser that blocks storage holds no tables; saving says so.
-    return null;
-  }
+  return storage()?.getItem(PREFIX + id) ?? null;
+}
+
+function readKept(id: string): Kept["design"] {
+  return attempt(() => readStored(storedText(id)).design);
 }
 
 export function keptDesign(id: string): Design | undefined {
-  const design = attempt(() => readStored(storedText(id)).design);
+  const design = readKept(id);
   return design instanceof Refusal ? undefined : design;
 }
 
 export function keptTables(): Kept[] {
   const nameOf = ({ design }: Kept) => (design instanceof Refusal ? "" : design.name);
-  return storedKeys()
-    .filter((key) => key.startsWith(PREFIX))
-    .map((key) => key.slice(PREFIX.length))
-    .map((id) => ({ id, design: attempt(() => readStored(storedText(id)).design) }))
+  return storedIds(PREFIX)
+    .map((id) => ({ id, design: readKept(id) }))
     .sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
 }
 
@@ -44,12 +42,4 @@ export function keep(id: string, design: Design): void {
 
 export function discard(id: string): void {
   localStorage.removeItem(PREFIX + id);
-}
-
-function storedKeys(): string[] {
-  try {
-    return Object.keys(localStorage);
-  } catch {
-    return [];
-  }
 }

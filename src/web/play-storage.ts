@@ -1,17 +1,9 @@
 import { Refusal } from "../refusal.ts";
 import { writeState, type PlayState } from "../tables/play/state.ts";
 import { MODULE_ID } from "../tables/stored.ts";
+import { storage, storedIds } from "./storage.ts";
 
 const PREFIX = `${MODULE_ID}.play.`;
-
-/** A browser that forbids storage throws on the very first look at it. */
-function storage(): Storage | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}
 
 export function storedPlayState(id: string): string | undefined {
   return storage()?.getItem(PREFIX + id) ?? undefined;
@@ -32,6 +24,5 @@ export function forgetPlayState(id: string): void {
 
 /** The ids of the tables that have been played. */
 export function playedTables(): string[] {
-  const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
-  return keys.map((key) => key.slice(PREFIX.length)).sort();
+  return storedIds(PREFIX).sort();
 }
