@@ -6,7 +6,7 @@ import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
 import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
 import { hasDesign } from "../tables/family.ts";
-import { addToHotbar, rollTable } from "./api.ts";
+import { rollTable } from "./api.ts";
 import { designIn, drawnFrom, keepSecret } from "./drawn-from.ts";
 import { stateJob } from "./job.ts";
 import { registerLinks } from "./links.ts";
@@ -46,7 +46,7 @@ export function registerPlay(): void {
     name: "hotbar",
     label: () => say("Play.Hotbar"),
     icon: "fa-solid fa-code",
-    run: addToHotbar,
+    run: async (table) => (await import("./hotbar.ts")).addToHotbar(table),
   });
 
   onCardRender(async (message, element) => {

@@ -39,6 +39,7 @@ export async function rollTable(given: unknown, givenOptions: unknown): Promise<
   return played;
 }
 
+/** A trial roll of a design that no table holds as it is. No state moves. */
 export async function rollDesign(design: Design): Promise<Played> {
   const linked = await readLinked(rollableDesign(design));
   const turn = await takeTurn(trial(design, linked), {}, foundryDice);
