@@ -50,6 +50,16 @@ export default defineConfig(
       "local/import-arrows": "error",
       "local/import-circles": "error",
       "no-restricted-globals": ["error", ...noFoundry],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `:matches(
+            VariableDeclarator[id.type=ArrayPattern][init.type=ArrayExpression],
+            AssignmentExpression[left.type=ArrayPattern][right.type=ArrayExpression]
+          ):not(:has(ArrayExpression > SpreadElement))`.replace(/\s+/g, " "),
+          message: "Give each variable a statement of its own.",
+        },
+      ],
       "@typescript-eslint/restrict-template-expressions": [
         "error",
         {

@@ -5,7 +5,13 @@ export type { Refusal } from "./refusal.ts";
 export { readCheck, readRoll } from "./systems/registry.ts";
 export { auditTable, type Finding } from "./tables/audit/audit.ts";
 export type { Design } from "./tables/design/schema.ts";
-export { drawTable, outcomeChances, tallyTable, toRollTables, type Scene } from "./tables/api.ts";
+export {
+  drawTable,
+  outcomeChances,
+  tallyTable,
+  toRollTables,
+  type TableOptions,
+} from "./tables/api.ts";
 export { fitTable } from "./tables/fit/fit.ts";
 export { journeyOdds } from "./tables/programmes/journey/odds.ts";
 export { parseTable } from "./tables/read/parse-table.ts";

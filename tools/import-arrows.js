@@ -17,6 +17,21 @@ const arrows = {
   "main.ts": [...pure, "foundry", "index.ts"],
 };
 
+/** The folders of `src/tables`, from the bottom. Each may import only from those before it. */
+const floors = "design draw fit programmes native play write link read audit".split(" ");
+/** A design holds each programme's settings, and a draw moves its state. */
+const registry = path.join(source, "tables/programmes/index.ts");
+
+function floorOf(file) {
+  const [area, folder] = path.relative(source, file).split(path.sep);
+  return area === "tables" && floors.includes(folder) ? folder : undefined;
+}
+
+function climbs(file, imported) {
+  const from = floorOf(file);
+  return from && imported !== registry && floors.indexOf(floorOf(imported)) > floors.indexOf(from);
+}
+
 /** The entry of `src` that holds a file, or else its top-level folder. */
 function areaOf(file) {
   const steps = path.relative(source, file).split(path.sep);
@@ -31,8 +46,12 @@ export const importArrows = {
     const allowed = [from, "refusal.ts", ...(arrows[from] ?? [])];
     function check({ source: node }) {
       if (typeof node?.value !== "string" || !node.value.startsWith(".")) return;
-      const to = areaOf(path.resolve(path.dirname(context.filename), node.value));
-      if (!allowed.includes(to)) context.report({ node, messageId: "barred", data: { from, to } });
+      const imported = path.resolve(path.dirname(context.filename), node.value);
+      const report = (data) => context.report({ node, messageId: "barred", data });
+      if (!allowed.includes(areaOf(imported))) report({ from, to: areaOf(imported) });
+      if (climbs(context.filename, imported)) {
+        report({ from: `tables/${floorOf(context.filename)}`, to: floorOf(imported) });
+      }
     }
     return {
       ImportDeclaration: check,

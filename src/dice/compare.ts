@@ -37,7 +37,10 @@ function duel(a: Totals, b: Totals): Duel["chances"] {
     return turned && { ...turned, higher: turned.lower, lower: turned.higher };
   }
   const theirs = [...b.weights];
-  let [higher, tie, next, beaten] = [0n, 0n, 0, b.below?.ways ?? 0n];
+  let higher = 0n;
+  let tie = 0n;
+  let next = 0;
+  let beaten = b.below?.ways ?? 0n;
   for (const [at, ways] of a.weights) {
     for (let other; (other = theirs[next]) && other[0] < at; next++) beaten += other[1];
     higher += ways * beaten;
@@ -56,7 +59,8 @@ export function meanAndDeviation(totals: Totals): { mean: number; deviation: num
   const { weights, total, above, below } = totals;
   const [origin] = endsOf(totals);
   const tails = [above, below].flatMap((tail) => (tail ? [[tail.edge, tail.ways] as const] : []));
-  let [sum, squares] = [0n, 0n];
+  let sum = 0n;
+  let squares = 0n;
   for (const [at, ways] of [...weights, ...tails]) {
     const distance = BigInt(Math.round(at - origin));
     sum += distance * ways;

@@ -30,13 +30,13 @@ export type Modifier =
 /** The target of a bare `x` while the number of faces has yet to be thrown, as in `1d(1d8)x`. */
 export const HIGHEST_FACE = Infinity;
 
-interface Part extends Place {
+interface TermBase extends Place {
   /** How many times the term counts in its formula. */
   readonly multiplier: number;
 }
 
 /** Dice of one size, such as `4d6kh3`. */
-export interface DiceTerm extends Part {
+export interface DiceTerm extends TermBase {
   readonly kind: "dice";
   readonly count: number;
   readonly faces: number;
@@ -53,7 +53,7 @@ export interface ComputedTerm extends Omit<DiceTerm, "kind" | "count" | "faces">
 }
 
 /** `{1d8, 1d6}kh`: each entry's total is one result. */
-export interface PoolTerm extends Part {
+export interface PoolTerm extends TermBase {
   readonly kind: "pool";
   readonly entries: readonly Formula[];
   readonly modifiers: readonly Modifier[];
@@ -63,7 +63,7 @@ export type Operator = "+" | "-" | "*" | "/" | "%";
 export type FunctionName = "floor" | "ceil" | "round" | "trunc" | "abs" | "sign" | "min" | "max";
 
 /** Arithmetic that cannot be multiplied out into a sum of whole numbers. */
-export interface OperationTerm extends Part {
+export interface OperationTerm extends TermBase {
   readonly kind: "operation";
   readonly name: Operator | FunctionName;
   readonly operands: readonly Formula[];

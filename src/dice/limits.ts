@@ -77,7 +77,8 @@ function totalsAtMost(sizes: readonly Size[], constant: number): number {
     const { multiplier } = term;
     span += (highest - lowest) * Math.abs(multiplier);
     product *= highest - lowest + 1;
-    const [from, to] = [lowest * multiplier, highest * multiplier];
+    const from = lowest * multiplier;
+    const to = highest * multiplier;
     // Terms are added in any order, so no partial sum may be too large either.
     furthest += Math.max(Math.abs(from), Math.abs(to));
     least += Math.min(from, to);

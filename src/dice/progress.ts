@@ -20,7 +20,8 @@ export function stage<Result>(from: number, to: number, work: () => Result): Res
   if (!listener) return work();
   const outer = [start, length] as const;
   progress(from);
-  [start, length] = [start + length * from, length * (to - from)];
+  start = start + length * from;
+  length = length * (to - from);
   try {
     return work();
   } finally {

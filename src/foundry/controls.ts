@@ -30,7 +30,8 @@ export function addSidebarButton({ name, label, icon, visible, run }: SidebarBut
     if (!actions || actions.querySelector(`[data-zo-control="${name}"]`)) return;
     if (visible && !visible()) return;
     const page = element.ownerDocument;
-    const [button, picture] = [page.createElement("button"), page.createElement("i")];
+    const button = page.createElement("button");
+    const picture = page.createElement("i");
     picture.className = icon;
     picture.setAttribute("aria-hidden", "true");
     button.type = "button";

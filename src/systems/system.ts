@@ -21,7 +21,7 @@ export interface GameSystem {
   /** A reader from outside may find its dice in a message that has no `rolls`. */
   readonly readsAnyMessage?: true;
   /** The line goes beside or in the first of these that the card has, and else at its end. */
-  readonly places?: readonly Place[];
+  readonly places?: readonly CardSpot[];
   /** Its cards have a dark picture behind them. */
   readonly dark?: true;
 }
@@ -29,7 +29,7 @@ export interface GameSystem {
 /** World settings by key. */
 export type Settings = Readonly<Record<string, unknown>>;
 
-export type Place = readonly [where: "beforebegin" | "beforeend" | "afterend", selector: string];
+export type CardSpot = readonly [where: "beforebegin" | "beforeend" | "afterend", selector: string];
 
 /** A card supersedes each earlier one whose `own` keys include one that it `replaces`. */
 export interface CardKeys {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isKept, mayRelease } from "../year-zero/rolled.ts";
 import type { GameId, Kind, RolledDie } from "../year-zero/rules.ts";
 import { at, count, oneRoll, parse, sumOf } from "./message.ts";
-import type { CardKeys, GameSystem, Place, PoolRoll, RollCard, Settings } from "./system.ts";
+import type { CardKeys, GameSystem, CardSpot, PoolRoll, RollCard, Settings } from "./system.ts";
 
 // Most systems roll with the Year Zero Universal Roller, which keeps every throw in the roll.
 
@@ -58,7 +58,7 @@ export function rollerSystem(system: RollerSystem): GameSystem {
 }
 
 /** Above the buttons, which go once a roll cannot be pushed. */
-export function aboveButtons(card: string, buttons: string): Place[] {
+export function aboveButtons(card: string, buttons: string): CardSpot[] {
   return [
     ["beforebegin", `${card} ${buttons}`],
     ["beforeend", `${card} .card-content`],

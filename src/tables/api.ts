@@ -3,26 +3,26 @@ import type { Chance } from "../dice/chance.ts";
 import { finish } from "../dice/work.ts";
 import { Refusal } from "../refusal.ts";
 import { outcomesOf, withCarried } from "./design/outcomes.ts";
-import { checkDesign } from "./design/problems.ts";
+import { checkDesign } from "./draw/problems.ts";
 import type { Design, Outcome } from "./design/schema.ts";
 import { asDesign } from "./design/stored.ts";
 import { nameKey } from "./design/tags.ts";
 import { unescaped } from "./design/calls.ts";
 import { checkCalls } from "./draw/call-problems.ts";
 import * as chances from "./draw/chances.ts";
-import { sentenceText, textOf } from "./draw/drawn.ts";
+import { sentenceText, textOf } from "./draw/draw.ts";
 import { findAmong, reachableFrom, type FindTable } from "./draw/find-tables.ts";
 import type { RollOptions } from "./draw/lookup.ts";
 import { nothingLeft, rollNow } from "./draw/roll.ts";
 import { rollableDesign, type Rollable } from "./draw/rollable.ts";
-import { withSuccessor } from "./draw/scene.ts";
+import { withSuccessor } from "./draw/situation.ts";
 import { tally, type Tallied } from "./draw/tally/tally.ts";
 import { compile, type TableSource } from "./native/compile.ts";
 import { switchesOf } from "./play/switches.ts";
 
 // A macro can pass anything, so these check at the door what our own code takes on trust.
 
-export interface Scene {
+export interface TableOptions {
   /** What calls may name. */
   readonly tables?: readonly Design[];
   /** The values of switches that are on. */
@@ -34,7 +34,7 @@ export interface Scene {
 /** One entry per text that a roll can end on; equal texts are merged. Calls and dice stay as typed. */
 export function outcomeChances(
   design: Design,
-  options?: (Scene & RollOptions) | null,
+  options?: (TableOptions & RollOptions) | null,
 ): { text: string; chance: Chance }[] {
   const { table, own, find, when } = setUp(design, options);
   if (options?.tables) checkCalls(table, find);
@@ -47,7 +47,7 @@ export function outcomeChances(
 /** One roll with every call and die filled in, and a further line for each "Always also". */
 export function drawTable(
   design: Design,
-  options?: (Scene & RollOptions & { readonly random?: () => number }) | null,
+  options?: (TableOptions & RollOptions & { readonly random?: () => number }) | null,
 ): { text: string } {
   const { table, find, when } = setUp(design, options);
   const { modifier, tensionDie, random = Math.random } = options ?? {};
@@ -61,10 +61,10 @@ export function drawTable(
   return { text: [textOf(rolled), ...always].filter(Boolean).join("\n") };
 }
 
-/** Every outcome that can be reached, through every call. Each roll sets out from the same scene. */
+/** Every outcome that can be reached, through every call. Each roll sets out from the same situation. */
 export function tallyTable(
   design: Design,
-  options?: (Scene & RollOptions & { readonly rolls?: number }) | null,
+  options?: (TableOptions & RollOptions & { readonly rolls?: number }) | null,
 ): Tallied[] {
   const { table, find, when } = setUp(design, options);
   const { modifier, tensionDie, rolls } = options ?? {};
@@ -77,7 +77,7 @@ export function toRollTables(design: Design): TableSource[] {
 }
 
 const texts = v.nullish(v.array(v.string()), []);
-const sceneSchema = v.object({
+const optionsSchema = v.object({
   tables: v.nullish(v.array(v.unknown()), []),
   when: texts,
   spent: texts,
@@ -86,9 +86,13 @@ const sceneSchema = v.object({
 function setUp(design: unknown, options: unknown) {
   const own = asDesign(design);
   // A release took anything for its options, and read what it knew.
-  const scene = v.safeParse(sceneSchema, typeof options === "object" && options ? options : {});
-  if (!scene.success) throw new Refusal("badScene", { option: scene.issues[0].path?.[0].key });
-  const { tables, when, spent } = scene.output;
+  const situation = v.safeParse(
+    optionsSchema,
+    typeof options === "object" && options ? options : {},
+  );
+  if (!situation.success)
+    throw new Refusal("badScene", { option: situation.issues[0].path?.[0].key });
+  const { tables, when, spent } = situation.output;
   const isSpent = ({ text }: Outcome) => spent.includes(text) || spent.includes(unescaped(text));
   const rollable = (each: Design): Rollable => {
     checkDesign(each);

@@ -29,7 +29,9 @@ export interface Tag {
  */
 export function tagsOf(html: string): Tag[] {
   const tags: Tag[] = [];
-  let [before, attribute, attributes] = ["", "", {} as Tag["attributes"]];
+  let before = "";
+  let attribute = "";
+  let attributes = {} as Tag["attributes"];
   const onTag = (closes: boolean) => (at: number, end: number) => {
     const name = html.slice(at, end).toLowerCase();
     tags.push({ name, closes, attributes: (attributes = {}), at, before });

@@ -54,7 +54,8 @@ export function chanceView(chance: Chance, decimals: Decimals = 2): ChanceView {
 const LONG_TERM = /\d{41,}/g;
 
 function abridged(digits: string): string {
-  const [first, last] = [digits.slice(0, 6), digits.slice(-6)];
+  const first = digits.slice(0, 6);
+  const last = digits.slice(-6);
   return say("Chance.Abridged", { first, last, digits: number(digits.length) });
 }
 

@@ -32,6 +32,7 @@ export function pageOf<Item>(
     to: number(from + items.length),
     count: number(all.length),
   });
-  const [previous, next] = [(shown + pages - 1) % pages, (shown + 1) % pages];
+  const previous = (shown + pages - 1) % pages;
+  const next = (shown + 1) % pages;
   return { items, pager: { id, list, label, previous, next } };
 }

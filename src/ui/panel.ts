@@ -26,7 +26,8 @@ export function mountPanel(root: HTMLElement, panel: Panel, afterDraw?: () => vo
   const draw: Redraw = (parts = panel.parts) => {
     const focused = root.ownerDocument.activeElement;
     for (const part of parts) {
-      const [old, fresh] = [elements.get(part), renderElement(part, panel.context(part))];
+      const old = elements.get(part);
+      const fresh = renderElement(part, panel.context(part));
       const { scrollLeft = 0, scrollTop = 0 } = old ?? {};
       if (old) old.replaceWith(fresh);
       else root.append(fresh);

@@ -10,7 +10,8 @@ const patched = new WeakMap<HTMLElement, readonly string[]>();
  * part, so while all else stays the same, only the pieces that have changed are parsed.
  */
 export function patch(element: HTMLElement, html: string, spareTyping: boolean): void {
-  const [before, now] = [patched.get(element), html.split(PIECE_EDGE)];
+  const before = patched.get(element);
+  const now = html.split(PIECE_EDGE);
   patched.set(element, now);
   const changed = [...now.keys()].filter((i) => now[i] !== before?.[i]);
   if (!spareTyping || before?.length !== now.length || changed.some((i) => i % 2 === 0)) {

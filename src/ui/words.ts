@@ -73,7 +73,8 @@ function translated(data: Details): Details {
 
 /** For a refusal that quotes our own words, such as a field's label. Its `message` stays English. */
 export function refusalQuoting(code: string, data: () => Details): Refusal {
-  const [chosen, translation] = [language, data()];
+  const chosen = language;
+  const translation = data();
   language = ENGLISH;
   try {
     const plain = data();

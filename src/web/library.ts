@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../refusal.ts";
 import { bindCalls, unboundNames } from "../tables/design/bind-calls.ts";
-import { problemsOf } from "../tables/design/problems.ts";
+import { problemsOf } from "../tables/draw/problems.ts";
 import type { Design } from "../tables/design/schema.ts";
 import { readStored, writeStored } from "../tables/design/stored.ts";
 import { nameKey } from "../tables/design/tags.ts";

@@ -69,7 +69,8 @@ function mountTables(root: HTMLElement): () => Promise<void> {
   };
 
   const open = (opening?: Opening) => {
-    const [next, panel] = [new Builder(store, opening, list), document.createElement("div")];
+    const next = new Builder(store, opening, list);
+    const panel = document.createElement("div");
     mountPanel(panel, next);
     builder = next;
     area("workbench").replaceChildren(panel);

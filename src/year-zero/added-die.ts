@@ -15,7 +15,8 @@ export function withAddedDieRerolled<Options extends { game: GameId; against?: P
       typeof dice === "number" ? Array<number>(dice).fill(6) : dice,
     ),
   };
-  const [byRule, without] = [oddsOf(options), oddsOf({ ...options, game: "vaesen", against })];
+  const byRule = oddsOf(options);
+  const without = oddsOf({ ...options, game: "vaesen", against });
   return {
     ...byRule,
     success: extended(byRule.success, without.success),
@@ -26,7 +27,8 @@ export function withAddedDieRerolled<Options extends { game: GameId; against?: P
 }
 
 function extended(byRule: Chance, without = NEVER): Chance {
-  const [a, b] = [toRatio(byRule), toRatio(without)];
+  const a = toRatio(byRule);
+  const b = toRatio(without);
   const ways = 5n * a.numerator * b.denominator - 2n * b.numerator * a.denominator;
   return chanceOf(ways, 3n * a.denominator * b.denominator);
 }

@@ -24,7 +24,8 @@ const RULES: Readonly<Record<ModifierRule, (dice: readonly Die[], by: number) =>
 
   /** Base dice go first, then any stress dice. */
   untilNoDice(dice, by) {
-    const [base, stress] = [count(dice, "base") + by, count(dice, "stress")];
+    const base = count(dice, "base") + by;
+    const stress = count(dice, "stress");
     if (base >= 0) return { dice: withCount(dice, "base", base) };
     const stressRemoved = Math.min(stress, -base);
     return {

@@ -76,7 +76,8 @@ export function ammoHits(dice: number, plain: Odds, pushed: Odds, push: PushPoli
   const [first = 0n, inAll = 0n] = hits.ways;
   const total = hits.total * 18n ** BigInt(dice);
   // In eighteenths, a die thrown once shows a 6 three times, and a pushed one five times.
-  const [once, twice] = [power([15n, 3n], dice), power([13n, 5n], dice)];
+  const once = power([15n, 3n], dice);
+  const twice = power([13n, 5n], dice);
   const unpushed = push === "always" ? 0n : first;
   const ways: bigint[] = [];
   addInto(ways, once, unpushed);

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { drawTable, outcomeChances, parseTable, toRollTables } from "../../src/index.ts";
-import { Curve, curveOf } from "../../src/tables/draw/curve.ts";
+import { Curve, curveOf } from "../../src/tables/design/curve.ts";
 
 const chancesOf = (text) =>
   outcomeChances(parseTable(text).design).map(({ chance }) => chance.fraction);

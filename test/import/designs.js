@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { curveOf } from "../../src/tables/draw/curve.ts";
-import { problemsOf } from "../../src/tables/design/problems.ts";
+import { curveOf } from "../../src/tables/design/curve.ts";
+import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { blankDesign } from "../../src/tables/design/zones.ts";
 
 const PIECES = [

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawTable, outcomeChances, tallyTable } from "../../src/tables/api.ts";
-import { problemsOf } from "../../src/tables/design/problems.ts";
+import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { readTables } from "../../src/tables/read/read-tables.ts";
 import { formatTable, FORMATS } from "../../src/tables/write/format-table.ts";

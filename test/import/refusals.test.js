@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { checkListLength } from "../../src/tables/read/limits.ts";
-import { Curve } from "../../src/tables/draw/curve.ts";
+import { Curve } from "../../src/tables/design/curve.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { readTables } from "../../src/tables/read/read-tables.ts";
 import { refusalOf } from "./helpers.js";

@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test } from "vitest";
 import { drawTable, formatTable, parseTable, tallyTable, toRollTables } from "../../src/index.ts";
 import { readParts, textsOf } from "../../src/tables/design/calls.ts";
-import { problemsOf } from "../../src/tables/design/problems.ts";
+import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { readTables } from "../../src/tables/read/read-tables.ts";
 import { procedureExamples, tomb, zoneExamples } from "../../src/ui/builder/examples.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";

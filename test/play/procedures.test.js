@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ownDice } from "../../src/dice/throw.ts";
 import { Refusal } from "../../src/refusal.ts";
-import { textOf } from "../../src/tables/draw/drawn.ts";
+import { textOf } from "../../src/tables/draw/draw.ts";
 import { setSwitch } from "../../src/tables/play/switches.ts";
 import { list, procedure } from "../procedures/designs.js";
 import { asNative, codeOf, memoryHost } from "./memory-host.js";

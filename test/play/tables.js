@@ -2,7 +2,7 @@ import { readNativeTable } from "../../src/tables/native/table.ts";
 import { ownDice } from "../../src/dice/throw.ts";
 import { rollWith } from "../../src/tables/draw/roll.ts";
 import { findAmong } from "../../src/tables/draw/find-tables.ts";
-import { rollableTable } from "../../src/tables/draw/rollable.ts";
+import { rollableTable } from "../../src/tables/native/rollable-table.ts";
 import { seededDice } from "../programmes/designs.js";
 
 export function seeded(seed) {

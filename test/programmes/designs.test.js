@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeChances } from "../../src/tables/draw/chances.ts";
 import { compile } from "../../src/tables/native/compile.ts";
-import { layOut, isDraw } from "../../src/tables/draw/layout.ts";
+import { layOut, isLayout } from "../../src/tables/draw/layout.ts";
 import { Lookup } from "../../src/tables/draw/lookup.ts";
-import { problemsOf } from "../../src/tables/design/problems.ts";
+import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { mirror } from "../../src/tables/design/mirror.ts";
 import { readStored, writeStored } from "../../src/tables/design/stored.ts";
 import { storedIn } from "../../src/tables/native/flags.ts";
@@ -137,7 +137,7 @@ test("a journey that moves on only by night can arrive", () => {
 
 function textsOn(design, total) {
   const texts = (next) =>
-    isDraw(next) ? next.rows.flatMap((row) => texts(row.next)) : [next.text];
+    isLayout(next) ? next.rows.flatMap((row) => texts(row.next)) : [next.text];
   return texts(new Lookup(layOut(design)).rowsAt(total)[0].next);
 }
 

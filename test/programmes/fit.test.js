@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { outcomeChances } from "../../src/tables/draw/chances.ts";
-import { checkDesign } from "../../src/tables/design/problems.ts";
+import { checkDesign } from "../../src/tables/draw/problems.ts";
 import { fitRanges, fitTable } from "../../src/tables/fit/fit.ts";
 import { finish } from "../../src/dice/work.ts";
 import { asDesign } from "../../src/tables/design/stored.ts";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeChances, parseTable } from "../../src/index.ts";
 import { swapCentreAndEdges } from "../../src/tables/design/mirror.ts";
-import { problemsOf } from "../../src/tables/design/problems.ts";
+import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { randomDesign } from "./random-designs.js";
 
 const chances = (design) =>

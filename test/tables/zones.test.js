@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outcomeChances } from "../../src/tables/draw/chances.ts";
-import { D66, spellRanges } from "../../src/tables/draw/curve.ts";
+import { D66, spellRanges } from "../../src/tables/design/curve.ts";
 import { rowPerTotal } from "../../src/tables/design/numbered-rows.ts";
 import { blankDesign, moveTotals, onDice, removeZone } from "../../src/tables/design/zones.ts";
 import { randomDesign, THROWS } from "./random-designs.js";

@@ -23,7 +23,7 @@ const typed = (text, when = "day, night") =>
 
 function context(design) {
   const find = findAmong([rollableDesign(single("Wares", "salt"))]);
-  return { design, scene: {}, find: () => find };
+  return { design, situation: {}, find: () => find };
 }
 const hints = (design) =>
   zoneHints(design.zones[0], design.zones[0].outcomes, context(design)).map(({ text }) => text);
@@ -156,7 +156,7 @@ test.each(procedureExamples())(
     expect([...reached].sort()).toEqual([design, ...called].map(({ name }) => name).sort());
     const find = findAmong(called.map(rollableDesign));
     for (const table of [design, ...called]) {
-      const around = { design: table, scene: {}, find: () => find };
+      const around = { design: table, situation: {}, find: () => find };
       expect(table.zones.flatMap((zone) => zoneHints(zone, zone.outcomes, around))).toEqual([]);
     }
   },

@@ -29,7 +29,8 @@ export function pairwise(
   place: Place,
   spend: Spend,
 ): Totals {
-  const [aTails, bTails] = [tailsOf(a), tailsOf(b)];
+  const aTails = tailsOf(a);
+  const bTails = tailsOf(b);
   if (divides(name) && b.weights.has(0)) throw new Refusal("formulaDividesByZero", placeOf(place));
   if ((divides(name) && bTails.length > 0) || (name === "%" && aTails.length > 0)) {
     throw unsettled(place);
@@ -46,7 +47,8 @@ export function pairwise(
     const corners = firsts
       .flatMap((first) => [operate(first, bLow), operate(first, bHigh)])
       .filter((corner) => !Number.isNaN(corner));
-    const [low, high] = [Math.min(...corners), Math.max(...corners)];
+    const low = Math.min(...corners);
+    const high = Math.max(...corners);
     if (low === high) addWays(weights, low, ways * more);
     else if (low > -Infinity) aboves.push({ ways: ways * more, edge: low });
     else if (high < Infinity) belows.push({ ways: ways * more, edge: high });

@@ -167,11 +167,13 @@ function bracesTotals(term: PoolTerm, count: Count): Totals {
 
 /** Each number and size of dice is counted by itself, and weighed by its own chance. */
 function computedTotals(term: ComputedTerm, count: Count): Totals {
-  const [numbers, sizes] = [sumTotals(term.count, count), sumTotals(term.faces, count)];
+  const numbers = sumTotals(term.count, count);
+  const sizes = sumTotals(term.faces, count);
   const plain = term.modifiers.length === 0 && term.lowestFace === 1;
   if (sizes.above ?? sizes.below ?? numbers.below ?? (numbers.above && !plain))
     throw unsettled(term);
-  const [most, largest] = [endsOf(numbers)[1], endsOf(sizes)[1]];
+  const most = endsOf(numbers)[1];
+  const largest = endsOf(sizes)[1];
   if ((numbers.above ? 1 : Math.max(1, most)) * largest > MAX_SIZE) {
     throw new Refusal("formulaTooManyDice", { ...placeOf(term), limit: MAX_SIZE });
   }

@@ -53,13 +53,11 @@ export function keptSums(
     return sum;
   });
   const results = [...all].sort((a, b) => (a < b === dropped < keep.skipped ? -1 : 1));
-  const [none, finished] = [
-    new Shown(
-      entries.map((_, at) => at),
-      entries.length,
-    ),
-    new Shown([], 0),
-  ];
+  const none = new Shown(
+    entries.map((_, at) => at),
+    entries.length,
+  );
+  const finished = new Shown([], 0);
   none.sums.push(0);
   none.ways[0] = toWays(1n);
   /** Of all the sets together, which each step goes through. */
@@ -97,7 +95,9 @@ export function keptSums(
         if (!factor) continue;
         const into = isLast ? finished : (set.larger[at] ??= withEntry(set, at));
         const gain = place < skipped ? 0 : scored;
-        const [from, to, before] = [set.ways, into.ways, into.sums.length];
+        const from = set.ways;
+        const to = into.ways;
+        const before = into.sums.length;
         for (const sum of sums) {
           const more = factor * (from[sum] ?? factor);
           const had = to[sum + gain];

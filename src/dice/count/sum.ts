@@ -63,7 +63,8 @@ export function added(
 ): Totals {
   const addend = multiplier === 1 ? b : scaled(b, multiplier);
   if (a.total === 1n && a.weights.has(0) && multiplier === 1) return b;
-  const [[aLow, aHigh], [bLow, bHigh]] = [endsOf(a), endsOf(addend)];
+  const [aLow, aHigh] = endsOf(a);
+  const [bLow, bHigh] = endsOf(addend);
   [bLow, bHigh, aLow + bLow, aHigh + bHigh].forEach(requireSafeTotal);
   if ((a.above && addend.below) ?? (a.below && addend.above)) throw unsettled(place);
   const [lowest, highest] = endsOf(b);
@@ -76,7 +77,8 @@ export function added(
   spend(size * (40 * bitsOf(total) + 400));
   const ways = Array.from({ length: span }, (_, at) => b.weights.get(lowest + at) ?? 0n);
   const tails = (side: "above" | "below", aEnd: number, bEnd: number) => {
-    const [ours, theirs] = [a[side], addend[side]];
+    const ours = a[side];
+    const theirs = addend[side];
     const others = a.total - (ours?.ways ?? 0n);
     return [
       ...(ours ? [{ ways: ours.ways * b.total, edge: ours.edge + bEnd }] : []),

@@ -4,18 +4,18 @@ import type { Reference } from "../../tables/draw/find-tables.ts";
 import { isTable, ownerIdOf, tableAt, type Table } from "../tables/family.ts";
 import { packOf, uuidIn, type PackId } from "../tables/place.ts";
 
-export interface Entry {
+export interface TableListing {
   readonly uuid: string;
   readonly name: string;
 }
 
 /** For the world and each compendium, its tables by their plain names. */
-const directories = new Map<PackId, Map<string, Entry[]>>();
+const directories = new Map<PackId, Map<string, TableListing[]>>();
 
 /** A roll must not cost more in a large world, so the names are read once, until one changes. */
-export function directoryOf(pack: PackId): ReadonlyMap<string, readonly Entry[]> {
+export function directoryOf(pack: PackId): ReadonlyMap<string, readonly TableListing[]> {
   return cached(directories, pack, () => {
-    const directory = new Map<string, Entry[]>();
+    const directory = new Map<string, TableListing[]>();
     const entries: Iterable<{ uuid: string; name?: string }> = packOf(pack)?.index ?? game.tables;
     for (const { uuid, name = "" } of entries) {
       cached(directory, plain(name), () => []).push({ uuid, name });

@@ -6,7 +6,7 @@ import { readValues, switchesOf, type Switch } from "../../tables/play/switches.
 import { sayList } from "../../ui/words.ts";
 import { ownerIdOf, type Table } from "../tables/family.ts";
 import { packOf, type PackId } from "../tables/place.ts";
-import { directoryOf, plain, tableOrNone, tablePacks, type Entry } from "./directory.ts";
+import { directoryOf, plain, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
 import { worldPlay } from "./host.ts";
 
 export interface Found extends Omit<Request, "table"> {
@@ -20,7 +20,7 @@ const MOST_NAMED = 5;
 const MOST_LOADED = 100;
 const UUID = /^(?:Compendium\.[^.\s]+\.[^.\s]+\.)?RollTable\.\w+$/;
 
-type Match = (pack: PackId, wanted: string) => readonly Entry[];
+type Match = (pack: PackId, wanted: string) => readonly TableListing[];
 const partly =
   (fits: (name: string, wanted: string) => boolean): Match =>
   (pack, wanted) =>
@@ -92,7 +92,7 @@ function unwrapped(text: string): string {
   return /^@UUID\[([^\]]+)\](?:\{[^}]*\})?$/.exec(text)?.[1] ?? text;
 }
 
-function several(name: string, found: readonly Entry[]): Refusal {
+function several(name: string, found: readonly TableListing[]): Refusal {
   const tables = sayList(found.slice(0, MOST_NAMED).map((entry) => `“${entry.name}”`));
   return new Refusal("severalTablesCalled", { name, count: found.length, tables });
 }

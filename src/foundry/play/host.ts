@@ -1,4 +1,5 @@
-import { rollableTable, type Rollable } from "../../tables/draw/rollable.ts";
+import type { Rollable } from "../../tables/draw/rollable.ts";
+import { rollableTable } from "../../tables/native/rollable-table.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";

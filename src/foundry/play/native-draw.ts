@@ -44,7 +44,8 @@ export async function recordZone(message: ChatMessage): Promise<void> {
   const sameDice = others.length === 0 && roll?.formula.replace(/\s/g, "") === table.formula;
   const zone =
     sameDice && roll.total !== undefined ? zoneAt(table, roll.total, document) : undefined;
-  const [unmoved, procedure] = [usesProgramme(design), hasTagsOrCalls(design)];
+  const unmoved = usesProgramme(design);
+  const procedure = hasTagsOrCalls(design);
   const secret = design.secret === true || ownFlags(message.flags).draw !== undefined;
   const draw: NativeDraw = { format: 1, zone, unmoved, secret, ...(procedure && { procedure }) };
   if (zone ?? (unmoved || secret || procedure))

@@ -92,7 +92,8 @@ function mayShowPrivate(roots: readonly Table[], content: string): boolean {
     return [...reached].flatMap((table) => designIn(table) ?? []).some(hasPrivatePart);
   const rowsOf = (tables: Iterable<Table>) =>
     new Set([...tables].flatMap(({ results }) => results.map(({ id }) => id)));
-  const [known, secret] = [rowsOf(reached), rowsOf(hidden)];
+  const known = rowsOf(reached);
+  const secret = rowsOf(hidden);
   const shown = [...content.matchAll(/data-result-id="(\w+)"/g)].map(([, id = ""]) => id);
   return shown.length === 0 || shown.some((id) => secret.has(id) || !known.has(id));
 }

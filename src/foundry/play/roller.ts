@@ -3,7 +3,7 @@ import type { Chance } from "../../dice/chance.ts";
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { resultText } from "../../tables/draw/drawn.ts";
+import { resultText } from "../../tables/draw/draw.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
 import {

@@ -18,11 +18,11 @@ interface View {
 }
 
 /** All that we keep about a message. It lives in this browser's memory, never on the message. */
-interface Entry extends LoggedCard {
+interface TrackedCard extends LoggedCard {
   readonly message: ChatMessage;
   views: View[];
   /** The nearest card that this one supersedes. */
-  earlier?: Entry;
+  earlier?: TrackedCard;
   roll?: RollCard | null;
   check?: CheckCard | null;
   choices?: Choices;
@@ -31,8 +31,8 @@ interface Entry extends LoggedCard {
   readonly actors: Set<string | null>;
 }
 
-const entries = new Map<string | null, Entry>();
-const superseded = new SupersededCards<Entry>();
+const entries = new Map<string | null, TrackedCard>();
+const superseded = new SupersededCards<TrackedCard>();
 let arrivals = 0;
 
 /** Puts a readout on the game system's own cards, and keeps it up to date. */
@@ -55,14 +55,20 @@ export function followSystemCards(): void {
 }
 
 /** `null` for a message that the world's system cannot have rolled. */
-function entryOf(message: ChatMessage): Entry | null {
+function entryOf(message: ChatMessage): TrackedCard | null {
   const system = worldSystem();
   if (!system || !message.id || MODULE_ID in message.flags) return null;
   if (message.rolls.length === 0 && !system.readsAnyMessage) return null;
   const known = entries.get(message.id);
   if (known) return known;
   const { timestamp } = message;
-  const entry: Entry = { message, timestamp, arrival: arrivals++, views: [], actors: new Set() };
+  const entry: TrackedCard = {
+    message,
+    timestamp,
+    arrival: arrivals++,
+    views: [],
+    actors: new Set(),
+  };
   entries.set(message.id, entry);
   const keys = system.cardKeys?.(message.toObject());
   const earlier = keys ? superseded.add(entry, keys) : [];
@@ -72,10 +78,12 @@ function entryOf(message: ChatMessage): Entry | null {
 }
 
 function followCard(message: ChatMessage, html: HTMLElement): void {
-  const [system, entry] = [worldSystem(), entryOf(message)];
+  const system = worldSystem();
+  const entry = entryOf(message);
   if (!system || !entry) return;
   // A copy, so that no reader can change the message.
-  const [data, settings] = [message.toObject(), settingsOf(system)];
+  const data = message.toObject();
+  const settings = settingsOf(system);
   entry.roll = entry.check = null;
   entry.roll = system.readRoll?.(data, settings, entry.earlier?.roll?.roll);
   entry.check = entry.roll ? null : system.readCheck?.(data, settings);
@@ -96,7 +104,7 @@ function redrawCards(actor?: Actor): void {
   }
 }
 
-function draw(entry: Entry, views = entry.views): void {
+function draw(entry: TrackedCard, views = entry.views): void {
   const system = worldSystem();
   if (!system) return;
   const readout = readoutOf(entry, system);
@@ -110,7 +118,7 @@ function draw(entry: Entry, views = entry.views): void {
 }
 
 /** What this user is shown of a card. `key` changes whenever that does. */
-function readoutOf(entry: Entry, system: GameSystem) {
+function readoutOf(entry: TrackedCard, system: GameSystem) {
   const style = (entry.roll ?? entry.check) && readoutStyle(entry.message);
   if (!style) return null;
   const viewer = viewerOf(entry.message, entry.actors);

@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.ts";
 import { checkCalls } from "../../tables/draw/call-problems.ts";
 import { findAmong, gatherTables, type Reference } from "../../tables/draw/find-tables.ts";
 import { rollableDesign } from "../../tables/draw/rollable.ts";
-import { checkDesign } from "../../tables/design/problems.ts";
+import { checkDesign } from "../../tables/draw/problems.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { asDesign } from "../../tables/design/stored.ts";
 import { withCalledTables } from "../../tables/native/with-called-tables.ts";
@@ -14,7 +14,7 @@ import { findTable } from "../play/directory.ts";
 import { worldPlay } from "../play/host.ts";
 import type { Table } from "./family.ts";
 import { withLock } from "./lock.ts";
-import { uuidIn, WORLD, type Place } from "./place.ts";
+import { uuidIn, WORLD, type Destination } from "./place.ts";
 import { saveNew } from "./save.ts";
 
 const optionsSchema = v.nullish(
@@ -63,7 +63,7 @@ async function checkAll([first, ...called]: readonly [Design, ...Design[]]): Pro
   checkCalls(table, await gatherTables(table, load));
 }
 
-async function placeFor(given: unknown): Promise<Place> {
+async function placeFor(given: unknown): Promise<Destination> {
   if (given === undefined || given === null) return WORLD;
   const folder: unknown = typeof given === "string" ? await folderCalled(given) : given;
   if (!(folder instanceof Folder) || folder.type !== "RollTable") {

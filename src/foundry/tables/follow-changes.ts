@@ -70,7 +70,8 @@ export function alignSubTables({ uuid }: Table): Promise<void> {
   return withLock(async () => {
     const family = await familyAt(uuid);
     if (!family) return;
-    const [owner, names] = [family.table, namesIn(family)];
+    const owner = family.table;
+    const names = namesIn(family);
     await allOrNothing(owner.pack, async (writer) => {
       for (const [link, { table }] of family.subTables) {
         if (!isOwnedBy(table, owner) || whyLocked(table)) continue;

@@ -6,12 +6,12 @@ import type { Table } from "./family.ts";
 export type PackId = string | null;
 
 /** Where a new table goes. */
-export interface Place {
+export interface Destination {
   readonly pack: PackId;
   readonly folder: string | null;
 }
 
-export const WORLD: Place = { pack: null, folder: null };
+export const WORLD: Destination = { pack: null, folder: null };
 
 type TablePack = foundry.documents.collections.CompendiumCollection<"RollTable">;
 
@@ -46,7 +46,7 @@ export function mayCreateTables(): boolean {
   return RollTable.canUserCreate(game.user);
 }
 
-export function checkMayCreate({ pack }: Place): void {
+export function checkMayCreate({ pack }: Destination): void {
   const locked = packLock(pack);
   if (locked) throw locked;
   if (!mayCreateTables()) throw new Refusal("mayNotCreateTable");

@@ -9,7 +9,7 @@ import { rowTree } from "../../tables/native/row-tree.ts";
 import { readNativeTable } from "../../tables/native/table.ts";
 import { deleteOrphans } from "./delete-orphans.ts";
 import { nativeOf, tableAt, type Table } from "./family.ts";
-import { whyLocked, checkMayCreate, mayCreateTables, uuidIn, type Place } from "./place.ts";
+import { whyLocked, checkMayCreate, mayCreateTables, uuidIn, type Destination } from "./place.ts";
 import { createSubTables, ownershipChange, unsharedOf } from "./sub-tables.ts";
 import { withCover } from "./sync-status.ts";
 import type { WorldTable } from "./world-table.ts";
@@ -18,7 +18,7 @@ import { allOrNothing, type Writer } from "./writer.ts";
 /** Each table gets its design's id. The first may call the others, and comes back. */
 export async function saveNew(
   designs: readonly [Design, ...Design[]],
-  place: Place,
+  place: Destination,
 ): Promise<Table> {
   checkMayCreate(place);
   const uuidOf = (id: string) => uuidIn(place.pack, id);

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { isDraw, layOut } from "../../tables/draw/layout.ts";
+import { isLayout, layOut } from "../../tables/draw/layout.ts";
 import { fingerprint } from "../../tables/native/row-fingerprints.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
 import { ownFlags, pendingIn, storedIn } from "../../tables/native/flags.ts";
@@ -54,9 +54,10 @@ export async function syncStatusOf(table: Table): Promise<SyncStatus> {
   if (subTables.some((member) => !isOwnedBy(member.table, table))) return status("borrowed");
   if (subTables.length > 0) return status("sound");
   // The flag's shape is checked by now, but not that its formula can be read.
-  const draw = attempt(() => layOut(design));
-  if (draw instanceof Refusal) return { kind: "unreadable", refusal: new Refusal("damagedDesign") };
-  return status(draw.rows.some(({ next }) => isDraw(next)) ? "flat" : "sound");
+  const layout = attempt(() => layOut(design));
+  if (layout instanceof Refusal)
+    return { kind: "unreadable", refusal: new Refusal("damagedDesign") };
+  return status(layout.rows.some(({ next }) => isLayout(next)) ? "flat" : "sound");
 }
 
 /** For a sub-table, which keeps the fingerprint of its own rows. */

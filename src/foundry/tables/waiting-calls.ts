@@ -26,7 +26,8 @@ export function bindWaitingCalls(): void {
 }
 
 async function bindCallsOf(table: Table): Promise<void> {
-  const [design, found] = [designIn(table), new Map<string, Called>()];
+  const design = designIn(table);
+  const found = new Map<string, Called>();
   for (const name of design ? unboundNames(design) : []) {
     const called = await findTable({ name });
     if (called) found.set(name, calledAs(name, called.id, called.uuid));

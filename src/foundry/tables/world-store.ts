@@ -14,7 +14,7 @@ import { reconcileMarks } from "./drawn-marks.ts";
 import { tableAt, type Table } from "./family.ts";
 import { droppedOutcome, linkableTables } from "./linked-outcomes.ts";
 import { withLock } from "./lock.ts";
-import { whyLocked, mayCreateTables, uuidIn, WORLD, type Place } from "./place.ts";
+import { whyLocked, mayCreateTables, uuidIn, WORLD, type Destination } from "./place.ts";
 import { saveNew, saveOver } from "./save.ts";
 import { sharingOffer } from "./sharing.ts";
 import { readWorldTable, type WorldTable } from "./world-table.ts";
@@ -24,7 +24,7 @@ export class WorldStore implements TableStore {
   /** Of the tables that have been in the form, by id. */
   readonly #uuids = new Map<string, string>();
   /** Where a new table goes. */
-  #place: Place;
+  #place: Destination;
 
   constructor(opened?: Table) {
     this.#place = opened ? placeBeside(opened) : WORLD;
@@ -109,7 +109,7 @@ export class WorldStore implements TableStore {
 }
 
 /** The table's own folder, or the world if its compendium is closed to this user. */
-function placeBeside(table: Table): Place {
+function placeBeside(table: Table): Destination {
   if (table.pack && whyLocked(table)) return WORLD;
   return { pack: table.pack, folder: table.folder?.id ?? null };
 }

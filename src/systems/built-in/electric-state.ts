@@ -10,7 +10,8 @@ export const electricState = rollerSystem({
   settings: ["easierHope"],
   dice: { BaseDie: ["base", 6], GearDie: ["gear", 6] },
   readCard(roll, options, _limit, { easierHope }) {
-    const [type, owner] = [textAt(options, "type"), textAt(options, "owner")];
+    const type = textAt(options, "type");
+    const owner = textAt(options, "owner");
     if (!type || NOT_TESTS.includes(type)) return null;
     return {
       roll: { ...roll, firstOnesFree: easierHope === true },

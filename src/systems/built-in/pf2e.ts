@@ -6,7 +6,9 @@ import type { GameSystem, Settings } from "../system.ts";
 import type { Viewer } from "../viewer.ts";
 
 const DEGREES = ["criticalFailure", "failure", "success", "criticalSuccess"] as const;
-const [WORST, SUCCESS, BEST] = [0, 2, 3];
+const WORST = 0;
+const SUCCESS = 2;
+const BEST = 3;
 
 const degreeName = v.picklist(DEGREES);
 /** Degrees up or down, or the degree that it becomes. */

@@ -17,7 +17,8 @@ export const t2k4e = rollerSystem({
     if (typeof options.name !== "string" || typeof options.maxPush !== "number") return null;
     if (!roll.dice.some(({ kind }) => kind === "base")) return null;
     // The speaker is whichever token was selected, so only the roll can name the roller.
-    const [actorId, tokenKey] = [textAt(options, "actorId"), textAt(options, "tokenKey")];
+    const actorId = textAt(options, "actorId");
+    const tokenKey = textAt(options, "tokenKey");
     if (!actorId) return { roll };
     const token = tokenKey ? `Scene.${tokenKey.replace(".", ".Token.")}.` : "";
     return {

@@ -1,5 +1,5 @@
 import { attempt, english, Refusal, type Details, type Note } from "../../refusal.ts";
-import { curveOf, spellRanges, type Curve } from "../draw/curve.ts";
+import { curveOf, spellRanges, type Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 import { readNativeTable, type NativeTable } from "../native/table.ts";
 import { coverageOf } from "./coverage.ts";

@@ -23,7 +23,8 @@ export type Numbers = v.InferOutput<typeof numbersSchema>;
 export type Change = v.InferOutput<typeof changeSchema>;
 
 export function changeBetween(before: Rows, after: Rows): Change {
-  const [from, to] = [numbersOf(before), numbersOf(after)];
+  const from = numbersOf(before);
+  const to = numbersOf(after);
   const differs = (_: unknown, at: number) =>
     JSON.stringify(from.rows[at]) !== JSON.stringify(to.rows[at]);
   return {

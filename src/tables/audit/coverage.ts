@@ -1,4 +1,4 @@
-import type { Curve } from "../draw/curve.ts";
+import type { Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 
 /** How a table's ranges lie on the totals that its dice can roll. Rows go by their index. */

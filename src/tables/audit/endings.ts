@@ -1,9 +1,9 @@
 import { cached } from "../cached.ts";
 import { endingWays } from "../draw/chances.ts";
 import { DEEPEST_LINK } from "../draw/find-tables.ts";
-import { isDraw, type Ending, type Row } from "../draw/layout.ts";
+import { isLayout, type Ending, type Row } from "../draw/layout.ts";
 import { Lookup } from "../draw/lookup.ts";
-import { rollableTable } from "../draw/rollable.ts";
+import { rollableTable } from "../native/rollable-table.ts";
 import type { NativeTable } from "../native/table.ts";
 
 /** The tables that rows link to, by UUID. A link to anything else has no entry. */
@@ -89,7 +89,7 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
 
 function liveRows(lookup: Lookup): { row: Row; ending: Ending }[] {
   return lookup.table.rows.flatMap((row) =>
-    row.drawn || isDraw(row.next) || !lookup.waysOf([row]) ? [] : { row, ending: row.next },
+    row.drawn || isLayout(row.next) || !lookup.waysOf([row]) ? [] : { row, ending: row.next },
   );
 }
 

@@ -1,7 +1,7 @@
 import { sumOf } from "../../dice/polynomial.ts";
 import { gcd } from "../../dice/ratio.ts";
 import { Refusal } from "../../refusal.ts";
-import { countWhile, curveOf, D66, type Curve } from "../draw/curve.ts";
+import { countWhile, curveOf, D66, type Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 import type { NativeTable } from "../native/table.ts";
 import { diceOf, findingsOf, type FindingCode } from "./audit.ts";
@@ -92,7 +92,8 @@ const USUAL_DICE = [
 /** The dice that roll from the rows' lowest total to their highest. */
 function diceSpanning(ranges: readonly Range[]): string[] {
   const ends = ranges.flat().sort((a, b) => a - b);
-  const [low = 1, high = 1] = [ends[0], ends.at(-1)];
+  const low = ends[0] ?? 1;
+  const high = ends.at(-1) ?? 1;
   const usual = USUAL_DICE.filter((formula) => {
     const { totals } = curveOf(formula);
     return totals[0] === low && totals.at(-1) === high;
@@ -130,11 +131,13 @@ function joined(curve: Curve, ranges: readonly Range[]): Range[] {
   if (!last) return [...ranges];
   last.low = Math.min(last.low, totals[0] ?? last.low);
   for (const next of rows.slice(1)) {
-    const [end = -Infinity, free = Infinity] = [before(next.low), after(last.high)];
+    const end = before(next.low) ?? -Infinity;
+    const free = after(last.high) ?? Infinity;
     if (last.high < next.low) last.high = Math.max(last.high, end);
     else if (free <= next.high) next.low = free;
     else if (end >= last.low && free === (after(next.high) ?? Infinity)) {
-      [last.high, next.high] = [end, Math.max(next.high, last.high)];
+      next.high = Math.max(next.high, last.high);
+      last.high = end;
     } else continue;
     last = next;
   }

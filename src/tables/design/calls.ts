@@ -1,6 +1,6 @@
 import { ratio, type Ratio } from "../../dice/ratio.ts";
 import { cached } from "../cached.ts";
-import { D66 } from "../draw/curve.ts";
+import { D66 } from "./curve.ts";
 import { outcomesOf } from "./outcomes.ts";
 import type { Design, Outcome } from "./schema.ts";
 
@@ -17,7 +17,7 @@ export interface Call {
 }
 
 /** A stretch of an outcome in a procedure. `text` has lost its backslashes. */
-export type Part =
+export type TextPart =
   | { readonly kind: "text"; readonly typed: string; readonly text: string }
   | { readonly kind: "dice"; readonly typed: string; readonly formula: string }
   | Call;
@@ -46,9 +46,9 @@ const CALL = new RegExp(
   "iu",
 );
 
-export function readParts(typed: string): Part[] {
+export function readParts(typed: string): TextPart[] {
   if (!/[{\\]|[dwt][\d%]/i.test(typed)) return typed ? [{ kind: "text", typed, text: typed }] : [];
-  const parts: Part[] = [];
+  const parts: TextPart[] = [];
   const addText = (piece: string, text = piece) => {
     const last = parts.at(-1);
     const before = last?.kind === "text" && parts.pop() ? last : { typed: "", text: "" };
@@ -121,7 +121,8 @@ export function unescaped(typed: string): string {
 /** Plain text as a procedure must hold it, for none of it to be read as a call or as dice. */
 export function escapeParts(text: string, kinds = { calls: true, dice: true }): string {
   const tokens = new RegExp(TOKEN);
-  let [typed, end] = ["", 0];
+  let typed = "";
+  let end = 0;
   for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
     const { escaped, call, dice } = token.groups ?? {};
     if (!escaped && !(call && kinds.calls) && !(dice && kinds.dice)) continue;

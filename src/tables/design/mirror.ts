@@ -1,6 +1,6 @@
-import { countWhile, curveOf, type Curve } from "../draw/curve.ts";
+import { countWhile, curveOf, type Curve } from "./curve.ts";
 import type { Design, Range, Zone } from "./schema.ts";
-import { dealZone } from "../draw/layout.ts";
+import { dealZone } from "./sharing.ts";
 
 /** Low for high: what the lowest total gave, the highest now gives, and so on inwards. */
 export function mirror(design: Design): Design {
@@ -29,7 +29,8 @@ export function swapCentreAndEdges(design: Design): Design {
   const half = Math.ceil(totals.length / 2);
   const turned = [...totals.slice(0, half).reverse(), ...totals.slice(half).reverse()];
   const opposite = new Map(totals.map((total, i) => [total, turned[i] ?? total]));
-  const [least = 0, most = 0] = [totals[0], totals.at(-1)];
+  const least = totals[0] ?? 0;
+  const most = totals.at(-1) ?? 0;
   return rearranged(design, (ranges) => {
     const moved = curve.totalsIn(ranges).map((total) => opposite.get(total) ?? total);
     if (moved.length === 0) return [...ranges];
@@ -76,7 +77,8 @@ function shape(hands: readonly Pick<Zone, "ranges" | "outcomes">[]): string {
 }
 
 function flipped(ranges: readonly Range[], { totals }: Curve): Range[] {
-  const [least = 0, most = 0] = [totals[0], totals.at(-1)];
+  const least = totals[0] ?? 0;
+  const most = totals.at(-1) ?? 0;
   // Rows beyond the dice are for modifiers, and stay as far beyond the other end.
   const opposite = (total: number, index: number) =>
     total < least || total > most ? least + most - total : (totals.at(-1 - index) ?? total);

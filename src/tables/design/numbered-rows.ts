@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal.ts";
-import { curveOf } from "../draw/curve.ts";
+import { curveOf } from "./curve.ts";
 import { MOST_ROWS, type Design, type Zone } from "./schema.ts";
-import { dealZone } from "../draw/layout.ts";
+import { dealZone } from "./sharing.ts";
 import { randomId } from "./ids.ts";
 import { hasTags } from "./tags.ts";
 

@@ -1,5 +1,5 @@
 import { english } from "../../refusal.ts";
-import { countWhile, curveOf, spellRanges } from "../draw/curve.ts";
+import { countWhile, curveOf, spellRanges } from "./curve.ts";
 import type { Design, Range, Zone } from "./schema.ts";
 import { randomId } from "./ids.ts";
 
@@ -38,7 +38,8 @@ export function zoneLabel(zone: Zone): string {
  * old curve, so every zone keeps about its chance. On a small die a zone may get no total.
  */
 export function onDice(design: Design, formula: string): Design {
-  const [before, after] = [curveOf(design.formula), curveOf(formula)];
+  const before = curveOf(design.formula);
+  const after = curveOf(formula);
   const stretches = design.zones
     .flatMap(({ ranges }, zone) => ranges.map((range) => ({ range, zone })))
     .filter(({ range }) => before.hasTotalIn(range))
@@ -99,7 +100,8 @@ function without(ranges: readonly Range[], [from, to]: Range): readonly Range[] 
 /** Ends beyond the dice stay, because a modifier can reach them. */
 function trimmed([low, high]: Range, formula: string): Range[] {
   const curve = curveOf(formula);
-  const [least = low, most = high] = [curve.totals[0], curve.totals.at(-1)];
+  const least = curve.totals[0] ?? low;
+  const most = curve.totals.at(-1) ?? high;
   const totals = curve.totalsIn([[low, high]]);
   const from = low < least || low > most ? low : totals[0];
   const to = high < least || high > most ? high : totals.at(-1);

@@ -2,13 +2,13 @@ import { Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
 import { callsIn, textsOf, type Call } from "../design/calls.ts";
 import { outcomesOf } from "../design/outcomes.ts";
-import { MOST_DRAWS } from "../design/procedure-problems.ts";
+import { MOST_DRAWS } from "./procedure-problems.ts";
 import type { Design, Outcome } from "../design/schema.ts";
-import { curveOf } from "./curve.ts";
+import { curveOf } from "../design/curve.ts";
 import { DEEPEST_CALL, reachableFrom, referenceTo, type FindTable } from "./find-tables.ts";
 import { endingsOf } from "./layout.ts";
 import type { Rollable } from "./rollable.ts";
-import { withSuccessor } from "./scene.ts";
+import { withSuccessor } from "./situation.ts";
 
 /** The most that one draw can lead to, and the outcome through which it does. */
 interface Most {
@@ -20,7 +20,7 @@ interface Most {
 const NONE: Most = { draws: 0, depth: 0, outcome: "" };
 
 /**
- * Refuses a table that any roll, in any scene, could not finish: it calls a deleted table, goes
+ * Refuses a table that any roll, in any situation, could not finish: it calls a deleted table, goes
  * round in a circle, asks for too many different outcomes, or passes a limit.
  */
 export function checkCalls(table: Rollable, find: FindTable): void {
@@ -119,7 +119,8 @@ function outcomeTexts(table: Rollable): Set<string> {
 
 function either(a: Most, b: Most): Most {
   const deeper = b.depth > DEEPEST_CALL || (a.depth <= DEEPEST_CALL && b.draws > a.draws);
-  const [draws, depth] = [Math.max(a.draws, b.draws), Math.max(a.depth, b.depth)];
+  const draws = Math.max(a.draws, b.draws);
+  const depth = Math.max(a.depth, b.depth);
   return { draws, depth, outcome: deeper ? b.outcome : a.outcome };
 }
 

@@ -2,9 +2,9 @@ import { chancesOutOf, type Chance } from "../../dice/chance.ts";
 import { lcm, plus, ratio, type Ratio } from "../../dice/ratio.ts";
 import { cached } from "../cached.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
-import { endingsOf, isDraw, layOut, type Draw, type Ending } from "./layout.ts";
+import { endingsOf, isLayout, layOut, type Layout, type Ending } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
-import type { Scene } from "./scene.ts";
+import type { Situation } from "./situation.ts";
 
 /** Unreduced, since reducing is the slow part and a screen shows only a few of them. */
 export interface Ways<Key> {
@@ -13,15 +13,15 @@ export interface Ways<Key> {
 }
 
 /** The table that a roll goes on to from an ending, when it has followed `links` links. */
-type Follow = (ending: Ending, links: number) => Draw | undefined;
+type Follow = (ending: Ending, links: number) => Layout | undefined;
 
 /**
  * How often one roll reaches each ending that it can. Shares, moods, carried tables and links are
  * all a further throw. Where rows overlap, it is an average and may pass the total.
  */
 export function endingWays(start: Lookup, follow?: Follow): Ways<Ending> {
-  const lookups = new Map<Draw, Lookup>();
-  const lookupOf = (draw: Draw) => cached(lookups, draw, () => new Lookup(draw));
+  const lookups = new Map<Layout, Lookup>();
+  const lookupOf = (layout: Layout) => cached(lookups, layout, () => new Lookup(layout));
   const ways = new Map<Ending, bigint>();
   let total = 1n;
   let level = [{ lookup: start, links: 0, reach: 1n }];
@@ -29,14 +29,14 @@ export function endingWays(start: Lookup, follow?: Follow): Ways<Ending> {
     const scale = level.reduce((all, { lookup }) => lcm(all, lookup.waysToARow || 1n), 1n);
     total *= scale;
     for (const [ending, each] of ways) ways.set(ending, each * scale);
-    const further = new Map<Draw, typeof level>();
+    const further = new Map<Layout, typeof level>();
     for (const { lookup, links, reach } of level) {
       const unit = (reach * scale) / (lookup.waysToARow || 1n);
       for (const row of lookup.table.rows) {
         const share = row.drawn ? 0n : unit * lookup.waysOf([row]);
         if (share === 0n) continue;
-        const to = isDraw(row.next) ? row.next : (follow?.(row.next, links) ?? row.next);
-        if (!isDraw(to)) ways.set(to, (ways.get(to) ?? 0n) + share);
+        const to = isLayout(row.next) ? row.next : (follow?.(row.next, links) ?? row.next);
+        if (!isLayout(to)) ways.set(to, (ways.get(to) ?? 0n) + share);
         else {
           const after = to === row.next ? links : links + 1;
           const byLinks = cached(further, to, () => []);
@@ -50,25 +50,25 @@ export function endingWays(start: Lookup, follow?: Follow): Ways<Ending> {
 }
 
 /** Equal texts are merged, in the order of their lowest totals. One out of reach has no ways. */
-export function textWays(draw: Draw, options: RollOptions = {}): Ways<string> {
-  const { ways, total } = endingWays(new Lookup(draw, options));
+export function textWays(layout: Layout, options: RollOptions = {}): Ways<string> {
+  const { ways, total } = endingWays(new Lookup(layout, options));
   const texts = new Map<string, bigint>();
-  for (const ending of endingsOf(draw)) {
+  for (const ending of endingsOf(layout)) {
     texts.set(ending.text, (texts.get(ending.text) ?? 0n) + (ways.get(ending) ?? 0n));
   }
   return { ways: texts, total };
 }
 
 /** Every ending once, in the order of its lowest total. */
-export function endingChances(draw: Draw, options: RollOptions = {}): Map<Ending, Ratio> {
-  const { ways, total } = endingWays(new Lookup(draw, options));
-  return new Map(endingsOf(draw).map((ending) => [ending, ratio(ways.get(ending) ?? 0n, total)]));
+export function endingChances(layout: Layout, options: RollOptions = {}): Map<Ending, Ratio> {
+  const { ways, total } = endingWays(new Lookup(layout, options));
+  return new Map(endingsOf(layout).map((ending) => [ending, ratio(ways.get(ending) ?? 0n, total)]));
 }
 
 /** One entry per text that a roll can end on. */
 export function outcomeChances(
   design: Design,
-  options: RollOptions & Scene = {},
+  options: RollOptions & Situation = {},
 ): { text: string; chance: Chance }[] {
   const { ways, total } = textWays(layOut(design, options), options);
   const chanceOf = chancesOutOf(total);
@@ -77,10 +77,10 @@ export function outcomeChances(
 
 /** The chance of each of the design's own outcomes at the start of play, whatever follows it. */
 export function chancesInZones(design: Design): (zone: Zone, outcome: Outcome) => Chance {
-  const draw = layOut(design);
-  const { ways, total } = endingWays(new Lookup(draw));
+  const layout = layOut(design);
+  const { ways, total } = endingWays(new Lookup(layout));
   const zones = new Map<Zone | undefined, Map<Outcome, bigint>>();
-  for (const [next, zone] of new Map(draw.rows.map((row) => [row.next, row.zone]))) {
+  for (const [next, zone] of new Map(layout.rows.map((row) => [row.next, row.zone]))) {
     const sums = cached(zones, zone, () => new Map<Outcome, bigint>());
     for (const ending of endingsOf(next)) {
       for (const outcome of ending.chosen) {

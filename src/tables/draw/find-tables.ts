@@ -36,7 +36,7 @@ function tableLinkOf({ link }: Outcome): string[] {
   return link?.type === "RollTable" ? [link.uuid] : [];
 }
 
-/** What a design and the designs that it carries call or link to, whatever the scene. */
+/** What a design and the designs that it carries call or link to, whatever the situation. */
 export function referencesIn(design: Design): Reference[] {
   const inOutcomes = outcomesOf(design).flatMap((outcome) => [
     ...tableLinkOf(outcome).map((uuid) => ({ uuid })),
@@ -49,7 +49,8 @@ export function referencesIn(design: Design): Reference[] {
 export function findAmong(tables: readonly Rollable[]): FindTable {
   const by = (key: (table: Rollable) => string | undefined) =>
     new Map(tables.toReversed().map((table) => [key(table), table]));
-  const [uuids, ids] = [by(({ uuid }) => uuid), by(({ id }) => id)];
+  const uuids = by(({ uuid }) => uuid);
+  const ids = by(({ id }) => id);
   const names = by(({ name }) => nameKey(name));
   return ({ uuid, id, name }) => {
     const found = uuid === undefined ? undefined : uuids.get(uuid);

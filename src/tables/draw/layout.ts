@@ -1,8 +1,8 @@
-import { gcd } from "../../dice/ratio.ts";
 import type { Design, Outcome, Range, Zone } from "../design/schema.ts";
+import { dealZone, sharesOf } from "../design/sharing.ts";
 import { zoneLabel } from "../design/zones.ts";
-import { curveOf, type Curve } from "./curve.ts";
-import { outcomesLeft, type Scene } from "./scene.ts";
+import { curveOf } from "../design/curve.ts";
+import { outcomesLeft, type Situation } from "./situation.ts";
 
 /** Where a roll ends. */
 export interface Ending {
@@ -18,11 +18,11 @@ export interface Ending {
 }
 
 /** One throw of dice: the table itself, or one of its sub-tables. */
-export interface Draw {
+export interface Layout {
   /** What the throw settles: a zone, an outcome's mood, or a table. */
   readonly name: string;
   readonly formula: string;
-  /** A design's are in ascending order. Rows of one zone may lead to the very same `Draw`. */
+  /** A design's are in ascending order. Rows of one zone may lead to the very same `Layout`. */
   readonly rows: readonly Row[];
 }
 
@@ -30,14 +30,14 @@ export interface Row {
   readonly range: Range;
   /** Missing on the rows of a share or a mood. */
   readonly zone?: Zone;
-  readonly next: Draw | Ending;
+  readonly next: Layout | Ending;
   /** The dice are thrown again: the row is marked as drawn, or its zone has no outcome left. */
   readonly drawn?: boolean;
   /** Of the native row, where there is one. */
   readonly id?: string;
 }
 
-export function isDraw(next: Draw | Ending): next is Draw {
+export function isLayout(next: Layout | Ending): next is Layout {
   return "rows" in next;
 }
 
@@ -47,9 +47,13 @@ export function isMarked({ drawn, id }: Row): boolean {
 }
 
 /** The one reading of a design from which its chances, its native rows and its rolls all come. */
-export function layOut(design: Design, scene: Scene = {}, before: Ending["path"] = []): Draw {
+export function layOut(
+  design: Design,
+  situation: Situation = {},
+  before: Ending["path"] = [],
+): Layout {
   const curve = curveOf(design.formula);
-  const left = outcomesLeft(design, scene);
+  const left = outcomesLeft(design, situation);
 
   const endOn = (outcomes: readonly Outcome[], mood?: string): Ending => {
     const path = [...before, { design, outcomes }];
@@ -57,9 +61,9 @@ export function layOut(design: Design, scene: Scene = {}, before: Ending["path"]
     const ending = { text, outcomes, chosen: path[0]?.outcomes ?? [], path };
     return mood === undefined ? ending : { ...ending, text: `${text}: ${mood}`, mood };
   };
-  const follow = (outcome: Outcome): Draw | Ending => {
+  const follow = (outcome: Outcome): Layout | Ending => {
     const { text, table, moods } = outcome;
-    if (table) return layOut(table, { ...scene, once: false }, endOn([outcome]).path);
+    if (table) return layOut(table, { ...situation, once: false }, endOn([outcome]).path);
     if (!moods?.length) return endOn([outcome]);
     return shared(
       text,
@@ -86,44 +90,13 @@ export function layOut(design: Design, scene: Scene = {}, before: Ending["path"]
 }
 
 /** Each once, in the order of their lowest totals, and without those of drawn rows. */
-export function endingsOf(next: Draw | Ending): Ending[] {
-  if (!isDraw(next)) return [next];
+export function endingsOf(next: Layout | Ending): Ending[] {
+  if (!isLayout(next)) return [next];
   const nexts = new Set(next.rows.filter(({ drawn }) => !drawn).map((row) => row.next));
-  return [...nexts].flatMap((each) => (isDraw(each) ? endingsOf(each) : each));
+  return [...nexts].flatMap((each) => (isLayout(each) ? endingsOf(each) : each));
 }
 
-export function splitsByTotal(zone: Zone, curve: Curve): boolean {
-  if (zone.outcomes.length < 2 || (zone.sharing && zone.sharing !== "byTotal")) return false;
-  if (zone.outcomes.some(({ weight }) => weight)) return false;
-  const totals = curve.totalsIn(zone.ranges).length;
-  return zone.sharing ? totals > 1 : totals === zone.outcomes.length;
-}
-
-/** By total, the longer of the two lists is cut into runs as even as can be. */
-export function dealZone(zone: Zone, curve: Curve): Pick<Zone, "ranges" | "outcomes">[] {
-  if (!splitsByTotal(zone, curve)) return [zone];
-  const totals = curve.totalsIn(zone.ranges);
-  const hands = Math.min(totals.length, zone.outcomes.length);
-  const hand = <Item>(items: readonly Item[], i: number) =>
-    items.slice(
-      Math.round((i * items.length) / hands),
-      Math.round(((i + 1) * items.length) / hands),
-    );
-  return Array.from({ length: hands }, (_, i) => ({
-    ranges: curve.rangesOf(hand(totals, i)),
-    outcomes: hand(zone.outcomes, i),
-  }));
-}
-
-/** Their weights in lowest terms: the faces that each gets of the die that picks among them. */
-export function sharesOf(outcomes: readonly Outcome[]): number[] {
-  const weights = outcomes.map(({ weight = 1 }) => weight);
-  if (weights.includes(1)) return weights;
-  const common = Number(weights.reduce((all, weight) => gcd(all, BigInt(weight)), 0n));
-  return weights.map((weight) => weight / common);
-}
-
-function shared(name: string, nexts: readonly (Draw | Ending)[], shares: number[] = []) {
+function shared(name: string, nexts: readonly (Layout | Ending)[], shares: number[] = []) {
   if (nexts.length === 1 && nexts[0]) return nexts[0];
   let high = 0;
   const rows = nexts.map((next, i): Row => ({ range: [high + 1, (high += shares[i] ?? 1)], next }));

@@ -1,7 +1,7 @@
 import { twoDice } from "../../dice/spelling.ts";
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Range } from "../design/schema.ts";
-import { countWhile, curveOf, type Curve } from "./curve.ts";
+import { countWhile, curveOf, type Curve } from "../design/curve.ts";
 import type { Row } from "./layout.ts";
 import type { Rollable } from "./rollable.ts";
 
@@ -74,7 +74,8 @@ export class Lookup {
   countsAs(total: number): number {
     const stretch = this.#stretches[this.#indexOf(total)];
     if (!this.#moved || !stretch || stretch.covered || this.#stretches.length === 1) return total;
-    const [below, above] = [stretch.range[0] - 1, stretch.range[1] + 1];
+    const below = stretch.range[0] - 1;
+    const above = stretch.range[1] + 1;
     if (below === -Infinity) return above;
     if (above === Infinity) return below;
     if (!this.curve || curveOf(this.table.formula).waysIn([[total, total]]) > 0n) return total;
@@ -94,9 +95,11 @@ export class Lookup {
   /** The ways to land on any of these rows, whether or not they are drawn. */
   waysOf(rows: readonly Row[]): bigint {
     const { before } = this.#summed();
-    let [ways, next] = [0n, 0];
+    let ways = 0n;
+    let next = 0;
     for (const { range } of rows.toSorted((a, b) => a.range[0] - b.range[0])) {
-      const [from, past] = [Math.max(next, this.#indexOf(range[0])), this.#indexOf(range[1]) + 1];
+      const from = Math.max(next, this.#indexOf(range[0]));
+      const past = this.#indexOf(range[1]) + 1;
       if (range[0] > range[1] || past <= from) continue;
       ways += (before[past] ?? 0n) - (before[from] ?? 0n);
       next = past;
@@ -136,7 +139,8 @@ export class Lookup {
         for (const total of curve?.totalsIn([thrown]) ?? []) add(total + modifier, [total, total]);
       }
     }
-    let [sum, toARow] = [0n, 0n];
+    let sum = 0n;
+    let toARow = 0n;
     const before = [0n, ...ways.map((each) => (sum += each))];
     ways.forEach((each, i) => (toARow += this.#stretches[i]?.left ? each : 0n));
     return (this.#sums = { before, toARow });
@@ -157,11 +161,18 @@ function stretchesOf(rows: readonly Row[]): Stretch[] {
     })
     .sort((a, b) => a.total - b.total);
   const stretches: Stretch[] = [];
-  let [from, all, left, indices] = [-Infinity, 0, 0, 0];
+  let from = -Infinity;
+  let all = 0;
+  let left = 0;
+  let indices = 0;
   for (const { total, sign, drawn, index } of edges) {
     if (total > from) stretches.push({ range: [from, total - 1], covered: all > 0, left, indices });
-    [from, all] = [total, all + sign];
-    if (!drawn) [left, indices] = [left + sign, indices + sign * index];
+    from = total;
+    all = all + sign;
+    if (!drawn) {
+      left = left + sign;
+      indices = indices + sign * index;
+    }
   }
   return [...stretches, { range: [from, Infinity], covered: false, left: 0, indices: 0 }];
 }

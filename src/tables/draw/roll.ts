@@ -2,16 +2,16 @@ import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
 import { lcm, times } from "../../dice/ratio.ts";
 import { throwFormula, type Chooser, type Dice, type Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
-import { MOST_DRAWS } from "../design/procedure-problems.ts";
+import { MOST_DRAWS } from "./procedure-problems.ts";
 import { MOST_ROWS, type Design, type Outcome } from "../design/schema.ts";
 import type { TableState } from "../programmes/index.ts";
 import { checkCalls, tooDeep, tooManyDraws } from "./call-problems.ts";
-import type { Drawn, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./drawn.ts";
+import type { Draw, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./draw.ts";
 import { DEEPEST_CALL, linksOf, type FindTable } from "./find-tables.ts";
-import { isDraw, isMarked, type Ending } from "./layout.ts";
+import { isLayout, isMarked, type Ending } from "./layout.ts";
 import type { Lookup, RollOptions } from "./lookup.ts";
 import type { Rollable } from "./rollable.ts";
-import type { When } from "./scene.ts";
+import type { When } from "./situation.ts";
 import {
   alwaysFor,
   approachOf,
@@ -70,7 +70,7 @@ export function rollNow(
 type Rolling<Value, Dealt> = Generator<Parameters<Dice>, Value, Dealt>;
 
 /** Where in the roll a sentence stands. */
-interface Place {
+interface SentenceSite {
   readonly table: Rollable;
   readonly approach: Approach;
   readonly depth: number;
@@ -80,7 +80,7 @@ interface Place {
 class Roller<Dealt extends Thrown> {
   readonly #tables: TablesInPlay;
   readonly #states = new Map<Rollable, TableState>();
-  readonly #draws: Drawn<Dealt>[] = [];
+  readonly #draws: Draw<Dealt>[] = [];
   #begun = 0;
   #called = 0;
 
@@ -93,7 +93,7 @@ class Roller<Dealt extends Thrown> {
     const drawn = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
     if (!drawn) throw nothingLeft(table);
     const draws = this.#draws;
-    const isSecret = ({ table: from, results }: Drawn) =>
+    const isSecret = ({ table: from, results }: Draw) =>
       from.secret === true ||
       results.some(({ leads }) => leads.some(({ outcome }) => outcome.table?.secret));
     const states = new Map([...this.#states].filter(([{ design }]) => design));
@@ -105,7 +105,7 @@ class Roller<Dealt extends Thrown> {
     table: Rollable,
     approach: Approach,
     depth: number,
-  ): Rolling<Drawn<Dealt> | undefined, Dealt> {
+  ): Rolling<Draw<Dealt> | undefined, Dealt> {
     const before = this.#states.get(table) ?? table.state ?? {};
     const lookup = this.#tables.lookup(table, before, approach);
     const landings = this.#tables.landings(lookup, approach.except);
@@ -121,7 +121,7 @@ class Roller<Dealt extends Thrown> {
       lookup.curve && chanceOf(waysOf(landings.filter(fits)), total);
     const zone = rows.find((row) => row.zone?.name)?.zone;
     const results: Result<Dealt>[] = [];
-    const linked: Drawn<Dealt>[] = [];
+    const linked: Draw<Dealt>[] = [];
     const always: Piece<Dealt>[][] = [];
     for (const ending of endings) {
       const place = { table, approach, depth, ending };
@@ -167,7 +167,7 @@ class Roller<Dealt extends Thrown> {
       const endings: Ending[] = [];
       const nexts = first.rows.map(({ next }) => next);
       for (const next of nexts) {
-        if (!isDraw(next)) endings.push(next);
+        if (!isLayout(next)) endings.push(next);
         else {
           const further = yield* this.#throwOn(this.#tables.lookup(next), repeats > 0);
           throws.push(further);
@@ -193,9 +193,9 @@ class Roller<Dealt extends Thrown> {
   /** The ending with its sentences filled in, or what the tables that it links to give. */
   *#results(
     ending: Ending,
-    place: Place,
+    place: SentenceSite,
     chance: Chance | undefined,
-    linked: Drawn<Dealt>[],
+    linked: Draw<Dealt>[],
   ): Rolling<Result<Dealt>[], Dealt> {
     const { path = [], outcomes, mood: typedMood } = ending;
     const design = path.at(-1)?.design;
@@ -234,7 +234,7 @@ class Roller<Dealt extends Thrown> {
   *#sentences(
     outcomes: readonly Outcome[],
     design: Design | undefined,
-    place: Place,
+    place: SentenceSite,
   ): Rolling<Sentence<Dealt>[], Dealt> {
     const sentences: Sentence<Dealt>[] = [];
     for (const outcome of outcomes) {
@@ -243,7 +243,11 @@ class Roller<Dealt extends Thrown> {
     return sentences;
   }
 
-  *#fill(text: string, design: Design | undefined, place: Place): Rolling<Piece<Dealt>[], Dealt> {
+  *#fill(
+    text: string,
+    design: Design | undefined,
+    place: SentenceSite,
+  ): Rolling<Piece<Dealt>[], Dealt> {
     const pieces: Piece<Dealt>[] = [];
     for (const part of this.#tables.partsOf(text, design)) {
       if (part.kind === "text") pieces.push({ kind: "text", text: part.text });
@@ -256,9 +260,9 @@ class Roller<Dealt extends Thrown> {
   *#call(
     { table, ...call }: Resolved & { kind: "call" },
     outcome: string,
-    place: Place,
+    place: SentenceSite,
   ): Rolling<MadeCall<Dealt>, Dealt> {
-    const draws: Drawn<Dealt>[] = [];
+    const draws: Draw<Dealt>[] = [];
     let made: MadeCall<Dealt> = { kind: "call", call, table, draws };
     if (call.chance) {
       const faces = lcm(100n, call.chance.denominator);

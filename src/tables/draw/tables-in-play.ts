@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
-import { readParts, type Call, type Part } from "../design/calls.ts";
+import { readParts, type Call, type TextPart } from "../design/calls.ts";
 import type { Design } from "../design/schema.ts";
 import {
   advance,
@@ -11,10 +11,10 @@ import {
 } from "../programmes/index.ts";
 import { endingWays } from "./chances.ts";
 import { DEEPEST_LINK, referenceTo, type FindTable } from "./find-tables.ts";
-import { endingsOf, isDraw, type Draw, type Ending, type Row } from "./layout.ts";
+import { endingsOf, isLayout, type Layout, type Ending, type Row } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
-import { inScene, type Rollable } from "./rollable.ts";
-import { stockLeft, type When } from "./scene.ts";
+import { inSituation, type Rollable } from "./rollable.ts";
+import { stockLeft, type When } from "./situation.ts";
 
 /** How a draw from a table came about. */
 export interface Approach {
@@ -41,7 +41,7 @@ export interface Landing {
 export type DeadEnd = "missing" | "spent" | "tooDeep";
 
 /** A part of a sentence, where a call has found its table. */
-export type Resolved = Exclude<Part, Call> | (Call & { readonly table: Rollable });
+export type Resolved = Exclude<TextPart, Call> | (Call & { readonly table: Rollable });
 
 /** What tells outcomes apart where one must not come up again. */
 export function keyOf({ chosen, text }: Ending): string {
@@ -50,7 +50,7 @@ export function keyOf({ chosen, text }: Ending): string {
 
 /** The rules of one draw, which rolling it and counting its chances share. */
 export class TablesInPlay {
-  readonly #lookups = new Map<Draw, Map<string, Lookup>>();
+  readonly #lookups = new Map<Layout, Map<string, Lookup>>();
   readonly #landings = new Map<Lookup, Landing[]>();
   readonly #parts = new Map<Design, Map<string, Resolved[]>>();
 
@@ -62,10 +62,14 @@ export class TablesInPlay {
   lookup(table: Rollable, state: TableState = {}, approach: Partial<Approach> = {}): Lookup {
     const own = table.design && !approach.linked ? optionsNow(table.design, state) : {};
     const { modifier, tensionDie = own.tensionDie } = approach.options ?? {};
-    const scene = { ...state, when: this.when };
-    const key = JSON.stringify([scene.used, scene.weights, modifier, tensionDie]);
+    const situation = { ...state, when: this.when };
+    const key = JSON.stringify([situation.used, situation.weights, modifier, tensionDie]);
     const lookups = cached(this.#lookups, table, () => new Map<string, Lookup>());
-    return cached(lookups, key, () => new Lookup(inScene(table, scene), { modifier, tensionDie }));
+    return cached(
+      lookups,
+      key,
+      () => new Lookup(inSituation(table, situation), { modifier, tensionDie }),
+    );
   }
 
   /** Empty if we cannot count the table's dice. */
@@ -83,7 +87,7 @@ export class TablesInPlay {
   /** Outside a procedure, and where braces name no table, it is all text. */
   partsOf(text: string, design?: Design): readonly Resolved[] {
     if (!design?.procedure) return [{ kind: "text", typed: text, text }];
-    const resolve = (part: Part): Resolved => {
+    const resolve = (part: TextPart): Resolved => {
       if (part.kind !== "call") return part;
       const table = this.find(referenceTo(part.name, design));
       return table ? { ...part, table } : { kind: "text", typed: part.typed, text: part.typed };
@@ -95,7 +99,7 @@ export class TablesInPlay {
 
 function landingsOf(lookup: Lookup): Landing[] {
   const { rows } = lookup.table;
-  if (!rows.some(({ next }) => isDraw(next) || next.path)) {
+  if (!rows.some(({ next }) => isLayout(next) || next.path)) {
     return lookup.landings().map((landing) => ({
       ...landing,
       endings: landing.rows.flatMap(({ next }) => endingsOf(next)),

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
-import { curveOf, type Curve } from "../draw/curve.ts";
+import { curveOf, type Curve } from "../design/curve.ts";
 import { MOST_ROWS, type Design, type Range } from "../design/schema.ts";
 import { dealFlat, dealInOrder } from "./flat.ts";
 import { dealRising, type Rising } from "./rising.ts";
@@ -123,7 +123,9 @@ function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
     return { hands, proven: !targets.largestMiss(hands) };
   }
   let hands = dealGreedily(targets);
-  let [low, best, proven] = [0n, targets.largestMiss(hands), true];
+  let low = 0n;
+  let best = targets.largestMiss(hands);
+  let proven = true;
   const patience = targets.weights.length <= SMALL_CURVE ? 10 : 1;
   for (let left = patience * EFFORT.inAll; low < best;) {
     const miss = (low + best) / 2n;
@@ -131,8 +133,13 @@ function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
     const effort = { left: allowed };
     const dealt = dealWithin(targets.weights, targets.windows(miss), effort);
     left -= allowed - Math.max(0, effort.left);
-    if (dealt) [hands, best] = [dealt, targets.largestMiss(dealt)];
-    else [low, proven] = [targets.nextMiss(miss), effort.left > 0];
+    if (dealt) {
+      hands = dealt;
+      best = targets.largestMiss(dealt);
+    } else {
+      low = targets.nextMiss(miss);
+      proven = effort.left > 0;
+    }
     yield;
   }
   return { hands: yield* tidiest(targets, hands), proven: proven || best === 0n };

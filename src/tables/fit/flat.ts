@@ -43,9 +43,12 @@ export function dealFlat(targets: Targets): Hands {
 
 /** One run for each outcome on any dice: quick, and close when there are very many totals. */
 export function dealInOrder({ ways, weights }: Targets): Hands {
-  let [end, dealt, wanted] = [0, 0, 0];
+  let end = 0;
+  let dealt = 0;
+  let wanted = 0;
   return ways.map((target, i) => {
-    const [start, later] = [end, ways.length - 1 - i];
+    const start = end;
+    const later = ways.length - 1 - i;
     wanted += target;
     do dealt += weights[end++] ?? 0;
     while (end < weights.length - later && (!later || dealt + (weights[end] ?? 0) / 2 < wanted));

@@ -1,5 +1,5 @@
 import type { Work } from "../../dice/work.ts";
-import { countWhile, curveOf } from "../draw/curve.ts";
+import { countWhile, curveOf } from "../design/curve.ts";
 import { dealWithin } from "./search.ts";
 import { tidiest } from "./tidy.ts";
 import { positions, sum, Targets, waysOf, type Hands } from "./windows.ts";
@@ -66,7 +66,8 @@ export function* dealRising(
   );
   const steps = chancesAt(totals, rising);
   const rank = (held: readonly number[]) => {
-    const [rise, set] = [leastRise(held, steps), new Set(held)];
+    const rise = leastRise(held, steps);
+    const set = new Set(held);
     const ranges = held.filter((total) => !set.has(total - 1)).length;
     return { held: set, rise, cost: rise > 0 ? ranges - rise : 1e6 * (1 - rise) + ranges * SAME };
   };

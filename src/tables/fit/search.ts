@@ -90,7 +90,8 @@ function spareTotals(piles: readonly Pile[], windows: readonly Window[]): number
 }
 
 function fewestTotals(piles: readonly Pile[], ways: number): number {
-  let [count, short] = [0, ways];
+  let count = 0;
+  let short = ways;
   for (const { weight, totals } of piles) {
     const taken = Math.min(totals.length, Math.ceil(short / weight));
     count += taken;
@@ -106,7 +107,12 @@ function fewestTotals(piles: readonly Pile[], ways: number): number {
 function mayFit(piles: readonly Pile[], windows: readonly Window[]): boolean {
   let heavy = sum(piles.map(({ weight, totals }) => weight * totals.length));
   let room = sum(windows.map(({ most }) => most));
-  let [at, light, count, needed, oneEach, served] = [piles.length - 1, 0, 0, 0, 0, 0];
+  let at = piles.length - 1;
+  let light = 0;
+  let count = 0;
+  let needed = 0;
+  let oneEach = 0;
+  let served = 0;
   const lightest: number[] = [];
   return windows.every(({ least, most }) => {
     for (let pile = piles[at]; pile && pile.weight <= most; pile = piles[--at]) {

@@ -21,7 +21,10 @@ export function* tidiest(targets: Targets, hands: Hands): Work<Hands> {
     if (window.least) continue;
     const served = { ...window, least: 1 };
     const dealt = hands[i]?.length ? hands : dealWithin(weights, windows.with(i, served), effort);
-    if (dealt) [hands, windows[i]] = [dealt, served];
+    if (dealt) {
+      hands = dealt;
+      windows[i] = served;
+    }
     yield;
   }
   const last = weights.length - 1;
@@ -53,7 +56,8 @@ function* compareAll(
   windows: readonly Window[],
   bell: boolean,
 ): Work<Hands | undefined> {
-  const [count, all] = [weights.length, sum(weights)];
+  const count = weights.length;
+  const all = sum(weights);
   const sets = positions(0, 2 ** count).map((mask) => {
     const hand = positions(0, count).filter((i) => mask & (1 << i));
     return { hand, held: waysOf(hand, weights) };

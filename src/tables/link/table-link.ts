@@ -2,10 +2,9 @@ import { deflateSync, Inflate } from "fflate";
 import { attempt, Refusal } from "../../refusal.ts";
 import { mapTables } from "../design/map-texts.ts";
 import { mapOutcomes } from "../design/outcomes.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { FORMAT } from "../design/stored.ts";
-import { Notes } from "../read/notes.ts";
 import { calledBy } from "../write/parts.ts";
 import { checksum, fromBase64Url, percentDecoded, toBase64Url } from "./encoding.ts";
 
@@ -63,7 +62,7 @@ function linesOf(text: string): string[] {
 }
 
 /** The JSON in a table's link, or nothing if the text is no such link. */
-export function unpackLink(text: string, notes: Notes): string | undefined {
+export function unpackLink(text: string, notes?: { add(code: string): void }): string | undefined {
   const start = text.slice(0, LATEST_START);
   if (!LINK.test(linesOf(start).join("")) || IN_A_ROW.test(start)) return undefined;
   const lines = linesOf(text);
@@ -87,13 +86,13 @@ export function unpackLink(text: string, notes: Notes): string | undefined {
   if (Number(version) !== VERSION || data + checksum(data) !== packed) {
     throw new Refusal("linkChanged");
   }
-  if (around.length > 0) notes.add("textAroundLink");
+  if (around.length > 0) notes?.add("textAroundLink");
   return inflate(data);
 }
 
 /** True of a damaged one too. */
 export function isTableLink(text: string): boolean {
-  return attempt(() => unpackLink(text, new Notes())) !== undefined;
+  return attempt(() => unpackLink(text)) !== undefined;
 }
 
 /** Deflate packs at most 1,032 to one, so a step this short passes the limit by little. */
@@ -101,7 +100,8 @@ const INFLATE_STEP = 128;
 
 function inflate(data: string): string {
   const decoder = new TextDecoder("utf-8", { fatal: true });
-  let [text, size] = ["", 0];
+  let text = "";
+  let size = 0;
   const inflater = new Inflate((chunk, final) => {
     size += chunk.length;
     if (size > MOST_UNPACKED_BYTES) throw tooLarge();

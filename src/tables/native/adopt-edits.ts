@@ -1,21 +1,13 @@
 import { spellFormula } from "../../dice/spelling.ts";
 import { Refusal } from "../../refusal.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { asDesign } from "../design/stored.ts";
 import { nameKey } from "../design/tags.ts";
-import { curveOf, type Curve } from "../draw/curve.ts";
-import {
-  dealZone,
-  endingsOf,
-  isDraw,
-  layOut,
-  sharesOf,
-  type Draw,
-  type Ending,
-  type Row,
-} from "../draw/layout.ts";
-import { outcomesLeft } from "../draw/scene.ts";
+import { curveOf, type Curve } from "../design/curve.ts";
+import { endingsOf, isLayout, layOut, type Layout, type Ending, type Row } from "../draw/layout.ts";
+import { dealZone, sharesOf } from "../design/sharing.ts";
+import { outcomesLeft } from "../draw/situation.ts";
 import { htmlToText } from "../html.ts";
 import { outcomeOf } from "./adopt.ts";
 import { alwaysLine, fromNativeText, toNativeText, withoutLines } from "./procedure-text.ts";
@@ -71,9 +63,9 @@ interface Group extends Pick<Zone, "outcomes"> {
 const SHOWN = new Set(["text", "description", "img", "link", "native", "moods", "table"]);
 
 class Adoption {
-  readonly #before: Draw;
+  readonly #before: Layout;
   /** What the design's own rows lead to, by `keyOf`. */
-  readonly #designed = new Map<string, Draw | Ending>();
+  readonly #designed = new Map<string, Layout | Ending>();
   /** The design's outcomes, by their ids and by those in the tables that they carry. */
   readonly #owners = new Map<string, { outcome: Outcome; zone?: Zone }>();
   /** Outcomes with rows that no longer read alike. */
@@ -87,11 +79,11 @@ class Adoption {
   ) {
     this.#before = layOut(design, {}, carriers);
     for (const { next, zone } of this.#before.rows) {
-      const shares = isDraw(next) && this.#chosenBy(next).length > 1 ? next.rows : [];
+      const shares = isLayout(next) && this.#chosenBy(next).length > 1 ? next.rows : [];
       for (const each of [next, ...shares.map((share) => share.next)]) {
         this.#designed.set(designedKey(each), each);
         const chosen = this.#chosenBy(each);
-        for (const outcome of isDraw(each) && chosen.length > 1 ? [] : chosen) {
+        for (const outcome of isLayout(each) && chosen.length > 1 ? [] : chosen) {
           const ids = chosen.length > 1 ? [outcome.id] : idsOf(each);
           for (const id of ids) this.#owners.set(id, { outcome, zone });
         }
@@ -140,7 +132,7 @@ class Adoption {
   #read(row: TreeRow, mayShare: boolean): Omit<Group, "ranges"> {
     const known = this.#designed.get(keyOf(row));
     if (known && (mayShare || this.#chosenBy(known).length === 1)) {
-      return { outcomes: this.#chosenBy(known), together: !isDraw(known) };
+      return { outcomes: this.#chosenBy(known), together: !isLayout(known) };
     }
     const owners = new Set(row.outcomeIds.flatMap((id) => this.#owners.get(id)?.outcome ?? []));
     const [only] = owners.size === 1 ? owners : [];
@@ -169,7 +161,7 @@ class Adoption {
   }
 
   /** This design's own outcomes, and not those of a table that it carries. */
-  #chosenBy(next: Draw | Ending): readonly Outcome[] {
+  #chosenBy(next: Layout | Ending): readonly Outcome[] {
     const own = ({ path }: Ending) => path?.[this.carriers.length]?.outcomes ?? [];
     return [...new Set(endingsOf(next).flatMap(own))];
   }
@@ -204,7 +196,7 @@ function keyOf({ outcomeIds, fingerprint }: Pick<TreeRow, "outcomeIds" | "finger
   return JSON.stringify(outcomeIds) + fingerprint;
 }
 
-function designedKey(next: Draw | Ending): string {
+function designedKey(next: Layout | Ending): string {
   return keyOf({ outcomeIds: idsOf(next), fingerprint: designedFingerprint(next) });
 }
 

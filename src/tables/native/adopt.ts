@@ -3,7 +3,7 @@ import { english, Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
 import type { Design, Outcome, Range } from "../design/schema.ts";
 import { rowWords, type NativeRow, type NativeTable } from "./table.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import { randomId } from "../design/ids.ts";
 
 /**

@@ -2,15 +2,15 @@ import { lcm, type Ratio } from "../../dice/ratio.ts";
 import { spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
 import { endingChances } from "../draw/chances.ts";
-import { curveOf } from "../draw/curve.ts";
+import { curveOf } from "../design/curve.ts";
 import type { Design, Range } from "../design/schema.ts";
-import { isDraw, layOut, type Draw, type Ending } from "../draw/layout.ts";
+import { isLayout, layOut, type Layout, type Ending } from "../draw/layout.ts";
 import { inheritFrom, predecessors } from "./inherit.ts";
 import { fingerprint } from "./row-fingerprints.ts";
 import type { RowTree } from "./row-tree.ts";
 import { readNativeTable, type NativeTable } from "./table.ts";
 import { randomId } from "../design/ids.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import { endingContent, subTableContent, type RowContent } from "./row-source.ts";
 import { writeStored } from "../design/stored.ts";
 import { withId } from "../design/bind-calls.ts";
@@ -60,26 +60,27 @@ export function compile(
   { uuidOf = (other) => `RollTable.${other}`, before, reusable }: Target = {},
 ): [TableSource, ...TableSource[]] {
   checkDesign(design);
-  const subTables = new Map<Draw, TableSource>();
-  const [inherit, spare] = [inheritFrom(before), new Set(reusable)];
+  const subTables = new Map<Layout, TableSource>();
+  const inherit = inheritFrom(before);
+  const spare = new Set(reusable);
 
-  const subTable = (draw: Draw, old?: RowTree): TableSource => {
-    const name = subTableName(tableName(design), draw.name);
-    const source = tableSource(name, draw.formula, rowsOf(draw, old), old);
+  const subTable = (layout: Layout, old?: RowTree): TableSource => {
+    const name = subTableName(tableName(design), layout.name);
+    const source = tableSource(name, layout.formula, rowsOf(layout, old), old);
     const rows = fingerprint(readNativeTable(source));
     const _id = old && rows === fingerprint(old) && spare.delete(old.id) ? old.id : source._id;
     const flags = { ...old?.flags, [MODULE_ID]: { owner: id, self: _id, fingerprint: rows } };
     return { ...source, _id, flags };
   };
 
-  const contentOf = (next: Draw | Ending, old?: RowTree): RowContent => {
-    if (!isDraw(next)) return endingContent(next);
+  const contentOf = (next: Layout | Ending, old?: RowTree): RowContent => {
+    if (!isLayout(next)) return endingContent(next);
     const table = subTables.get(next) ?? subTable(next, old);
     subTables.set(next, table);
     return subTableContent(next.name, uuidOf(table._id));
   };
 
-  const rowsOf = ({ formula, rows }: Draw, old?: RowTree): RowSource[] => {
+  const rowsOf = ({ formula, rows }: Layout, old?: RowTree): RowSource[] => {
     const curve = curveOf(formula);
     // Thirty dice fall in more ways than a weight can hold exactly.
     const scale = curve.ways / BigInt(Number.MAX_SAFE_INTEGER) + 1n;

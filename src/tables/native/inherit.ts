@@ -1,5 +1,5 @@
 import { cached } from "../cached.ts";
-import { isDraw, type Row } from "../draw/layout.ts";
+import { isLayout, type Row } from "../draw/layout.ts";
 import type { RowSource } from "./compile.ts";
 import { ownFlags } from "./flags.ts";
 import { idsOf, outcomeRows, type RowTree, type TreeRow } from "./row-tree.ts";
@@ -23,7 +23,7 @@ export function predecessors(rows: readonly Row[], before: readonly TreeRow[]) {
       }
     }
     for (const [i, { next, range }] of rows.entries()) {
-      const old = (found[i] ??= keysOf(idsOf(next), isDraw(next), inPlace ? range : undefined)
+      const old = (found[i] ??= keysOf(idsOf(next), isLayout(next), inPlace ? range : undefined)
         .flatMap((key) => free.get(key) ?? [])
         .find((row) => !taken.has(row)));
       if (old) taken.add(old);
@@ -41,7 +41,7 @@ export function inheritFrom(before: RowTree | undefined) {
   const marksMove = before?.replacement !== false || !ownFlags(before.flags).design;
   return (source: RowSource, { next }: Row, old: TreeRow | undefined): RowSource => {
     const sameOutcomes = idsOf(next).map((id) => byOutcome.get(id));
-    const earlier = old ?? (isDraw(next) ? undefined : sameOutcomes[0]);
+    const earlier = old ?? (isLayout(next) ? undefined : sameOutcomes[0]);
     return {
       ...source,
       // Foundry guards a row's type against updates, so a row of another type is made anew.

@@ -20,7 +20,9 @@ export function mergeDesigns(base: Design, mine: Design, theirs: Design): Design
 function mergeZones(base: Design, other: Design, edited: Design) {
   const totalsOf = ({ ranges }: Zone) => String(ranges);
   const byTotals = ({ zones }: Design) => new Map(zones.map((zone) => [totalsOf(zone), zone]));
-  const [before, others, edits] = [byTotals(base), byTotals(other), byTotals(edited)];
+  const before = byTotals(base);
+  const others = byTotals(other);
+  const edits = byTotals(edited);
   if (edited.formula !== base.formula || edited.zones.length !== before.size) return undefined;
   const carried = [...edits].every(
     ([totals, zone]) =>
@@ -30,7 +32,8 @@ function mergeZones(base: Design, other: Design, edited: Design) {
   if (!carried) return undefined;
   const mergeOutcomes = outcomeMerger(base, other, edited);
   const zones = other.zones.map((zone) => {
-    const [was = zone, edit = zone] = [before.get(totalsOf(zone)), edits.get(totalsOf(zone))];
+    const was = before.get(totalsOf(zone)) ?? zone;
+    const edit = edits.get(totalsOf(zone)) ?? zone;
     return { ...mergeFields(was, zone, edit), outcomes: mergeOutcomes(was, zone, edit) };
   });
   return { formula: other.formula, zones };
@@ -49,7 +52,8 @@ function outcomeMerger(base: Design, mine: Design, theirs: Design) {
   const merged = (id: string): Outcome[] => {
     const [was, my, their] = versionsOf(id);
     if (!was || !my || !their) return [my ?? their ?? []].flat();
-    const [first, second] = [mergeFields(was, my, their), mergeFields(was, their, my)];
+    const first = mergeFields(was, my, their);
+    const second = mergeFields(was, their, my);
     return same(first, second) ? [first] : [first, second];
   };
   const idsIn = ({ outcomes }: Zone) => outcomes.map(({ id }) => id);
@@ -70,7 +74,9 @@ function outcomeMerger(base: Design, mine: Design, theirs: Design) {
 function mergeLists(base: string[], mine: string[], theirs: string[]): string[] {
   const either = agreed(base, mine, theirs);
   if (either) return either;
-  const [before, my, their] = [new Set(base), new Set(mine), new Set(theirs)];
+  const before = new Set(base);
+  const my = new Set(mine);
+  const their = new Set(theirs);
   const merged = mine.filter((id) => their.has(id) || !before.has(id));
   for (const [place, id] of theirs.entries()) {
     if (!my.has(id) && !before.has(id)) merged.splice(place, 0, id);

@@ -1,6 +1,6 @@
 /** A procedure's dice and calls as Foundry's own inline rolls and links, and back. */
 import { english } from "../../refusal.ts";
-import { escapeParts, readParts, type Call, type Part } from "../design/calls.ts";
+import { escapeParts, readParts, type Call, type TextPart } from "../design/calls.ts";
 import type { Called, Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { htmlToText } from "../html.ts";
@@ -15,7 +15,7 @@ export function toNativeText(typed: string, design: Design | undefined): string 
   return pieces.reduce((all, text) => all + (clashes(all, text) ? " " : "") + text, "");
 }
 
-function nativePart(part: Part, design: Design): string {
+function nativePart(part: TextPart, design: Design): string {
   if (part.kind === "text") return part.text;
   return part.kind === "dice" ? `[[${part.formula}]]` : nativeCall(part, design);
 }
@@ -55,7 +55,8 @@ export function fromNativeText(text: string, design: Design, before = ""): strin
   if (!design.procedure) return text;
   const spelling = new Map(readParts(before).map((part) => [nativePart(part, design), part.typed]));
   const shows = (native: string) => native.replace(/(@UUID\[[^\]]*\])\{[^{}]*\}/g, "$1");
-  let [typed, end] = ["", 0];
+  let typed = "";
+  let end = 0;
   for (const match of [...text.matchAll(NATIVE)].slice(0, MOST_READ_BACK)) {
     const [token] = match;
     const own = spelling.get(token) ?? typedFor(match, design);
@@ -63,7 +64,10 @@ export function fromNativeText(text: string, design: Design, before = ""): strin
     const rest = match.index + token.length;
     // Beside some words it would read as something else, and then stays as Foundry has it.
     const again = toNativeText(next + escapeParts(text.slice(rest)), design);
-    if (shows(again) === shows(text)) [typed, end] = [next, rest];
+    if (shows(again) === shows(text)) {
+      typed = next;
+      end = rest;
+    }
   }
   return typed + escapeParts(text.slice(end));
 }

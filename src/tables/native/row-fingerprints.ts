@@ -1,5 +1,5 @@
 import { cached } from "../cached.ts";
-import { isDraw, type Draw, type Ending } from "../draw/layout.ts";
+import { isLayout, type Layout, type Ending } from "../draw/layout.ts";
 import { decodeUsualEntities, htmlToText } from "../html.ts";
 import { endingContent } from "./row-source.ts";
 import { linkTo, type NativeRow } from "./table.ts";
@@ -11,12 +11,12 @@ export function rowFingerprint({ name, html, img = "", link }: Content): string 
   return fingerprint({ formula: "", rows: [{ range: [0, 0], weight: 0, name, html, img, link }] });
 }
 
-const known = new WeakMap<Draw | Ending, string>();
+const known = new WeakMap<Layout | Ending, string>();
 
 /** Of the row that a design makes, or of all the rows behind it if it has a sub-table. */
-export function designedFingerprint(next: Draw | Ending): string {
+export function designedFingerprint(next: Layout | Ending): string {
   return cached(known, next, () => {
-    if (isDraw(next)) {
+    if (isLayout(next)) {
       const rows = next.rows.map((row) => [row.range, designedFingerprint(row.next)]);
       return JSON.stringify([next.formula, rows]);
     }
@@ -43,7 +43,8 @@ export function fingerprint(table: {
 
 /** FNV-1a, twice with different primes: this guards against accidents, not against forgery. */
 export function hash(text: string): string {
-  let [first, second] = [0x811c9dc5, 0x811c9dc5];
+  let first = 0x811c9dc5;
+  let second = 0x811c9dc5;
   for (const character of text) {
     const code = character.codePointAt(0) ?? 0;
     first = Math.imul(first ^ code, 0x01000193);

@@ -1,6 +1,6 @@
 import { DEEPEST_SUB_TABLE, type Design } from "../design/schema.ts";
-import { countWhile } from "../draw/curve.ts";
-import { isDraw, layOut, type Draw, type Ending, type Row } from "../draw/layout.ts";
+import { countWhile } from "../design/curve.ts";
+import { isLayout, layOut, type Layout, type Ending, type Row } from "../draw/layout.ts";
 import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
 import type { NativeRow, NativeTable } from "./table.ts";
 
@@ -28,23 +28,23 @@ export interface RowTree extends NativeTable {
 
 /** Tells which outcomes each row stands for. `design` is the one that the rows were made from. */
 export function rowTree({ native, subTables, missing }: NativeFamily, design: Design): RowTree {
-  const draw = layOut(design);
+  const layout = layOut(design);
   const members = [native, ...[...subTables.values()].map((member) => member.native)];
   const hasIds = members.some(({ rows }) => rows.some(({ outcomeIds }) => outcomeIds));
-  const guess = idsByLikeness(draw);
+  const guess = idsByLikeness(layout);
   const visited = new Map<string, RowTree>();
 
-  const visit = (table: NativeTable, designed: Draw | Ending | undefined, depth: number) => ({
+  const visit = (table: NativeTable, designed: Layout | Ending | undefined, depth: number) => ({
     ...table,
     rows: table.rows
       .toSorted((a, b) => a.range[0] - b.range[0])
       .map((row) => identify(row, designedAt(designed, row.range[0])?.next, depth)),
   });
 
-  const identify = (row: NativeRow, designed: Draw | Ending | undefined, depth: number) => {
+  const identify = (row: NativeRow, designed: Layout | Ending | undefined, depth: number) => {
     const uuid = row.link?.uuid ?? "";
     // A deleted sub-table counts as unchanged, so that the design rebuilds it.
-    if (designed && isDraw(designed) && missing.has(uuid)) {
+    if (designed && isLayout(designed) && missing.has(uuid)) {
       return { ...row, outcomeIds: idsOf(designed), fingerprint: designedFingerprint(designed) };
     }
     // Past our own depth a link stays a link, which also ends a circle of them.
@@ -66,18 +66,18 @@ export function rowTree({ native, subTables, missing }: NativeFamily, design: De
     return { ...row, outcomeIds, fingerprint: JSON.stringify([formula, contents]), subTable };
   };
 
-  return visit(native, native.formula === design.formula ? draw : undefined, 0);
+  return visit(native, native.formula === design.formula ? layout : undefined, 0);
 }
 
 /**
  * Rows that format 1 wrote, and those of a table made elsewhere, carry no ids. Such a row is the
  * outcome that reads like it, or else the one that the design has on its totals.
  */
-function idsByLikeness(draw: Draw) {
+function idsByLikeness(layout: Layout) {
   let alike: Map<string, Ending> | undefined;
-  return (fingerprint: string, designed?: Draw | Ending): string[] => {
-    alike ??= new Map(endingsIn(draw).map((ending) => [designedFingerprint(ending), ending]));
-    const here = designed && !isDraw(designed) ? designed : undefined;
+  return (fingerprint: string, designed?: Layout | Ending): string[] => {
+    alike ??= new Map(endingsIn(layout).map((ending) => [designedFingerprint(ending), ending]));
+    const here = designed && !isLayout(designed) ? designed : undefined;
     const isSame = here && designedFingerprint(here) === fingerprint;
     const ending = isSame ? here : (alike.get(fingerprint) ?? here);
     return ending ? idsOf(ending) : [];
@@ -85,18 +85,20 @@ function idsByLikeness(draw: Draw) {
 }
 
 /** The design's row on this total, whether it is drawn or not. */
-export function designedAt(designed: Draw | Ending | undefined, total: number): Row | undefined {
-  const rows = designed && isDraw(designed) ? designed.rows : [];
+export function designedAt(designed: Layout | Ending | undefined, total: number): Row | undefined {
+  const rows = designed && isLayout(designed) ? designed.rows : [];
   const row = rows[countWhile(rows, ({ range }) => range[1] < total)];
   return row && row.range[0] <= total ? row : undefined;
 }
 
-function endingsIn(next: Draw | Ending): Ending[] {
-  return isDraw(next) ? [...new Set(next.rows.map((row) => row.next))].flatMap(endingsIn) : [next];
+function endingsIn(next: Layout | Ending): Ending[] {
+  return isLayout(next)
+    ? [...new Set(next.rows.map((row) => row.next))].flatMap(endingsIn)
+    : [next];
 }
 
 /** The ids of the outcomes that a designed row shows, or that its sub-table does. */
-export function idsOf(next: Draw | Ending): string[] {
+export function idsOf(next: Layout | Ending): string[] {
   return [...new Set(endingsIn(next).flatMap(({ outcomes }) => outcomes.map(({ id }) => id)))];
 }
 

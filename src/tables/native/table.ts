@@ -136,7 +136,8 @@ type RowWords = Record<"text" | "description", string>;
 
 /** A row's words: its name or else its first paragraph, and then the rest. */
 export function rowWords({ name, html }: Markup, decode?: (text: string) => string): RowWords {
-  const [title, body] = [name.replace(/\s+/g, " ").trim(), htmlToText(html, decode)];
+  const title = name.replace(/\s+/g, " ").trim();
+  const body = htmlToText(html, decode);
   if (title) return { text: title, description: body === title ? "" : body };
   const [first, ...rest] = body.split("\n");
   return { text: (first ?? "") || english("Table.BlankRow"), description: rest.join("\n") };

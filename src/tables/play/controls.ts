@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
-import { successorOf } from "../draw/scene.ts";
+import { successorOf } from "../draw/situation.ts";
 import { merged, programmeControls, type TableState } from "../programmes/index.ts";
 import { changeTables, type PlayHost } from "./play-host.ts";
 import { markRows, type PlayedTable } from "./played-table.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
-import type { Drawn, MadeCall } from "../draw/drawn.ts";
+import type { Draw, MadeCall } from "../draw/draw.ts";
 import type { Approach } from "../draw/tables-in-play.ts";
 import { merged, tableStateSchema, type TableState } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
@@ -27,12 +27,12 @@ export const lineSchema = v.object({
 });
 export type Line = v.InferOutput<typeof lineSchema>;
 
-export function withLinked(drawn: Drawn): Drawn[] {
+export function withLinked(drawn: Draw): Draw[] {
   return [drawn, ...drawn.linked.flatMap(withLinked)];
 }
 
 /** In the order in which they were made, each once. Those of linked tables are among them. */
-export function callsMade({ results, always, linked }: Drawn): MadeCall[] {
+export function callsMade({ results, always, linked }: Draw): MadeCall[] {
   const pieces = results.flatMap(({ leads, sentences, mood = [] }) => [
     ...[...leads, ...sentences].flatMap((sentence) => sentence.pieces),
     ...mood,
@@ -42,20 +42,18 @@ export function callsMade({ results, always, linked }: Drawn): MadeCall[] {
 }
 
 /** The id of every draw in a tree, beginning with its root. */
-export function lineIds(drawn: Drawn, id: string): Map<Drawn, string> {
-  const [linked, called] = [
-    withLinked(drawn).slice(1),
-    callsMade(drawn).flatMap(({ draws }) => draws),
-  ];
+export function lineIds(drawn: Draw, id: string): Map<Draw, string> {
+  const linked = withLinked(drawn).slice(1);
+  const called = callsMade(drawn).flatMap(({ draws }) => draws);
   return new Map([
     [drawn, id],
-    ...linked.map((each, i): [Drawn, string] => [each, `${id}.l${i}`]),
+    ...linked.map((each, i): [Draw, string] => [each, `${id}.l${i}`]),
     ...called.flatMap((each, i) => [...lineIds(each, `${id}.${i}`)]),
   ]);
 }
 
-export function linesOf(ids: ReadonlyMap<Drawn, string>): Line[] {
-  const different = new Map<Drawn, Line["different"]>();
+export function linesOf(ids: ReadonlyMap<Draw, string>): Line[] {
+  const different = new Map<Draw, Line["different"]>();
   for (const { call, draws } of [...ids.keys()].flatMap(callsMade)) {
     const first = call.different && draws[0] && ids.get(draws[0]);
     if (first) for (const each of draws) different.set(each, { call: first, keys: [...each.keys] });

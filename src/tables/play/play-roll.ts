@@ -1,10 +1,10 @@
 import type { Dice, Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
-import { checkDesign } from "../design/problems.ts";
-import { MOST_DRAWS } from "../design/procedure-problems.ts";
+import { checkDesign } from "../draw/problems.ts";
+import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import type { Design } from "../design/schema.ts";
-import type { Drawn, Rolled } from "../draw/drawn.ts";
+import type { Draw, Rolled } from "../draw/draw.ts";
 import { findAmong, publicFrom } from "../draw/find-tables.ts";
 import { rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
@@ -46,7 +46,7 @@ export interface PlayedRoll<Dealt extends Thrown = Thrown> {
   /** The value that each switch within reach had. */
   readonly when: readonly string[];
   readonly rolls: readonly [Rolled<Dealt>, ...Rolled<Dealt>[]];
-  readonly ids: ReadonlyMap<Drawn, string>;
+  readonly ids: ReadonlyMap<Draw, string>;
   /** None if the roll was not kept, since there is then nothing to take back. */
   readonly lines: readonly Line[];
   /** The UUIDs of the tables that it moved. */
@@ -200,7 +200,7 @@ async function rollOn<Dealt extends Thrown>(
 
 function played<Dealt extends Thrown>(
   { value: rolls, moved, locked }: Changed<PlayedRoll<Dealt>["rolls"]>,
-  ids: ReadonlyMap<Drawn, string>,
+  ids: ReadonlyMap<Draw, string>,
 ): Omit<PlayedRoll<Dealt>, "cause" | "options" | "when"> {
   const tables = new Set(
     [...ids.keys()].flatMap(({ table, approach }) =>

@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { endingsOf, isMarked, type Row } from "../draw/layout.ts";
 import type { Rollable } from "../draw/rollable.ts";
-import { stockLeft } from "../draw/scene.ts";
+import { stockLeft } from "../draw/situation.ts";
 import { merged, type TableState } from "../programmes/index.ts";
 import type { TableChange } from "./write-request.ts";
 import { readState, UNPLAYED, type PlayState } from "./state.ts";

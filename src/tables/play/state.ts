@@ -35,7 +35,7 @@ const entrySchema = v.object({
   /** Format 1 only: the UUID of the table whose roll made the marks. */
   by: v.optional(v.string()),
 });
-export type Entry = v.InferOutput<typeof entrySchema>;
+export type UndoStep = v.InferOutput<typeof entrySchema>;
 
 const stateSchema = v.object({
   now: tableStateSchema,
@@ -49,7 +49,7 @@ export type PlayState = v.InferOutput<typeof stateSchema>;
 export const UNPLAYED: PlayState = { now: {}, past: [], changes: 0 };
 
 /** The control that made an entry, or nothing for a roll. */
-export function controlOf({ roll, control }: Entry): string | undefined {
+export function controlOf({ roll, control }: UndoStep): string | undefined {
   return roll === undefined ? "restart" : control;
 }
 

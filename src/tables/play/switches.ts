@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.ts";
 import { withCarried } from "../design/outcomes.ts";
 import { nameKey } from "../design/tags.ts";
 import type { Rollable } from "../draw/rollable.ts";
-import { valuesOn } from "../draw/scene.ts";
+import { valuesOn } from "../draw/situation.ts";
 import type { PlayHost } from "./play-host.ts";
 
 /** The values of one `When:` line. The first is the default. */

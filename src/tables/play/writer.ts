@@ -5,7 +5,7 @@ import {
   UNPLAYED,
   writeState,
   type Cause,
-  type Entry,
+  type UndoStep,
   type Marks,
   type PlayState,
 } from "./state.ts";
@@ -31,7 +31,7 @@ export interface PlayStore {
 }
 
 type Opened = StoredPlay & { readonly state: PlayState };
-type Matches = (entry: Entry) => boolean;
+type Matches = (entry: UndoStep) => boolean;
 
 const UNDO_DEPTH = 30;
 /** After this long a roll's card is given up for lost, as when its roller's browser was closed. */
@@ -79,7 +79,7 @@ export class PlayWriter {
     try {
       for (const { opened, now, marks } of writes) {
         const { now: before, past } = opened.state;
-        const entry: Entry = {
+        const entry: UndoStep = {
           ...cause,
           before,
           marks,
@@ -134,7 +134,7 @@ export class PlayWriter {
     }
   }
 
-  async #stands(entry: Entry): Promise<boolean> {
+  async #stands(entry: UndoStep): Promise<boolean> {
     if (entry.control === undefined && this.store.hasCard(entry)) return true;
     const first = await this.#open(entry.tables?.[0] ?? "");
     return first?.state.past.some((other) => sameAs(entry)(other) && !other.pending) ?? false;
@@ -175,7 +175,8 @@ export class PlayWriter {
 
   async #mark(marks: readonly Marks[], forwards: boolean): Promise<void> {
     for (const { table, rows, drawn = true } of marks) {
-      const [stored, wanted] = [await this.store.open(table), drawn === forwards];
+      const stored = await this.store.open(table);
+      const wanted = drawn === forwards;
       const due = rows.filter((row) => stored?.isDrawn?.(row) === !wanted);
       if (due.length > 0) await stored?.mark?.(due, wanted);
     }

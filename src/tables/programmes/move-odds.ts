@@ -21,13 +21,13 @@ export function* moveOddsOf<Move>(
   moveOf: (chosen: readonly Outcome[]) => Move,
 ): Work<MoveOdds<Move>> {
   const { tension } = design;
-  const draw = layOut(design);
+  const layout = layOut(design);
   const dice = [tension?.start];
   const levels: { move: Move; level: number; chance: Ratio }[][] = [];
   for (const tensionDie of dice) {
     yield;
     const byLevel = new Map<number, [Move, Ratio][]>();
-    for (const [{ chosen }, chance] of endingChances(draw, { tensionDie })) {
+    for (const [{ chosen }, chance] of endingChances(layout, { tensionDie })) {
       if (chance.numerator === 0n) continue;
       const next = tension && tensionAfter(tension, tensionDie ?? tension.start, chosen);
       const level = dice.includes(next) ? dice.indexOf(next) : dice.push(next) - 1;

@@ -35,10 +35,13 @@ export function toLines(text: string): Line[] {
   const lines = text.split("\n", MOST_LINES + 1);
   checkLineCount(lines.length);
   // Numbers that only ever rise are the rows of one table, whatever the format.
-  let [rising, last, most] = [0, -1, 0];
+  let rising = 0;
+  let last = -1;
+  let most = 0;
   for (const [digits] of lines.length > MOST_ROWS ? text.matchAll(/(?<=^[|" ]{0,2})\d+/gm) : []) {
     rising = Number(digits) > last ? rising + 1 : 1;
-    [last, most] = [Number(digits), Math.max(most, rising)];
+    last = Number(digits);
+    most = Math.max(most, rising);
   }
   checkRowCount(most);
   return lines.map((line, i) => ({ number: i + 1, text: line }));
@@ -87,7 +90,8 @@ function wideEncoding(bytes: Uint8Array): string | undefined {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
   const start = bytes.subarray(0, 2000);
   const zeros = (side: number) => start.filter((byte, i) => byte === 0 && i % 2 === side).length;
-  const [even, odd] = [zeros(0), zeros(1)];
+  const even = zeros(0);
+  const odd = zeros(1);
   if (Math.max(even, odd) < Math.max(2, start.length / 50, 4 * Math.min(even, odd))) return;
   return odd > even ? "utf-16le" : "utf-16be";
 }

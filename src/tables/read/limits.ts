@@ -34,7 +34,8 @@ export function checkSize(bytes: number): void {
 export function checkListLength(lines: readonly Line[]): void {
   if (lines.length <= MOST_ROWS) return;
   const emptyRun = () => ({ bullet: "", items: 0, numbered: 0, inStep: 0 });
-  let [run, last] = [emptyRun(), NaN];
+  let run = emptyRun();
+  let last = NaN;
   const endRun = () => {
     const { items, numbered, inStep } = run;
     // Its title and its header may be among them.
@@ -54,7 +55,10 @@ export function checkListLength(lines: readonly Line[]): void {
       continue;
     }
     if (bullet === undefined || (run.items > 0 && bullet !== run.bullet)) endRun();
-    if (bullet !== undefined) [run.bullet, run.items] = [bullet, run.items + 1];
+    if (bullet !== undefined) {
+      run.bullet = bullet;
+      run.items = run.items + 1;
+    }
   }
   endRun();
 }

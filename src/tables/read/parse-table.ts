@@ -1,5 +1,5 @@
 import { Refusal, type Note } from "../../refusal.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { Notes } from "./notes.ts";
 import { readTables } from "./read-tables.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.ts";
-import { checkDesign } from "../design/problems.ts";
+import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { asDesign, writeStored } from "../design/stored.ts";
 import { compileFlat } from "../native/compile.ts";

@@ -5,10 +5,10 @@ import type { Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { referenceTo } from "../draw/find-tables.ts";
 import { oneLine } from "../one-line.ts";
-import { isCallable, uniqueNames } from "../read/notation/call-names.ts";
+import { isCallable, uniqueNames } from "../design/call-names.ts";
 
 /** A table as it is written out. One that is carried or called follows under a name of its own. */
-export interface Part {
+export interface WrittenTable {
   readonly design: Design;
   readonly name: string;
   readonly called: boolean;
@@ -37,10 +37,10 @@ function finder(design: Design, tables: readonly Design[]) {
 export function partsOf(
   design: Design,
   tables: readonly Design[] = [],
-): { parts: Part[]; nameOf: (table: Design) => string } {
+): { parts: WrittenTable[]; nameOf: (table: Design) => string } {
   const find = finder(design, tables);
   const unique = uniqueNames();
-  const parts: Part[] = [];
+  const parts: WrittenTable[] = [];
   /** A carried table goes by its content, since several outcomes may hold copies of one. */
   const names = new Map<Design | string, string>();
   const add = (key: Design | string, table: Design, wanted: string) => {

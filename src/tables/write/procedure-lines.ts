@@ -3,8 +3,8 @@ import { joinOutcomes } from "../design/outcome-list.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { spellOutcome } from "../design/tags.ts";
 import { oneLine } from "../one-line.ts";
-import { ALWAYS, MARK, WHEN } from "../read/notation/declarations.ts";
-import type { Part } from "./parts.ts";
+import { ALWAYS, MARK, WHEN } from "./keywords.ts";
+import type { WrittenTable } from "./parts.ts";
 
 /** An outcome with its tags. In a procedure, a bracket that is text gets a backslash. */
 export function typedOutcome(outcome: Outcome, { procedure, switches }: Design): string {
@@ -15,7 +15,7 @@ export function typedOutcome(outcome: Outcome, { procedure, switches }: Design):
  * The lines that stand above and below each table's rows. A table whose words mean the same either
  * way needs no mark; once one has it, the whole file is read as a procedure but for those marked off.
  */
-export function procedureLines(parts: readonly Part[]) {
+export function procedureLines(parts: readonly WrittenTable[]) {
   const marked = parts.some(({ design }) => design.procedure && needsMark(design));
   return (design: Design): { above: string[]; below: string[] } => {
     if (!marked) return { above: [], below: [] };

@@ -4,15 +4,15 @@ import { joinOutcomes } from "../design/outcome-list.ts";
 import type { Design, Outcome, Range, Zone } from "../design/schema.ts";
 import { hasTags } from "../design/tags.ts";
 import { chancesInZones } from "../draw/chances.ts";
-import { curveOf } from "../draw/curve.ts";
-import { dealZone } from "../draw/layout.ts";
+import { curveOf } from "../design/curve.ts";
+import { dealZone } from "../design/sharing.ts";
 import { oneLine } from "../one-line.ts";
-import { SHARING_WORDS } from "../read/notation/vocabulary.ts";
+import { SHARING_WORDS } from "./keywords.ts";
 import { typedOutcome } from "./procedure-lines.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
 
 /** An outcome, the totals on which it can come, and its chance. */
-export interface Entry {
+export interface SheetRow {
   readonly zone: Zone;
   readonly ranges: readonly Range[];
   readonly outcome: Outcome;
@@ -26,7 +26,7 @@ export interface Entry {
  * In the design's own order, which is the order that its author thinks in. The chances are those at
  * the start of play. A zone with tags is not dealt, as its totals go to whatever can come up.
  */
-export function entriesOf(design: Design): Entry[] {
+export function entriesOf(design: Design): SheetRow[] {
   const curve = curveOf(design.formula);
   let chanceIn: ReturnType<typeof chancesInZones> | undefined;
   return design.zones.flatMap((zone) => {
@@ -48,7 +48,7 @@ export function sheetOf(design: Design, nameOf: (table: Design) => string, throu
   const entries = entriesOf(design);
   const byName = new Map<string, Zone[]>();
   for (const zone of design.zones) addTo(byName, zone.name, zone);
-  const sharing = ({ zone, among }: Entry) => {
+  const sharing = ({ zone, among }: SheetRow) => {
     if (zone.outcomes.some(hasTags)) {
       const namesakes = zone.name !== "" && (byName.get(zone.name)?.length ?? 0) > 1;
       return among > 1 || namesakes
@@ -61,7 +61,7 @@ export function sheetOf(design: Design, nameOf: (table: Design) => string, throu
     return chosen || unnamed ? SHARING_WORDS[chosen ?? "equal"] : "";
   };
   const dice = diceHeader(design);
-  const columns: [title: string, cell: (entry: Entry) => string][] = [
+  const columns: [title: string, cell: (entry: SheetRow) => string][] = [
     [
       design.formula.includes("d") ? dice : `Roll ${dice}`,
       ({ ranges }) => spellTotals(design.formula, ranges, through),

@@ -2,10 +2,10 @@ import { joinOutcomes, quoteOutcome } from "../design/outcome-list.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { hasTags } from "../design/tags.ts";
 import { blankDesign } from "../design/zones.ts";
-import { curveOf } from "../draw/curve.ts";
-import { splitsByTotal } from "../draw/layout.ts";
+import { curveOf } from "../design/curve.ts";
+import { splitsByTotal } from "../design/sharing.ts";
 import { LINE_END, oneLine } from "../one-line.ts";
-import { SHARING_WORDS } from "../read/notation/vocabulary.ts";
+import { SHARING_WORDS } from "./keywords.ts";
 import { partsOf } from "./parts.ts";
 import { procedureLines, typedOutcome } from "./procedure-lines.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
@@ -42,7 +42,8 @@ function isStandard({ formula, zones }: Design): boolean {
 }
 
 function headOf(zone: Zone, { formula }: Design, standard: boolean): string {
-  const [name, totals] = [oneLine(zone.name), spellTotals(formula, zone.ranges)];
+  const name = oneLine(zone.name);
+  const totals = spellTotals(formula, zone.ranges);
   const several = zone.outcomes.length > 1;
   if (!name) {
     // A numbered row is one outcome, commas and all, unless it says how several share it.

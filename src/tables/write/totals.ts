@@ -1,10 +1,11 @@
 import type { Design, Range } from "../design/schema.ts";
-import { curveOf, diceName } from "../draw/curve.ts";
+import { curveOf, diceName } from "../design/curve.ts";
 
 /** The dice for a header. Rows that the dice alone cannot reach would read as a mistake. */
 export function diceHeader({ formula, zones }: Design): string {
   const curve = curveOf(formula);
-  const [least = 0, most = 0] = [curve.totals[0], curve.totals.at(-1)];
+  const least = curve.totals[0] ?? 0;
+  const most = curve.totals.at(-1) ?? 0;
   const beyond = zones.some(({ ranges }) =>
     ranges.some(
       (range) => range[0] < least || range[1] > most || curve.totalsIn([range]).length === 0,

@@ -2,7 +2,7 @@ import { chanceOf } from "../../dice/chance.ts";
 import type { Finding, FindingCode } from "../../tables/audit/audit.ts";
 import type { RowWays, TableOdds } from "../../tables/audit/draw-odds.ts";
 import type { EndingOdds } from "../../tables/audit/endings.ts";
-import { spellRanges } from "../../tables/draw/curve.ts";
+import { spellRanges } from "../../tables/design/curve.ts";
 import type { Range } from "../../tables/design/schema.ts";
 import { rowWords, type NativeTable } from "../../tables/native/table.ts";
 import { chanceView, number, type ChanceView } from "../numbers.ts";

@@ -1,7 +1,7 @@
 import { findingsOf } from "../../tables/audit/audit.ts";
 import { tableOdds } from "../../tables/audit/draw-odds.ts";
 import type { Repair } from "../../tables/audit/repairs.ts";
-import { diceName, spellRanges } from "../../tables/draw/curve.ts";
+import { diceName, spellRanges } from "../../tables/design/curve.ts";
 import { rowWords, type NativeTable } from "../../tables/native/table.ts";
 import { number } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
@@ -15,7 +15,8 @@ export function repairLabel({ kind, after }: Repair): string {
 /** Each row before and after a repair. */
 export function previewOf(table: NativeTable, repair: Repair, where: Parameters<typeof pageOf>[1]) {
   const { after, kind, mends } = repair;
-  const [was, will] = [tableOdds(table)?.drawn, tableOdds(after)?.drawn];
+  const was = tableOdds(table)?.drawn;
+  const will = tableOdds(after)?.drawn;
   const sameOdds =
     was && will?.ways.every((ways, at) => ways * was.total === (was.ways[at] ?? 0n) * will.total);
   const left = findingsOf(after).map(({ code }) => tagOf(code).label);
@@ -33,9 +34,11 @@ export function previewOf(table: NativeTable, repair: Repair, where: Parameters<
     dice: pair(table.formula, after.formula),
     pager,
     rows: items.flatMap(([, { row: at = -1 }]) => {
-      const [old, row] = [table.rows[at], after.rows[at]];
+      const old = table.rows[at];
+      const row = after.rows[at];
       if (!old || !row || !will) return [];
-      const [before, chance] = [was && rowChance(was, at), rowChance(will, at)];
+      const before = was && rowChance(was, at);
+      const chance = rowChance(will, at);
       return {
         text: rowWords(row).text,
         totals: pair(spellRanges([old.range]), spellRanges([row.range])),

@@ -3,7 +3,7 @@ import { diceOf, findingsOf, type Finding } from "../../tables/audit/audit.ts";
 import { tableOdds } from "../../tables/audit/draw-odds.ts";
 import { endingOdds } from "../../tables/audit/endings.ts";
 import { repairsFor } from "../../tables/audit/repairs.ts";
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import type { Range } from "../../tables/design/schema.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
 import { explain, say, sayCount } from "../words.ts";

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { findingsOf, type FindingCode } from "../../tables/audit/audit.ts";
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import { readNativeTable } from "../../tables/native/table.ts";
 import { pauseIfBusy } from "../background.ts";
 import { reporting } from "../host.ts";
@@ -24,7 +24,7 @@ export interface World {
   open(uuid: string): Promise<void>;
 }
 
-interface Entry extends Omit<Listed, "read"> {
+interface AuditedTable extends Omit<Listed, "read"> {
   readonly dice: string;
   readonly rows: number;
   readonly codes: readonly FindingCode[];
@@ -39,7 +39,7 @@ type Column = (typeof COLUMNS)[number];
 export class WorldAudit implements Panel {
   readonly className = "zo-audit";
   readonly parts = ["audit/world-head", "audit/world-list"];
-  #entries = new Map<string, Entry>();
+  #entries = new Map<string, AuditedTable>();
   #sort: { by: Column; descending: boolean } = { by: "findings", descending: true };
   #options = { compendiums: false, onlyFindings: false };
   #page = 0;
@@ -62,7 +62,7 @@ export class WorldAudit implements Panel {
     }
     const { by, descending } = this.#sort;
     const { compare } = new Intl.Collator(locale(), { numeric: true });
-    const order = (a: Entry, b: Entry) =>
+    const order = (a: AuditedTable, b: AuditedTable) =>
       by === "findings"
         ? gravity(a) - gravity(b)
         : by === "rows"
@@ -139,7 +139,7 @@ export class WorldAudit implements Panel {
 
   async #audit(root: HTMLElement): Promise<void> {
     const run = (this.#run = {});
-    const entries = new Map<string, Entry>();
+    const entries = new Map<string, AuditedTable>();
     try {
       this.#redraw?.(["audit/world-head"]);
       const tables = await this.world.tables(this.#options.compendiums);
@@ -160,7 +160,7 @@ export class WorldAudit implements Panel {
   }
 }
 
-function entryOf(listed: Listed): Entry {
+function entryOf(listed: Listed): AuditedTable {
   const { uuid, name, place } = listed;
   const table = attempt(() => readNativeTable(listed.read()));
   if (table instanceof Refusal) {
@@ -173,7 +173,7 @@ function entryOf(listed: Listed): Entry {
 const GRAVEST_FIRST: FindingCode[] = ["formula", "gap", "overlap", "unreachable", "weights"];
 
 /** Each kind of finding outweighs all the milder ones together. */
-function gravity({ codes, problem }: Entry): number {
+function gravity({ codes, problem }: AuditedTable): number {
   const weights = codes.map((code) => 2 ** -GRAVEST_FIRST.indexOf(code));
   return weights.reduce((sum, weight) => sum + weight, problem ? 2 : 0);
 }

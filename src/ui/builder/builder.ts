@@ -90,7 +90,9 @@ export class Builder implements Panel, Editor {
 
   #view(part: Part): object {
     if (part === "zones" || part === "views") return this.#form[part]();
-    const [{ design }, undo, redo] = [this, this.#history.next("undo"), this.#history.next("redo")];
+    const { design } = this;
+    const undo = this.#history.next("undo");
+    const redo = this.#history.next("redo");
     return {
       id: this.#id,
       name: design.name,

@@ -4,7 +4,7 @@ import { bindCalls, withId } from "../../tables/design/bind-calls.ts";
 import { callsOf } from "../../tables/design/calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
-import { checkDesign } from "../../tables/design/problems.ts";
+import { checkDesign } from "../../tables/draw/problems.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { checkCalls } from "../../tables/draw/call-problems.ts";
@@ -65,7 +65,8 @@ export class CalledTables {
     );
     // A later keystroke may ask for other tables.
     if (mine !== this.#latest) return;
-    [this.#loaded, this.#known] = [{ key: this.#keyOf(design), own, find }, new WeakMap()];
+    this.#loaded = { key: this.#keyOf(design), own, find };
+    this.#known = new WeakMap();
   }
 
   #load(reference: Reference, near?: PlayedTable): Promise<PlayedTable | undefined> {
@@ -88,7 +89,8 @@ export class CalledTables {
 
   around(design: Design): Surroundings {
     return cached(this.#known, design, () => {
-      const [loaded, { uuid, state } = {}] = [this.#loaded.find, this.stored(design)];
+      const loaded = this.#loaded.find;
+      const { uuid, state } = this.stored(design) ?? {};
       const table = { ...rollableDesign(design), uuid, state };
       const itself = findAmong([table]);
       const find: FindTable = (reference) => {
@@ -112,7 +114,8 @@ export class CalledTables {
 
   /** Calls of their own would let a player read any table. Those that the GM saved may stay. */
   checkRights(design: Design): void {
-    const [{ find }, stored] = [this.around(design), this.stored(design)?.design];
+    const { find } = this.around(design);
+    const stored = this.stored(design)?.design;
     const allowed = new Set(stored && callsWithin(stored).map(({ key }) => key));
     for (const { typed, reference, key } of [design, ...this.unsaved(design)].flatMap(
       callsWithin,
@@ -143,10 +146,8 @@ export class CalledTables {
   adopt(design: Design, others: readonly Design[]): Design {
     const all = [design, ...others];
     const named = (name: string) => all.find((each) => nameKey(each.name) === nameKey(name));
-    const [first, called] = [
-      bindCalls(design, named),
-      others.map((each) => bindCalls(each, named)),
-    ];
+    const first = bindCalls(design, named);
+    const called = others.map((each) => bindCalls(each, named));
     const kept = storedAlike(called, this.store.tables({ ...design, id: randomId() }), design.id);
     const ids = new Map(all.map(({ id }) => [id, kept.get(id) ?? randomId()]));
     const renewed = (each: Design) => withId(each, ids.get(each.id) ?? "", ids);

@@ -2,16 +2,16 @@ import { toChance } from "../../dice/chance.ts";
 import { readParts, textsOf, unescaped, type Call } from "../../tables/design/calls.ts";
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, readTags } from "../../tables/design/tags.ts";
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import { referenceTo, type FindTable } from "../../tables/draw/find-tables.ts";
-import { outcomesLeft, stockLeft, type Scene } from "../../tables/draw/scene.ts";
+import { outcomesLeft, stockLeft, type Situation } from "../../tables/draw/situation.ts";
 import { number, percent } from "../numbers.ts";
 import { perLocale, say, sayList } from "../words.ts";
 
 /** `find` is missing while the called tables are being looked up. */
 export interface ChipContext {
   readonly design: Design;
-  readonly scene: Scene;
+  readonly situation: Situation;
   readonly find?: () => FindTable;
 }
 
@@ -37,7 +37,7 @@ export function chipView(outcome: Outcome, context: ChipContext): object {
 /** What a procedure makes of an outcome's tags, calls and dice. */
 export function howRead(outcome: Outcome, context: ChipContext): string[] {
   const { when, stock, then, weight } = outcome;
-  const left = stockLeft(outcome, context.scene);
+  const left = stockLeft(outcome, context.situation);
   const tags = [
     when && say("Builder.Tag.When", { values: valuesInWords(when, context.design) }),
     stock &&
@@ -82,7 +82,8 @@ export function callHints(text: string, { design, find }: ChipContext): Hint[] {
   if (!design.procedure || !find || !text.includes("{")) return [];
   return readParts(text).flatMap((part): Hint | [] => {
     if (part.kind !== "call") return [];
-    const [{ name, typed }, reference] = [part, referenceTo(part.name, design)];
+    const { name, typed } = part;
+    const reference = referenceTo(part.name, design);
     if (find()(reference)) return [];
     if (reference.id === undefined) return { text: say("Builder.Hint.NoTable", { name, typed }) };
     const mend = { action: "builder-unbind", name, label: say("Builder.Hint.LookUp") };
@@ -98,7 +99,8 @@ export function zoneHints(zone: Zone, shown: readonly Outcome[], context: ChipCo
     ...textsOf(outcome).flatMap((text) => callHints(text, context)),
     ...tagHints(outcome, design),
   ]);
-  const [{ outcomes, sharing }, values] = [zone, settingThatEmpties(zone, design)];
+  const { outcomes, sharing } = zone;
+  const values = settingThatEmpties(zone, design);
   if (outcomes.some(({ weight }) => weight) && (outcomes.length === 1 || sharing === "together")) {
     hints.push({ text: say("Builder.Hint.IdleWeight") });
   }

@@ -25,7 +25,8 @@ export function offerCompletions(
     const frame = field.closest(".zo-builder-frame");
     if (!frame || offers.length === 0) return;
     const list = frame.appendChild(renderElement("builder/completions", { id, offers, active }));
-    const [from, to] = [frame.getBoundingClientRect(), field.getBoundingClientRect()];
+    const from = frame.getBoundingClientRect();
+    const to = field.getBoundingClientRect();
     Object.assign(list.style, {
       top: `${to.bottom - from.top}px`,
       left: `${to.left - from.left}px`,
@@ -36,7 +37,8 @@ export function offerCompletions(
     open = { field, list, offers, active };
   };
   const take = (index: number) => {
-    const [field, chosen] = [open?.field, open?.offers[index]];
+    const field = open?.field;
+    const chosen = open?.offers[index];
     if (!field || !chosen) return;
     field.setRangeText(chosen.text, chosen.from, chosen.to, "end");
     field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -27,12 +27,14 @@ const LONGEST = 400;
 
 /** The tables or tags that fit where the caret is. */
 export function completionsAt(text: string, caret: number, known: Vocabulary): Completion[] {
-  const [before, after] = [text.slice(Math.max(0, caret - LONGEST), caret), text.slice(caret)];
+  const before = text.slice(Math.max(0, caret - LONGEST), caret);
+  const after = text.slice(caret);
   const inner = OPEN_BRACE.exec(before)?.[1];
   if (inner !== undefined) {
     // The letter stands for the rest of the name, so that a count is read as one already.
     const name = callsIn(`{${inner}x}`)[0]?.name.slice(0, -1) ?? inner;
-    const [from, to] = [caret - name.length, caret + (/^[^{}\n,]*\}/.exec(after)?.[0].length ?? 0)];
+    const from = caret - name.length;
+    const to = caret + (/^[^{}\n,]*\}/.exec(after)?.[0].length ?? 0);
     const counted = name.length < inner.trimStart().length;
     const tables = [...new Set(known.tables())].filter((table) => !/[{}]/.test(table));
     return fitting(tables, name).map((label) => {

@@ -1,5 +1,5 @@
-import { problemsOf, type Problem } from "../../tables/design/problems.ts";
-import type { Scene } from "../../tables/draw/scene.ts";
+import { problemsOf, type Problem } from "../../tables/draw/problems.ts";
+import type { Situation } from "../../tables/draw/situation.ts";
 import { switchesOf, valueOn, type Switch } from "../../tables/play/switches.ts";
 import { pageOf } from "../pages.ts";
 import { curveView } from "../table-views/curve.ts";
@@ -25,7 +25,7 @@ export class Form {
   showsLines = false;
   readonly fields = new ZoneFields();
   readonly pages = { zones: 0, results: 0 };
-  #worked?: { key: string; scene: Scene; survey: Survey; problems: readonly Problem[] };
+  #worked?: { key: string; situation: Situation; survey: Survey; problems: readonly Problem[] };
 
   constructor(
     readonly editor: Editor,
@@ -49,9 +49,9 @@ export class Form {
   zones(): object {
     const { id, saveWasTried } = this;
     const { design, called } = this.editor;
-    const { survey, problems, scene } = this.#work();
+    const { survey, problems, situation } = this.#work();
     const find = called.isLoaded(design) ? () => called.around(design).find : undefined;
-    const context = { design, scene, find };
+    const context = { design, situation, find };
     const { items, pager } = this.#page("zones", design.zones);
     const zones = items.map(([index, zone]) => {
       const problem = problems.find((each) => each.zone === index);
@@ -86,13 +86,14 @@ export class Form {
     const { design } = context;
     if (!design.procedure || !(this.showsLines || looksLikeProcedure(design))) return undefined;
     const { always = "" } = design;
-    const [chips, hints] = [partsRead(always, context), callHints(always, context)];
+    const chips = partsRead(always, context);
+    const hints = callHints(always, context);
     return { id: this.id, when: switchLines(design), always, chips, hints };
   }
 
   views(): object {
     const { id, shading } = this;
-    const { survey, scene } = this.#work();
+    const { survey, situation } = this.#work();
     const grid = gridView(survey, shading);
     const { items, pager } = this.#page("results", survey.results);
     const results = items.map(([, result]) => result);
@@ -108,7 +109,7 @@ export class Form {
           on: value === valueOn(values, this.editor.when),
         })),
       })),
-      played: Object.keys({ ...scene.used, ...scene.weights }).length > 0,
+      played: Object.keys({ ...situation.used, ...situation.weights }).length > 0,
       byBands: shading === "bands",
       curve: curveView(survey),
       results: resultViews(results, survey.total, grid?.usesKeys),
@@ -123,13 +124,13 @@ export class Form {
   #work() {
     const { design, called, when } = this.editor;
     const { used, weights } = called.stored(design)?.state ?? {};
-    const scene = { when, used, weights, once: design.cover?.replacement === false };
-    const key = JSON.stringify([scene, locale()]);
+    const situation = { when, used, weights, once: design.cover?.replacement === false };
+    const key = JSON.stringify([situation, locale()]);
     if (this.#worked?.survey.design !== design || this.#worked.key !== key) {
       const problems = problemsOf(design);
       // Past the limit nothing is worked out; the message under the zones says why.
       const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
-      this.#worked = { key, scene, survey: new Survey(design, scene, tooLong), problems };
+      this.#worked = { key, situation, survey: new Survey(design, situation, tooLong), problems };
     }
     return this.#worked;
   }

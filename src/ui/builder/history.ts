@@ -22,7 +22,8 @@ export class History {
     if (design === this.design) return;
     const { undo } = this.#steps;
     if (name && undo.push({ design: this.design, name }) > MOST_UNDOS) undo.shift();
-    [this.design, this.#steps.redo] = [design, []];
+    this.design = design;
+    this.#steps.redo = [];
   }
 
   go(way: Way): void {

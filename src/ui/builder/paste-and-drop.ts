@@ -48,8 +48,10 @@ export function listenForPasteAndDrop(
   });
   root.addEventListener("drop", (event) => {
     if (event.defaultPrevented) return;
-    const [data, zone] = [event.dataTransfer, zoneUnder(event)];
-    const [file, id] = [data?.files[0], data?.getData(DRAGGED_TABLE)];
+    const data = event.dataTransfer;
+    const zone = zoneUnder(event);
+    const file = data?.files[0];
+    const id = data?.getData(DRAGGED_TABLE);
     const place = zone && {
       zone: zoneOf(zone),
       outcome: closest(event, "[data-outcome]")?.dataset.outcome,
@@ -66,12 +68,16 @@ export function listenForPasteAndDrop(
 }
 
 /** A zone, and the id of the outcome in it on which something was dropped. */
-interface Place {
+interface DropTarget {
   readonly zone: number;
   readonly outcome: string | undefined;
 }
 
-async function addDocument(editor: Editor, place: Place, dropped?: Outcome | null): Promise<void> {
+async function addDocument(
+  editor: Editor,
+  place: DropTarget,
+  dropped?: Outcome | null,
+): Promise<void> {
   if (!dropped) host().tell(say("Builder.CannotDrop"), "warning");
   else if (place.outcome !== undefined && dropped.link?.type === "RollTable") {
     await addCall(editor, place, { uuid: dropped.link.uuid });
@@ -85,7 +91,7 @@ async function addDocument(editor: Editor, place: Place, dropped?: Outcome | nul
   }
 }
 
-async function addCall(editor: Editor, place: Place, reference: Reference): Promise<void> {
+async function addCall(editor: Editor, place: DropTarget, reference: Reference): Promise<void> {
   const { id, name = "", uuid } = (await editor.store.play.load(reference)) ?? {};
   if (id === undefined) throw new Refusal("droppedIsGone");
   const { typed, design } = callTo(asProcedure(editor.design, true), calledAs(name, id, uuid));
@@ -98,7 +104,7 @@ async function addCall(editor: Editor, place: Place, reference: Reference): Prom
 function put(
   editor: Editor,
   design: Design,
-  place: Place,
+  place: DropTarget,
   outcome: Outcome,
   change: (old: Outcome) => Partial<Outcome>,
 ): void {

@@ -13,7 +13,7 @@ const MOST_LISTED = 8;
 
 /** How a plain table's outcome would be read if the table were a procedure, where that differs. */
 export function changeIn(outcome: Outcome, design: Design): string | undefined {
-  const context = { design: { ...design, procedure: true }, scene: {} };
+  const context = { design: { ...design, procedure: true }, situation: {} };
   const read = { ...outcome, ...readTyped(outcome.text, context.design) };
   const changes = howRead(read, context);
   if (textsOf(read).some((text) => unescaped(text) !== text)) {

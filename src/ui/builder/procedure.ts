@@ -4,7 +4,8 @@ import { mapOutcomes, outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Called, Design, Outcome } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, NO_TAGS, readTags, spellOutcome } from "../../tables/design/tags.ts";
 
-const [WHEN, ALWAYS] = [/^\s*when\s*:/i, /^\s*always also\s*:/i];
+const WHEN = /^\s*when\s*:/i;
+const ALWAYS = /^\s*always also\s*:/i;
 
 /** An outcome as its field shows it. */
 export function typedText(outcome: Outcome, { procedure, switches }: Design): string {

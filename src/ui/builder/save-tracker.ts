@@ -36,7 +36,8 @@ export class SaveTracker {
     { design, saved, unsaved, notices = [] }: Opening,
   ) {
     if (saved) this.#seen.set(design.id, { table: saved, design, unsaved });
-    [this.#opened, this.notices] = [design, notices];
+    this.#opened = design;
+    this.notices = notices;
   }
 
   get #current(): Seen | undefined {
@@ -64,7 +65,8 @@ export class SaveTracker {
   }
 
   async #reread(): Promise<SavedTable | undefined> {
-    const [{ id }, seen] = [this.history.design, this.#current];
+    const { id } = this.history.design;
+    const seen = this.#current;
     const now = seen && (await this.store.read(id));
     if (!seen || seen !== this.#seen.get(id)) return now;
     const name = now?.design || now?.editedOutside ? now.name : seen.table.name;
@@ -210,7 +212,8 @@ export class SaveTracker {
 
 /** The calls that have been tied to their tables, if that is all that has changed. */
 function callsTiedSince(before: SavedTable, now: SavedTable): readonly Called[] {
-  const [old, design] = [before.design, now.design];
+  const old = before.design;
+  const design = now.design;
   if (!old || !design || now.editedOutside || now.version === before.version) return [];
   const isOld = ({ name }: Called) => old.calls?.some((call) => call.name === name) === true;
   const calls = design.calls ?? [];

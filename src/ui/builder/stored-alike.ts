@@ -17,7 +17,8 @@ export function storedAlike(
   const tried = new Set<Design>();
 
   const callsAlike = ({ name, id }: Called, table: Design, other: Design) => {
-    const [called, theirs] = [byId.get(id), other.calls?.find((each) => each.name === name)?.id];
+    const called = byId.get(id);
+    const theirs = other.calls?.find((each) => each.name === name)?.id;
     if (!called) return id !== newId;
     return theirs !== undefined && theirs === (called === table ? other.id : idOf(called));
   };

@@ -1,7 +1,7 @@
 import type { Work } from "../../dice/work.ts";
 import { Refusal } from "../../refusal.ts";
 import { unescaped } from "../../tables/design/calls.ts";
-import { problemsOf } from "../../tables/design/problems.ts";
+import { problemsOf } from "../../tables/draw/problems.ts";
 import { MOST_TALLY_ROLLS, tally, type Tallied } from "../../tables/draw/tally/tally.ts";
 import { chanceView, number } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
@@ -19,7 +19,8 @@ const ROWS_A_PAGE = 60;
 export function tallySection(editor: Editor, builderId: string): Section {
   const id = `${builderId}-tally`;
   const background = new Background<Tallied[] | Refusal>();
-  let [typed, page] = ["1", 0];
+  let typed = "1";
+  let page = 0;
   let body: HTMLElement | undefined;
   /** It stays on screen while newer numbers are on their way. */
   let shown: { rolls: number; result: Tallied[] | Refusal } | undefined;

@@ -28,7 +28,9 @@ export function listenToTyping(root: HTMLElement, editor: Editor, form: Form): v
   };
 
   const typeInZone = (field: HTMLTextAreaElement) => {
-    const [zone, typed, { design }] = [zoneOf(field), field.value, editor];
+    const zone = zoneOf(field);
+    const typed = field.value;
+    const { design } = editor;
     const before = splitLines(form.fields.textOf(design.zones[zone], design));
     editor.change(form.fields.type(design, zone, typed));
     const { rest, when, always } = splitLines(typed);
@@ -52,7 +54,8 @@ export function listenToTyping(root: HTMLElement, editor: Editor, form: Form): v
     const field = closest(event, "[data-types]") as HTMLTextAreaElement | null;
     if (!field) return;
     reporting(() => {
-      const [{ design }, { value, dataset }] = [editor, field];
+      const { design } = editor;
+      const { value, dataset } = field;
       if (dataset.types === "name") editor.change({ ...design, name: value.trim() });
       else if (dataset.types === "zone") typeInZone(field);
       else {
@@ -84,7 +87,8 @@ export function listenToTyping(root: HTMLElement, editor: Editor, form: Form): v
       focus("when");
     },
     "builder-renew": (button) => {
-      const [{ design }, zone] = [editor, zoneOf(button)];
+      const { design } = editor;
+      const zone = zoneOf(button);
       const outcomes = design.zones[zone]?.outcomes.map((outcome) =>
         outcome.id === button.dataset.name
           ? { id: randomId(), ...readTyped(typedText(outcome, design), design) }

@@ -47,7 +47,8 @@ export class ZoneFields {
   formerText({ id, text }: Outcome): string | undefined {
     const former = this.#former.get(id);
     if (former === undefined) return undefined;
-    const [a, b] = [former.toLowerCase(), text.toLowerCase()];
+    const a = former.toLowerCase();
+    const b = text.toLowerCase();
     return overlaps(a, b) ? undefined : former;
   }
 

@@ -1,7 +1,7 @@
-import type { Problem } from "../../tables/design/problems.ts";
+import type { Problem } from "../../tables/draw/problems.ts";
 import type { Outcome, Zone } from "../../tables/design/schema.ts";
-import { splitsByTotal } from "../../tables/draw/layout.ts";
-import { outcomesLeft } from "../../tables/draw/scene.ts";
+import { splitsByTotal } from "../../tables/design/sharing.ts";
+import { outcomesLeft } from "../../tables/draw/situation.ts";
 import { number } from "../numbers.ts";
 import { shownChance } from "../table-views/shown-chance.ts";
 import type { Survey } from "../table-views/survey.ts";
@@ -23,7 +23,8 @@ interface ZoneContext extends ChipContext {
 /** A zone's heading, and under its field how the text was split and shared, or what is wrong. */
 export function zoneView(zone: Zone, context: ZoneContext): object {
   const { survey, typed, problem, saveWasTried } = context;
-  const [{ outcomes }, totals] = [zone, survey.curve.spell(zone.ranges)];
+  const { outcomes } = zone;
+  const totals = survey.curve.spell(zone.ranges);
   const shown = outcomes.slice(0, MOST_CHIPS);
   const empty = problem?.refusal.code === "emptyZone";
   const unreachable = zone.ranges.length > 0 && survey.curve.waysIn(zone.ranges) === 0n;
@@ -52,17 +53,18 @@ export function zoneView(zone: Zone, context: ZoneContext): object {
 }
 
 /** A dragon that is typed over a witch must not silently be used up, or open the witch's sheet. */
-function inheritedHint(outcome: Outcome, { fields, scene }: ZoneContext): Hint[] {
-  const [{ id, text }, former] = [outcome, fields.formerText(outcome)];
-  const isPlayed = Boolean(scene.used?.[id] ?? scene.weights?.[id]);
+function inheritedHint(outcome: Outcome, { fields, situation }: ZoneContext): Hint[] {
+  const { id, text } = outcome;
+  const former = fields.formerText(outcome);
+  const isPlayed = Boolean(situation.used?.[id] ?? situation.weights?.[id]);
   if (former === undefined || (isBare(outcome) && !isPlayed)) return [];
   const mend = { action: "builder-renew", name: id, label: say("Builder.Hint.Renew") };
   return [{ text: say("Builder.Hint.Inherited", { outcome: text, former }), mend }];
 }
 
 /** Among the outcomes that can come up now. */
-function sharingOf(zone: Zone, { design, scene, survey }: ZoneContext): string {
-  const outcomes = zone.outcomes.length < 2 ? [] : outcomesLeft(design, scene)(zone);
+function sharingOf(zone: Zone, { design, situation, survey }: ZoneContext): string {
+  const outcomes = zone.outcomes.length < 2 ? [] : outcomesLeft(design, situation)(zone);
   if (outcomes.length < 2) return "";
   if (zone.sharing === "together") return say("Builder.Shared.together");
   if (outcomes.some(({ weight }) => weight)) return say("Builder.Shared.weight");

@@ -1,6 +1,6 @@
 import { spellFormula } from "../../dice/spelling.ts";
 import { attempt, Refusal } from "../../refusal.ts";
-import { curveOf, D66, diceName, spellRanges } from "../../tables/draw/curve.ts";
+import { curveOf, D66, diceName, spellRanges } from "../../tables/design/curve.ts";
 import type { Design, Range, Sharing, Zone } from "../../tables/design/schema.ts";
 import { rowPerTotal } from "../../tables/design/numbered-rows.ts";
 import { moveTotals, onDice, removeZone } from "../../tables/design/zones.ts";
@@ -41,7 +41,8 @@ export function zonesSection(editor: Editor, id: string): Section {
   };
 
   const countInWorker = (formula: string) => {
-    [counting, refused] = [true, undefined];
+    counting = true;
+    refused = undefined;
     editor.redraw(section);
     return countCurves([formula]).finally(() => (counting = false));
   };
@@ -71,7 +72,8 @@ export function zonesSection(editor: Editor, id: string): Section {
     rows: step("dice", say("Builder.Step.Rows"), rowPerTotal),
     add({ ownerDocument }: HTMLElement) {
       const { zones } = editor.design;
-      [form.to, page] = [zones.length, Infinity];
+      form.to = zones.length;
+      page = Infinity;
       const zone = { name: say("Builder.NewZone"), ranges: [], outcomes: [] };
       editor.replace({ ...editor.design, zones: [...zones, zone] }, say("Builder.Step.Add"));
       ownerDocument.getElementById(`${id}-totals`)?.focus();
@@ -130,7 +132,8 @@ export function zonesSection(editor: Editor, id: string): Section {
       body.addEventListener("input", (event) => {
         const field = event.target as HTMLInputElement & HTMLSelectElement;
         const { design } = editor;
-        const [name, value] = [field.dataset.field, field.value];
+        const name = field.dataset.field;
+        const value = field.value;
         const inZone = (change: Partial<Zone>) => withZone(design, zoneOf(field), change);
         if (name === "dice" || name === "totals") form[name] = value;
         if (name === "to") form.to = Number(value);
@@ -168,6 +171,8 @@ function totalsToMove(typed: string, formula: string): readonly Range[] {
   }
   const off = ranges.filter((range) => curve.waysIn([range]) === 0n);
   if (off.length === 0) return ranges;
-  const [dice, low, high] = [diceName(formula), curve.totals[0], curve.totals.at(-1)];
+  const dice = diceName(formula);
+  const low = curve.totals[0];
+  const high = curve.totals.at(-1);
   throw new Refusal("totalsOffTheDice", { totals: spellRanges(off), dice, low, high });
 }

@@ -1,11 +1,11 @@
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { unescaped } from "../../tables/design/calls.ts";
 import { hasTags } from "../../tables/design/tags.ts";
-import { valuesOn } from "../../tables/draw/scene.ts";
+import { valuesOn } from "../../tables/draw/situation.ts";
 import { typedOutcome } from "../../tables/write/procedure-lines.ts";
 import { partsOf } from "../../tables/write/parts.ts";
-import { entriesOf, type Entry } from "../../tables/write/sheet.ts";
+import { entriesOf, type SheetRow } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { percent } from "../numbers.ts";
 import { outcomePrintLines, programmePrint } from "../programmes/index.ts";
@@ -22,7 +22,7 @@ const LAYOUTS = [
 ];
 
 /** The first that fits one page. A table too long for any goes on in two dense columns. */
-function layoutFor(entries: readonly Entry[], shareOfPage: number): string {
+function layoutFor(entries: readonly SheetRow[], shareOfPage: number): string {
   const fitting = LAYOUTS.find(({ letters, lines }) => {
     let needed = 0;
     for (const { zone, outcome } of entries) {
@@ -108,7 +108,7 @@ function gridOf(survey: Survey) {
   return { columns: grid.columns, rows, shareOfPage: lines / GRID.lines };
 }
 
-function rowView(entry: Entry, survey: Survey, nameOf: (table: Design) => string): object {
+function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => string): object {
   const { zone, ranges, outcome, place, among, chance } = entry;
   const { text, description, moods = [], table } = outcome;
   const together = zone.sharing === "together";

@@ -1,5 +1,5 @@
 import type { Design } from "../../tables/design/schema.ts";
-import { problemsOf } from "../../tables/design/problems.ts";
+import { problemsOf } from "../../tables/draw/problems.ts";
 import type { Editor } from "../builder/section.ts";
 import { handoutView } from "./handout.ts";
 import { render } from "../templates.ts";

@@ -1,8 +1,8 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { isDraw, layOut } from "../../tables/draw/layout.ts";
-import { checkDesign } from "../../tables/design/problems.ts";
+import { isLayout, layOut } from "../../tables/draw/layout.ts";
+import { checkDesign } from "../../tables/draw/problems.ts";
 import { FORMATS, formatTable, type Format } from "../../tables/write/format-table.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
 import type { Editor, Section } from "../builder/section.ts";
@@ -68,7 +68,7 @@ export function exportSection(editor: Editor, builderId: string): Section {
 function controlsView({ design, store, called }: Editor, id: string): object {
   const flat = attempt(() => {
     checkDesign(design);
-    return layOut(design).rows.some(({ next }) => isDraw(next));
+    return layOut(design).rows.some(({ next }) => isLayout(next));
   });
   return {
     id,

@@ -1,6 +1,6 @@
 import { attempt, english, Refusal } from "../../refusal.ts";
 import { unboundNames, withId } from "../../tables/design/bind-calls.ts";
-import { problemsOf } from "../../tables/design/problems.ts";
+import { problemsOf } from "../../tables/draw/problems.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { RARITIES } from "../../tables/design/zones.ts";
@@ -19,7 +19,8 @@ const LONGEST_IN_BOX = 300_000;
 /** Whether most of the text is as it was, rather than replaced by another table. */
 function isEdit(before: string, after: string): boolean {
   const shorter = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < shorter && before[start] === after[start]) start++;
   while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
   return 2 * (start + end) > before.length;
@@ -69,12 +70,18 @@ export class ImportInput {
 
   type(text: string): void {
     if (!isEdit(this.text, text)) this.#startAfresh();
-    [this.text, this.#input] = [text, text];
+    this.text = text;
+    this.#input = text;
   }
 
   #startAfresh(): void {
-    [this.fileName, this.dice, this.chosen, this.page] = ["", [], 0, 0];
-    [this.procedure, this.leaveDice, this.#joined] = [true, false, []];
+    this.fileName = "";
+    this.dice = [];
+    this.chosen = 0;
+    this.page = 0;
+    this.procedure = true;
+    this.leaveDice = false;
+    this.#joined = [];
     this.#saved.clear();
   }
 
@@ -107,7 +114,8 @@ export class ImportInput {
       typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
     const text = typeof content === "string" ? content : decode(content, new Notes());
     this.#startAfresh();
-    [this.text, this.#input] = [text.length > LONGEST_IN_BOX ? "" : text, content];
+    this.text = text.length > LONGEST_IN_BOX ? "" : text;
+    this.#input = content;
     this.fileName = typeof source === "string" ? "" : source.name;
     this.read();
   }

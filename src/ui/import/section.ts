@@ -1,4 +1,4 @@
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import { fill } from "../patch.ts";
 import { checkRightsOf } from "../builder/called-tables.ts";
 import type { Editor, Section } from "../builder/section.ts";
@@ -74,9 +74,11 @@ export function importSection(editor: ImportTarget, builderId: string): ImportSe
     for (const region of body?.querySelectorAll<HTMLElement>("[data-live]") ?? []) {
       fill(region, parts[region.dataset.live ?? ""] ?? "");
     }
-    const [dice, { hidden, typed, found }] = [element("dice"), diceView()];
+    const dice = element("dice");
+    const { hidden, typed, found } = diceView();
     if (!dice?.parentElement) return;
-    [dice.parentElement.hidden, dice.placeholder] = [hidden, found];
+    dice.parentElement.hidden = hidden;
+    dice.placeholder = found;
     if (dice.value !== typed) dice.value = typed;
   };
   const catchUp = () => {
@@ -153,14 +155,16 @@ export function importSection(editor: ImportTarget, builderId: string): ImportSe
         waiting = setTimeout(reporting, PAUSE, catchUp);
       });
       given.addEventListener("change", (event) => {
-        const [picker, choice] = [element("file"), element("choice")];
+        const picker = element("file");
+        const choice = element("choice");
         const file = event.target === picker ? picker?.files?.[0] : undefined;
         if (picker && file) {
           reporting(() => section.receive(file));
           // The same file may be picked again once it has been mended.
           picker.value = "";
         } else if (choice && event.target === choice) {
-          [input.chosen, input.page] = [Number(choice.value), 0];
+          input.chosen = Number(choice.value);
+          input.page = 0;
           show();
         }
         const box = closest(event, "[data-choice]") as HTMLInputElement | null;

@@ -87,7 +87,8 @@ function costsOf({ game, dice, pushes }: RolledPool): string[] {
     if (cost === "reliability") return [say("Pool.Reliability", { count: banes.length })];
     return [costAmount(cost, countOf(kind))];
   });
-  const [price, gain] = [pushPrice(game), baneGain(game)];
+  const price = pushPrice(game);
+  const gain = baneGain(game);
   return [
     ...(price && pushes > 0
       ? [say(pushes > 1 ? "Calculator.Pool.Price" : "Pool.Price", { price })]

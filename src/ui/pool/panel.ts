@@ -30,7 +30,7 @@ export interface RollerOptions {
 }
 
 /** A throw at a real table, whose faces are being tapped in. */
-interface Entry {
+interface HandThrow {
   readonly thrown: Throw;
   readonly faces: (number | undefined)[];
   /** What Cancel brings back. */
@@ -40,7 +40,7 @@ interface Entry {
 /** Rolls and pushes a pool outside Foundry. */
 export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Panel {
   let table = saved;
-  let entry: Entry | undefined;
+  let entry: HandThrow | undefined;
   let viewer: ViewerState = {};
   // While a push is being tapped in, the card still shows the throw before it.
   const isWaiting = () => entry?.faces.includes(undefined) ?? false;
@@ -68,11 +68,9 @@ export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Pan
 
       const showCard = () => {
         redraw(["pool/card"]);
-        const [card, status, pool] = [
-          find(".zo-pool-card"),
-          find("[data-pool-status]"),
-          shownPool(),
-        ];
+        const card = find(".zo-pool-card");
+        const status = find("[data-pool-status]");
+        const pool = shownPool();
         if (!card || !pool) return;
         const push = (choice: PushChoice) => {
           start(pushThrow(pool, choice), table?.byHand ?? false);
@@ -132,7 +130,7 @@ export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Pan
   };
 }
 
-function entryView({ thrown, faces }: Entry) {
+function entryView({ thrown, faces }: HandThrow) {
   return {
     title: sayCount(thrown.isPush ? "Pool.Entry.Push" : "Pool.Entry.First", thrown.dice.length),
     dice: thrown.dice.map((die, at) => ({

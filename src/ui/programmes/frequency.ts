@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.ts";
-import { curveOf, diceName } from "../../tables/draw/curve.ts";
+import { curveOf, diceName } from "../../tables/design/curve.ts";
 import type { Design, Range } from "../../tables/design/schema.ts";
 import { fitRanges } from "../../tables/fit/fit.ts";
 import { addPercents } from "../../tables/fit/percents.ts";
@@ -36,11 +36,9 @@ export function frequencyTab(host: TabHost): ListedTab {
     const fresh = targetsOf(design);
     const shape = JSON.stringify([design.formula, fresh]);
     if (shape === readFrom) return;
-    [readFrom, formula, targets] = [
-      shape,
-      design.formula,
-      fresh.length > 0 ? fresh : [newTarget()],
-    ];
+    readFrom = shape;
+    formula = design.formula;
+    targets = fresh.length > 0 ? fresh : [newTarget()];
   };
 
   const page = () => pageOf(targets, { page: host.page, size: ROWS_A_PAGE, list: "outcomes", id });
@@ -94,7 +92,8 @@ export function frequencyTab(host: TabHost): ListedTab {
       listed.every((target, i) => curve.chanceIn(held(target)).fraction === chances[i]?.fraction);
     const given = page().items.flatMap(([index, target]) => {
       const at = listed.indexOf(target);
-      const [chance, dealt = []] = [chances[at], ranges[at]];
+      const chance = chances[at];
+      const dealt = ranges[at] ?? [];
       if (!chance) return [];
       // A fit that changes nothing may still sit on other totals than the table's own.
       const on = curve.spell(taken ? curve.rangesOf(curve.totalsIn(held(target))) : dealt);
@@ -140,10 +139,8 @@ export function frequencyTab(host: TabHost): ListedTab {
         const text = isNew
           ? say("Programmes.Frequency.Line", { line: index + 1 })
           : labelOf(target, editor.design);
-        const [percentLabel, removeLabel] = [
-          say("Programmes.Frequency.PercentFor", { text }),
-          say("Programmes.Frequency.Remove", { text }),
-        ];
+        const percentLabel = say("Programmes.Frequency.PercentFor", { text });
+        const removeLabel = say("Programmes.Frequency.Remove", { text });
         return {
           index,
           isNew,

@@ -47,7 +47,11 @@ export function programmesSection(editor: Editor, builderId: string): Section {
   let latest = "";
 
   const show = (tab: ListedTab) => {
-    if (tab !== shown) [shown, latest, host.page] = [tab, "", 0];
+    if (tab !== shown) {
+      shown = tab;
+      latest = "";
+      host.page = 0;
+    }
   };
 
   const liveElements = () => body?.querySelectorAll<HTMLElement>("[data-live]") ?? [];

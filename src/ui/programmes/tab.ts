@@ -1,4 +1,4 @@
-import { curveOf } from "../../tables/draw/curve.ts";
+import { curveOf } from "../../tables/design/curve.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
 import type { Work } from "../../dice/work.ts";
 import type { Editor } from "../builder/section.ts";
@@ -65,7 +65,8 @@ export function outcomeRows(
 /** The nearest whole number within the field's bounds, which it shows once the user leaves it. */
 export function wholeNumberIn(field: HTMLInputElement): number | undefined {
   if (field.value === "") return undefined;
-  const [least, most] = [Number(field.min || -Infinity), Number(field.max || Infinity)];
+  const least = Number(field.min || -Infinity);
+  const most = Number(field.max || Infinity);
   return Math.max(least, Math.min(most, Math.round(Number(field.value))));
 }
 

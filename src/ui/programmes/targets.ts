@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
-import { curveOf } from "../../tables/draw/curve.ts";
+import { curveOf } from "../../tables/design/curve.ts";
 import type { Design, Zone } from "../../tables/design/schema.ts";
 import { addPercents } from "../../tables/fit/percents.ts";
 import { randomId } from "../../tables/design/ids.ts";

@@ -7,7 +7,7 @@ import { number } from "../numbers.ts";
 import { render } from "../templates.ts";
 import { say } from "../words.ts";
 import { drawLine, figureRows, mountFrame } from "./frame.ts";
-import type { Part } from "./roll.ts";
+import type { LinePart } from "./roll.ts";
 
 export interface ReadoutCheck extends Check {
   /** A later roll has taken this one's place. */
@@ -47,7 +47,7 @@ export function checkLine({ totals, rolled = 0, odds, superseded }: ReadoutCheck
     const chance = comparisonChance(totals, ">=", rolled);
     return { lead, parts: [{ name: "orMore", chance, data: { total: number(rolled) } }] };
   }
-  const parts: Part[] = [...odds.results];
+  const parts: LinePart[] = [...odds.results];
   if (!odds.pushable || superseded) return { lead, parts };
   if (odds.warning) parts.push({ warning: odds.warning });
   else if (odds.price) parts.push(say(`Price.${odds.price}`));

@@ -3,11 +3,11 @@ import { rulesOf } from "../../year-zero/games.ts";
 import { costAmount, costWord, pushPrice, panicOrMessUp } from "../games.ts";
 import { say } from "../words.ts";
 import type { BaneCost, NextPush } from "./next-push.ts";
-import type { Figure, Part, ReadoutRoll } from "./roll.ts";
+import type { Figure, LinePart, ReadoutRoll } from "./roll.ts";
 import { atLeast, either } from "../../year-zero/sums.ts";
 
 /** What a push may cost, and as strings, what it is sure to. */
-export function costsOf(roll: ReadoutRoll, push: NextPush): Part[] {
+export function costsOf(roll: ReadoutRoll, push: NextPush): LinePart[] {
   return [
     ...push.banes.flatMap((bane) => baneCosts(roll, bane, push)),
     ...dangers(roll, push),
@@ -15,11 +15,11 @@ export function costsOf(roll: ReadoutRoll, push: NextPush): Part[] {
   ];
 }
 
-function baneCosts(roll: ReadoutRoll, bane: BaneCost, { banes }: NextPush): Part[] {
+function baneCosts(roll: ReadoutRoll, bane: BaneCost, { banes }: NextPush): LinePart[] {
   const { cost, certain, amounts } = bane;
   const worse = atLeast(amounts, certain + 1);
   if (cost === "reliability") return wear(bane, banes);
-  const parts: Part[] = [];
+  const parts: LinePart[] = [];
   if (certain > 0) {
     const amount = costAmount(cost, certain);
     const data = { amount, count: certain + 1 };
@@ -45,7 +45,7 @@ function warnings(roll: ReadoutRoll, { kind, amounts }: BaneCost): Figure[] {
 }
 
 /** Once an ammo die shows a 1, every bane wears the weapon, so no amount can be named. */
-function wear(ammo: BaneCost, banes: readonly BaneCost[]): Part[] {
+function wear(ammo: BaneCost, banes: readonly BaneCost[]): LinePart[] {
   if (ammo.certain > 0) return [say("Price.reliability")];
   const wearing = ammo.paid > 0 ? banes : [ammo];
   const chance = wearing.map(({ amounts }) => atLeast(amounts, 1)).reduce(either);
@@ -63,7 +63,7 @@ function dangers({ game }: ReadoutRoll, { odds, stressKnown }: NextPush): Figure
   return figures;
 }
 
-function price({ game, npc, faith = Infinity, stressGain = 1 }: ReadoutRoll): Part[] {
+function price({ game, npc, faith = Infinity, stressGain = 1 }: ReadoutRoll): LinePart[] {
   const { pushCost } = rulesOf(game);
   if (pushCost === "darknessPoint" && npc) return [say("Price.darknessSpent")];
   if (pushCost === "stress" && stressGain !== 1) {

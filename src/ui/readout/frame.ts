@@ -2,7 +2,7 @@ import { chanceView } from "../numbers.ts";
 import { render } from "../templates.ts";
 import { say } from "../words.ts";
 import { likelihood } from "./likelihood.ts";
-import type { Figure, Part } from "./roll.ts";
+import type { Figure, LinePart } from "./roll.ts";
 
 /** An empty readout as the last child of `parent`, in place of any that it has. */
 export function mountFrame(
@@ -31,14 +31,14 @@ export function mountFrame(
 
 export function drawLine(
   root: HTMLElement,
-  { lead, parts }: { readonly lead: string; readonly parts: readonly Part[] },
+  { lead, parts }: { readonly lead: string; readonly parts: readonly LinePart[] },
   words: boolean,
 ): void {
   const html = render("readout/line", { lead, parts: parts.map((part) => partView(part, words)) });
   if (root.firstElementChild) root.firstElementChild.innerHTML = html.trim();
 }
 
-function partView(part: Part, words: boolean) {
+function partView(part: LinePart, words: boolean) {
   if (typeof part === "string") return { before: part };
   if ("warning" in part) return { before: say(`Readout.Warning.${part.warning}`), warns: true };
   const { name, chance, data, warns } = part;
@@ -50,7 +50,7 @@ function partView(part: Part, words: boolean) {
 }
 
 /** For the opened readout: each figure again, with its decimals and its fraction. */
-export function figureRows(parts: readonly Part[], words: boolean) {
+export function figureRows(parts: readonly LinePart[], words: boolean) {
   return parts
     .filter((part): part is Figure => typeof part !== "string" && "chance" in part)
     .map(({ name, chance, data }) => ({

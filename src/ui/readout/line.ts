@@ -10,12 +10,12 @@ import { explain, say, sayCount, sayList } from "../words.ts";
 import { pastOddsOf, type PastOdds } from "./past-odds.ts";
 import { nextPushOf, type NextPush } from "./next-push.ts";
 import { costsOf } from "./costs.ts";
-import type { Choices, Figure, Part, ReadoutRoll } from "./roll.ts";
+import type { Choices, Figure, LinePart, ReadoutRoll } from "./roll.ts";
 import { atLeast, below } from "../../year-zero/sums.ts";
 
 export interface Line {
   readonly lead: string;
-  readonly parts: readonly Part[];
+  readonly parts: readonly LinePart[];
   readonly push?: NextPush;
   readonly past?: PastOdds;
 }

@@ -23,7 +23,7 @@ export interface Choices {
 }
 
 /** A string is certain, and has no chance to show. A warning is a key under `Readout.Warning`. */
-export type Part = Figure | string | { readonly warning: string };
+export type LinePart = Figure | string | { readonly warning: string };
 
 export interface Figure extends NamedChance {
   readonly data?: Details;

@@ -1,5 +1,5 @@
-import { diceName } from "../../tables/draw/curve.ts";
-import type { Drawn, Throw } from "../../tables/draw/drawn.ts";
+import { diceName } from "../../tables/design/curve.ts";
+import type { Draw, Throw } from "../../tables/draw/draw.ts";
 import { withLinked } from "../../tables/play/lines.ts";
 import { signed } from "../../tables/play/modifier.ts";
 import type { PlayedRoll } from "../../tables/play/play-roll.ts";
@@ -87,7 +87,7 @@ export function renderInPlay(table: { name: string }): string {
   return render("table-card/card", { name: nameOf(table), formula: say("Card.InPlay") }).trim();
 }
 
-function diceView(drawn: Drawn) {
+function diceView(drawn: Draw) {
   const { table, before, approach, zone, throws } = drawn;
   const own = table.design ? optionsNow(table.design, before) : {};
   return {
@@ -118,7 +118,7 @@ function throwView({ lookup, thrown }: Throw) {
 }
 
 /** What a reader would need in order to check the card against the table. */
-function asidesOf(drawn: Drawn, { options }: PlayedRoll): string[] {
+function asidesOf(drawn: Draw, { options }: PlayedRoll): string[] {
   const [{ lookup, thrown, misses }] = drawn.throws;
   const counted = lookup.countsAs(thrown.total);
   const someDrawn = withLinked(drawn).some(

@@ -1,6 +1,6 @@
 import type { Thrown } from "../../dice/throw.ts";
-import { diceName } from "../../tables/draw/curve.ts";
-import type { Drawn, MadeCall, Piece, Result, Sentence } from "../../tables/draw/drawn.ts";
+import { diceName } from "../../tables/design/curve.ts";
+import type { Draw, MadeCall, Piece, Result, Sentence } from "../../tables/draw/draw.ts";
 import { escapeHtml, htmlToText } from "../../tables/html.ts";
 import { callsMade, withLinked } from "../../tables/play/lines.ts";
 import { signed } from "../../tables/play/modifier.ts";
@@ -35,20 +35,20 @@ export interface DrawView extends Required<CardParts> {
 
 /** Each draw is enriched once, so that its line and the sentences above it show the same numbers. */
 export class DrawViews {
-  readonly #views = new Map<Drawn, DrawView>();
+  readonly #views = new Map<Draw, DrawView>();
 
   constructor(
     readonly played: PlayedRoll,
     readonly enricher: Enricher,
   ) {}
 
-  async of(drawn: Drawn): Promise<DrawView> {
+  async of(drawn: Draw): Promise<DrawView> {
     const view = this.#views.get(drawn) ?? (await this.#make(drawn));
     this.#views.set(drawn, view);
     return view;
   }
 
-  async #make(drawn: Drawn): Promise<DrawView> {
+  async #make(drawn: Draw): Promise<DrawView> {
     const { title, ...parts } = await this.#programmes(drawn);
     const results = await mapInTurn(drawn.results, (result) => this.#result(result));
     const worded = withLinked(drawn)
@@ -74,7 +74,7 @@ export class DrawViews {
     };
   }
 
-  async #programmes({ table: { design }, advance, approach }: Drawn) {
+  async #programmes({ table: { design }, advance, approach }: Draw) {
     const parts: CardParts[] = [];
     let title: string | undefined;
     const show = async (outcome: Parameters<typeof outcomeView>[0]) => {
@@ -124,7 +124,8 @@ export class DrawViews {
 
   /** What a called table gave stands in an element of its own, where it cannot join in any markup. */
   async #html(pieces: readonly Piece[]): Promise<string> {
-    let [html, text] = ["", ""];
+    let html = "";
+    let text = "";
     const flush = async () => {
       html += /\S/.test(text) ? await this.enricher.enrich(escapeHtml(text)) : text;
       text = "";

@@ -1,7 +1,7 @@
 import { mostOf } from "../../dice/polynomial.ts";
 import { twoDice, type TwoDice } from "../../dice/spelling.ts";
-import type { Curve } from "../../tables/draw/curve.ts";
-import type { Throw } from "../../tables/draw/drawn.ts";
+import type { Curve } from "../../tables/design/curve.ts";
+import type { Throw } from "../../tables/draw/draw.ts";
 import { say } from "../words.ts";
 
 /** `near` is in the rolled zone, or else on the rolled row. Other zones are not told apart. */
@@ -19,7 +19,8 @@ export interface Picture {
 
 /** More would be specks on a card; past it, one cell stands for several faces or totals. */
 const MOST_ACROSS = 20;
-const [WIDEST, TALLEST] = [5.5, 4.1];
+const WIDEST = 5.5;
+const TALLEST = 4.1;
 
 export function pictureOf({ lookup, thrown, rows }: Throw): Picture | undefined {
   const { curve, modifier } = lookup;

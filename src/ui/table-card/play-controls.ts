@@ -20,10 +20,8 @@ export function mountPlayControls(
   table: () => Reference | undefined,
   onCard: () => OnCard | undefined = () => undefined,
 ): () => Promise<void> {
-  const [controls, spoken] = [
-    addPart(element, "zo-play", "off"),
-    addPart(element, "zo-unseen", "polite"),
-  ];
+  const controls = addPart(element, "zo-play", "off");
+  const spoken = addPart(element, "zo-unseen", "polite");
   const list = { open: !onCard(), page: 0 };
   let reach: Reach | undefined;
   let latest = 0;
@@ -34,7 +32,8 @@ export function mountPlayControls(
     if (focused) spoken.textContent = view?.summary ?? "";
   };
   const refresh = async () => {
-    const [mine, reference] = [++latest, host.isGm() ? table() : undefined];
+    const mine = ++latest;
+    const reference = host.isGm() ? table() : undefined;
     const reached = reference && (await reachOf(host, reference).catch(unlessRefused));
     if (mine !== latest) return;
     // A failure before a reload may have left a step without its card. Any change redraws these.

@@ -1,6 +1,6 @@
 import { unescaped } from "../../tables/design/calls.ts";
 import { isMarked } from "../../tables/draw/layout.ts";
-import { stockLeft } from "../../tables/draw/scene.ts";
+import { stockLeft } from "../../tables/draw/situation.ts";
 import {
   hasTagsOrCalls,
   mendsDamage,
@@ -10,7 +10,7 @@ import {
 } from "../../tables/play/controls.ts";
 import type { PlayHost, Reach } from "../../tables/play/play-host.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
-import { controlOf, type Entry } from "../../tables/play/state.ts";
+import { controlOf, type UndoStep } from "../../tables/play/state.ts";
 import { switchesOf, valueOn } from "../../tables/play/switches.ts";
 import { movesOnRoll, programmeControls } from "../../tables/programmes/index.ts";
 import { number } from "../numbers.ts";
@@ -85,7 +85,7 @@ function hasWork(table: PlayedTable, name: string): boolean {
 }
 
 /** It says so when it would undo something other than the roll that it stands under. */
-function undoLabel(last: Entry | undefined, host: PlayHost, card?: OnCard): string {
+function undoLabel(last: UndoStep | undefined, host: PlayHost, card?: OnCard): string {
   const control = last && controlOf(last);
   if (control) return say(`Card.UndoControl.${control}`);
   if (!last?.roll || last.roll === card?.roll) return say("Card.Undo");
@@ -115,7 +115,8 @@ function outcomeRow(
   { outcome, zone, carried }: ReturnType<typeof outcomesInPlay>[number],
 ) {
   const once = replacement === false && !carried;
-  const [left, stock] = [stockLeft(outcome, { ...state, once }), stockLeft(outcome, { once })];
+  const left = stockLeft(outcome, { ...state, once });
+  const stock = stockLeft(outcome, { once });
   const weight =
     new Map(Object.entries(state.weights ?? {})).get(outcome.id) ?? outcome.weight ?? 1;
   const text = unescaped(outcome.text);

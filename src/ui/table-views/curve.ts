@@ -1,5 +1,5 @@
 import { mostOf } from "../../dice/polynomial.ts";
-import { diceName } from "../../tables/draw/curve.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import type { Range } from "../../tables/design/schema.ts";
 import { say } from "../words.ts";
 import { shownChance } from "./shown-chance.ts";
@@ -39,6 +39,7 @@ export function curveView(survey: Survey): object {
       }),
     };
   });
-  const [low, high] = [totals[0], totals.at(-1)];
+  const low = totals[0];
+  const high = totals.at(-1);
   return { summary: say("Views.CurveSummary", { dice: diceName(curve.formula), low, high }), bars };
 }

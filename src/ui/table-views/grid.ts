@@ -1,5 +1,5 @@
 import { twoDice } from "../../dice/spelling.ts";
-import { spellRanges } from "../../tables/draw/curve.ts";
+import { spellRanges } from "../../tables/design/curve.ts";
 import { say } from "../words.ts";
 import type { AtTotal, Survey } from "./survey.ts";
 

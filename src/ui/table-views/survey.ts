@@ -2,10 +2,10 @@ import { cached } from "../../tables/cached.ts";
 import { unescaped } from "../../tables/design/calls.ts";
 import type { Design, Zone } from "../../tables/design/schema.ts";
 import { textWays } from "../../tables/draw/chances.ts";
-import { curveOf, type Curve } from "../../tables/draw/curve.ts";
+import { curveOf, type Curve } from "../../tables/design/curve.ts";
 import { endingsOf, layOut } from "../../tables/draw/layout.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
-import type { Scene } from "../../tables/draw/scene.ts";
+import type { Situation } from "../../tables/draw/situation.ts";
 import { say } from "../words.ts";
 
 /** How a zone is told apart: by a shade, and by a mark for those who cannot see the shade. */
@@ -49,19 +49,19 @@ export class Survey {
   /** `zonesOnly` leaves the outcomes out, for a design with too many. */
   constructor(
     readonly design: Design,
-    scene: Scene = {},
+    situation: Situation = {},
     zonesOnly = false,
   ) {
     this.curve = curveOf(design.formula);
-    const draw = layOut(zonesOnly ? { ...design, zones: [] } : design, scene);
-    this.#lookup = new Lookup(draw);
-    this.#emptied = new Set(draw.rows.flatMap(({ drawn, zone }) => (drawn ? zone : [])));
+    const layout = layOut(zonesOnly ? { ...design, zones: [] } : design, situation);
+    this.#lookup = new Lookup(layout);
+    this.#emptied = new Set(layout.rows.flatMap(({ drawn, zone }) => (drawn ? zone : [])));
     this.#looks = zoneLooks(design, this.curve);
-    const { ways, total } = textWays(draw);
+    const { ways, total } = textWays(layout);
     const order = new Map<Zone | undefined, number>(design.zones.map((zone, i) => [zone, i]));
     const place = (zone?: Zone) => order.get(zone) ?? 0;
     const results: Result[] = [];
-    for (const { zone, next, drawn } of draw.rows.toSorted(
+    for (const { zone, next, drawn } of layout.rows.toSorted(
       (a, b) => place(a.zone) - place(b.zone),
     )) {
       for (const { text } of drawn ? [] : endingsOf(next)) {
@@ -76,7 +76,8 @@ export class Survey {
         });
       }
     }
-    [this.results, this.total] = [results, total];
+    this.results = results;
+    this.total = total;
   }
 
   /** Out of how many: where the dice are thrown again, the other zones gain. */

@@ -3,7 +3,7 @@ import { attempt, Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { Curve, isRemembered, rememberCurve, rememberRefusal } from "../../tables/draw/curve.ts";
+import { Curve, isRemembered, rememberCurve, rememberRefusal } from "../../tables/design/curve.ts";
 import { isLengthyFormula } from "../calculator/check/lengthy.ts";
 import { totalsOf } from "../calculator/check/totals.ts";
 import { whenCounted } from "./counts.ts";

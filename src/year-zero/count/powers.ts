@@ -14,7 +14,8 @@ export function productOfPowers(powers: readonly Power[]): bigint[] {
   let top: bigint[] = [];
   let bottom: Polynomial = [1n];
   let first = 1n;
-  let [lowest, degree] = [0, 0];
+  let lowest = 0;
+  let degree = 0;
   for (const { ways, count } of powers) {
     const start = ways.findIndex(Boolean);
     if (start < 0) return [];
@@ -24,8 +25,10 @@ export function productOfPowers(powers: readonly Power[]): bigint[] {
     if (die.length === 1) continue;
     const slope: bigint[] = [];
     for (let at = 1; at < die.length; at++) slope.push(BigInt(count * at) * (die[at] ?? 0n));
-    if (degree === 0) [top, bottom] = [slope, die];
-    else {
+    if (degree === 0) {
+      top = slope;
+      bottom = die;
+    } else {
       top = multiply(top, die);
       addInto(top, multiply(bottom, slope));
       bottom = multiply(bottom, die);

@@ -134,7 +134,9 @@ class Grid {
 
   /** `hit`: one die's ways to hit on this throw, by bonus successes. */
   throwDice(cohort: Cohort, hit: Polynomial): void {
-    const [cells, width, room] = [this.#cells, this.#width, this.#room];
+    const cells = this.#cells;
+    const width = this.#width;
+    const room = this.#room;
     const moves = Array.from({ length: cohort.size + 1 }, (_, already) =>
       Array.from({ length: cohort.size - already }, (_, index) => {
         const choices = binomials(already + index + 1)[already] ?? 0n;

@@ -53,7 +53,8 @@ export function tally(groups: readonly Group[], question: Question): Tally {
   if (!byScore && opponent === UNOPPOSED) return { ways: rest, total };
 
   // Each success of the opponent's makes one more of our scores short.
-  const [rows, soFar]: [Polynomial[], bigint[]] = [byScore ?? [[1n]], []];
+  const rows: Polynomial[] = byScore ?? [[1n]];
+  const soFar: bigint[] = [];
   const mixed = overOpponent(opponent, measure, (theirs) => {
     for (const row of rows.splice(0, theirs === 0 ? goal : 1)) addInto(soFar, row);
     return { ways: soFar, total };
@@ -91,7 +92,8 @@ export function net(scores: Tally, groups: readonly Group[], opponent = UNOPPOSE
 
 /** The sum of the measure over all ways: its average, times the total. */
 export function weightedSum({ ways }: Tally): bigint {
-  let [atLeast, sum] = [0n, 0n];
+  let atLeast = 0n;
+  let sum = 0n;
   for (let count = ways.length - 1; count > 0; count--) sum += atLeast += ways[count] ?? 0n;
   return sum;
 }

@@ -23,7 +23,8 @@ const PARTS = [
 export const DOCUMENTS: Beliefs = {
   idsKept: {
     async test({ mark }) {
-      const [_id, row] = [randomId(), randomId()];
+      const _id = randomId();
+      const row = randomId();
       const table = await RollTable.create(
         { _id, name: mark, formula: "1d1", results: [{ _id: row, range: [1, 1] }] },
         { keepId: true, keepEmbeddedIds: true },

@@ -17,7 +17,8 @@ interface TrialWindow {
 
 async function inWindow(title: string, work: (trial: TrialWindow) => unknown): Promise<void> {
   let attached: HTMLElement | undefined;
-  let [agreed, asked] = [false, 0];
+  let agreed = false;
+  let asked = 0;
   const panel: Panel = {
     className: "zo-self-check",
     parts: ["self-check/trial"],
@@ -32,7 +33,8 @@ async function inWindow(title: string, work: (trial: TrialWindow) => unknown): P
   const root = present(attached);
   const frame = present(root.closest(`.${MODULE_ID}`));
   const close = async (agree: boolean) => {
-    [agreed, asked] = [agree, 0];
+    agreed = agree;
+    asked = 0;
     present(frame.querySelector<HTMLElement>("[data-action=close]")).click();
     await waitFor(() => asked > 0);
   };

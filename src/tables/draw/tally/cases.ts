@@ -1,11 +1,11 @@
 import { cached } from "../../cached.ts";
 import type { Design, Outcome, Zone } from "../../design/schema.ts";
 import { usesProgramme, type TableState } from "../../programmes/index.ts";
-import { curveOf } from "../curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import { linksOf } from "../find-tables.ts";
 import { isMarked, type Ending } from "../layout.ts";
 import type { Rollable } from "../rollable.ts";
-import { stockLeft } from "../scene.ts";
+import { stockLeft } from "../situation.ts";
 import {
   alwaysFor,
   approachOf,
@@ -137,7 +137,8 @@ function likenessOf(
   const [ending] = endings;
   if (!ending || endings.length > 1) return undefined;
   if (!design) return `${ways}`;
-  const [zone, [outcome]] = [rows[0]?.zone, ending.chosen];
+  const zone = rows[0]?.zone;
+  const [outcome] = ending.chosen;
   if (!zone || !outcome || !isPlain(outcome) || usesProgramme(design)) return undefined;
   const left = stockLeft(outcome, { ...state, once: table.replacement === false });
   if (zone.outcomes.length === 1) return `${left} ${ways}`;

@@ -2,7 +2,7 @@ import type { Work } from "../../../dice/work.ts";
 import type { Refusal } from "../../../refusal.ts";
 import { cached } from "../../cached.ts";
 import type { TableState } from "../../programmes/index.ts";
-import { curveOf } from "../curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import type { Rollable } from "../rollable.ts";
 import { noDifferentLeft, type Approach } from "../tables-in-play.ts";
 import type { Case, Label, Onward } from "./cases.ts";
@@ -49,7 +49,8 @@ export class Counter {
 
   /** `wanted` is a label's key. */
   *count(wanted: string, approach: Approach): Work<Hits> {
-    [this.#wanted, this.#known] = [wanted, new Map<string, Spread>()];
+    this.#wanted = wanted;
+    this.#known = new Map<string, Spread>();
     const spread = yield* this.#draw(this.network.root, START.states, approach, 0n, false);
     return [...spread.values()].reduce((all, { hits }) => orElse(all, hits), hitsOf(0n, 1n));
   }

@@ -30,7 +30,8 @@ export function andThen(a: Hits, b: Hits): Hits {
 /** One or the other. */
 export function orElse(a: Hits, b: Hits): Hits {
   const common = gcd(a.total, b.total);
-  const [first, second] = [b.total / common, a.total / common];
+  const first = b.total / common;
+  const second = a.total / common;
   return {
     ways: a.ways * first + b.ways * second,
     misses: a.misses * first + b.misses * second,

@@ -78,7 +78,8 @@ function kindsOf(counter: Counter, approach: Approach): Map<string, string> {
 function overRolls({ misses, hits, total }: Hits, rolls: number, network: Network): Figures | null {
   if (hits === 0n) return null;
   network.spendOn(total, true);
-  const [miss, times] = [toRatio(chanceOf(misses, total)), BigInt(rolls)];
+  const miss = toRatio(chanceOf(misses, total));
+  const times = BigInt(rolls);
   network.spend(((miss.denominator.toString(32).length * rolls) / 100) ** 1.3);
   // The powers of a fraction in lowest terms are in lowest terms too.
   const denominator = miss.denominator ** times;

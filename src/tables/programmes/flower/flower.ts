@@ -56,19 +56,19 @@ export function directionOf(chosen: readonly Outcome[]): Direction | undefined {
  * Where a flat-topped hex lies, from the middle one: `x` in columns to the right, and `y` in half
  * hexes downwards, since every other column is set off by half a hex.
  */
-export interface Place {
+export interface HexPosition {
   readonly x: number;
   readonly y: number;
 }
 
 /** In the order of `Flower.hexes`. */
-export const PLACES: readonly Place[] = [3, 4, 5, 4, 3].flatMap((height, column) =>
+export const PLACES: readonly HexPosition[] = [3, 4, 5, 4, 3].flatMap((height, column) =>
   Array.from({ length: height }, (_, row) => ({ x: column - 2, y: 2 * row + 1 - height })),
 );
 
 export const MIDDLE_HEX = 9;
 
-const STRIDES: Readonly<Record<Direction, Place>> = {
+const STRIDES: Readonly<Record<Direction, HexPosition>> = {
   up: { x: 0, y: -2 },
   upperRight: { x: 1, y: -1 },
   lowerRight: { x: 1, y: 1 },
@@ -98,9 +98,11 @@ export function moveFrom({ hexes }: Flower, hex: number, direction: Direction | 
 
 /** The hex next to this one, or `undefined` past the rim. */
 export function neighbour(hex: number, direction: Direction, sign: 1 | -1 = 1) {
-  const [from, stride] = [PLACES[hex], STRIDES[direction]];
+  const from = PLACES[hex];
+  const stride = STRIDES[direction];
   if (!from) return undefined;
-  const [x, y] = [from.x + sign * stride.x, from.y + sign * stride.y];
+  const x = from.x + sign * stride.x;
+  const y = from.y + sign * stride.y;
   const index = PLACES.findIndex((place) => place.x === x && place.y === y);
   return index < 0 ? undefined : index;
 }

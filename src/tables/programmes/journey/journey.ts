@@ -39,7 +39,8 @@ export const journey: Programme<typeof fields, Leg> = {
   },
   /** A party that has arrived stays there until the GM starts the journey over. */
   step({ distance }, { progress: from = 0, rolls: before = 0 }, chosen) {
-    const [steps, end] = [stepsOf(chosen), distance ?? Number.MAX_SAFE_INTEGER];
+    const steps = stepsOf(chosen);
+    const end = distance ?? Number.MAX_SAFE_INTEGER;
     const [to, rolls] =
       from >= end ? [from, before] : [Math.min(end, Math.max(0, from + steps)), before + 1];
     return { after: { progress: to, rolls }, move: { from, to, steps, distance, rolls } };
@@ -61,11 +62,11 @@ function movesOn(design: Design): boolean {
   const dice = design.tension && twoDice(design.formula) ? TENSION_DICE : [undefined];
   const forward = outcomesOf(design).filter(({ steps = 0 }) => steps > 0);
   // It may be only by night that the party gets on.
-  const scenes = new Map(forward.map(({ when }) => [String(when), { when }]));
-  return [...scenes.values()].some((scene) => {
-    const draw = layOut(design, scene);
+  const situations = new Map(forward.map(({ when }) => [String(when), { when }]));
+  return [...situations.values()].some((situation) => {
+    const layout = layOut(design, situation);
     return dice.some((tensionDie) =>
-      [...endingWays(new Lookup(draw, { tensionDie })).ways].some(
+      [...endingWays(new Lookup(layout, { tensionDie })).ways].some(
         ([{ chosen }, ways]) => ways > 0n && stepsOf(chosen) > 0,
       ),
     );

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { chancesOutOf, toChance, type Chance } from "../../../dice/chance.ts";
 import { ratio, ZERO } from "../../../dice/ratio.ts";
 import { Refusal } from "../../../refusal.ts";
-import { curveOf } from "../../draw/curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import { reachable, solve, type Chain } from "../chain.ts";
 import { distanceProblem } from "./journey.ts";
 import { chainOf, overOneDenominator, type MoveOdds } from "../move-odds.ts";
@@ -73,14 +73,16 @@ export function* arrivalOdds(
 
   const arrivedBy = [toChance(ZERO)];
   const exits = chain.exits.map((to) => [...to]);
-  let [underWay, all] = [[1n], 1n];
+  let underWay = [1n];
+  let all = 1n;
   while (arrivedBy.length <= rolls) {
     const next = exits.map(() => 0n);
     for (const [state, paths] of underWay.entries()) {
       if (paths === 0n) continue;
       for (const [to, ways] of exits[state] ?? []) next[to] = (next[to] ?? 0n) + paths * ways;
     }
-    [underWay, all] = [next, all * chain.ways];
+    underWay = next;
+    all = all * chain.ways;
     const arrived = underWay.reduce((left, paths) => left - paths, all);
     arrivedBy.push(chancesOutOf(all)(arrived));
     yield;
@@ -110,14 +112,14 @@ const MOST_WORK = 1e9;
 /** The fractions grow with every roll, by as many digits as the dice have ways. */
 function checkSize({ ways, exits }: Chain, states: readonly number[], rolls: number): void {
   const words = ways.toString(16).length / 16;
-  let [links, ahead, behind] = [0, 1, 1];
+  let links = 0;
+  let ahead = 1;
+  let behind = 1;
   for (const state of states) {
     for (const to of exits[state]?.keys() ?? []) {
-      [links, ahead, behind] = [
-        links + 1,
-        Math.max(ahead, to - state),
-        Math.max(behind, state - to),
-      ];
+      links = links + 1;
+      ahead = Math.max(ahead, to - state);
+      behind = Math.max(behind, state - to);
     }
   }
   const solving = (states.length * ahead * (behind + 2) + 200) * (states.length * words) ** 2;

@@ -1,9 +1,9 @@
 import { mostOf } from "../../../dice/polynomial.ts";
 import { plus, ratio, ZERO, type Ratio } from "../../../dice/ratio.ts";
 import { endingChances, sumBy } from "../../draw/chances.ts";
-import { curveOf } from "../../draw/curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import type { Design } from "../../design/schema.ts";
-import { layOut, type Draw } from "../../draw/layout.ts";
+import { layOut, type Layout } from "../../draw/layout.ts";
 import { thrownFormula, type RollOptions } from "../../draw/lookup.ts";
 import { TENSION_DICE } from "./tension.ts";
 import type { Work } from "../../../dice/work.ts";
@@ -28,23 +28,26 @@ export interface Pile {
 }
 
 export function* tensionSteps(design: Design, modifier = 0): Work<TensionStep[]> {
-  const draw = layOut(design);
-  const plain = chancesAt(draw, {}).chances;
+  const layout = layOut(design);
+  const plain = chancesAt(layout, {}).chances;
   const steps: TensionStep[] = [];
   for (const die of design.tension ? TENSION_DICE : [undefined]) {
     yield;
     const options = { modifier, tensionDie: die };
-    const { chances, eventful } = chancesAt(draw, options);
+    const { chances, eventful } = chancesAt(layout, options);
     const impossible = [...plain]
       .filter(([text, chance]) => chance.numerator > 0n && chances.get(text)?.numerator === 0n)
       .map(([text]) => text);
-    steps.push({ die, chances, eventful, impossible, pile: pileAt(draw, options) });
+    steps.push({ die, chances, eventful, impossible, pile: pileAt(layout, options) });
   }
   return steps;
 }
 
-function chancesAt(draw: Draw, options: RollOptions): Pick<TensionStep, "chances" | "eventful"> {
-  const endings = [...endingChances(draw, options)].filter(([{ chosen }]) => chosen.length > 0);
+function chancesAt(
+  layout: Layout,
+  options: RollOptions,
+): Pick<TensionStep, "chances" | "eventful"> {
+  const endings = [...endingChances(layout, options)].filter(([{ chosen }]) => chosen.length > 0);
   return {
     chances: sumBy(
       endings.map(([{ chosen }, chance]) => [chosen.map(({ text }) => text).join(", "), chance]),
@@ -55,9 +58,10 @@ function chancesAt(draw: Draw, options: RollOptions): Pick<TensionStep, "chances
   };
 }
 
-function pileAt({ formula, rows }: Draw, options: RollOptions): Pile | undefined {
+function pileAt({ formula, rows }: Layout, options: RollOptions): Pile | undefined {
   const { modifier = 0 } = options;
-  const [low, high] = [rows[0]?.range[0], rows.at(-1)?.range[1]];
+  const low = rows[0]?.range[0];
+  const high = rows.at(-1)?.range[1];
   if (low === undefined || high === undefined || low === high) return undefined;
   const curve = curveOf(thrownFormula(formula, options));
   const likeliest = mostOf(curve.totals.map((total) => curve.waysIn([[total, total]])));

@@ -1,7 +1,8 @@
 import { Refusal } from "../../../refusal.ts";
 import { decodeEntities, htmlToText } from "../../html.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
-import { callableName, uniqueNames } from "../notation/call-names.ts";
+import { callableName } from "../notation/call-names.ts";
+import { uniqueNames } from "../../design/call-names.ts";
 import { weightedTable } from "../notation/weights.ts";
 import { Notes } from "../notes.ts";
 import { readApart, type RawTable } from "../raw-table.ts";

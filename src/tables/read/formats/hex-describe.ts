@@ -24,7 +24,8 @@ export const hexDescribe: TableFormat = {
     const lists: GeneratorList[] = [];
     for (const { number: line, text: given } of lines) {
       const text = given.trim();
-      const [name, list] = [TITLE.exec(text)?.[1], lists.at(-1)];
+      const name = TITLE.exec(text)?.[1];
+      const list = lists.at(-1);
       const [, weight, item = ""] = ITEM.exec(text) ?? [];
       if (name) newList(name, line, lists);
       else if (list && weight) {

@@ -18,7 +18,9 @@ const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|figcaption|section)$/;
 
 /** The tags of what a page shows, each with its line. */
 function* shownTags(html: string) {
-  let [line, counted, hiddenBy] = [1, 0, ""];
+  let line = 1;
+  let counted = 0;
+  let hiddenBy = "";
   for (const tag of tagsOf(html)) {
     for (; counted < tag.at; counted++) if (html[counted] === "\n") line++;
     if (!hiddenBy || !tag.name) yield { ...tag, name: tag.name || "table", line };
@@ -44,7 +46,10 @@ class RowBuilder {
 
   /** Also drops a cell that is open, where that only lays out the page. */
   startTable(): void {
-    [this.#row, this.cell, this.#spans, this.#opens] = [undefined, undefined, [], true];
+    this.#row = undefined;
+    this.cell = undefined;
+    this.#spans = [];
+    this.#opens = true;
   }
 
   startCell({ rowspan, colspan }: Tag["attributes"], line: number, header: boolean): void {
@@ -54,7 +59,8 @@ class RowBuilder {
   }
 
   endCell(): void {
-    const [row, cell] = [this.#row, this.cell];
+    const row = this.#row;
+    const cell = this.cell;
     if (!cell || !row) return;
     const text = tidyLines(cell.text);
     this.#takeSpans(row.cells);
@@ -74,7 +80,8 @@ class RowBuilder {
     const heads = header && cells.filter(Boolean).length > Math.min(1, cells.length - 1);
     const row: GridRow = { line, cells, ...(heads && { kind: "header" }) };
     this.lines.push({ number: line, text: cells.join("\t"), row, opens: this.#opens });
-    [this.#row, this.#opens] = [undefined, false];
+    this.#row = undefined;
+    this.#opens = false;
   }
 
   #takeSpans(cells: string[]): void {
@@ -86,7 +93,11 @@ class RowBuilder {
 export function htmlLines(html: string): Line[] {
   const lines: Line[] = [];
   const table = new RowBuilder(lines);
-  let [pending, prefix, number, depth, inHead] = ["", "", 1, 0, false];
+  let pending = "";
+  let prefix = "";
+  let number = 1;
+  let depth = 0;
+  let inHead = false;
   /** For each open list, the next item's number, or 0 for bullets. */
   const counts: number[] = [];
   for (const tag of shownTags(html)) {
@@ -109,7 +120,9 @@ export function htmlLines(html: string): Line[] {
       const text = tidyLines(pending);
       if (text) lines.push({ number, text: prefix + text });
       checkLineCount(lines.length);
-      [pending, prefix, number] = ["", text || closes ? "" : prefix, line];
+      pending = "";
+      prefix = text || closes ? "" : prefix;
+      number = line;
       if (/^t(?:able|head|body)$/.test(name)) inHead = name === "thead" && !closes;
       if (name === "table") table.startTable();
       else if (name === "ol" || name === "ul") {

@@ -1,5 +1,5 @@
 import { attempt, Refusal } from "../../../refusal.ts";
-import { curveOf } from "../../draw/curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import { withoutBullet } from "../notation/inline.ts";
 import { isHeader, spellDice } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
@@ -58,7 +58,7 @@ interface Code extends Line {
   readonly value: string;
 }
 
-interface Part {
+interface PadTable {
   readonly title: Code;
   readonly commands: Code[];
   readonly body: Code[];
@@ -84,8 +84,8 @@ function codeOf(lines: readonly Line[]): Code[] {
   });
 }
 
-function partsOf(code: readonly Code[]): Part[] {
-  const parts: Part[] = [];
+function partsOf(code: readonly Code[]): PadTable[] {
+  const parts: PadTable[] = [];
   for (const line of code) {
     if (line.command === "table") parts.push({ title: line, commands: [], body: [] });
     else parts.at(-1)?.[line.command ? "commands" : "body"].push(line);
@@ -113,7 +113,8 @@ function rises(body: readonly Code[]): boolean {
 /** Every row has a number, and they are ranges or cover a die. */
 function isLookup(body: readonly Code[]): boolean {
   const totals = body.flatMap((line) => totalsOf(line) ?? []).sort((a, b) => lowOf(a) - lowOf(b));
-  const [first, last] = [totals[0], totals.at(-1)];
+  const first = totals[0];
+  const last = totals.at(-1);
   if (!first || !last || totals.length < body.length) return false;
   const isDice =
     lowOf(first) === 1 ||
@@ -122,14 +123,12 @@ function isLookup(body: readonly Code[]): boolean {
   return totals.some(isRange) || (isDice && orderliness(totals) === 1);
 }
 
-function readList({ commands, body }: Part, list: GeneratorList): void {
+function readList({ commands, body }: PadTable, list: GeneratorList): void {
   const { items, notes } = list;
   const given = (wanted: string) => commands.find(({ command }) => command === wanted);
-  const [type, roll, fallback] = [
-    given("type")?.value.toLowerCase(),
-    given("roll"),
-    given("default"),
-  ];
+  const type = given("type")?.value.toLowerCase();
+  const roll = given("roll");
+  const fallback = given("default");
   for (const line of commands) leaveOut(line, notes);
   if (type === "dictionary") notes.add("dictionaryAsList", { line: list.line });
   const lookup = type ? type === "lookup" : Boolean(roll) || isLookup(body);

@@ -118,7 +118,8 @@ function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
     notes.add(stored.code === "newerFormat" ? "storedDesignNewer" : "storedDesignDamaged");
   } else if (stored?.fingerprint === fingerprint(table)) {
     // A table can get another name, picture or description without its rows being touched.
-    const [{ img, html, replacement }, { design }] = [table, stored];
+    const { img, html, replacement } = table;
+    const { design } = stored;
     const covered = design.cover ?? (img || html || !replacement);
     const name = table.name === tableName(design) ? design.name : table.name;
     return { ...design, name, ...(covered && { cover: { img, html, replacement } }) };

@@ -21,7 +21,7 @@ const TITLE = /^Table: ?/;
 const DETAIL = /^\s+(Description|Moods|Then roll on): ?/;
 const ITEM = /^\s+- /;
 
-type Entry = Line & { readonly head?: Head };
+type HeadedLine = Line & { readonly head?: Head };
 
 /** Text in exactly the shape that `formatTable` writes, which is taken letter for letter. */
 export const ownText: TableFormat = {
@@ -35,7 +35,7 @@ export const zoneLines: TableFormat = {
   read: (lines) => readAll(lines, false),
 };
 
-function withHeads(lines: readonly Line[], ours: boolean): Entry[] {
+function withHeads(lines: readonly Line[], ours: boolean): HeadedLine[] {
   return lines.flatMap((line) => {
     if (!line.text.trim()) return [];
     const head = ours && /^\s/.test(line.text) ? undefined : readHead(line.text, ours);
@@ -57,7 +57,8 @@ function isRollLine(line: Line): boolean {
 }
 
 function isOurs(lines: readonly Line[]): boolean {
-  let [rows, dice] = [0, false];
+  let rows = 0;
+  let dice = false;
   const fits = lines.every((line, i) => {
     const { text } = line;
     if (DETAIL.test(text) || ITEM.test(text)) return rows > 0;
@@ -71,7 +72,7 @@ function isOurs(lines: readonly Line[]): boolean {
   return fits && rows > 0;
 }
 
-function isZoneText(entries: readonly Entry[]): boolean {
+function isZoneText(entries: readonly HeadedLine[]): boolean {
   const heads = entries.flatMap(({ head }) => head ?? []);
   const others = entries.filter(({ head }) => !head);
   const numbered = others.filter(({ text }) => scanTotals(plain(text.slice(0, 40)).trim())).length;
@@ -83,11 +84,12 @@ function isZoneText(entries: readonly Entry[]): boolean {
   return Math.max(headings.length, marked) >= 2 && 2 * numbered <= others.length;
 }
 
-function splitTables(entries: readonly Entry[], ours: boolean): Entry[][] {
-  const parts: Entry[][] = [[]];
+function splitTables(entries: readonly HeadedLine[], ours: boolean): HeadedLine[][] {
+  const parts: HeadedLine[][] = [[]];
   let names = new Set<string>();
   for (const [i, entry] of entries.entries()) {
-    const [part = [], next] = [parts.at(-1), entries[i + 1]?.head];
+    const part = parts.at(-1) ?? [];
+    const next = entries[i + 1]?.head;
     const again = next && !next.totals && names.has(next.name);
     const titles = ours ? TITLE.test(entry.text) || isRollLine(entry) : !entry.head && again;
     if (titles && names.size > 0) {
@@ -99,7 +101,7 @@ function splitTables(entries: readonly Entry[], ours: boolean): Entry[][] {
   return parts;
 }
 
-function readPart(entries: readonly Entry[], notes: Notes, ours: boolean): RawTable {
+function readPart(entries: readonly HeadedLine[], notes: Notes, ours: boolean): RawTable {
   const start = entries.findIndex(({ head }) => head);
   if (start < 0) throw new Refusal("tableWithoutRows", { line: entries[0]?.number });
   const above = entries.slice(0, start);
@@ -111,7 +113,8 @@ function readPart(entries: readonly Entry[], notes: Notes, ours: boolean): RawTa
   const close = () => {
     const field = [open.join(" "), ...beneath].join("\n");
     for (const text of splitOutcomes(field)) rows.at(-1)?.outcomes.push({ text });
-    [open, beneath] = [[], []];
+    open = [];
+    beneath = [];
   };
   for (const [i, { number: line, text, head }] of entries.slice(start).entries()) {
     const detail = DETAIL.exec(text);

@@ -31,7 +31,8 @@ function beside({ columns }: Sheet, outcome: Column): (role: Role, row: number) 
 }
 
 function outcomeAt(text: string, cell: (role: Role) => string): RawOutcome {
-  const [description, next] = [cell("description"), cell("next")];
+  const description = cell("description");
+  const next = cell("next");
   const moods = splitOutcomes(cell("moods"));
   return {
     text: oneLine(text),
@@ -56,7 +57,9 @@ export function rolledRows(
   const rows: Row[] = [];
   for (const [i, line] of lines.entries()) {
     const cell = (role: Role) => cellAt(role, i);
-    const [totals, written = "", text = ""] = [roll.totals[i], roll.cells[i], outcome.cells[i]];
+    const totals = roll.totals[i];
+    const written = roll.cells[i] ?? "";
+    const text = outcome.cells[i] ?? "";
     const last = rows.at(-1);
     if (!totals) {
       if (isNone(written) && (optional || isNone(text))) continue;
@@ -77,7 +80,8 @@ export function rolledRows(
       continue;
     }
     if (!text) throw new Refusal("rowWithoutOutcome", { line });
-    const [zone, sharing] = [cell("zone"), sharingOf(cell("sharing"))];
+    const zone = cell("zone");
+    const sharing = sharingOf(cell("sharing"));
     const chance = readWeight(cell("chance"));
     const stated = chance?.ofWhole ? { stated: valueOf(chance) } : {};
     if (zone && listsOutcomes) {
@@ -102,7 +106,8 @@ export function rolledRows(
 export function listedTable(sheet: Sheet, column: Column, heading: Heading): RawTable {
   const cellAt = beside(sheet, column);
   const items = sheet.lines.flatMap((line, i) => {
-    const [text, cell] = [column.cells[i], (role: Role) => cellAt(role, i)];
+    const text = column.cells[i];
+    const cell = (role: Role) => cellAt(role, i);
     if (!text && cell("chance")) throw new Refusal("rowWithoutOutcome", { line });
     return text
       ? { line, cell: cell("chance"), zone: cell("zone"), outcome: outcomeAt(text, cell) }

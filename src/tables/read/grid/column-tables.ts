@@ -25,7 +25,8 @@ export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[]
   const columns = join ? joinOutcomeColumns(parted) : parted;
   if (join && columns.length === parted.length) return [];
   const having = (wanted: string) => columns.filter(({ role }) => role === wanted);
-  const [rolls, outcomes] = [having("roll"), complete(columns, notes)];
+  const rolls = having("roll");
+  const outcomes = complete(columns, notes);
   for (const { title } of having("index")) notes.add("columnLeftOut", { column: title || "1" });
   if (outcomes.length === 0) throw new Refusal("rowWithoutOutcome", { line: body[0]?.line });
   const known = rolls.find(({ dice }) => dice)?.dice;
@@ -57,7 +58,8 @@ export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[]
     const rows = rolledRows(sheet, roll, outcome, shared);
     // A long table is often printed in two halves, side by side.
     const half = tables.find((table) => {
-      const [last, first] = [table.rows.at(-1), rows[0]];
+      const last = table.rows.at(-1);
+      const first = rows[0];
       return !shared && table.roll !== roll && last && first && follows(last.totals, first.totals);
     });
     const labels = shared ? [roll.name] : [outcome.name];
@@ -109,7 +111,8 @@ function pairUp(columns: readonly Column[], rolls: readonly Column[], outcomes: 
       runs.push({ rolls: [], outcomes: [] });
     runs.at(-1)?.[side].push(column);
   }
-  const [last, before] = [runs.at(-1), runs.at(-2)];
+  const last = runs.at(-1);
+  const before = runs.at(-2);
   if (last?.[closing].length === 0) before?.[opening].push(...last[opening]);
   return runs.flatMap((run) =>
     run.rolls.flatMap((roll) => run.outcomes.map((outcome) => [roll, outcome] as const)),
@@ -121,7 +124,10 @@ function complete(columns: readonly Column[], notes: Notes): Column[] {
   let roll = columns.find(({ role }) => role === "roll");
   let taken = false;
   return columns.filter((column) => {
-    if (column.role === "roll") [roll, taken] = [column, taken && column === roll];
+    if (column.role === "roll") {
+      taken &&= column === roll;
+      roll = column;
+    }
     if (column.role !== "outcome") return false;
     const holes = roll?.totals.filter((totals, i) => totals && !column.cells[i]).length ?? 0;
     const constant = column.cells.length > 2 && new Set(column.cells).size === 1;

@@ -148,7 +148,8 @@ function sharesDice(first: Column, other: Column, columns: readonly Column[]): b
       ends.reduce((a, b) => Math.max(a, b), 0),
     ];
   };
-  const [[low, high = 0], [otherLow = 0, otherHigh]] = [span(first), span(other)];
+  const [low, high = 0] = span(first);
+  const [otherLow = 0, otherHigh] = span(other);
   const ranged = totalsOf(other).some(isRange) || other.cells.some(isNone);
   const hasOutcomes = columns[columns.indexOf(other) + 1]?.role === "outcome";
   const wholeDie = orderliness(totalsOf(other)) === 1 && USUAL_FACES.includes(otherHigh ?? 0);

@@ -39,7 +39,8 @@ export function splitGrids(given: readonly GridRow[], notes: Notes): Grid[] {
       continue;
     }
     if (step === "start") {
-      [grid, last] = [{ above: [], body: [] }, undefined];
+      grid = { above: [], body: [] };
+      last = undefined;
       checkTableCount(grids.push(grid) - 1);
     }
     if (grid.body.length > 0 || (isData && !(isLone && !grid.header && !totalsIn(key)))) {

@@ -1,7 +1,7 @@
 import { lcm } from "../../../dice/ratio.ts";
 import { spellFormula } from "../../../dice/spelling.ts";
 import type { Range } from "../../design/schema.ts";
-import { curveOf, diceName } from "../../draw/curve.ts";
+import { curveOf, diceName } from "../../design/curve.ts";
 import { findDice, isHeader, limitsOf } from "../notation/named-dice.ts";
 import { highOf, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { isNone } from "../notation/vocabulary.ts";
@@ -25,7 +25,9 @@ export function groupsOf(pairs: readonly Pair[]): Group[] | undefined {
   const groups: Group[] = [];
   for (const [index, [one, two]] of pairs.entries()) {
     if (!one && !two) continue;
-    const [first, second, last] = [readTotals(one), readTotals(two), groups.at(-1)];
+    const first = readTotals(one);
+    const second = readTotals(two);
+    const last = groups.at(-1);
     if ((!first && !isNone(one)) || (!second && !isNone(two))) return undefined;
     if (first && first.ranges.join() !== last?.first.ranges.join())
       groups.push({ first, rows: [] });

@@ -1,16 +1,12 @@
+import { ALWAYS, MARK } from "../../write/keywords.ts";
 import { Refusal } from "../../../refusal.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { nameKey } from "../../design/tags.ts";
-import { countWhile } from "../../draw/curve.ts";
+import { countWhile } from "../../design/curve.ts";
 import { MOST_VALUES } from "../limits.ts";
 import type { Declared, Line, RawTable } from "../raw-table.ts";
 import { markdownToText } from "./inline.ts";
 import { endsSentence } from "./wraps.ts";
-
-/** How the lines that declare a procedure begin. Export writes them, and import reads them. */
-export const WHEN = "When:";
-export const ALWAYS = "Always also:";
-export const MARK = "Tags, calls and dice:";
 
 const DECLARATION =
   /^(when|always also|tags, calls and dice)[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
@@ -81,7 +77,8 @@ export function declare(tables: readonly RawTable[], lines: readonly Line[]): Ra
   for (const [i, { number, declares }] of lines.entries()) {
     if (!declares) continue;
     const place = countWhile(sorted, (table) => firstRow(table) < number);
-    const [above, below] = [sorted[place - 1], sorted[place]];
+    const above = sorted[place - 1];
+    const below = sorted[place];
     const opens =
       (below?.line ?? Infinity) < number ||
       (!declares.always && !lines[i - 1]?.text.trim() && Boolean(lines[i + 1]?.text.trim()));

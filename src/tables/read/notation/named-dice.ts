@@ -1,7 +1,7 @@
 import { spellFormula } from "../../../dice/spelling.ts";
 import { attempt, Refusal } from "../../../refusal.ts";
 import type { Range } from "../../design/schema.ts";
-import { curveOf } from "../../draw/curve.ts";
+import { curveOf } from "../../design/curve.ts";
 import type { Advantage, Line, NamedDice } from "../raw-table.ts";
 import { plain } from "./totals.ts";
 import { roleOf } from "./vocabulary.ts";
@@ -59,7 +59,8 @@ export function findDice({ number: line, text: given }: Line): DiceMention | und
   // In "1d4 goblins (d6)" the table's dice are those in brackets.
   const found = mentions.find(({ index }) => shadow[index - 1] === "(") ?? mentions[0];
   if (!found) return undefined;
-  const [written, end] = [found[0], found.index + found[0].length];
+  const written = found[0];
+  const end = found.index + found[0].length;
   const formula = attempt(() => spellDice(written));
   MODIFIED.lastIndex = end;
   const modified = MODIFIED.test(shadow);

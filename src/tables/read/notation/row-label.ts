@@ -98,7 +98,8 @@ function labelsBesideStats(lines: readonly Line[]): (RowLabel | undefined)[] {
   });
   for (const [i, { at, label, stats }] of found.entries()) {
     if (!stats) continue;
-    const [before, next] = [found[i - 1], found[i + 1]];
+    const before = found[i - 1];
+    const next = found[i + 1];
     const fits = before ? follows(before.label, label) : lowOf(label) <= 2;
     const leads = next ? follows(label, next.label) : before?.stats && before.at === at - 1;
     if (!fits || !leads) labels[at] = undefined;
@@ -111,7 +112,8 @@ function withWordsKept(labels: (RowLabel | undefined)[], lines: readonly Line[])
   const lastRow = labels.reduce((most, label) => Math.max(most, label ? lowOf(label) : 0), 0);
   const withArticles = labels.some((label) => /^(?:an?|o|the) \p{L}/u.test(label?.rest ?? ""));
   return lines.map((line, i) => {
-    const [long, next] = [labels[i], labels[i + 1]];
+    const long = labels[i];
+    const next = labels[i + 1];
     const isSingle = long?.ranges.length === 1 && lowOf(long) === highOf(long);
     const short = long?.style === " " && !isSingle && labelOf(line, true);
     if (!short || short.style !== " ") return long;

@@ -149,7 +149,8 @@ export function isRange(totals: Totals): boolean {
 
 /** Whether a row could come right after another, on any dice. */
 export function follows(before: Totals, after: Totals): boolean {
-  const [high, low] = [highOf(before), lowOf(after)];
+  const high = highOf(before);
+  const low = lowOf(after);
   if (low === high + 1 || low === (before.ranges.at(-1)?.[1] ?? high) + 1) return true;
   // Dice read as digits go from 16 to 21, and from 166 to 211.
   const carries = (unit: number, first: number) =>

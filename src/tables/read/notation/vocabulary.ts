@@ -1,3 +1,4 @@
+import { SHARING_WORDS } from "../../write/keywords.ts";
 /** The words by which a header says what a column is for, in the languages we most often meet. */
 const WORDS = {
   roll:
@@ -44,14 +45,6 @@ export function roleOf(header: string): Role | undefined {
   );
   return ROLES.get(words.trim()) ?? (end === "from" || end === "to" ? end : undefined);
 }
-
-export const SHARING_WORDS = {
-  byTotal: "by total",
-  equal: "equal shares",
-  together: "together",
-  /** The zone has no setting, which matters where tags change how many outcomes it has. */
-  automatic: "automatic",
-} as const;
 
 export type WrittenSharing = keyof typeof SHARING_WORDS;
 

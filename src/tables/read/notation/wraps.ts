@@ -53,7 +53,8 @@ const UNSPACED = /[\u0e00-\u0e7f\u3000-\u9fff\uff00-\uffef]/;
 export function joinWrapped(first: string, rest: readonly Line[], notes: Notes): string {
   const pieces = [first];
   for (const { number: line, text: given } of rest) {
-    const [before, text] = [pieces.pop() ?? "", given.trim()];
+    const before = pieces.pop() ?? "";
+    const text = given.trim();
     const tail = before.slice(-40);
     if (/\p{L}[-‐\u00ad]$/u.test(tail)) {
       const mended = tail.endsWith("\u00ad") || (startsLower(text) && !COMPOUND.test(tail));

@@ -55,7 +55,8 @@ function blocksIn(lines: readonly Line[]): Pick<PageSection, "blocks" | "prose">
   let used = 0;
   for (let i = 0, line; (line = lines[i]);) {
     const [kind, end] = blockAt(lines, labels, i) ?? [undefined, i + 1];
-    const [id, last] = [blockIdOf(line.text), blocks.at(-1)];
+    const id = blockIdOf(line.text);
+    const last = blocks.at(-1);
     if (kind) {
       blocks.push({ kind, lines: lines.slice(i, end), before: prose.slice(used) });
       used = prose.length;
@@ -120,11 +121,14 @@ function endOfRows(
   if (!first) return undefined;
   const bulleted = withoutBullet(lines[start]?.text ?? "");
   const rows = [first];
-  let [last, steps, tallest] = [start, 0, 0];
+  let last = start;
+  let steps = 0;
+  let tallest = 0;
   const areRows = () =>
     steps > 0 || (rows.length > 1 && (first.style !== " " || rows.some(isRange)));
   for (let i = start + 1; i <= last + LONGEST_ROW && lines[i] && !lines[i]?.row; i++) {
-    const [label, before = first] = [labels[i], rows.at(-1)];
+    const label = labels[i];
+    const before = rows.at(-1) ?? first;
     // Bullets beneath a row are its own, even if they have totals.
     if (!label || (withoutBullet(lines[i]?.text ?? "") && !bulleted)) continue;
     const inStep = rows.slice(-3).some((each) => follows(each, label));
@@ -137,7 +141,8 @@ function endOfRows(
     if (!inStep && !near && lowOf(label) <= lowOf(first)) break;
     if (!inStep && !near && !(alike && lowOf(label) > lowOf(before))) continue;
     tallest = Math.max(tallest, lines.slice(last + 1, i).filter(({ text }) => text.trim()).length);
-    [last, steps] = [i, steps + Number(inStep)];
+    last = i;
+    steps = steps + Number(inStep);
     rows.push(label);
     if (rows.length === LONGEST_ROW && !areRows()) return undefined;
   }

@@ -13,7 +13,8 @@ export function joinHalves(sections: readonly PageSection[]): void {
     const whole = blocks.filter((block) => {
       if (block.kind !== "cells") return true;
       const rows = block.lines.slice(headerOf(block) === undefined ? 0 : 1);
-      const [last, first] = [totalsOf(above?.lines.at(-1)), totalsOf(rows.find(({ row }) => row))];
+      const last = totalsOf(above?.lines.at(-1));
+      const first = totalsOf(rows.find(({ row }) => row));
       const sameHeader = above && [undefined, headerOf(above)].includes(headerOf(block));
       const ends = above && headerOf(above)?.includes(`d${last ? highOf(last) : ""},`);
       if (

@@ -46,7 +46,8 @@ function bySymmetry(lines: readonly TextLine[]): readonly TextLine[] | undefined
     return;
   const raised = [...lines];
   for (const [row, at] of numbers.entries()) {
-    const [start = at, line] = [starts[row], lines[at]];
+    const start = starts[row] ?? at;
+    const line = lines[at];
     const first = lines[start];
     if (start === at || !first || !line?.label) continue;
     raised[start] = { ...first, label: { ...line.label, rest: first.text.trim() } };
@@ -58,7 +59,9 @@ function bySymmetry(lines: readonly TextLine[]): readonly TextLine[] | undefined
 /** Otherwise a row's first lines show by the text after its number being the second half of a sentence. */
 function bySentences(lines: readonly TextLine[]): readonly TextLine[] {
   const raised = [...lines];
-  let [opening, sound, unexplained] = [-1, 0, 0];
+  let opening = -1;
+  let sound = 0;
+  let unexplained = 0;
   for (const [i, line] of lines.entries()) {
     const { label, text } = line;
     if (label) {

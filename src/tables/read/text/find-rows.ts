@@ -13,7 +13,11 @@ export interface TextLine extends Line {
 const LOOK_AHEAD = 8;
 /** Without any other sign of wrapping, only a line this long is taken to have wrapped. */
 const FULL_LINE = 32;
-const [MAYBE, LIKELY, MID_SENTENCE, BARE_NUMBER, NEVER] = [1, 2, 3, 4, 5];
+const MAYBE = 1;
+const LIKELY = 2;
+const MID_SENTENCE = 3;
+const BARE_NUMBER = 4;
+const NEVER = 5;
 
 export function textLines(lines: readonly Line[]): TextLine[] {
   const filled = lines.flatMap((line, i) =>
@@ -24,7 +28,9 @@ export function textLines(lines: readonly Line[]): TextLine[] {
   // Indented numbers that start again beneath a row are a part of that row.
   let nested = Infinity;
   return filled.map((line, i) => {
-    const [label, above, indent = 0] = [labels[i], labels[i - 1], indents[i]];
+    const label = labels[i];
+    const above = labels[i - 1];
+    const indent = indents[i] ?? 0;
     if (indent < nested) {
       const restarts =
         label && above && !line.afterBlank && lowOf(label) === 1 && !follows(above, label);
@@ -41,7 +47,8 @@ export function keepRows(lines: readonly TextLine[]): void {
   const claims = lines.flatMap((line, i) =>
     line.label ? { line, label: line.label, doubt: doubts[i] ?? 0 } : [],
   );
-  let [before, earlier]: (RowLabel | undefined)[] = [];
+  let before: RowLabel | undefined;
+  let earlier: RowLabel | undefined;
   for (const [i, { line, label, doubt }] of claims.entries()) {
     const ahead = claims.slice(i + 1, i + 1 + LOOK_AHEAD);
     const leads = ahead.some((other) => follows(label, other.label));
@@ -55,7 +62,8 @@ export function keepRows(lines: readonly TextLine[]): void {
     const fits = opens || (inStep === true && (leads || doubt !== MID_SENTENCE));
     const isRow = doubt === 0 || (doubt < NEVER && !outdone && fits);
     if (isRow && !isStrayHead(line, label, before, ahead[0]?.label)) {
-      [earlier, before] = [before, label];
+      earlier = before;
+      before = label;
     } else line.label = undefined;
   }
 }

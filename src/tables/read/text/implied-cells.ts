@@ -14,7 +14,8 @@ type Cut = (text: string) => string[] | undefined;
 /** "Wolves ...... 3–5", "Wolves (3–5)" and "Wolves: 3–5". */
 const totalsLast: Cut = (text) => {
   const at = /(?:[.…·_:(\t]| {2}) ?([\d–—−+-][^.…·_:(\t]{0,20})$/.exec(text);
-  const [outcome, totals = ""] = [text.slice(0, at?.index), at?.[1]];
+  const outcome = text.slice(0, at?.index);
+  const totals = at?.[1] ?? "";
   return readTotals(totals) ? [totals, outcome.replace(/(?<![ .…·_])[ .…·_]+$/, "")] : undefined;
 };
 
@@ -66,7 +67,8 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
     }
     if (rows.length < Math.max(2, start) || !fits(rows)) return undefined;
     return lines.map(({ number: line, text }, i): GridRow => {
-      const [cells, words] = [rows[i - start], text.trim().split(" ")];
+      const cells = rows[i - start];
+      const words = text.trim().split(" ");
       if (cells) return { line, cells };
       const names =
         [terrains, terrainsLast].includes(cut) &&
@@ -130,7 +132,8 @@ function stacked(lines: readonly Line[]): GridRow[] | undefined {
   const isTotals = ({ text }: Line) => readTotals(text) !== undefined;
   const start = lines.slice(0, MOST_ABOVE).findIndex(isTotals);
   const count = (lines.length - start) / 2;
-  const [totals, outcomes] = [lines.slice(start, start + count), lines.slice(start + count)];
+  const totals = lines.slice(start, start + count);
+  const outcomes = lines.slice(start + count);
   if (start < 0 || count < 2 || count % 1 > 0 || !totals.every(isTotals)) return undefined;
   if (outcomes.some(isTotals)) return undefined;
   return lines.slice(0, start + count).map(({ number: line, text }, i): GridRow => {

@@ -87,14 +87,17 @@ export function readLists(lines: readonly TextLine[], notes: Notes): RawTable[] 
 
 /** A block id ends its list and has no other beside it, so any other "^up" is an item. */
 function isCaretItem(lines: readonly TextLine[], at: number, spaced: boolean): boolean {
-  const [before, line, next] = [lines[at - 1], lines[at], lines[at + 1]];
+  const before = lines[at - 1];
+  const line = lines[at];
+  const next = lines[at + 1];
   if (!line || !blockIdOf(line.text)) return false;
   const goesOn = next !== undefined && (spaced || !next.afterBlank);
   return goesOn || (before?.text.trim().startsWith("^") ?? false);
 }
 
 function isHeading(lines: readonly TextLine[], at: number, atTop: boolean, spaced: boolean) {
-  const [line, next] = [lines[at], lines[at + 1]];
+  const line = lines[at];
+  const next = lines[at + 1];
   if (!line || !next) return false;
   const text = line.text.trim();
   const described = atTop && isRemark(next) && !isCaretItem(lines, at + 1, spaced);

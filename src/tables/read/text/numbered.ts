@@ -62,7 +62,8 @@ function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], note
     const isMark = (line?: TextLine) =>
       line !== undefined && (isPageMark(line.text) || repeated.has(key(line)));
     const isPageDecoration = (line: TextLine, i: number) => {
-      const [{ text }, before] = [line, below[i - 1]?.text ?? label.rest];
+      const { text } = line;
+      const before = below[i - 1]?.text ?? label.rest;
       // Beneath a number that stands alone comes its outcome, whatever it looks like.
       if (!before) return false;
       if (isMark(line)) return true;

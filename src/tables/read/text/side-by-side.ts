@@ -33,7 +33,8 @@ export function cutAtNextRow(
 export function unfoldColumns(rows: readonly TextRow[], columns = 1): readonly TextRow[] {
   let before: Totals | undefined = rows.at(-1)?.label;
   if (!before || rows.length < 2 || columns >= MOST_COLUMNS) return rows;
-  const [left, right]: [TextRow[], TextRow[]] = [[], []];
+  const left: TextRow[] = [];
+  const right: TextRow[] = [];
   for (const row of rows) {
     const halves = cutAtNextRow(row.label, before);
     if (!halves) break;

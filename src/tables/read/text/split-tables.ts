@@ -92,7 +92,9 @@ function withNumberedTitles(tables: readonly TextTable[]): TextTable[] {
 }
 
 function isStray(first: TextRow, second: TextRow, rows: readonly TextRow[]): boolean {
-  const [low, third, last] = [lowOf(first.label), rows[2], rows.at(-1)];
+  const low = lowOf(first.label);
+  const third = rows[2];
+  const last = rows.at(-1);
   if (!third || !last || low <= lowOf(second.label) || !follows(second.label, third.label)) {
     return false;
   }

@@ -1,7 +1,7 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
 import { asProcedure } from "../../design/as-procedure.ts";
 import { randomId } from "../../design/ids.ts";
-import { checkDesign } from "../../design/problems.ts";
+import { checkDesign } from "../../draw/problems.ts";
 import { DEEPEST_SUB_TABLE, type Design, type Outcome } from "../../design/schema.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
 import { excerpt, Notes } from "../notes.ts";
@@ -91,7 +91,8 @@ export function buildTables(
       });
       return { name: raw.name, design, notes: [...(raw.notes ?? []), notes], columns: raw.columns };
     };
-    const [result, dice] = [resultOn(), diceAt(tables.length)];
+    const result = resultOn();
+    const dice = diceAt(tables.length);
     if (raw.optional && result.design instanceof Refusal) {
       firstFaulty ??= result;
       general.add("tableLeftOut", { name: excerpt(raw.name), ...because(result.design) });

@@ -1,7 +1,7 @@
 import { english } from "../../../refusal.ts";
 import { mapTexts } from "../../design/map-texts.ts";
 import type { Design } from "../../design/schema.ts";
-import { isCallable } from "../notation/call-names.ts";
+import { isCallable } from "../../design/call-names.ts";
 import { excerpt, type Notes } from "../notes.ts";
 
 const ROLL =

@@ -1,6 +1,6 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
 import type { Range } from "../../design/schema.ts";
-import { diceName } from "../../draw/curve.ts";
+import { diceName } from "../../design/curve.ts";
 import { limitsOf, USUAL_FACES } from "../notation/named-dice.ts";
 import type { Notes } from "../notes.ts";
 import type { NamedDice, RawTable } from "../raw-table.ts";
@@ -17,7 +17,8 @@ interface Span {
 function spanOf(ranges: readonly Range[]): Span {
   const all = ranges.flat();
   const ends = all.filter(Number.isFinite).sort((a, b) => a - b);
-  const [openLow, openHigh] = [all.includes(-Infinity), all.includes(Infinity)];
+  const openLow = all.includes(-Infinity);
+  const openHigh = all.includes(Infinity);
   return { low: ends[0] ?? 0, high: ends.at(-1) ?? 0, openLow, openHigh, ends };
 }
 

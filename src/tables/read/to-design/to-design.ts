@@ -2,7 +2,7 @@ import { attempt, because, Refusal } from "../../../refusal.ts";
 import { randomId } from "../../design/ids.ts";
 import type { Design, Outcome, Range } from "../../design/schema.ts";
 import { onDice } from "../../design/zones.ts";
-import { curveOf, D66, diceName, spellRanges } from "../../draw/curve.ts";
+import { curveOf, D66, diceName, spellRanges } from "../../design/curve.ts";
 import { textToHtml } from "../../html.ts";
 import { checkRowCount } from "../limits.ts";
 import { limitsOf } from "../notation/named-dice.ts";

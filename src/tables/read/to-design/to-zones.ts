@@ -1,7 +1,7 @@
 import { addTo } from "../../add-to.ts";
 import type { Outcome, Range, Zone } from "../../design/schema.ts";
-import { curveOf } from "../../draw/curve.ts";
-import { dealZone, splitsByTotal } from "../../draw/layout.ts";
+import { curveOf } from "../../design/curve.ts";
+import { dealZone, splitsByTotal } from "../../design/sharing.ts";
 import type { RawOutcome, RawRow } from "../raw-table.ts";
 
 export interface SettledRow extends RawRow {
@@ -27,7 +27,7 @@ export function toZones(
   });
 }
 
-/** A zone with tags is written whole, since which total gives which outcome depends on the scene. */
+/** A zone with tags is written whole, since which total gives which outcome depends on the situation. */
 function isPart({ perOutcome, sharing, outcomes }: RawRow): boolean {
   const whole = sharing === "automatic" || (sharing === "byTotal" && outcomes.length > 1);
   return Boolean(perOutcome) && !whole;

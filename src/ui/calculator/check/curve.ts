@@ -85,7 +85,8 @@ export function drawnTotals(totals: Totals): Total[] {
   const endless = waysBeyond(totals) > 0n;
   if (weights.size <= MOST_BARS && !endless) return [...weights];
   const rarest = (tail: unknown) => (tail ? RAREST_EXPLOSION : RAREST_TAIL);
-  const [low, high] = [rarest(totals.below), rarest(totals.above)];
+  const low = rarest(totals.below);
+  const high = rarest(totals.above);
   let below = totals.below?.ways ?? 0n;
   return [...weights].filter(([, ways]) => {
     const fromHereUp = total - below;

@@ -64,11 +64,9 @@ export const PRESETS = {
     takes: { number: [-20, 20] },
     roll({ number: dice }) {
       const sixes = `${dice}d6cs=6`;
-      const [bad, partial, full] = [
-        { name: "badOutcome", low: 1, high: 3 },
-        { name: "partialSuccess", low: 4, high: 5 },
-        { name: "fullSuccess", low: 6, high: 6 },
-      ];
+      const bad = { name: "badOutcome", low: 1, high: 3 };
+      const partial = { name: "partialSuccess", low: 4, high: 5 };
+      const full = { name: "fullSuccess", low: 6, high: 6 };
       // With no dice the lower of two counts, and two sixes are no critical.
       if (dice < 1) return { formula: "2d6kl1", success: atLeast(4), bands: [bad, partial, full] };
       return {

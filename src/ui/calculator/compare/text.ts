@@ -30,7 +30,10 @@ export function readComparison(text: string): ComparedRolls | undefined {
   let measure: Measure = "exactly";
   for (const known of MEASURES) {
     const at = rest.search(new RegExp(`[\\s,:]+${anyOf(oddsWords().measure[known])}\\s*$`, "iu"));
-    if (at >= 0) [measure, rest] = [known, rest.slice(0, at)];
+    if (at >= 0) {
+      measure = known;
+      rest = rest.slice(0, at);
+    }
   }
   const rolls: string[] = [];
   let from = 0;

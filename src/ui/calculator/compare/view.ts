@@ -131,13 +131,15 @@ function chartView(
 /** One pass through the totals, which may be many. */
 function chancesIn(bins: readonly Bin[], { weights, total, below }: Totals, measure: Measure) {
   const totals = [...weights];
-  let [next, passed] = [0, below?.ways ?? 0n];
+  let next = 0;
+  let passed = below?.ways ?? 0n;
   const waysBelow = (limit: number) => {
     for (let entry; (entry = totals[next]) && entry[0] < limit; next++) passed += entry[1];
     return passed;
   };
   return bins.map(({ from, to }) => {
-    const [before, upTo] = [waysBelow(from), waysBelow(to + 1)];
+    const before = waysBelow(from);
+    const upTo = waysBelow(to + 1);
     return chanceOf(
       { exactly: upTo - before, atLeast: total - before, atMost: upTo }[measure],
       total,

@@ -14,7 +14,8 @@ export interface Both<Value> {
 
 export function optionsOfSetup(setup: PoolSetup): Both<PoolOptions> {
   const { game, need, extraDice, resolve, stressRemoved } = setup;
-  const [dice, against] = [asPool(diceOf(setup)), opponentPool(setup.against, game)];
+  const dice = asPool(diceOf(setup));
+  const against = opponentPool(setup.against, game);
   const plain = { game, dice, against, need, extraDice, resolve, stressRemoved };
   return { plain, pushed: { ...plain, push: setup.when, maxPushes: setup.pushes } };
 }

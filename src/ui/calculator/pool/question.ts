@@ -52,6 +52,7 @@ export function poolInLine(question: PoolQuestion, label?: string): object {
 }
 
 function contestInWords(setup: PoolSetup): string {
-  const [ours, opponent] = [setupInWords(setup), readOpponent(setup.against, setup.game)];
+  const ours = setupInWords(setup);
+  const opponent = readOpponent(setup.against, setup.game);
   return opponent ? say("Calculator.Pool.Contest", { ours, theirs: setupInWords(opponent) }) : ours;
 }

@@ -130,7 +130,8 @@ function costView(game: GameId, { banes }: Odds) {
   return {
     price: price && say("Calculator.Pool.Price", { price }),
     banes: kindsOf(game).flatMap((kind) => {
-      const [cost, chances] = [baneCost(game, kind), banes[kind]];
+      const cost = baneCost(game, kind);
+      const chances = banes[kind];
       if (!cost || !chances || chances.length < 2) return [];
       const ones = asTally(chances);
       const between = betweenOf(ones);

@@ -23,7 +23,8 @@ function corner(index: number, size: number): string {
 export function hexesView(flower: Flower, shares: readonly Chance[], selected: number): object {
   const largest = Math.max(...shares.map(({ value }) => value));
   const hexes = flower.hexes.map(({ text, blocked }, index) => {
-    const [{ x, y } = { x: 0, y: 0 }, share] = [PLACES[index], shares[index]];
+    const { x, y } = PLACES[index] ?? { x: 0, y: 0 };
+    const share = shares[index];
     const walls = sayList(blocked.map((direction) => say(`Direction.${direction}`)));
     return {
       text,

@@ -36,7 +36,8 @@ export const flowerView: ProgrammeView<"flower"> = {
       text: say(`Programmes.Example.Weather.${key}`),
       blocked: BLOCKED[hex] ?? [],
     }));
-    const [name, zones] = [say("Programmes.Example.Weather.Name"), directionZones(say)];
+    const name = say("Programmes.Example.Weather.Name");
+    const zones = directionZones(say);
     return { id: randomId(), name, formula: "2d6", zones, flower: { hexes, start: MIDDLE_HEX } };
   },
   /** The hexes are blank: the card names only the one that the marker is on. */

@@ -143,7 +143,8 @@ function fallWarnings(steps: readonly TensionStep[]): string[] {
 
 /** Steps that share a warning share a line, or a modifier would bring ten of them. */
 function stepWarnings(steps: readonly TensionStep[], modifier: number): string[] {
-  const [lost, piles] = [new Map<string, string[]>(), new Map<string, string[]>()];
+  const lost = new Map<string, string[]>();
+  const piles = new Map<string, string[]>();
 
   for (const { die, impossible, pile } of steps) {
     const step = stepName(die, modifier);

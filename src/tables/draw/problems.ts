@@ -1,11 +1,11 @@
 import { Refusal } from "../../refusal.ts";
-import { curveOf } from "../draw/curve.ts";
-import { outcomesOf } from "./outcomes.ts";
-import { DEEPEST_SUB_TABLE, MOST_ROWS, type Design, type Zone } from "./schema.ts";
-import { isDraw, layOut, type Draw } from "../draw/layout.ts";
+import { curveOf } from "../design/curve.ts";
+import { outcomesOf } from "../design/outcomes.ts";
+import { DEEPEST_SUB_TABLE, MOST_ROWS, type Design, type Zone } from "../design/schema.ts";
+import { isLayout, layOut, type Layout } from "./layout.ts";
 import { programmeProblems } from "../programmes/index.ts";
 import { procedureProblems } from "./procedure-problems.ts";
-import { zoneLabel } from "./zones.ts";
+import { zoneLabel } from "../design/zones.ts";
 
 /** Something that keeps a design from becoming a table, and the zone to show it beside. */
 export interface Problem {
@@ -69,8 +69,8 @@ function coverageProblem({ formula, zones }: Design): Refusal | undefined {
 function depthProblem(design: Design): Refusal | undefined {
   // Shares and then moods make two levels, so only a carried table can go deeper.
   if (!outcomesOf(design).some(({ table }) => table)) return undefined;
-  const depth = ({ rows }: Draw): number =>
-    rows.reduce((most, { next }) => Math.max(most, isDraw(next) ? 1 + depth(next) : 0), 0);
+  const depth = ({ rows }: Layout): number =>
+    rows.reduce((most, { next }) => Math.max(most, isLayout(next) ? 1 + depth(next) : 0), 0);
   if (depth(layOut(design)) <= DEEPEST_SUB_TABLE) return undefined;
   return new Refusal("subTablesTooDeep", { most: DEEPEST_SUB_TABLE });
 }

@@ -2,7 +2,7 @@ import { chanceOf, type Chance } from "../../dice/chance.ts";
 import { countTotals, possibleTotals, RARE } from "../../dice/distribution.ts";
 import { endsOf, type Totals } from "../../dice/totals.ts";
 import type { Refusal } from "../../refusal.ts";
-import type { Range } from "../design/schema.ts";
+import type { Range } from "./schema.ts";
 
 /** Two visible dice, read as tens and units. */
 export const D66 = "1d6*10+1d6";
@@ -78,7 +78,8 @@ export class Curve {
 
   /** The total that stands for a thrown one. */
   listed(total: number): number {
-    const [first = total, last = total] = [this.totals[0], this.totals.at(-1)];
+    const first = this.totals[0] ?? total;
+    const last = this.totals.at(-1) ?? total;
     if (this.endless.below && total < first) return first;
     return this.endless.above && total > last ? last : total;
   }
@@ -129,7 +130,8 @@ export class Curve {
 
 /** How many leading items pass, in a list where those that pass all come first. */
 export function countWhile<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (passes(items[middle] as Item)) low = middle + 1;

@@ -1,12 +1,12 @@
 import { spellFormula } from "../../dice/spelling.ts";
 import { attempt, Refusal } from "../../refusal.ts";
-import { curveOf } from "../draw/curve.ts";
-import { sharesOf } from "../draw/layout.ts";
-import { readParts, textsOf, type Part } from "./calls.ts";
+import { curveOf } from "../design/curve.ts";
+import { sharesOf } from "../design/sharing.ts";
+import { readParts, textsOf, type TextPart } from "../design/calls.ts";
 import type { Problem } from "./problems.ts";
-import type { Design, Zone } from "./schema.ts";
-import { nameKey } from "./tags.ts";
-import { zoneLabel } from "./zones.ts";
+import type { Design, Zone } from "../design/schema.ts";
+import { nameKey } from "../design/tags.ts";
+import { zoneLabel } from "../design/zones.ts";
 
 export const MOST_DRAWS = 1_000;
 /** A zone's weights are the faces of one die. */
@@ -44,7 +44,7 @@ function sharesProblems(zone: Zone): Refusal[] {
   return [new Refusal("tooManyShares", { zone: zoneLabel(zone), shares, most: MOST_SHARES })];
 }
 
-function partProblem(part: Part, outcome: string): Refusal | undefined {
+function partProblem(part: TextPart, outcome: string): Refusal | undefined {
   if (part.kind === "text") return undefined;
   const about = { outcome, typed: part.typed };
   const formula = part.kind === "dice" ? part.formula : part.count;

@@ -8,7 +8,7 @@ import { nameKey } from "../design/tags.ts";
 export type When = readonly (string | readonly string[])[];
 
 /** What decides which of a table's outcomes can come up now. Anything missing is at its start. */
-export interface Scene {
+export interface Situation {
   readonly when?: When;
   /** By outcome id: how much of its stock has come up. */
   readonly used?: Readonly<Record<string, number>>;
@@ -30,7 +30,7 @@ export function valuesOn({ switches = [] }: Pick<Design, "switches">, when: When
 }
 
 /** How many more times it can come up: `Infinity` without a stock. */
-export function stockLeft({ id, stock }: Outcome, { used, weights, once }: Scene): number {
+export function stockLeft({ id, stock }: Outcome, { used, weights, once }: Situation): number {
   if (own(weights, id) === 0) return 0;
   return Math.max(0, (stock ?? (once ? 1 : Infinity)) - (own(used, id) ?? 0));
 }
@@ -47,8 +47,8 @@ export function withSuccessor(outcome: Outcome): Outcome[] {
 }
 
 /** Gives the outcomes of a zone that can come up, as if they alone had been typed. */
-export function outcomesLeft(design: Design, scene: Scene): (zone: Zone) => Outcome[] {
-  const on = valuesOn(design, scene.when).map((values) => values.map(nameKey));
+export function outcomesLeft(design: Design, situation: Situation): (zone: Zone) => Outcome[] {
+  const on = valuesOn(design, situation.when).map((values) => values.map(nameKey));
   const switches = design.switches?.map((values) => values.map(nameKey)) ?? [];
   const isOn = ({ when }: Outcome) =>
     !when ||
@@ -58,11 +58,11 @@ export function outcomesLeft(design: Design, scene: Scene): (zone: Zone) => Outc
     });
   const left = (outcome?: Outcome, inherited?: number): Outcome[] => {
     if (!outcome || !isOn(outcome)) return [];
-    const weight = own(scene.weights, outcome.id) ?? inherited;
-    if (stockLeft(outcome, scene) === 0)
+    const weight = own(situation.weights, outcome.id) ?? inherited;
+    if (stockLeft(outcome, situation) === 0)
       return left(successorOf(outcome), weight === 0 ? undefined : weight);
     const { table } = outcome;
-    const inside = table && outcomesLeft(table, { ...scene, once: false });
+    const inside = table && outcomesLeft(table, { ...situation, once: false });
     if (inside && table.zones.every((zone) => zone.outcomes[0] && !inside(zone)[0])) return [];
     return [weight === undefined ? outcome : { ...outcome, weight }];
   };
@@ -70,6 +70,6 @@ export function outcomesLeft(design: Design, scene: Scene): (zone: Zone) => Outc
 }
 
 /** An id from a file may be any text, such as "constructor". */
-function own(counts: Scene["used"], id: string): number | undefined {
+function own(counts: Situation["used"], id: string): number | undefined {
   return counts && Object.hasOwn(counts, id) ? counts[id] : undefined;
 }

@@ -26,7 +26,7 @@ export interface MadeCall<Dealt extends Thrown = Thrown> {
   readonly percent?: { readonly thrown: Dealt; readonly atMost: number };
   /** The dice for `1d4 x`. */
   readonly count?: Dealt;
-  readonly draws: readonly Drawn<Dealt>[];
+  readonly draws: readonly Draw<Dealt>[];
   /** The table had nothing left before the count was reached. */
   readonly spent?: boolean;
 }
@@ -55,7 +55,7 @@ export interface Result<Dealt extends Thrown = Thrown> {
 }
 
 /** One draw from one table. */
-export interface Drawn<Dealt extends Thrown = Thrown> {
+export interface Draw<Dealt extends Thrown = Thrown> {
   readonly table: Rollable;
   readonly approach: Approach;
   /** The table's own dice, then those of its shares, moods and carried tables. */
@@ -66,7 +66,7 @@ export interface Drawn<Dealt extends Thrown = Thrown> {
   /** What `except` knows the outcome by. */
   readonly keys: readonly string[];
   /** The draws from tables that its rows link to. */
-  readonly linked: readonly Drawn<Dealt>[];
+  readonly linked: readonly Draw<Dealt>[];
   readonly always: readonly (readonly Piece<Dealt>[])[];
   /** The table's state before this draw. */
   readonly before: TableState;
@@ -75,9 +75,9 @@ export interface Drawn<Dealt extends Thrown = Thrown> {
   readonly advance?: Advance;
 }
 
-export interface Rolled<Dealt extends Thrown = Thrown> extends Drawn<Dealt> {
+export interface Rolled<Dealt extends Thrown = Thrown> extends Draw<Dealt> {
   /** Every draw of the roll in the order in which they began, this one first. */
-  readonly draws: readonly Drawn<Dealt>[];
+  readonly draws: readonly Draw<Dealt>[];
   /** The new state of each table of ours that the roll moved. */
   readonly states: ReadonlyMap<Rollable, TableState>;
   /** Some table on the way is always rolled privately. */
@@ -85,7 +85,7 @@ export interface Rolled<Dealt extends Thrown = Thrown> extends Drawn<Dealt> {
 }
 
 /** What a draw puts in the place of its call. */
-export function textOf({ advance, results }: Drawn): string {
+export function textOf({ advance, results }: Draw): string {
   return advance?.text ?? results.map(resultText).join(", ");
 }
 

@@ -1,0 +1,72 @@
+import { spellFormula } from "../../dice/spelling.ts";
+import { attempt, Refusal } from "../../refusal.ts";
+import { cached } from "../cached.ts";
+import type { Design, Range } from "../design/schema.ts";
+import { layOut, type Ending } from "../draw/layout.ts";
+import type { Rollable } from "../draw/rollable.ts";
+import { outcomeOf } from "./adopt.ts";
+import type { NativeRow, NativeTable } from "./table.ts";
+
+/**
+ * A native table. `design` is given if the table is ours, and `intact` if its rows are still the
+ * ones that the design made; only then does a roll know the design's outcomes.
+ */
+export function rollableTable(
+  table: NativeTable,
+  { uuid, design, intact = false }: { uuid?: string; design?: Design; intact?: boolean } = {},
+): Rollable {
+  const { id, name, replacement } = table;
+  const common = {
+    id: id === "" ? undefined : id,
+    name,
+    uuid,
+    replacement,
+    secret: design?.secret ?? false,
+  };
+  const { formula, rows } = withFormula(table);
+  const sameDice = formula === design?.formula;
+  const marked = !replacement || rows.some(({ drawn }) => drawn);
+  // A flattened table has other rows than its design, so its marks can only be read on its own.
+  if (design && intact && (sameDice || !marked)) {
+    const byLow = new Map(sameDice ? rows.map((row) => [row.range[0], row]) : []);
+    const laidOut = layOut(design).rows.map((row) => {
+      const native = row.drawn ? undefined : byLow.get(row.range[0]);
+      return native ? { ...row, id: native.id, drawn: native.drawn } : row;
+    });
+    return { ...common, formula: design.formula, rows: laidOut, design };
+  }
+  const zones = sameDice ? design.zones.filter((zone) => zone.name) : [];
+  const endings = new Map<string, Ending>();
+  const asTheyStand = rows.map((row, index) => {
+    const zone = zones.find(({ ranges }) => ranges.some((range) => holds(range, row.range)));
+    const { range, drawn } = row;
+    return { id: row.id || `${index}`, range, drawn, zone, next: endingOf(row, endings) };
+  });
+  return { ...common, formula, rows: asTheyStand };
+}
+
+function holds([low, high]: Range, [from, to]: Range): boolean {
+  return low <= from && to <= high;
+}
+
+/** With no formula, Foundry deals one die's faces out by weight. */
+export function withFormula({ formula, rows }: Pick<NativeTable, "formula" | "rows">) {
+  if (formula.trim()) {
+    const spelled = attempt(() => spellFormula(formula));
+    return { formula: spelled instanceof Refusal ? formula.trim() : spelled, rows };
+  }
+  let high = 0;
+  const dealt = rows.map((row): NativeRow => {
+    return { ...row, range: [high + 1, (high += Math.max(0, Math.floor(row.weight)))] };
+  });
+  return { formula: `1d${Math.max(1, high)}`, rows: dealt };
+}
+
+/** Rows that are alike, such as those for 2 and 12, lead to one ending. */
+function endingOf(row: NativeRow, endings: Map<string, Ending>): Ending {
+  const outcome = outcomeOf(row);
+  // Equal texts share one chance, and rows that only begin alike are not equal.
+  const text = [outcome.text, outcome.description, outcome.link?.uuid].filter(Boolean).join("\n");
+  const ending = { text, outcomes: [outcome], chosen: [] };
+  return cached(endings, JSON.stringify([text, row.html, row.img]), () => ending);
+}
