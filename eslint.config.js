@@ -4,6 +4,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 import { importArrows } from "./tools/import-arrows.js";
 import { importCircles } from "./tools/import-circles.js";
+import { templateTypes } from "./tools/template-types.js";
 
 const foundryGlobals = [
   ...["foundry", "game", "ui", "canvas", "CONFIG", "CONST", "Hooks", "Handlebars", "Roll"],
@@ -44,11 +45,18 @@ export default defineConfig(
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
     },
     plugins: {
-      local: { rules: { "import-arrows": importArrows, "import-circles": importCircles } },
+      local: {
+        rules: {
+          "import-arrows": importArrows,
+          "import-circles": importCircles,
+          "template-types": templateTypes,
+        },
+      },
     },
     rules: {
       "local/import-arrows": "error",
       "local/import-circles": "error",
+      "local/template-types": "error",
       "no-restricted-globals": ["error", ...noFoundry],
       "no-restricted-syntax": [
         "error",

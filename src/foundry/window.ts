@@ -1,10 +1,15 @@
 import { MODULE_ID } from "../tables/native/flags.ts";
 import { host } from "../ui/host.ts";
-import { mountPanel, type Panel } from "../ui/panel.ts";
+import { mountPanel, type Panel as OldPanel } from "../ui/old-panel.ts";
+import { mount, type Panel as NewPanel } from "../ui/screen.ts";
 import { explain } from "../ui/words.ts";
 import { keepKeysIn } from "./keyboard.ts";
 
+type Panel = OldPanel | NewPanel;
+
 export interface WindowOptions {
+  /** Set on the window's content, beside `zo`. */
+  readonly className?: string;
   /** Plain text. */
   readonly title: string;
   /** Font Awesome's class names. */
@@ -72,7 +77,13 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
   };
   root.addEventListener("toggle", place, true);
   try {
-    mountPanel(root, panel, place);
+    root.classList.add("zo", options.className ?? "zo");
+    if ("parts" in panel) mountPanel(root, panel, place);
+    else {
+      mount(root, panel);
+      const observer = new MutationObserver(place);
+      if (height === "auto") observer.observe(root, { childList: true, subtree: true });
+    }
   } catch (error) {
     await app.closeUnasked();
     throw error;

@@ -1,6 +1,6 @@
 import { reporting } from "./host.ts";
 import { number } from "./numbers.ts";
-import { closest } from "./panel.ts";
+import { closest } from "./events.ts";
 import { refusalQuoting, say } from "./words.ts";
 
 /** A whole number that the user sets with a stepper. */

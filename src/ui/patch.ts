@@ -2,52 +2,109 @@ import morphdom from "morphdom";
 
 /** Stands before and after each element with `data-piece`. */
 const PIECE_EDGE = "<!--piece-->";
-const patched = new WeakMap<HTMLElement, readonly string[]>();
+const lastHtml = new WeakMap<Element, readonly string[]>();
+
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+/** Fields that hold newer input than the state does, and so keep it. */
+export const beingEdited = new WeakSet<Element>();
 
 /**
- * Makes an element what `html` says, and with `spareTyping` leaves alone the field being typed
- * in. Parsing is the slow
- * part, so while all else stays the same, only the pieces that have changed are parsed.
+ * Makes the content of `root` what `html` says, and keeps the focus. Parsing is the slow part, so
+ * while all else stays the same, only the pieces that have changed are parsed.
  */
-export function patch(element: HTMLElement, html: string, spareTyping: boolean): void {
-  const before = patched.get(element);
+export function patch(root: HTMLElement, html: string): void {
+  const focused = focusedIn(root);
+  const identity = focused && identityOf(focused);
+  const focusedValue = (focused as Field | undefined)?.defaultValue;
+  const before = lastHtml.get(root);
   const now = html.split(PIECE_EDGE);
-  patched.set(element, now);
+  lastHtml.set(root, now);
+
   const changed = [...now.keys()].filter((i) => now[i] !== before?.[i]);
-  if (!spareTyping || before?.length !== now.length || changed.some((i) => i % 2 === 0)) {
-    morph(element, html, spareTyping);
-    return;
+  if (before?.length !== now.length || changed.some((i) => i % 2 === 0)) {
+    morph(root, html, true);
+  } else if (changed.length > 0) {
+    const pieces = ownElements(root, "[data-piece]");
+    for (const i of changed) morph(pieces[(i - 1) / 2] as Element, now[i] ?? "", false);
   }
-  const pieces = element.querySelectorAll("[data-piece]");
-  for (const i of changed) morph(pieces[(i - 1) / 2], now[i] ?? "", true);
+
+  for (const field of ownElements<Field>(root, "input, textarea, select")) {
+    // "Lich " must not lose its space, unless the state has come to say something else.
+    const keepsTyping = field === focused && isText(field) && field.defaultValue === focusedValue;
+    if (!keepsTyping && !beingEdited.has(field)) showState(field);
+  }
+  if (identity) restoreFocus(root, identity);
 }
 
-function morph(element: Element | undefined, html: string, spareTyping: boolean): void {
-  if (!element) return;
+/** Without those in a slot, which belong to another panel. */
+export function ownElements<Found extends Element = HTMLElement>(
+  root: HTMLElement,
+  selector: string,
+): Found[] {
+  return [...root.querySelectorAll<Found>(selector)].filter(
+    (element) => element.parentElement?.closest("[data-slot]") === root,
+  );
+}
+
+export function focusedIn(root: HTMLElement): HTMLElement | undefined {
+  const { activeElement } = root.ownerDocument;
+  return root.contains(activeElement) ? (activeElement as HTMLElement) : undefined;
+}
+
+export function isText(field: Element): boolean {
+  return field.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])");
+}
+
+function morph(element: Element, html: string, childrenOnly: boolean): void {
   const template = element.ownerDocument.createElement("template");
   template.innerHTML = html;
-  morphdom(element, template.content.firstElementChild ?? element, {
+  const holder = template.content.ownerDocument.createElement("div");
+  holder.append(template.content);
+  morphdom(element, childrenOnly ? holder : (holder.firstElementChild as Element), {
+    childrenOnly,
+    getNodeKey: (node) => (node === element || node === holder ? undefined : keyOf(node)),
     onBeforeElUpdated(old, next) {
-      if (!spareTyping) return true;
-      if (old.matches("details[open]")) next.toggleAttribute("open", true);
-      return !old.matches(":is(textarea, input):focus") && !old.isEqualNode(next);
+      // A fold that no action opens is the reader's own.
+      if (old.matches("details:not(:has(> [data-do]))")) {
+        next.toggleAttribute("open", old.hasAttribute("open"));
+      }
+      return !old.isEqualNode(next);
+    },
+    onBeforeElChildrenUpdated(old, next) {
+      // morphdom would write over what is being typed.
+      if (old.matches("textarea")) old.textContent = next.textContent;
+      return !old.matches("input, textarea, [data-slot]");
     },
   });
 }
 
-const drawn = new WeakMap<HTMLElement, string>();
+function keyOf(node: Node): string | undefined {
+  const { id, dataset } = node as Partial<HTMLElement>;
+  return dataset?.slot ? `slot ${dataset.slot}` : id;
+}
 
-/** Keeps the focus and the caret, and leaves alone what would not change. */
-export function fill(element: HTMLElement, html: string): void {
-  const active = element.ownerDocument.activeElement as HTMLInputElement | null;
-  const focused = element.contains(active) ? active : null;
-  if (drawn.get(element) === html && !element.querySelector("input, select, textarea")) return;
-  drawn.set(element, html);
-  element.innerHTML = html;
-  if (!focused?.id) return;
-  const again = element.querySelector<HTMLInputElement>(`#${CSS.escape(focused.id)}`);
-  again?.focus({ preventScroll: true });
-  if (typeof focused.selectionStart === "number") {
-    again?.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+/** What the user has changed no longer follows a field's markup by itself. */
+function showState(field: Field | HTMLSelectElement): void {
+  if ("options" in field) {
+    const chosen = [...field.options].findIndex((option) => option.defaultSelected);
+    field.selectedIndex = Math.max(0, chosen);
+  } else if ("checked" in field && field.matches("[type=checkbox], [type=radio]")) {
+    field.checked = field.defaultChecked;
+  } else if (field.value !== field.defaultValue) {
+    field.value = field.defaultValue;
   }
+}
+
+/** A patch may move an element, replace it, or turn it into its neighbour. */
+function identityOf({ id, dataset }: HTMLElement): string | undefined {
+  return id || (dataset.do && JSON.stringify(dataset));
+}
+
+function restoreFocus(root: HTMLElement, identity: string): void {
+  const focused = focusedIn(root);
+  if (focused && identityOf(focused) === identity) return;
+  [...root.querySelectorAll<HTMLElement>("[id], [data-do]")]
+    .find((element) => identityOf(element) === identity)
+    ?.focus({ preventScroll: true });
 }

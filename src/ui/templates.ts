@@ -22,6 +22,15 @@ const HELPERS = {
   or: (...values: unknown[]) => operands(values).some(Boolean),
 };
 
+/**
+ * By template, the type of its view. The file that makes a view adds it here, and ESLint holds the
+ * template and its partials to that type.
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type
+export interface Views {}
+
+type ViewOf<Name> = Name extends keyof Views ? Views[Name] : object;
+
 const templates = new Map<string, Handlebars.TemplateDelegate>();
 
 /**
@@ -41,14 +50,17 @@ export function compileTemplates(library: Pick<typeof Handlebars, "create">): vo
 }
 
 /** Renders `templates/<name>.hbs`, which is also the partial `<name>`. */
-export function render(name: string, context: object = {}): string {
+export function render<Name extends string>(name: Name, context?: ViewOf<Name>): string {
   const template = templates.get(name);
   if (!template) throw new Error(`There is no template ${name}.`);
-  return template(context, { allowProtoPropertiesByDefault: true });
+  return template(context ?? {}, { allowProtoPropertiesByDefault: true });
 }
 
 /** The one root element of a template. */
-export function renderElement(name: string, context: object = {}): HTMLElement {
+export function renderElement<Name extends string>(
+  name: Name,
+  context?: ViewOf<Name>,
+): HTMLElement {
   const holder = document.createElement("template");
   holder.innerHTML = render(name, context);
   const element = holder.content.firstElementChild;

@@ -1,6 +1,6 @@
 import { newCalculatorState, type CalculatorState } from "../ui/calculator/state.ts";
 import { withField } from "../ui/calculator/pool/setup.ts";
-import { mountPanel, onLanguageChange, type Panel, type Redraw } from "../ui/panel.ts";
+import { mountPanel, onLanguageChange, type Panel, type Redraw } from "../ui/old-panel.ts";
 import { savedPool } from "./pool-storage.ts";
 
 let state: CalculatorState | undefined;

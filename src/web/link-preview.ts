@@ -1,5 +1,5 @@
 import { importSection, type ImportTarget } from "../ui/import/section.ts";
-import { onActions } from "../ui/panel.ts";
+import { onActions } from "../ui/old-panel.ts";
 import { renderElement } from "../ui/templates.ts";
 
 const ID = "zo-link";

@@ -1,8 +1,9 @@
 import Handlebars from "handlebars";
 import { cached } from "../tables/cached.ts";
 import { host, reporting, setHost } from "../ui/host.ts";
-import { closest, languageChanged } from "../ui/panel.ts";
-import { patch } from "../ui/patch.ts";
+import { languageChanged } from "../ui/old-panel.ts";
+import { closest } from "../ui/events.ts";
+import { patch } from "../ui/old-patch.ts";
 import { explain, say } from "../ui/words.ts";
 import { fragmentKind } from "./address.ts";
 import { calculatorTab } from "./calculator-tab.ts";

@@ -1,5 +1,5 @@
 import type { Host, Question } from "../ui/host.ts";
-import { closest } from "../ui/panel.ts";
+import { closest } from "../ui/events.ts";
 import { say } from "../ui/words.ts";
 import { renderElement } from "../ui/templates.ts";
 import { pageAddress } from "./address.ts";

@@ -19,7 +19,7 @@ import { savedTable } from "./library.ts";
 import { pageDice, pageEnricher } from "./page-dice.ts";
 import { pagePlay, undone } from "./page-play.ts";
 import { playedTables, storedPlayState } from "./play-storage.ts";
-import { onLanguageChange } from "../ui/panel.ts";
+import { onLanguageChange } from "../ui/old-panel.ts";
 import { locale, say } from "../ui/words.ts";
 
 export interface TablePlay {

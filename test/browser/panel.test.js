@@ -13,7 +13,7 @@ async function bundled(entry, name) {
 
 test("a button does its work once, and a stepper takes every click", async () => {
   const page = await openFoundry({ module: false });
-  await page.addScriptTag({ content: await bundled("src/ui/panel.ts", "panel") });
+  await page.addScriptTag({ content: await bundled("src/ui/old-panel.ts", "panel") });
   await page.evaluate(() => {
     window.done = { write: 0, slow: 0, step: 0, plain: 0 };
     const { promise, resolve } = Promise.withResolvers();

@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { signed } from "../../tables/play/modifier.ts";
-import { onActions } from "../../ui/panel.ts";
+import { onActions } from "../../ui/old-panel.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
 import { findRequest } from "./find.ts";

@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { host, reporting } from "../../ui/host.ts";
-import { onActions, type Panel } from "../../ui/panel.ts";
+import { onActions, type Panel } from "../../ui/old-panel.ts";
 import { say, sayCount } from "../../ui/words.ts";
 import { runSelfCheck, type Result } from "./run.ts";
 

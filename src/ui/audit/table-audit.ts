@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import { stillHas, type Change } from "../../tables/audit/changes.ts";
 import { sameNumbers, type Repair } from "../../tables/audit/repairs.ts";
 import { pageOf } from "../pages.ts";
-import { onActions, type Panel, type Redraw } from "../panel.ts";
+import { onActions, type Panel, type Redraw } from "../old-panel.ts";
 import { explain, say } from "../words.ts";
 import type { Audited, Snapshot } from "./audited.ts";
 import { PAGE_SIZE } from "./lines.ts";

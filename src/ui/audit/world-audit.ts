@@ -6,7 +6,8 @@ import { pauseIfBusy } from "../background.ts";
 import { reporting } from "../host.ts";
 import { number } from "../numbers.ts";
 import { pageOf } from "../pages.ts";
-import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
+import { onActions, type Panel, type Redraw } from "../old-panel.ts";
+import { closest } from "../events.ts";
 import { explain, locale, say, sayCount } from "../words.ts";
 import { PAGE_SIZE, tagOf } from "./lines.ts";
 

@@ -1,4 +1,4 @@
-import { closest } from "../panel.ts";
+import { closest } from "../events.ts";
 import { renderElement } from "../templates.ts";
 import type { Completion } from "./completions.ts";
 

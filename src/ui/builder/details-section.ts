@@ -1,7 +1,7 @@
 import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
 import { pageOf } from "../pages.ts";
-import { onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
 import { say } from "../words.ts";
 import { withOutcomeAt } from "./places.ts";
 import type { Editor, Section } from "./section.ts";

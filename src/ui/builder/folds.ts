@@ -1,5 +1,5 @@
-import { onLanguageChange } from "../panel.ts";
-import { fill } from "../patch.ts";
+import { onLanguageChange } from "../old-panel.ts";
+import { fill } from "../old-patch.ts";
 import { render } from "../templates.ts";
 import type { Section } from "./section.ts";
 

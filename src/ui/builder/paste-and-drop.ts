@@ -8,7 +8,7 @@ import { RARITIES } from "../../tables/design/zones.ts";
 import { isTableLink } from "../../tables/link/table-link.ts";
 import { english, Refusal } from "../../refusal.ts";
 import { host, reporting } from "../host.ts";
-import { closest } from "../panel.ts";
+import { closest } from "../events.ts";
 import { say } from "../words.ts";
 import { withOutcome, withZone, zoneOf } from "./places.ts";
 import { calledAs, callTo } from "./procedure.ts";

@@ -1,6 +1,7 @@
 import { escapeMarkdown, toCsv, toMarkdown } from "../../tables/write/cells.ts";
 import { host, reporting } from "../host.ts";
-import { closest, onActions, type Panel, type Redraw } from "../panel.ts";
+import { onActions, type Panel, type Redraw } from "../old-panel.ts";
+import { closest } from "../events.ts";
 import { say } from "../words.ts";
 import { changeOf, presetOf, VIEWS, type CalculatorState } from "./state.ts";
 import { PendingAnswer } from "./pending-answer.ts";

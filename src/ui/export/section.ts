@@ -7,7 +7,7 @@ import { FORMATS, formatTable, type Format } from "../../tables/write/format-tab
 import { usesProgramme } from "../../tables/programmes/index.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { host } from "../host.ts";
-import { onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
 import { explain, say } from "../words.ts";
 import { handoutView } from "./handout.ts";
 import { copyLink } from "./link.ts";

@@ -1,9 +1,10 @@
 import { diceName } from "../../tables/design/curve.ts";
-import { fill } from "../patch.ts";
+import { fill } from "../old-patch.ts";
 import { checkRightsOf } from "../builder/called-tables.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { host, reporting } from "../host.ts";
-import { closest, onActions, onLanguageChange } from "../panel.ts";
+import { onActions, onLanguageChange } from "../old-panel.ts";
+import { closest } from "../events.ts";
 import { say, sayCount } from "../words.ts";
 import { countCurves, formulasOf, isUncounted } from "../worker/curves.ts";
 import { ImportInput } from "./input.ts";

@@ -1,7 +1,7 @@
 import { rulesOf } from "../../year-zero/games.ts";
 import { mayRelease, whyNoPush } from "../../year-zero/rolled.ts";
 import { POOL_LIMITS } from "../../year-zero/rules.ts";
-import { onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
 import { mountReadout } from "../readout/readout.ts";
 import type { Choices, ReadoutRoll } from "../readout/roll.ts";
 import { render, renderElement } from "../templates.ts";

@@ -1,7 +1,8 @@
 import { onFields } from "../fields.ts";
 import { setupForm, withField, type PoolSetup } from "../calculator/pool/setup.ts";
 import { kindName } from "../games.ts";
-import { closest, onActions, onLanguageChange, type Panel } from "../panel.ts";
+import { onActions, onLanguageChange, type Panel } from "../old-panel.ts";
+import { closest } from "../events.ts";
 import { say, sayCount } from "../words.ts";
 import { cardView } from "./card-view.ts";
 import { asViewed, mountControls, type ViewerState } from "./controls.ts";

@@ -1,9 +1,10 @@
 import { Refusal } from "../../refusal.ts";
 import type { Work } from "../../dice/work.ts";
-import { fill } from "../patch.ts";
+import { fill } from "../old-patch.ts";
 import type { Editor, Section } from "../builder/section.ts";
 import { reporting } from "../host.ts";
-import { closest, onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
+import { closest } from "../events.ts";
 import { explain, say } from "../words.ts";
 import { Background } from "../background.ts";
 import { frequencyTab } from "./frequency.ts";

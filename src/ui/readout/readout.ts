@@ -1,5 +1,5 @@
 import { attempt, Refusal } from "../../refusal.ts";
-import { closest } from "../panel.ts";
+import { closest } from "../events.ts";
 import { explain } from "../words.ts";
 import { drawLine, mountFrame } from "./frame.ts";
 import { fewestPrayerDice, lineOf, type Line } from "./line.ts";

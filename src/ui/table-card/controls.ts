@@ -1,6 +1,6 @@
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { reporting } from "../host.ts";
-import { onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
 import { render, renderElement } from "../templates.ts";
 import { say } from "../words.ts";
 import { addPart, drawButtons } from "./buttons.ts";

@@ -4,7 +4,7 @@ import { applyControl } from "../../tables/play/controls.ts";
 import { reachOf, settle, type PlayHost, type Reach } from "../../tables/play/play-host.ts";
 import { setSwitch, switchesOf } from "../../tables/play/switches.ts";
 import { reporting } from "../host.ts";
-import { onActions } from "../panel.ts";
+import { onActions } from "../old-panel.ts";
 import { render } from "../templates.ts";
 import { addPart, drawButtons } from "./buttons.ts";
 import { SWITCHES, watch } from "./changes.ts";

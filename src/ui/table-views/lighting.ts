@@ -1,4 +1,4 @@
-import { closest } from "../panel.ts";
+import { closest } from "../events.ts";
 
 /**
  * Pointing at a cell, a bar or an outcome lights it in the other views. Cells and bars carry

@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../../tables/native/flags.ts";
-import type { Panel } from "../../../ui/panel.ts";
+import type { Panel } from "../../../ui/old-panel.ts";
 import { say } from "../../../ui/words.ts";
 import { openPanel, type PanelWindow } from "../../window.ts";
 import { expectSame, present, sleep, waitFor, type Beliefs } from "../belief.ts";

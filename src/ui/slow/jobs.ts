@@ -1,0 +1,30 @@
+import { DICE_JOBS } from "./dice-jobs.ts";
+import { TABLE_JOBS } from "./table-jobs.ts";
+
+/** Its input and its output are plain data, since they may travel to the worker and back. */
+export interface Job<Input, Output> {
+  run(input: Input): Output;
+  /** Whether the page can do it without being held up. If this is missing, it never can. */
+  isQuick?(input: Input): boolean;
+}
+
+export const JOBS = { ...DICE_JOBS, ...TABLE_JOBS };
+
+export type JobName = keyof typeof JOBS;
+export type Input<Name extends JobName> = Parameters<(typeof JOBS)[Name]["run"]>[0];
+export type Output<Name extends JobName> = ReturnType<(typeof JOBS)[Name]["run"]>;
+
+export interface Task {
+  readonly name: JobName;
+  readonly input: unknown;
+}
+
+export type Reply =
+  | { readonly progress: number }
+  | { readonly output: unknown }
+  | { readonly refusal: { readonly code: string; readonly data: Record<string, unknown> } }
+  | { readonly error: unknown };
+
+export function jobOf({ name }: Task): Job<unknown, unknown> {
+  return JOBS[name];
+}

@@ -1,0 +1,63 @@
+import { Refusal } from "../../refusal.ts";
+import { reporting } from "../host.ts";
+import type { Screen } from "../screen.ts";
+import type { Watch } from "./client.ts";
+
+/** Holds what a view has to wait for, and updates the screen when that arrives. */
+export class Loader<Result> {
+  /** The latest that arrived. It stays while a newer one is on its way, so that nothing jumps. */
+  result?: Result | Refusal;
+  isBusy = false;
+  /** From 0 to 1, once the job has said. */
+  progress?: number;
+  #inputs?: readonly unknown[];
+  #running?: AbortController;
+
+  /** With `pauseMs`, a run of keystrokes starts the work once. The first result does not wait. */
+  constructor(private readonly pauseMs = 0) {}
+
+  /** Call it from `view`. Whenever one of `inputs` is another, it drops the work and starts anew. */
+  load(screen: Screen, inputs: readonly unknown[], work: (watch: Watch) => Promise<Result>): this {
+    const before = this.#inputs;
+    if (before?.length === inputs.length && inputs.every((each, i) => each === before[i])) {
+      return this;
+    }
+    this.stop();
+    this.#inputs = inputs;
+    this.#running = new AbortController();
+    this.isBusy = true;
+    const { signal } = this.#running;
+    const onProgress = (done: number) => {
+      if (signal.aborted) return;
+      this.progress = done;
+      screen.update();
+    };
+    reporting(async () => {
+      // Either way the view is finished first.
+      await (before && this.pauseMs && new Promise((resolve) => setTimeout(resolve, this.pauseMs)));
+      let result: Result | Refusal | undefined;
+      try {
+        signal.throwIfAborted();
+        result = await work({ signal, onProgress });
+      } catch (error) {
+        if (error instanceof Refusal) result = error;
+        else if (!signal.aborted) throw error;
+      } finally {
+        if (!signal.aborted) {
+          this.result = result;
+          this.isBusy = false;
+          screen.update();
+        }
+      }
+    });
+    return this;
+  }
+
+  /** The next `load` starts afresh. */
+  stop(): void {
+    this.#running?.abort();
+    this.#inputs = undefined;
+    this.isBusy = false;
+    this.progress = undefined;
+  }
+}
