@@ -4,6 +4,13 @@ import { say } from "../ui/words.ts";
 import { renderElement } from "../ui/templates.ts";
 import { pageAddress } from "./address.ts";
 
+declare module "../ui/templates.ts" {
+  interface Views {
+    "web/question": Question<string>;
+    "web/toast": { text: string; level: string; dismiss: string };
+  }
+}
+
 const TOAST_MILLISECONDS = 5000;
 
 export function clearErrors(): void {

@@ -1,3 +1,4 @@
+import { AUDIT_JOBS } from "./audit-jobs.ts";
 import { DICE_JOBS } from "./dice-jobs.ts";
 import { TABLE_JOBS } from "./table-jobs.ts";
 
@@ -8,7 +9,7 @@ export interface Job<Input, Output> {
   isQuick?(input: Input): boolean;
 }
 
-export const JOBS = { ...DICE_JOBS, ...TABLE_JOBS };
+export const JOBS = { ...DICE_JOBS, ...TABLE_JOBS, ...AUDIT_JOBS };
 
 export type JobName = keyof typeof JOBS;
 export type Input<Name extends JobName> = Parameters<(typeof JOBS)[Name]["run"]>[0];
