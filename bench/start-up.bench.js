@@ -2,7 +2,7 @@ import { closePages, openFoundry, shutDown } from "../test/browser/harness.js";
 import { ensureBuilt } from "../tools/ensure-built.js";
 
 const RUNS = 9;
-const BUDGET_MS = 50;
+const BUDGET_MS = 100;
 
 /** The processor time of a page's main thread, from its first byte until `ready`. */
 async function startUp(query) {

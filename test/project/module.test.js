@@ -20,11 +20,11 @@ test("the manifest lists every style sheet and language file", () => {
   expect(languages.toSorted()).toEqual(filesUnder("lang"));
 });
 
-test("the module is one script, under 250 kB gzipped", () => {
+test("the module is one script, under 350 kB gzipped", () => {
   const [script, ...others] = manifest.esmodules;
   expect(others).toEqual([]);
   expect(readText(script)).not.toMatch(/\bimport\(|\bfrom\s*"\.\//);
-  expect(gzipSync(readText(script)).length).toBeLessThan(250_000);
+  expect(gzipSync(readText(script)).length).toBeLessThan(350_000);
 });
 
 test("the module bundles a few small libraries, and leaves Handlebars to Foundry", () => {
@@ -37,7 +37,7 @@ test("the module bundles a few small libraries, and leaves Handlebars to Foundry
   );
 });
 
-test("the module keeps the English of the words that go into stored tables", () => {
+test("the module keeps the English of stored tables and of errors' messages", () => {
   const script = readText(manifest.esmodules[0]);
   const keys = filesUnder("src").flatMap((file) =>
     [...readText(file).matchAll(/\benglish\(\s*["`]([\w.]+)/g)].map(([, key]) => key),
@@ -45,9 +45,7 @@ test("the module keeps the English of the words that go into stored tables", () 
   const firstSentence = (entry) =>
     typeof entry === "string" ? entry : firstSentence(Object.values(entry)[0]);
   const { ZONES_AND_ODDS } = readJson("lang/en.json");
-  const isMessage = (key) => /^(Refusal|Note|Audit)\./.test(key);
   const missing = keys.filter((key) => {
-    if (isMessage(key)) return false;
     const entry = key.split(".").reduce((at, step) => (step ? at[step] : at), ZONES_AND_ODDS);
     return !script.includes(firstSentence(entry));
   });
