@@ -16,8 +16,16 @@ const builds: Record<string, UserConfig> = {
       sourcemap: true,
       lib: { entry: "src/main.ts", formats: ["es"] },
       rolldownOptions: {
-        // A chunk that imported `main.js` would run it again when Foundry adds `?v=` to its address.
-        output: { entryFileNames: "main.js", codeSplitting: false, minify: true, comments: false },
+        // The self-check shares the module's code. If it imported `main.js`, the module would run
+        // again when Foundry adds `?v=` to that address. So `main.js` only imports one chunk.
+        preserveEntrySignatures: "strict",
+        output: {
+          entryFileNames: "main.js",
+          chunkFileNames: "[name]-[hash].js",
+          codeSplitting: { groups: [{ name: "module", tags: ["$initial"] }] },
+          minify: true,
+          comments: false,
+        },
       },
     },
   },

@@ -15,6 +15,14 @@ const BELIEFS = Object.keys(readJson("lang/en.json").ZONES_AND_ODDS.SelfCheck.Be
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const press = (page) => page.evaluate(() => standIn.openSettingsMenu("zones-and-odds.selfCheck"));
 
+/** The first word in the name of each script that the page has loaded, without the worker. */
+const scripts = (page) =>
+  page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .flatMap(({ name }) => /\/dist\/module\/(\w+)[.-]/.exec(name)?.[1] ?? []),
+  );
+
 /** Resolves to the report, and the ids of the beliefs under each verdict. */
 async function runCheck(page) {
   await press(page);
@@ -50,10 +58,12 @@ testBothVersions("every belief holds, and the world is left as it was", async ()
   });
   await expect(press(player)).rejects.toThrow("Only a GM");
   const before = contents(gm);
+  expect(await scripts(gm)).toEqual(["main", "module"]);
   await press(gm);
   await button(gm, "Cancel").click();
   await gm.locator("dialog").waitFor({ state: "detached" });
   expect(gm.world.writes).toBe(0);
+  expect(await scripts(gm)).toEqual(["main", "module", "self"]);
 
   const { report, verdicts } = await runCheck(gm);
   expect(verdicts, report).toEqual({ Held: BELIEFS });

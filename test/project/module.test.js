@@ -20,11 +20,27 @@ test("the manifest lists every style sheet and language file", () => {
   expect(languages.toSorted()).toEqual(filesUnder("lang"));
 });
 
-test("the module is one script, under 350 kB gzipped", () => {
-  const [script, ...others] = manifest.esmodules;
+/** The built script that has this name before its hash. */
+const built = (name) =>
+  filesUnder("dist/module").find((file) => new RegExp(`/${name}-[\\w-]+\\.js$`).test(file));
+const importsOf = (file) =>
+  [...readText(file).matchAll(/\b(?:import|from)\s*"\.\/(.+?)"/g)].map(
+    ([, name]) => `dist/module/${name}`,
+  );
+const sourcesOf = (file) => readJson(`${file}.map`).sources.join("\n");
+
+test("a world starts with one script behind the entry, under 350 kB gzipped", () => {
+  const [entry, ...others] = manifest.esmodules;
   expect(others).toEqual([]);
-  expect(readText(script)).not.toMatch(/\bimport\(|\bfrom\s*"\.\//);
-  expect(gzipSync(readText(script)).length).toBeLessThan(350_000);
+  expect(importsOf(entry)).toEqual([built("module")]);
+  expect(importsOf(built("module"))).toEqual([]);
+  expect(gzipSync(readText(entry) + readText(built("module"))).length).toBeLessThan(350_000);
+});
+
+test("the self-check is a script of its own, which shares the module's code", () => {
+  expect(importsOf(built("self-check"))).toEqual([built("module")]);
+  expect(sourcesOf(built("self-check"))).toContain("self-check/beliefs/");
+  expect(sourcesOf(built("module"))).not.toContain("self-check/beliefs/");
 });
 
 test("the module bundles a few small libraries, and leaves Handlebars to Foundry", () => {
@@ -32,13 +48,16 @@ test("the module bundles a few small libraries, and leaves Handlebars to Foundry
   const sources = maps.flatMap((file) => readJson(file).sources);
   const libraries = sources.flatMap((source) => /node_modules\/([^/]+)/.exec(source)?.[1] ?? []);
   const entities = /^(is-|character-|decode-named-|entities$)/;
-  expect(new Set(libraries.filter((name) => !entities.test(name)))).toEqual(
-    new Set(["fflate", "htmlparser2", "morphdom", "parse-entities", "valibot"]),
-  );
+  const known = [
+    ...["@exodus", "chardet", "fflate", "htmlparser2", "json5", "jsonrepair", "morphdom"],
+    ...["parse-entities", "safe-stable-stringify", "valibot"],
+  ];
+  expect(libraries).toContain("valibot");
+  expect(libraries.filter((name) => !entities.test(name) && !known.includes(name))).toEqual([]);
 });
 
 test("the module keeps the English of stored tables and of errors' messages", () => {
-  const script = readText(manifest.esmodules[0]);
+  const script = readText(built("module"));
   const keys = filesUnder("src").flatMap((file) =>
     [...readText(file).matchAll(/\benglish\(\s*["`]([\w.]+)/g)].map(([, key]) => key),
   );
@@ -65,6 +84,7 @@ test("a release holds what its manifest names, and points at its own repository"
   });
   const needed = [
     ...manifest.esmodules,
+    ...["module", "self-check", "worker"].map(built),
     ...styles,
     ...languages,
     manifest.license,

@@ -1,13 +1,11 @@
 import { say } from "../../ui/words.ts";
 import type { Samples } from "./samples.ts";
 
-/** Something about Foundry that we rely on. `SelfCheck.Belief.<id>` in `lang` puts it in words. */
-export interface Belief {
-  /** The module works either way; only the stand-in would need mending. */
-  readonly harmless?: true;
-  /** Throws or rejects unless the belief holds. Gives "untried" if this world cannot show it. */
-  test(samples: Samples): unknown;
-}
+/**
+ * Tries something about Foundry that we rely on, and throws or rejects unless it holds. It gives
+ * "untried" if this world cannot show it. `SelfCheck.Belief.<id>` in `lang` puts it in words.
+ */
+export type Belief = (samples: Samples) => unknown;
 
 export type Beliefs = Readonly<Record<string, Belief>>;
 
@@ -19,15 +17,39 @@ export function expectSame(found: unknown, expected: unknown): void {
 export const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** What `look` finds within five seconds. Foundry waits for no hook, so neither can we. */
-export async function waitFor<Found>(
-  look: () => Found | Promise<Found>,
-): Promise<NonNullable<Exclude<Found, false>>> {
+export async function waitFor<Found>(look: () => Found | Promise<Found>) {
   for (let tries = 0; tries < 100; tries++) {
     const found = await look();
-    if (found) return found as NonNullable<Exclude<Found, false>>;
+    if (found) return found;
     await sleep(50);
   }
   throw new Error(say("SelfCheck.NothingHappened"));
+}
+
+/** Changes a document, and waits for this hook to tell of it. */
+export async function expectHook(
+  name: "updateTableResult" | "updateActor",
+  changed: TableResult | Actor,
+): Promise<void> {
+  let wasHeard = false;
+  const hook = Hooks.on(name, ({ uuid }: typeof changed) => {
+    wasHeard ||= uuid === changed.uuid;
+  });
+  try {
+    await changed.update({ name: `${changed.name} 2` });
+    await waitFor(() => wasHeard);
+  } finally {
+    Hooks.off(name, hook);
+  }
+}
+
+export function rolled(formula: string) {
+  return new foundry.dice.Roll(formula).evaluate({ allowInteractive: false });
+}
+
+/** The rows' descriptions, sorted. */
+export function textsOf(rows: Iterable<TableResult>): string[] {
+  return [...rows].map(({ description }) => description).sort();
 }
 
 export function present<Found>(found: Found): NonNullable<Found> {

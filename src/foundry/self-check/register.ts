@@ -1,9 +1,6 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
-import { host, reporting } from "../../ui/host.ts";
-import { say } from "../../ui/words.ts";
-import { openPanel } from "../window.ts";
-import { registerEcho } from "./beliefs/users.ts";
-import { selfCheckPanel } from "./report.ts";
+import { reporting } from "../../ui/host.ts";
+import { registerEcho } from "./echo.ts";
 
 export function registerSelfCheck(): void {
   registerEcho();
@@ -20,26 +17,11 @@ export function registerSelfCheck(): void {
 /** A button in the settings can only render an application. */
 class SelfCheckButton extends foundry.applications.api.ApplicationV2 {
   override render(): Promise<this> {
-    reporting(start);
+    reporting(async () => {
+      // Few worlds ever run the check, so it is a script of its own.
+      const { openSelfCheck } = await import("./self-check.ts");
+      await openSelfCheck();
+    });
     return Promise.resolve(this);
-  }
-}
-
-/** Two runs at once would remove each other's documents. */
-let busy = false;
-
-async function start(): Promise<void> {
-  if (busy) return;
-  busy = true;
-  let running = false;
-  try {
-    const title = say("SelfCheck.Title");
-    const answers = { start: say("SelfCheck.Start"), cancel: say("Cancel") };
-    if ((await host().ask({ title, text: say("SelfCheck.Question"), answers })) !== "start") return;
-    const panel = selfCheckPanel(() => (busy = false));
-    await openPanel(panel, { title, icon: "fa-solid fa-stethoscope", width: 680 });
-    running = true;
-  } finally {
-    if (!running) busy = false;
   }
 }

@@ -16,46 +16,58 @@ export interface Result {
   readonly detail?: string;
 }
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
+
+/** The module works whether or not these hold. Only the stand-in would need mending. */
+const HARMLESS = [
+  "rowsMerge",
+  "givenRollRolledAgain",
+  "rowNameIsHtml",
+  "worker",
+  "dialogDropsFocus",
+];
 
 /** Tries every belief in turn, and removes all that it made. */
-export async function runSelfCheck(onStep: (done: number, of: number) => void): Promise<Result[]> {
+export async function runSelfCheck(onProgress: (done: number) => void): Promise<Result[]> {
   const samples = new Samples();
   const stopListening = listenToConsole();
   const all = Object.entries<Belief>({
-    ...{ ...DOCUMENTS, ...DRAWING, ...DICE, ...CHAT, ...USERS, ...INTERFACE },
-    quietConsole: {
-      test() {
-        expectSame(stopListening(), []);
-      },
+    ...DOCUMENTS,
+    ...DRAWING,
+    ...DICE,
+    ...CHAT,
+    ...USERS,
+    ...INTERFACE,
+    quietConsole() {
+      expectSame(stopListening(), []);
     },
     ...DEPRECATED,
-    samplesRemoved: { test: () => samples.remove() },
+    samplesRemoved: () => samples.remove(),
   });
   const results: Result[] = [];
   for (const [id, belief] of all) {
-    onStep(results.length, all.length);
-    results.push({ id, ...(await verdictOn(belief, samples)) });
+    onProgress(results.length / all.length);
+    results.push(await verdictOn(id, () => belief(samples)));
   }
   return results;
 }
 
-async function verdictOn(belief: Belief, samples: Samples): Promise<Omit<Result, "id">> {
+async function verdictOn(id: string, test: () => unknown): Promise<Result> {
   const tooLate = async () => {
-    await sleep(PATIENCE_MS);
+    await sleep(TIMEOUT_MS);
     throw new Error(say("SelfCheck.NothingHappened"));
   };
   try {
-    const answer = await Promise.race([belief.test(samples), tooLate()]);
-    return { verdict: answer === "untried" ? "untried" : "held" };
+    const answer = await Promise.race([test(), tooLate()]);
+    return { id, verdict: answer === "untried" ? "untried" : "held" };
   } catch (error) {
     const isPlain = error instanceof Error && error.name !== "Refusal";
     const detail = isPlain ? error.message : explain(error);
-    return { verdict: belief.harmless ? "harmless" : "failed", detail };
+    return { id, verdict: HARMLESS.includes(id) ? "harmless" : "failed", detail };
   }
 }
 
-/** Gathers the warnings whose stack names us, as Foundry's about deprecated calls do. */
+/** Gathers logged errors with our script in their stack, such as Foundry's deprecation warnings. */
 function listenToConsole(): () => string[] {
   const heard = new Set<string>();
   const restorers = (["warn", "error"] as const).map((level) => {

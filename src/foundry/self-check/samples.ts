@@ -6,7 +6,7 @@ import { hasDesign, type Table } from "../tables/family.ts";
 import { subTableFolder } from "../tables/place.ts";
 import { present, waitFor } from "./belief.ts";
 
-/** Any run's mark, so that the next run clears up after one that a reload cut short. */
+/** Matches the mark of any run, so that the next one clears up after a reload cut one short. */
 const MARKED = /^zo-check-[a-zA-Z0-9]{16}/;
 
 type Row = readonly [low: number, high: number, more?: object];
@@ -14,7 +14,7 @@ type Row = readonly [low: number, high: number, more?: object];
 /** The documents that the check works on. Each is named by the mark, or has it in its text. */
 export class Samples {
   readonly mark = `zo-check-${randomId()}`;
-  /** To whom the latest card would have been whispered, had it not been kept to this user. */
+  /** Our cards are whispered to this user alone. This is the latest one's original `whisper`. */
   meantFor: readonly unknown[] = [];
   readonly #hadFolder = subTableFolder(null) !== undefined;
 
@@ -26,7 +26,7 @@ export class Samples {
   });
 
   /** A table made without us. A row's text is its lowest total. */
-  async nativeTable(formula: string, rows: readonly Row[]): Promise<Table> {
+  async nativeTable(formula = "1d1", rows: readonly Row[] = [[1, 1]]): Promise<Table> {
     const results = rows.map(([low, high, more]) => {
       return { range: [low, high] as [number, number], description: String(low), ...more };
     });

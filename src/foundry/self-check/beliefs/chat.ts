@@ -1,117 +1,97 @@
 import { randomId } from "../../../tables/design/ids.ts";
 import { applyRollMode } from "../../compat.ts";
 import { rollTable } from "../../play/roller.ts";
-import { expectSame, present, waitFor, type Beliefs } from "../belief.ts";
+import { expectSame, present, rolled, waitFor, type Beliefs } from "../belief.ts";
 
-const rolled = () => new foundry.dice.Roll("1d1 + 2").evaluate({ allowInteractive: false });
+const THREE = "1d1 + 2";
 
 async function countIn(message: ChatMessage, selector: string): Promise<number> {
   return (await message.renderHTML()).querySelectorAll(selector).length;
 }
 
 export const CHAT: Beliefs = {
-  ownCard: {
-    async test(samples) {
-      const { message } = await rollTable(await samples.table());
-      const card = await message.renderHTML();
-      await waitFor(() => card.querySelector(".zo-card button"));
-      expectSame(card.querySelectorAll(".dice-formula").length, 0);
-    },
+  async ownCard(samples) {
+    const { message } = await rollTable(await samples.table());
+    const card = await message.renderHTML();
+    await waitFor(() => card.querySelector(".zo-card button"));
+    expectSame(card.querySelectorAll(".dice-formula").length, 0);
   },
-  rollModes: {
-    test() {
-      const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
-      const modes = [
-        ["public", [], false],
-        ["gm", gms, false],
-        ["blind", gms, true],
-        ["self", [game.user.id], false],
-      ] as const;
-      for (const [mode, whisper, blind] of modes) {
-        const data: { whisper?: string[]; blind?: boolean } = {};
-        applyRollMode(data, mode);
-        const found = [mode, data.whisper?.toSorted() ?? [], data.blind ?? false];
-        expectSame(found, [mode, whisper.toSorted(), blind]);
-      }
-    },
+  rollModes() {
+    const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+    const modes = [
+      ["public", [], false],
+      ["gm", gms, false],
+      ["blind", gms, true],
+      ["self", [game.user.id], false],
+    ] as const;
+    for (const [mode, whisper, blind] of modes) {
+      const data: { whisper?: string[]; blind?: boolean } = {};
+      applyRollMode(data, mode);
+      const found = [mode, data.whisper?.toSorted() ?? [], data.blind ?? false];
+      expectSame(found, [mode, whisper.toSorted(), blind]);
+    }
   },
-  hiddenCard: {
-    async test({ mark }) {
-      // Never stored, and whispered to nobody who exists.
-      const message = new ChatMessage.implementation({
-        author: game.user.id,
-        content: `<p>${mark}</p>`,
-        rolls: [await rolled(), await rolled()],
-        whisper: [randomId()],
-        blind: true,
-      });
-      const card = await message.renderHTML();
-      const placeholders = card.querySelectorAll(".dice-roll").length;
-      expectSame([card.textContent.includes(mark), placeholders], [false, 2]);
-    },
+  async hiddenCard({ mark }) {
+    // Never stored, and whispered to nobody who exists.
+    const message = new ChatMessage.implementation({
+      author: game.user.id,
+      content: `<p>${mark}</p>`,
+      rolls: [await rolled(THREE), await rolled(THREE)],
+      whisper: [randomId()],
+      blind: true,
+    });
+    const card = await message.renderHTML();
+    const placeholders = card.querySelectorAll(".dice-roll").length;
+    expectSame([card.textContent.includes(mark), placeholders], [false, 2]);
   },
-  nativeCard: {
-    async test(samples) {
-      const table = await samples.table();
-      const message = await samples.posted(() => table.draw());
-      const rows = await countIn(message, "[data-result-id]");
-      expectSame([message.flags.core?.RollTable, message.rolls.length, rows], [table.id, 1, 1]);
-      await waitFor(() => countIn(message, ".zo-card-native"));
-    },
+  async nativeCard(samples) {
+    const table = await samples.table();
+    const message = await samples.posted(() => table.draw());
+    const rows = await countIn(message, "[data-result-id]");
+    expectSame([message.flags.core?.RollTable, message.rolls.length, rows], [table.id, 1, 1]);
+    await waitFor(() => countIn(message, ".zo-card-native"));
   },
-  privateDraw: {
-    async test(samples) {
-      const table = await samples.table({ secret: true });
-      await samples.posted(() => table.draw());
-      expectSame(samples.meantFor.length > 0, true);
-    },
+  async privateDraw(samples) {
+    const table = await samples.table({ secret: true });
+    await samples.posted(() => table.draw());
+    expectSame(samples.meantFor.length > 0, true);
   },
-  plainRoll: {
-    async test(samples) {
-      const roll = await rolled();
-      const message = await samples.posted(() => roll.toMessage({ flavor: samples.mark }));
-      expectSame(message.content, "3");
-    },
+  async plainRoll(samples) {
+    const roll = await rolled(THREE);
+    const message = await samples.posted(() => roll.toMessage({ flavor: samples.mark }));
+    expectSame(message.content, "3");
   },
-  addedRoll: {
-    async test({ mark }) {
-      const data = { content: `<p>${mark}</p>`, rolls: [await rolled()] };
-      const message = present(await ChatMessage.create(data));
-      await message.update({ rolls: [...message.rolls, await rolled()] });
-      expectSame(
-        message.rolls.map(({ total }) => total),
-        [3, 3],
-      );
-    },
+  async addedRoll({ mark }) {
+    const data = { content: `<p>${mark}</p>`, rolls: [await rolled(THREE)] };
+    const message = present(await ChatMessage.create(data));
+    await message.update({ rolls: [...message.rolls, await rolled(THREE)] });
+    expectSame(
+      message.rolls.map(({ total }) => total),
+      [3, 3],
+    );
   },
-  command: {
-    async test(samples) {
-      const typed = `<p>/odds 1d2[${samples.mark}]&gt;=2</p>`;
-      // The v13 types lack this method.
-      const log = ui.chat as unknown as { processMessage(text: string): Promise<unknown> };
-      const message = await samples.posted(() => log.processMessage(typed));
-      expectSame(await countIn(message, ".zo-odds-card"), 1);
-    },
+  async command(samples) {
+    const typed = `<p>/odds 1d2[${samples.mark}]&gt;=2</p>`;
+    // The v13 types lack this method.
+    const log = ui.chat as unknown as { processMessage(text: string): Promise<unknown> };
+    const message = await samples.posted(() => log.processMessage(typed));
+    expectSame(await countIn(message, ".zo-odds-card"), 1);
   },
-  chatMacro: {
-    async test(samples) {
-      const command = `/zone ${(await samples.table()).uuid}`;
-      const macro = present(await Macro.create({ name: samples.mark, type: "chat", command }));
-      expectSame(await countIn(await samples.posted(() => macro.execute()), ".zo-card"), 1);
-    },
+  async chatMacro(samples) {
+    const command = `/zone ${(await samples.table()).uuid}`;
+    const macro = present(await Macro.create({ name: samples.mark, type: "chat", command }));
+    expectSame(await countIn(await samples.posted(() => macro.execute()), ".zo-card"), 1);
   },
-  journalLinks: {
-    async test(samples) {
-      const text = `<p>[[/odds 1d2&gt;=2]] [[/zone ${(await samples.table()).uuid}]]</p>`;
-      const holder = Object.assign(document.createElement("div"), { hidden: true });
-      holder.innerHTML = await foundry.applications.ux.TextEditor.implementation.enrichHTML(text);
-      document.body.append(holder);
-      try {
-        expectSame(holder.querySelectorAll(".zo-chance").length, 1);
-        await samples.posted(() => holder.querySelector<HTMLElement>(".zo-table-link")?.click());
-      } finally {
-        holder.remove();
-      }
-    },
+  async journalLinks(samples) {
+    const text = `<p>[[/odds 1d2&gt;=2]] [[/zone ${(await samples.table()).uuid}]]</p>`;
+    const holder = Object.assign(document.createElement("div"), { hidden: true });
+    holder.innerHTML = await foundry.applications.ux.TextEditor.implementation.enrichHTML(text);
+    document.body.append(holder);
+    try {
+      expectSame(holder.querySelectorAll(".zo-chance").length, 1);
+      await samples.posted(() => holder.querySelector<HTMLElement>(".zo-table-link")?.click());
+    } finally {
+      holder.remove();
+    }
   },
 };

@@ -1,4 +1,4 @@
-import { expectSame, type Beliefs } from "../belief.ts";
+import { expectSame, rolled, type Beliefs } from "../belief.ts";
 
 /** A d1 always shows 1, so each of these formulas has one total. */
 export const MODIFIERS = {
@@ -19,25 +19,20 @@ export const ARITHMETIC = {
 
 async function expectTotals(totals: Record<string, number>): Promise<void> {
   for (const [formula, expected] of Object.entries(totals)) {
-    const roll = await new foundry.dice.Roll(formula).evaluate({ allowInteractive: false });
-    expectSame([formula, roll.total], [formula, expected]);
+    const { total } = await rolled(formula);
+    expectSame([formula, total], [formula, expected]);
   }
 }
 
 export const DICE: Beliefs = {
-  diceModifiers: { test: () => expectTotals(MODIFIERS) },
-  diceArithmetic: { test: () => expectTotals(ARITHMETIC) },
-  worker: {
-    harmless: true,
-    async test() {
-      const address = URL.createObjectURL(
-        new Blob(["postMessage(1)"], { type: "text/javascript" }),
-      );
-      const worker = new Worker(address);
-      const { type } = await new Promise<Event>((end) => (worker.onmessage = worker.onerror = end));
-      worker.terminate();
-      URL.revokeObjectURL(address);
-      expectSame(type, "message");
-    },
+  diceModifiers: () => expectTotals(MODIFIERS),
+  diceArithmetic: () => expectTotals(ARITHMETIC),
+  async worker() {
+    const address = URL.createObjectURL(new Blob(["postMessage(1)"], { type: "text/javascript" }));
+    const worker = new Worker(address);
+    const { type } = await new Promise<Event>((end) => (worker.onmessage = worker.onerror = end));
+    worker.terminate();
+    URL.revokeObjectURL(address);
+    expectSame(type, "message");
   },
 };

@@ -3,10 +3,9 @@ import { randomId } from "../../../tables/design/ids.ts";
 import { MODULE_ID, ownFlags } from "../../../tables/native/flags.ts";
 import type { Table } from "../../tables/family.ts";
 import { syncStatusOf } from "../../tables/sync-status.ts";
-import { expectSame, present, waitFor, type Beliefs } from "../belief.ts";
+import { expectHook, expectSame, present, textsOf, waitFor, type Beliefs } from "../belief.ts";
 
 const statusOf = async (table: Table) => (await syncStatusOf(table)).kind;
-const textsOf = (table: Table) => table.results.map(({ description }) => description).sort();
 
 /** One of each thing that our cards and journal pages, or a system's cards, cannot do without. */
 const MARKUP = `<div class="a" data-b="c" role="img" aria-label="d" tabindex="0" style="--e: 1">
@@ -21,104 +20,77 @@ const PARTS = [
 ];
 
 export const DOCUMENTS: Beliefs = {
-  idsKept: {
-    async test({ mark }) {
-      const _id = randomId();
-      const row = randomId();
-      const table = await RollTable.create(
-        { _id, name: mark, formula: "1d1", results: [{ _id: row, range: [1, 1] }] },
-        { keepId: true, keepEmbeddedIds: true },
+  async idsKept({ mark }) {
+    const _id = randomId();
+    const row = randomId();
+    const table = await RollTable.create(
+      { _id, name: mark, formula: "1d1", results: [{ _id: row, range: [1, 1] }] },
+      { keepId: true, keepEmbeddedIds: true },
+    );
+    expectSame([table?.id, table?.results.contents[0]?.id], [_id, row]);
+  },
+  async textKept(samples) {
+    expectSame(await statusOf(await samples.table()), "sound");
+  },
+  async markupKept({ mark }) {
+    const pages = [{ name: mark, type: "text" as const, text: { content: MARKUP } }];
+    const entry = await JournalEntry.create({ name: mark, pages });
+    const message = await ChatMessage.create({ flavor: mark, content: MARKUP });
+    for (const html of [entry?.pages.contents[0]?.text.content, message?.content]) {
+      const { body } = new DOMParser().parseFromString(html ?? "", "text/html");
+      expectSame(
+        PARTS.filter((part) => body.querySelector(part)),
+        PARTS,
       );
-      expectSame([table?.id, table?.results.contents[0]?.id], [_id, row]);
-    },
+    }
   },
-  textKept: {
-    async test(samples) {
-      expectSame(await statusOf(await samples.table()), "sound");
-    },
+  async rowsMerge(samples) {
+    const table = await samples.nativeTable("1d2", [
+      [1, 1],
+      [2, 2],
+    ]);
+    const first = present(table.results.find(({ description }) => description === "1"));
+    await table.update({ results: [{ _id: first.id, description: "3" }] });
+    expectSame(textsOf(table.results), ["2", "3"]);
   },
-  markupKept: {
-    async test({ mark }) {
-      const pages = [{ name: mark, type: "text" as const, text: { content: MARKUP } }];
-      const entry = await JournalEntry.create({ name: mark, pages });
-      const message = await ChatMessage.create({ flavor: mark, content: MARKUP });
-      for (const html of [entry?.pages.contents[0]?.text.content, message?.content]) {
-        const { body } = new DOMParser().parseFromString(html ?? "", "text/html");
-        expectSame(
-          PARTS.filter((part) => body.querySelector(part)),
-          PARTS,
-        );
-      }
-    },
+  async writesInOrder(samples) {
+    const table = await samples.nativeTable();
+    const write = (ours: Record<string, unknown>) => table.update({ flags: { [MODULE_ID]: ours } });
+    await Promise.all([write({ first: 1, both: 1 }), write({ second: 2, both: 2 })]);
+    const { first, second, both } = ownFlags(table.flags);
+    expectSame([first, second, both], [1, 2, 2]);
   },
-  rowsMerge: {
-    harmless: true,
-    async test(samples) {
-      const table = await samples.nativeTable("1d2", [
-        [1, 1],
-        [2, 2],
-      ]);
-      const first = present(table.results.find(({ description }) => description === "1"));
-      await table.update({ results: [{ _id: first.id, description: "3" }] });
-      expectSame(textsOf(table), ["2", "3"]);
-    },
+  async rowHook(samples) {
+    const row = present((await samples.nativeTable()).results.contents[0]);
+    await expectHook("updateTableResult", row);
   },
-  writesInOrder: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d1", [[1, 1]]);
-      const write = (ours: Record<string, unknown>) =>
-        table.update({ flags: { [MODULE_ID]: ours } });
-      await Promise.all([write({ first: 1, both: 1 }), write({ second: 2, both: 2 })]);
-      const { first, second, both } = ownFlags(table.flags);
-      expectSame([first, second, both], [1, 2, 2]);
-    },
+  async duplicate(samples) {
+    const table = await samples.table();
+    const copy = present(await table.clone({}, { save: true, addSource: true }));
+    await waitFor(async () => (await statusOf(copy)) === "sound");
   },
-  rowHook: {
-    async test(samples) {
-      const row = present((await samples.nativeTable("1d1", [[1, 1]])).results.contents[0]);
-      const heard = new Set<unknown>();
-      const hook = Hooks.on("updateTableResult", ({ id }) => void heard.add(id));
-      await row.update({ description: "2" });
-      await waitFor(() => heard.has(row.id)).finally(() => {
-        Hooks.off("updateTableResult", hook);
-      });
-    },
+  async compendium(samples) {
+    const pack = await foundry.documents.collections.CompendiumCollection.createCompendium({
+      type: "RollTable",
+      label: samples.mark,
+    });
+    const { id } = present(await pack.importDocument(await samples.table()));
+    await waitFor(async () => (await statusOf(present(await pack.getDocument(id)))) === "sound");
+    expectSame([pack.index.size, pack.folders.size], [2, 1]);
   },
-  duplicate: {
-    async test(samples) {
-      const table = await samples.table();
-      const copy = present(await table.clone({}, { save: true, addSource: true }));
-      await waitFor(async () => (await statusOf(copy)) === "sound");
-    },
-  },
-  compendium: {
-    async test(samples) {
-      const pack = await foundry.documents.collections.CompendiumCollection.createCompendium({
-        type: "RollTable",
-        label: samples.mark,
-      });
-      const { id } = present(await pack.importDocument(await samples.table()));
-      await waitFor(async () => (await statusOf(present(await pack.getDocument(id)))) === "sound");
-      expectSame([pack.index.size, pack.folders.size], [2, 1]);
-    },
-  },
-  importData: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d9", [[9, 9]]);
-      await table.importFromJSON(formatTable(samples.design() as Design, "json"));
-      expectSame([await statusOf(table), table.results.size], ["flat", 2]);
-    },
+  async importData(samples) {
+    const table = await samples.nativeTable("1d9", [[9, 9]]);
+    await table.importFromJSON(formatTable(samples.design() as Design, "json"));
+    expectSame([await statusOf(table), table.results.size], ["flat", 2]);
   },
 };
 
 /** v14 is known to warn of these. */
 export const DEPRECATED: Beliefs = {
-  keyDeleted: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d1", [[1, 1]]);
-      await table.update({ flags: { [MODULE_ID]: { stays: 1, goes: 2 } } });
-      await table.update({ flags: { [MODULE_ID]: { "-=goes": null } } });
-      expectSame(ownFlags(table.flags), { stays: 1 });
-    },
+  async keyDeleted(samples) {
+    const table = await samples.nativeTable();
+    await table.update({ flags: { [MODULE_ID]: { stays: 1, goes: 2 } } });
+    await table.update({ flags: { [MODULE_ID]: { "-=goes": null } } });
+    expectSame(ownFlags(table.flags), { stays: 1 });
   },
 };

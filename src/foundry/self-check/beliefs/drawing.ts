@@ -1,13 +1,10 @@
 import type { Table } from "../../tables/family.ts";
-import { expectSame, present, type Beliefs } from "../belief.ts";
+import { expectSame, present, rolled, textsOf, type Beliefs } from "../belief.ts";
 import type { Samples } from "../samples.ts";
 
-const textsOf = (rows: readonly { description: string }[]) =>
-  rows.map(({ description }) => description).sort();
-
-/** A table that reaches the row "1" through this many links. A circle might never end. */
+/** A table that reaches the row "1" through this many links. A circle of links might hang. */
 async function chainOf(links: number, samples: Samples): Promise<Table> {
-  if (links === 0) return samples.nativeTable("1d1", [[1, 1]]);
+  if (links === 0) return samples.nativeTable();
   const { uuid } = await chainOf(links - 1, samples);
   const link = { type: "document", documentUuid: uuid, name: "link", description: "link" };
   return samples.nativeTable("1d1", [[1, 1, link]]);
@@ -20,77 +17,56 @@ const WEIGHTED = [
 ] as const;
 
 export const DRAWING: Beliefs = {
-  gapRolledAgain: {
-    async test(samples) {
-      // Otherwise all 30 would find the row once in a billion runs.
-      const table = await samples.nativeTable("1d2", [[1, 1]]);
-      for (let draw = 0; draw < 30; draw++)
-        expectSame(textsOf((await table.roll()).results), ["1"]);
-    },
+  async gapRolledAgain(samples) {
+    // If a gap were not thrown again, all 30 would find the row only once in a billion runs.
+    const table = await samples.nativeTable("1d2", [[1, 1]]);
+    for (let draw = 0; draw < 30; draw++) expectSame(textsOf((await table.roll()).results), ["1"]);
   },
-  overlapGivesAll: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d1", [
-        [0, 1],
-        [1, 1],
-      ]);
-      expectSame(textsOf((await table.roll()).results), ["0", "1"]);
-    },
+  async overlapGivesAll(samples) {
+    const table = await samples.nativeTable("1d1", [
+      [0, 1],
+      [1, 1],
+    ]);
+    expectSame(textsOf((await table.roll()).results), ["0", "1"]);
   },
-  drawnRowsSkipped: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d2", [
-        [1, 2],
-        [2, 2, { drawn: true }],
-      ]);
-      expectSame(textsOf(table.getResultsForRoll(2)), ["1"]);
-    },
+  async drawnRowsSkipped(samples) {
+    const table = await samples.nativeTable("1d2", [
+      [1, 2],
+      [2, 2, { drawn: true }],
+    ]);
+    expectSame(textsOf(table.getResultsForRoll(2)), ["1"]);
   },
-  givenRollRolledAgain: {
-    harmless: true,
-    async test(samples) {
-      const table = await samples.nativeTable("1d1000000", [[1, 1_000_000]]);
-      const roll = await new foundry.dice.Roll("1d1000000").evaluate({ allowInteractive: false });
-      const before = roll.total;
-      expectSame((await table.roll({ roll })).roll.total === before, false);
-    },
+  async givenRollRolledAgain(samples) {
+    const table = await samples.nativeTable("1d1000000", [[1, 1_000_000]]);
+    const roll = await rolled("1d1000000");
+    const before = roll.total;
+    expectSame((await table.roll({ roll })).roll.total === before, false);
   },
-  normalize: {
-    async test(samples) {
-      const table = await samples.nativeTable("1d9", WEIGHTED);
-      await table.normalize();
-      const ranges = table.results.map(({ range }) => range.join("-")).sort();
-      expectSame([table.formula, ranges], ["1d5", ["1-1", "2-5"]]);
-    },
+  async normalize(samples) {
+    const table = await samples.nativeTable("1d9", WEIGHTED);
+    await table.normalize();
+    const ranges = table.results.map(({ range }) => range.join("-")).sort();
+    expectSame([table.formula, ranges], ["1d5", ["1-1", "2-5"]]);
   },
-  blankFormula: {
-    async test(samples) {
-      const { roll, results } = await (await samples.nativeTable("", WEIGHTED)).roll();
-      expectSame([roll.formula, results.length], ["1d5", 1]);
-    },
+  async blankFormula(samples) {
+    const { roll, results } = await (await samples.nativeTable("", WEIGHTED)).roll();
+    expectSame([roll.formula, results.length], ["1d5", 1]);
   },
-  linkReplaced: {
-    async test(samples) {
-      expectSame(textsOf((await (await chainOf(1, samples)).roll()).results), ["1"]);
-    },
+  async linkReplaced(samples) {
+    expectSame(textsOf((await (await chainOf(1, samples)).roll()).results), ["1"]);
   },
-  fiveLinksDeep: {
-    async test(samples) {
-      const six = await chainOf(6, samples);
-      const five = (await fromUuid(present(six.results.contents[0]?.documentUuid))) as Table;
-      const draws = (table: Table) =>
-        table.roll().then(
-          () => true,
-          () => false,
-        );
-      expectSame([await draws(five), await draws(six)], [true, false]);
-    },
+  async fiveLinksDeep(samples) {
+    const six = await chainOf(6, samples);
+    const five = (await fromUuid(present(six.results.contents[0]?.documentUuid))) as Table;
+    const draws = (table: Table) =>
+      table.roll().then(
+        () => true,
+        () => false,
+      );
+    expectSame([await draws(five), await draws(six)], [true, false]);
   },
-  rowNameIsHtml: {
-    harmless: true,
-    async test(samples) {
-      const table = await samples.nativeTable("1d1", [[1, 1, { name: "<u>1</u>" }]]);
-      expectSame((await table.results.contents[0]?.getHTML())?.includes("<u>"), true);
-    },
+  async rowNameIsHtml(samples) {
+    const table = await samples.nativeTable("1d1", [[1, 1, { name: "<u>1</u>" }]]);
+    expectSame((await table.results.contents[0]?.getHTML())?.includes("<u>"), true);
   },
 };

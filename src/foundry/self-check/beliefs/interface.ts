@@ -1,8 +1,14 @@
 import { MODULE_ID } from "../../../tables/native/flags.ts";
-import type { Panel } from "../../../ui/old-panel.ts";
+import type { Panel } from "../../../ui/screen.ts";
 import { say } from "../../../ui/words.ts";
 import { openPanel, type PanelWindow } from "../../window.ts";
 import { expectSame, present, sleep, waitFor, type Beliefs } from "../belief.ts";
+
+declare module "../../../ui/templates.ts" {
+  interface Views {
+    "self-check/trial": undefined;
+  }
+}
 
 const offersBuilder = (menu: Element | null) =>
   menu?.textContent.includes(say("Saving.OpenInBuilder"));
@@ -20,10 +26,9 @@ async function inWindow(title: string, work: (trial: TrialWindow) => unknown): P
   let agreed = false;
   let asked = 0;
   const panel: Panel = {
-    className: "zo-self-check",
-    parts: ["self-check/trial"],
-    context: () => ({}),
-    attach: (root) => (attached = root),
+    template: "self-check/trial",
+    view: () => undefined,
+    attach: ({ root }) => (attached = root),
     mayClose() {
       asked++;
       return Promise.resolve(agreed);
@@ -46,7 +51,7 @@ async function inWindow(title: string, work: (trial: TrialWindow) => unknown): P
   }
 }
 
-/** Opens a dialog over a focused button, and answers it. Resolves when it says it has closed. */
+/** Opens a dialog over a focused button, and answers it. Resolves once the dialog has closed. */
 async function answerDialog(title: string, root: HTMLElement): Promise<unknown> {
   present(root.querySelector("button")).focus();
   let closed = false;
@@ -63,80 +68,61 @@ async function answerDialog(title: string, root: HTMLElement): Promise<unknown> 
 }
 
 export const INTERFACE: Beliefs = {
-  sidebarButtons: {
-    test: () => waitFor(() => ui.tables.element.querySelector("[data-zo-control]")),
+  sidebarButtons: () => waitFor(() => ui.tables.element.querySelector("[data-zo-control]")),
+  async contextMenu(samples) {
+    const { id } = await samples.nativeTable();
+    const row = await waitFor(() => ui.tables.element.querySelector(`[data-entry-id="${id}"]`));
+    row.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
+    await waitFor(() => offersBuilder(document.getElementById("context-menu"))).finally(() =>
+      ui.context?.close(),
+    );
   },
-  contextMenu: {
-    async test(samples) {
-      const { id } = await samples.nativeTable("1d1", [[1, 1]]);
-      const row = await waitFor(() => ui.tables.element.querySelector(`[data-entry-id="${id}"]`));
-      row.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
-      await waitFor(() => offersBuilder(document.getElementById("context-menu"))).finally(() =>
-        ui.context?.close(),
-      );
-    },
+  async headerMenu(samples) {
+    const { sheet } = await samples.nativeTable();
+    if (!(sheet instanceof foundry.applications.api.ApplicationV2)) return "untried";
+    const { element } = await sheet.render({ force: true });
+    element.querySelector<HTMLElement>("[data-action=toggleControls]")?.click();
+    // v13 keeps the menu in the frame, and v14 opens a context menu.
+    const menus = () => [element, document.getElementById("context-menu")];
+    return waitFor(() => menus().some(offersBuilder)).finally(async () => {
+      await ui.context?.close();
+      await sheet.close();
+    });
   },
-  headerMenu: {
-    async test(samples) {
-      const { sheet } = await samples.nativeTable("1d1", [[1, 1]]);
-      if (!(sheet instanceof foundry.applications.api.ApplicationV2)) return "untried";
-      const { element } = await sheet.render({ force: true });
-      element.querySelector<HTMLElement>("[data-action=toggleControls]")?.click();
-      // v13 keeps the menu in the frame, and v14 opens a context menu.
-      const menus = () => [element, document.getElementById("context-menu")];
-      return waitFor(() => menus().some(offersBuilder)).finally(async () => {
-        await ui.context?.close();
-        await sheet.close();
-      });
-    },
-  },
-  tokenTool: {
-    test: () => waitFor(() => ui.controls.controls.tokens?.tools[`${MODULE_ID}-calculator`]),
-  },
-  window: {
-    test: ({ mark }) =>
-      inWindow(mark, async ({ shown, root, frame, close }) => {
-        const title = () => frame.querySelector(".window-title")?.textContent;
-        const before = title();
-        await shown.retitle(`<b>${mark}`);
-        await close(false);
-        // Long enough for Foundry's closing animation to have ended.
-        await sleep(400);
-        const found = [before, title(), root.isConnected, root.childElementCount];
-        expectSame(found, [mark, `<b>${mark}`, true, 1]);
-      }),
-  },
-  styles: {
-    test: ({ mark }) =>
-      inWindow(mark, ({ root }) => {
-        expectSame(getComputedStyle(present(root.querySelector(".zo-row"))).display, "flex");
-      }),
-  },
-  keyboard: {
-    test: ({ mark }) =>
-      inWindow(mark, ({ root }) => {
-        const button = present(root.querySelector("button"));
-        button.focus();
-        // These do not bubble, so Foundry does not act on them.
-        const keptBy = (key: string) => {
-          button.dispatchEvent(new KeyboardEvent("keydown", { key }));
-          return game.keyboard.hasFocus;
-        };
-        expectSame([keptBy(" "), keptBy("Escape")], [true, false]);
-      }),
-  },
-  dialogAnswers: {
-    test: ({ mark }) =>
-      inWindow(mark, async ({ root }) => {
-        expectSame(await answerDialog(mark, root), "answer");
-      }),
-  },
-  dialogDropsFocus: {
-    harmless: true,
-    test: ({ mark }) =>
-      inWindow(mark, async ({ root }) => {
-        await answerDialog(mark, root);
-        expectSame(root.contains(document.activeElement), false);
-      }),
-  },
+  tokenTool: () => waitFor(() => ui.controls.controls.tokens?.tools[`${MODULE_ID}-calculator`]),
+  window: ({ mark }) =>
+    inWindow(mark, async ({ shown, root, frame, close }) => {
+      const title = () => frame.querySelector(".window-title")?.textContent;
+      const before = title();
+      await shown.retitle(`<b>${mark}`);
+      await close(false);
+      // Long enough for Foundry's closing animation to have ended.
+      await sleep(400);
+      const found = [before, title(), root.isConnected, root.childElementCount];
+      expectSame(found, [mark, `<b>${mark}`, true, 1]);
+    }),
+  styles: ({ mark }) =>
+    inWindow(mark, ({ root }) => {
+      expectSame(getComputedStyle(present(root.querySelector(".zo-row"))).display, "flex");
+    }),
+  keyboard: ({ mark }) =>
+    inWindow(mark, ({ root }) => {
+      const button = present(root.querySelector("button"));
+      button.focus();
+      // These do not bubble, so Foundry does not act on them.
+      const keptBy = (key: string) => {
+        button.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        return game.keyboard.hasFocus;
+      };
+      expectSame([keptBy(" "), keptBy("Escape")], [true, false]);
+    }),
+  dialogAnswers: ({ mark }) =>
+    inWindow(mark, async ({ root }) => {
+      expectSame(await answerDialog(mark, root), "answer");
+    }),
+  dialogDropsFocus: ({ mark }) =>
+    inWindow(mark, async ({ root }) => {
+      await answerDialog(mark, root);
+      expectSame(root.contains(document.activeElement), false);
+    }),
 };
