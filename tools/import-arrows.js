@@ -18,7 +18,7 @@ const arrows = {
 };
 
 /** The folders of `src/tables`, from the bottom. Each may import only from those before it. */
-const floors = "design draw fit programmes native play write link read audit".split(" ");
+const floors = "design draw fit programmes native save play write link read audit".split(" ");
 /** A design holds each programme's settings, and a draw moves its state. */
 const registry = path.join(source, "tables/programmes/index.ts");
 

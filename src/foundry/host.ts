@@ -1,4 +1,3 @@
-import { borrowSentences, sentenceIn } from "../refusal.ts";
 import { escapeHtml } from "../tables/html.ts";
 import { MODULE_ID, ownFlags } from "../tables/native/flags.ts";
 import { setHost, type Question } from "../ui/host.ts";
@@ -9,19 +8,13 @@ import { keepKeysIn } from "./keyboard.ts";
 export function registerHost(): void {
   keepKeysIn(document);
   compileTemplates(Handlebars);
-  const sentence = (key: string) => game.i18n.localize(`ZONES_AND_ODDS.${key}`);
-  borrowSentences(sentence);
-  Hooks.once("i18nInit", () => {
-    // If this fails, the messages of errors stay in the user's language, which does no harm.
-    if (game.i18n.lang !== "en") loadEnglish().catch(() => undefined);
-  });
   setLanguage({
     // Foundry chooses its language only after `init`.
     get locale() {
       // English sentences need English plurals and lists.
       return game.i18n.has("ZONES_AND_ODDS.Title", false) ? intlTag(game.i18n.lang) : "en";
     },
-    sentence,
+    sentence: (key) => game.i18n.localize(`ZONES_AND_ODDS.${key}`),
   });
   setHost({
     ask,
@@ -40,13 +33,6 @@ export function registerHost(): void {
       foundry.utils.saveDataToFile(text, mediaType, fileName);
     },
   });
-}
-
-/** For the `message` of a refusal, which macros and logs read. */
-async function loadEnglish(): Promise<void> {
-  const response = await fetch(`modules/${MODULE_ID}/lang/en.json`);
-  const file = (await response.json()) as Parameters<typeof sentenceIn>[0];
-  borrowSentences((key) => sentenceIn(file, key) ?? key);
 }
 
 async function ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {

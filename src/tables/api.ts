@@ -1,18 +1,17 @@
 import * as v from "valibot";
 import type { Chance } from "../dice/chance.ts";
-import { finish } from "../dice/work.ts";
 import { Refusal } from "../refusal.ts";
+import { unescaped } from "./design/calls.ts";
 import { outcomesOf, withCarried } from "./design/outcomes.ts";
-import { checkDesign } from "./draw/problems.ts";
 import type { Design, Outcome } from "./design/schema.ts";
 import { asDesign } from "./design/stored.ts";
 import { nameKey } from "./design/tags.ts";
-import { unescaped } from "./design/calls.ts";
 import { checkCalls } from "./draw/call-problems.ts";
 import * as chances from "./draw/chances.ts";
 import { sentenceText, textOf } from "./draw/draw.ts";
 import { findAmong, reachableFrom, type FindTable } from "./draw/find-tables.ts";
 import type { RollOptions } from "./draw/lookup.ts";
+import { checkDesign } from "./draw/problems.ts";
 import { nothingLeft, rollNow } from "./draw/roll.ts";
 import { rollableDesign, type Rollable } from "./draw/rollable.ts";
 import { withSuccessor } from "./draw/situation.ts";
@@ -68,7 +67,7 @@ export function tallyTable(
 ): Tallied[] {
   const { table, find, when } = setUp(design, options);
   const { modifier, tensionDie, rolls } = options ?? {};
-  return finish(tally(table, find, { when, modifier, tensionDie, rolls }));
+  return tally(table, find, { when, modifier, tensionDie, rolls });
 }
 
 /** RollTable source data: the main table, then its sub-tables. Create them with `keepId`. */
@@ -85,13 +84,9 @@ const optionsSchema = v.object({
 
 function setUp(design: unknown, options: unknown) {
   const own = asDesign(design);
-  // A release took anything for its options, and read what it knew.
-  const situation = v.safeParse(
-    optionsSchema,
-    typeof options === "object" && options ? options : {},
-  );
+  const situation = v.safeParse(optionsSchema, options ?? {});
   if (!situation.success)
-    throw new Refusal("badScene", { option: situation.issues[0].path?.[0].key });
+    throw new Refusal("badScene", { option: situation.issues[0].path?.[0].key ?? "options" });
   const { tables, when, spent } = situation.output;
   const isSpent = ({ text }: Outcome) => spent.includes(text) || spent.includes(unescaped(text));
   const rollable = (each: Design): Rollable => {

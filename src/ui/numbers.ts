@@ -39,6 +39,11 @@ export function number(value: number | bigint): string {
   return perLocale(numberFormat).format(value);
 }
 
+/** For a number that is not 0, and must not be rounded to it. */
+export function numberAboveZero(value: number): string {
+  return value < 0.01 ? say("Chance.Below", { percent: number(0.01) }) : number(value);
+}
+
 export function chanceView(chance: Chance, decimals: Decimals = 2): ChanceView {
   const { fraction } = chance;
   const odds = oddsInWords(chance);

@@ -31,8 +31,9 @@ export function patch(root: HTMLElement, html: string): void {
 
   for (const field of ownElements<Field>(root, "input, textarea, select")) {
     // "Lich " must not lose its space, unless the state has come to say something else.
-    const keepsTyping = field === focused && isText(field) && field.defaultValue === focusedValue;
-    if (!keepsTyping && !beingEdited.has(field)) showState(field);
+    const isEdited = beingEdited.has(field);
+    const keepsTyping = field === focused && (isEdited || field.defaultValue === focusedValue);
+    if (isText(field) ? !keepsTyping : !isEdited) showState(field);
   }
   if (identity) restoreFocus(root, identity);
 }
@@ -65,6 +66,8 @@ function morph(element: Element, html: string, childrenOnly: boolean): void {
     childrenOnly,
     getNodeKey: (node) => (node === element || node === holder ? undefined : keyOf(node)),
     onBeforeElUpdated(old, next) {
+      // The classes of a slot are partly those of the panel in it.
+      if (old.matches("[data-slot]")) next.className = old.className;
       // A fold that no action opens is the reader's own.
       if (old.matches("details:not(:has(> [data-do]))")) {
         next.toggleAttribute("open", old.hasAttribute("open"));
@@ -98,13 +101,13 @@ function showState(field: Field | HTMLSelectElement): void {
 
 /** A patch may move an element, replace it, or turn it into its neighbour. */
 function identityOf({ id, dataset }: HTMLElement): string | undefined {
-  return id || (dataset.do && JSON.stringify(dataset));
+  return id || ((dataset.do ?? dataset.field) && JSON.stringify(dataset));
 }
 
 function restoreFocus(root: HTMLElement, identity: string): void {
   const focused = focusedIn(root);
   if (focused && identityOf(focused) === identity) return;
-  [...root.querySelectorAll<HTMLElement>("[id], [data-do]")]
+  [...root.querySelectorAll<HTMLElement>("[id], [data-do], [data-field]")]
     .find((element) => identityOf(element) === identity)
     ?.focus({ preventScroll: true });
 }

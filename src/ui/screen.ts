@@ -1,7 +1,7 @@
 import { cached } from "../tables/cached.ts";
 import { closest, isSecondClick } from "./events.ts";
 import { reporting } from "./host.ts";
-import { beingEdited, focusedIn, isText, ownElements, patch } from "./patch.ts";
+import { beingEdited, isText, ownElements, patch } from "./patch.ts";
 import { render, type Views } from "./templates.ts";
 
 export interface PanelOf<Name extends keyof Views> {
@@ -170,7 +170,7 @@ export class Screen {
     if (!set) return;
     const release = () => beingEdited.delete(field);
     this.run(() => {
-      if (field === focusedIn(this.root) && isText(field)) {
+      if (isText(field)) {
         beingEdited.add(field);
         queueMicrotask(release);
       }

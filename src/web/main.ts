@@ -1,9 +1,10 @@
 import Handlebars from "handlebars";
 import { cached } from "../tables/cached.ts";
+import { closest } from "../ui/events.ts";
 import { host, reporting, setHost } from "../ui/host.ts";
 import { languageChanged } from "../ui/old-panel.ts";
-import { closest } from "../ui/events.ts";
-import { patch } from "../ui/old-patch.ts";
+import { mount, updateScreens } from "../ui/screen.ts";
+import { compileTemplates } from "../ui/templates.ts";
 import { explain, say } from "../ui/words.ts";
 import { fragmentKind } from "./address.ts";
 import { calculatorTab } from "./calculator-tab.ts";
@@ -11,7 +12,12 @@ import { firstLanguage, languageChoices, rememberLanguage, speak } from "./langu
 import { clearErrors, pageHost } from "./page-host.ts";
 import { poolTab } from "./pool-tab.ts";
 import { tablesTab } from "./tables-tab.ts";
-import { compileTemplates, render } from "../ui/templates.ts";
+
+declare module "../ui/templates.ts" {
+  interface Views {
+    "web/page": ReturnType<typeof pageView>;
+  }
+}
 
 import.meta.glob("../../styles/base.css", { eager: true });
 import.meta.glob("./page.css", { eager: true });
@@ -32,46 +38,38 @@ const LINKS = new Map([
 ]);
 
 const started = new Map<string, () => unknown>();
+let shown = "tables";
+
+function pageView() {
+  return {
+    tabs: Object.keys(TABS).map((name) => ({
+      name,
+      label: say(`Page.Tab.${name}`),
+      isShown: name === shown,
+    })),
+    languages: languageChoices(),
+  };
+}
 
 /** A tab is built when it is first shown, and then keeps what was typed into it. */
 function showTab(): void {
   clearErrors();
   const asked = LINKS.get(fragmentKind()) ?? fragmentKind();
-  const shown = Object.hasOwn(TABS, asked) ? asked : "tables";
+  shown = Object.hasOwn(TABS, asked) ? asked : "tables";
   if (shown !== asked) host().tell(say("Page.UnknownAddress"), "error");
-  for (const [name, start] of Object.entries(TABS)) {
-    const root = document.querySelector<HTMLElement>(`[data-tab-page="${name}"]`);
-    if (!root) continue;
-    root.hidden = name !== shown;
-    if (name === shown) reporting(() => cached(started, name, () => start(root))());
-  }
-  markTab();
+  page.update();
+  const root = document.querySelector<HTMLElement>(`[data-tab-page="${shown}"]`);
+  const start = TABS[shown];
+  if (root && start) reporting(() => cached(started, shown, () => start(root))());
 }
-
-function markTab(): void {
-  const shown = document.querySelector<HTMLElement>("[data-tab-page]:not([hidden])");
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("header nav a")) {
-    link.ariaCurrent = link.hash === `#${shown?.dataset.tabPage ?? ""}` ? "page" : null;
-  }
-}
-
-const masthead = () => ({
-  tabs: Object.keys(TABS).map((name) => ({ name, label: say(`Page.Tab.${name}`) })),
-  languages: languageChoices(),
-});
 
 /** Nothing is built afresh, so whatever was typed stays. */
-async function changeLanguage(lang: string): Promise<void> {
-  try {
-    if (!(await speak(lang))) return;
-    rememberLanguage(lang);
-    clearErrors();
-    languageChanged(document);
-  } finally {
-    const header = document.querySelector("header");
-    if (header) patch(header, render("web/masthead", masthead()), false);
-    markTab();
-  }
+async function changeLanguage({ value: lang }: HTMLInputElement): Promise<void> {
+  if (!(await speak(lang))) return;
+  rememberLanguage(lang);
+  clearErrors();
+  languageChanged(document);
+  updateScreens(document);
 }
 
 setHost(pageHost);
@@ -81,10 +79,10 @@ const notLoaded = await speak(firstLanguage()).then(
   (error: unknown) => error,
 );
 document.title = say("Title");
-document.body.innerHTML = render("web/page", masthead());
-addEventListener("change", (event) => {
-  const choice = closest(event, "#zo-language") as HTMLSelectElement | null;
-  if (choice) reporting(() => changeLanguage(choice.value));
+const page = mount(document.body, {
+  template: "web/page",
+  view: pageView,
+  fields: { language: changeLanguage },
 });
 // Going back fires no `hashchange` where the query differs too.
 addEventListener("popstate", showTab);

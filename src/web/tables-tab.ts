@@ -4,14 +4,14 @@ import { Builder } from "../ui/builder/builder.ts";
 import { newTable, tomb } from "../ui/builder/examples.ts";
 import { DRAGGED_TABLE } from "../ui/builder/paste-and-drop.ts";
 import type { Opening, TableStore } from "../ui/builder/table-store.ts";
+import { closest } from "../ui/events.ts";
 import { printOnRequest } from "../ui/export/print.ts";
 import { host, reporting } from "../ui/host.ts";
-import { mountPanel, onActions, onLanguageChange } from "../ui/old-panel.ts";
-import { closest } from "../ui/events.ts";
-import { fill } from "../ui/old-patch.ts";
-import { render } from "../ui/templates.ts";
-import { explain, say, sayList } from "../ui/words.ts";
-import { countCurves, formulasOf } from "../ui/worker/curves.ts";
+import { ImportInput } from "../ui/import/input.ts";
+import { PreviewPanel } from "../ui/import/preview-panel.ts";
+import { mount, updateScreens, type PanelOf, type Screen } from "../ui/screen.ts";
+import { countCurves, formulasOf } from "../ui/slow/curves.ts";
+import { explain, locale, say, sayList } from "../ui/words.ts";
 import { fragmentKind } from "./address.ts";
 import {
   callersOf,
@@ -22,9 +22,14 @@ import {
   savedTable,
   savedTables,
 } from "./library.ts";
-import { previewLink } from "./link-preview.ts";
 import { pagePlay } from "./page-play.ts";
-import { mountTablePlay } from "./table-play.ts";
+import { mountTablePlay, type TablePlay } from "./table-play.ts";
+
+declare module "../ui/templates.ts" {
+  interface Views {
+    "web/tables": ReturnType<TablesTab["view"]>;
+  }
+}
 
 /** Read at once, since the calculator leaves it out of the address that it writes. */
 const ASKED = new URLSearchParams(location.search).get("table");
@@ -34,91 +39,80 @@ const isLink = () => fragmentKind() === "table";
 const firstId = () => ASKED ?? lastTable() ?? "";
 const countDiceOf = (id: string) => countCurves(formulasOf(savedTable(id)?.design));
 
-/** The builder, with the saved tables and the latest rolls beside it. */
 export function tablesTab(root: HTMLElement): () => Promise<void> {
   // It is replaced before it is painted, unless the first table's dice are lengthy.
   root.textContent = say("Calculator.Counting");
-  const mounted = countDiceOf(firstId()).then(() => mountTables(root));
-  return async () => (await mounted)();
+  const ready = countDiceOf(firstId()).then(() => {
+    const tab = new TablesTab();
+    return { tab, screen: mount(root, tab) };
+  });
+  return async () => {
+    const { tab, screen } = await ready;
+    await tab.followAddress(screen);
+  };
 }
 
-function mountTables(root: HTMLElement): () => Promise<void> {
-  root.innerHTML = render("web/tables");
-  const area = (name: string) => root.querySelector(`.zo-${name}`) as HTMLElement;
-  const play = mountTablePlay(area("rolls"));
-  let builder: Builder;
-  let noted: string | undefined;
+/** The builder, with the saved tables and the latest rolls beside it. */
+class TablesTab implements PanelOf<"web/tables"> {
+  readonly template = "web/tables";
+  readonly panels;
+  readonly #store: TableStore;
+  /** Apart from the builder's own import, whose box may hold text that is not saved. */
+  readonly #link = new ImportInput();
+  #builder: Builder;
+  #mounted?: Builder;
+  #play?: TablePlay;
+  #screen?: Screen;
+  /** While the first table is only our example, it follows the language that this is. */
+  #untouchedIn: string | undefined = locale();
 
-  const list = () => {
-    const openId = builder.savedName === undefined ? undefined : builder.design.id;
-    const tables = savedTables().map(({ id, name }) => {
-      return { id, name, open: id === openId, deleteLabel: say("Page.Delete.Label", { name }) };
+  constructor() {
+    this.#store = {
+      ...libraryStore(() => {
+        this.#tablesChanged();
+      }),
+      play: pagePlay,
+      roll: async (design, saved, unsaved) =>
+        this.#play?.roll(saved ? design.id : null, design, unsaved),
+    };
+    this.#builder = this.#newBuilder(firstOpening());
+    const link = new PreviewPanel(this.#link, this.#store, async (design, called, screen) => {
+      if (await this.#switchTo()) this.#builder.open(design, say("Import.Step"), called);
+      updateScreens(screen.root.ownerDocument);
     });
-    fill(area("library"), render("web/library", { tables }));
-    play.refresh();
-    // In the address, so that a reload comes back to the same table.
-    const address = new URL(location.href);
-    address.search = openId ? `table=${openId}` : "";
-    if (!root.hidden && !isLink()) history.replaceState(null, "", address);
-    if (openId && openId !== noted) noteLastTable((noted = openId));
-  };
+    this.panels = { link };
+  }
 
-  const store: TableStore = {
-    ...libraryStore(list),
-    play: pagePlay,
-    roll: (design, saved, unsaved) => play.roll(saved ? design.id : null, design, unsaved),
-  };
+  get #openId(): string | undefined {
+    return this.#builder.savedName === undefined ? undefined : this.#builder.design.id;
+  }
 
-  const open = (opening?: Opening) => {
-    const next = new Builder(store, opening, list);
-    const panel = document.createElement("div");
-    mountPanel(panel, next);
-    builder = next;
-    area("workbench").replaceChildren(panel);
-    list();
-  };
+  view() {
+    if (this.#untouchedIn && this.#untouchedIn !== locale()) {
+      this.#untouchedIn = locale();
+      this.#builder = this.#newBuilder(firstOpening());
+    }
+    return {
+      isLink: isLink(),
+      // Another table under the preview would be taken for the link's, but unsaved work stays in sight.
+      hidesBuilder: isLink() && !this.#builder.hasUnsavedWork,
+      builderId: this.#builder.id,
+      tables: savedTables().map(({ id, name }) => ({
+        id,
+        name,
+        open: id === this.#openId,
+        deleteLabel: say("Page.Delete.Label", { name }),
+      })),
+    };
+  }
 
-  const switchTo = async (id = "") => {
-    // A table that cannot be opened is refused before the form is given up.
-    openingOf(id);
-    await countDiceOf(id);
-    if (!(await builder.mayClose())) return false;
-    open(openingOf(id));
-    leaveLink();
-    return true;
-  };
-
-  /** Back returns to the link. */
-  const leaveLink = () => {
-    if (isLink()) history.pushState(null, "", "#tables");
-    reporting(followAddress);
-    area("workbench").querySelector("input")?.focus();
-  };
-
-  const followAddress = async () => {
-    list();
-    // Another table under the preview would be taken for the link's, but unsaved work stays in sight.
-    area("workbench").hidden = isLink() && !builder.hasUnsavedWork;
-    area("link-place").replaceChildren();
-    if (!isLink()) return;
-    // With its very start damaged it is still a link, and must not be read as a list of one.
-    const link = isTableLink(location.hash) ? location.hash : "#table=";
-    await previewLink(area("link-place"), link, {
-      design: newTable(),
-      store,
-      open(...table) {
-        reporting(async () => {
-          if (await switchTo()) builder.open(...table);
-        });
-      },
-      close: leaveLink,
-    });
-  };
-
-  onActions(area("library"), {
-    new: () => switchTo(),
-    open: ({ dataset }) => switchTo(dataset.id),
-    delete: async ({ dataset: { id = "", name } }) => {
+  readonly actions = {
+    new: () => this.#switchTo(),
+    open: ({ dataset }: HTMLElement) => this.#switchTo(dataset.id),
+    closeLink: () => {
+      this.#leaveLink();
+    },
+    delete: async ({ dataset: { id = "", name } }: HTMLElement, screen: Screen) => {
       const callers = callersOf(id);
       const answer = await host().ask({
         title: say("Page.Delete.Label", { name }),
@@ -130,36 +124,84 @@ function mountTables(root: HTMLElement): () => Promise<void> {
       });
       if (answer !== "delete") return;
       deleteTable(id);
+      const { design } = this.#builder;
       // The form keeps what it holds, so a slip can be mended by saving again.
-      if (id === builder.design.id) open({ design: builder.design });
-      else await builder.refresh();
-      area("library").querySelector("button")?.focus();
+      if (id === design.id) this.#builder = this.#newBuilder({ design });
+      else await this.#builder.refresh();
+      this.#tablesChanged();
+      screen.focus("[data-do=new]");
     },
-  });
-  area("library").addEventListener("dragstart", (event) => {
-    event.dataTransfer?.setData(DRAGGED_TABLE, closest(event, "[data-id]")?.dataset.id ?? "");
-  });
-  addEventListener("storage", () => {
-    reporting(() => builder.refresh());
-  });
-  printOnRequest(document, () => (area("workbench").checkVisibility() ? builder : undefined));
-  addEventListener("beforeunload", (event) => {
-    if (builder.hasUnsavedWork) event.preventDefault();
-  });
+  };
 
-  // Until the user has touched it, the first table is only our example.
-  let untouched = true;
-  for (const type of ["click", "input", "paste", "drop"]) {
-    root.addEventListener(type, () => (untouched = false), { capture: true });
+  attach(screen: Screen): void {
+    const { root } = screen;
+    this.#screen = screen;
+    root.addEventListener("dragstart", (event) => {
+      const id = closest(event, ".zo-library [data-id]")?.dataset.id;
+      if (id) event.dataTransfer?.setData(DRAGGED_TABLE, id);
+    });
+    for (const type of ["click", "input", "paste", "drop"]) {
+      root.addEventListener(type, () => (this.#untouchedIn = undefined), { capture: true });
+    }
+    addEventListener("storage", () => {
+      this.#tablesChanged();
+      reporting(() => this.#builder.refresh());
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.#builder.hasUnsavedWork) event.preventDefault();
+    });
+    printOnRequest(document, () =>
+      root.querySelector(".zo-builder")?.checkVisibility() ? this.#builder : undefined,
+    );
   }
-  onLanguageChange(root, () => {
-    area("rolls-heading").textContent = say("Page.Rolls");
-    if (untouched) open(firstOpening());
-    return followAddress();
-  });
 
-  open(firstOpening());
-  return followAddress;
+  afterUpdate({ root }: Screen): void {
+    const area = (selector: string) => root.querySelector(selector) as HTMLElement;
+    // These are screens of their own, so that a keystroke does not list the tables again.
+    this.#play ??= mountTablePlay(area(".zo-rolls"));
+    if (this.#mounted !== this.#builder)
+      mount(area(".zo-builder"), (this.#mounted = this.#builder));
+    // In the address, so that a reload comes back to the same table.
+    const id = this.#openId;
+    const address = new URL(location.href);
+    address.search = id ? `table=${id}` : "";
+    if (root.hidden || isLink() || address.href === location.href) return;
+    history.replaceState(null, "", address);
+  }
+
+  async followAddress(screen: Screen): Promise<void> {
+    // With its very start damaged it is still a link, and must not be read as a list of one.
+    if (isLink()) await this.#link.load(isTableLink(location.hash) ? location.hash : "#table=");
+    if (screen.focus("#zo-link-title")) scrollTo(0, 0);
+  }
+
+  #newBuilder(opening?: Opening): Builder {
+    return new Builder(this.#store, opening, () => {
+      if (this.#openId) noteLastTable(this.#openId);
+      this.#screen?.update();
+    });
+  }
+
+  #tablesChanged(): void {
+    this.#play?.refresh();
+    this.#screen?.update();
+  }
+
+  async #switchTo(id = ""): Promise<boolean> {
+    // A table that cannot be opened is refused before the form is given up.
+    openingOf(id);
+    await countDiceOf(id);
+    if (!(await this.#builder.mayClose())) return false;
+    this.#builder = this.#newBuilder(openingOf(id));
+    this.#leaveLink();
+    return true;
+  }
+
+  /** Back returns to the link. */
+  #leaveLink(): void {
+    if (isLink()) history.pushState(null, "", "#tables");
+    this.#screen?.focus(".zo-builder-name");
+  }
 }
 
 function firstOpening(): Opening {

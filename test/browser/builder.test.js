@@ -138,7 +138,7 @@ test.each(Object.entries(NEW_TABLE))(
       });
     expect(await isOnTop()).toBe(true);
     await loadExample(page, "NPC mood");
-    await page.locator("[data-do=programme-mirror]").evaluate((last) => last.scrollIntoView());
+    await page.locator("[data-do=mirror]").evaluate((last) => last.scrollIntoView());
     expect(await isOnTop()).toBe(true);
   },
 );

@@ -122,6 +122,7 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     await field(page, "Rolls").fill("6");
     await expect.poll(() => tallied(page, "gems")).toEqual(["9.59%", "0.1"]);
     await save(page);
+    await page.locator(".zo-tally[aria-busy=false]").waitFor();
     expect(await violations(page)).toEqual([]);
 
     await reopen(page, "Forest");

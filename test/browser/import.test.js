@@ -125,7 +125,7 @@ test("the preview shows what tags, calls and dice change, and each can be left",
 
   await page.getByLabel("Leave the dice as text").check();
   expect(await changes()).toEqual(["Tags: [once]", "Calls: {Gems}"]);
-  const procedure = page.locator('[data-choice="procedure"]');
+  const procedure = page.locator('[data-field="procedure"]');
   await procedure.uncheck();
   expect(await changes()).toEqual([]);
   await procedure.check();

@@ -45,7 +45,7 @@ test.each(Object.keys(OPEN))("in %s, a table is built and rolled in German", asy
   await field(page, "Name der Tabelle").fill("Finsterwald");
   for (const [name, outcomes] of Object.entries(ZONES)) await zone(page, name).fill(outcomes);
   // The common zone is 16 of 36.
-  expect(await page.locator("[data-part=views]").textContent()).toContain("44,44\u00a0%");
+  expect(await page.locator(".zo-views").textContent()).toContain("44,44\u00a0%");
   await button(page, "Speichern").click();
   await expect.poll(() => status(page)).toBe("Gespeichert");
   await button(page, "Würfeln").click();

@@ -103,7 +103,7 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
       const chances = await page.locator(".zo-views .zo-results").textContent();
       await roll(0);
       // Numbers that are still on their way are dimmed.
-      await expect.poll(() => section(page).locator("[aria-busy]").count()).toBe(0);
+      await expect.poll(() => section(page).locator("[aria-busy=true]").count()).toBe(0);
       expect(await axeViolations(page, "[data-section=programmes], .zo-card")).toEqual([]);
 
       await reload(page);

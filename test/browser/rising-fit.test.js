@@ -4,10 +4,10 @@ import { control, openSection, press, section, shows } from "./programme-steps.j
 test("tension warns of a fit that it makes rarer, and fitting again mends that", async () => {
   const page = await openWeb();
   await openSection(page, "Frequency");
-  await section(page).locator("[data-do=programme-afresh]").click();
+  await section(page).locator("[data-do=afresh]").click();
   await section(page).locator("[data-field=text]").fill("An encounter");
   await section(page).locator("[data-field=percent]").fill("30");
-  await section(page).locator("[data-do=programme-rest]").click();
+  await section(page).locator("[data-do=rest]").click();
   await press(page, "Use these totals");
 
   await openSection(page, "Tension");

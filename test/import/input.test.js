@@ -36,7 +36,7 @@ test.each([
   const names = [];
   await input.saveAll(async ({ name }) => names.push(name));
   expect(names).toEqual(["Sky"]);
-  const problemsOf = (chosen) => previewView(Object.assign(input, { chosen }), "id").problems;
+  const problemsOf = (chosen) => previewView(Object.assign(input, { chosen })).problems;
   expect(problemsOf(0)).toEqual([expect.stringContaining("“Hoard”, which needs mending")]);
   expect(problemsOf(1)).toEqual([expect.stringContaining("“coins”, which needs mending")]);
   expect(problemsOf(3)).toEqual([]);

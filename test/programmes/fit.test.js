@@ -3,7 +3,6 @@ import { describe, expect, test } from "vitest";
 import { outcomeChances } from "../../src/tables/draw/chances.ts";
 import { checkDesign } from "../../src/tables/draw/problems.ts";
 import { fitRanges, fitTable } from "../../src/tables/fit/fit.ts";
-import { finish } from "../../src/dice/work.ts";
 import { asDesign } from "../../src/tables/design/stored.ts";
 import { cases, refusalOf } from "./designs.js";
 
@@ -166,7 +165,7 @@ test.each(["2d6", "3d6", "2d10", "1d8+1d12", "1d100"])(
   (formula) => {
     const property = fc.property(
       percentsFor(1, 11),
-      (percents) => finish(fitRanges(formula, percents)).proven,
+      (percents) => fitRanges(formula, percents).proven,
     );
     fc.assert(property, { seed: 8, numRuns: 25, endOnFailure: true });
   },
@@ -194,7 +193,7 @@ test("a search that runs out of effort still ends close", () => {
 });
 
 test("a search on rounded weights does not claim to be proven", () => {
-  expect(finish(fitRanges("30d6", [17, 83])).proven).toBe(false);
+  expect(fitRanges("30d6", [17, 83]).proven).toBe(false);
 });
 
 test.each([

@@ -5,7 +5,6 @@ import { flowerShares } from "../../src/tables/programmes/flower/shares.ts";
 import { directionZones, moveFrom } from "../../src/tables/programmes/flower/flower.ts";
 import { directionOf } from "../../src/tables/programmes/flower/flower.ts";
 import { moveOddsOf } from "../../src/tables/programmes/move-odds.ts";
-import { finish } from "../../src/dice/work.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { outcomeOn, rowsOn, seededDice } from "./designs.js";
 
@@ -53,8 +52,7 @@ const flowerOf = (blocked = {}, start = 9) => ({
   hexes: Array.from({ length: 19 }, (_, i) => ({ text: `${i}`, blocked: blocked[i] ?? [] })),
   start,
 });
-const sharesOf = (design) =>
-  finish(flowerShares(design.flower, finish(moveOddsOf(design, directionOf))));
+const sharesOf = (design) => flowerShares(design.flower, moveOddsOf(design, directionOf));
 const visited = (design) =>
   Object.fromEntries(
     sharesOf(design).shares.flatMap(({ fraction, value }, hex) => (value ? [[hex, fraction]] : [])),

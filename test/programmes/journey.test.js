@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { journeyOdds, arrivalOdds } from "../../src/tables/programmes/journey/odds.ts";
 import { stepsOf } from "../../src/tables/programmes/journey/journey.ts";
 import { averageSteps, moveOddsOf } from "../../src/tables/programmes/move-odds.ts";
-import { finish } from "../../src/dice/work.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { cases, outcomeOn, refusalOf, rowsOn, seededDice } from "./designs.js";
 
@@ -13,7 +12,7 @@ const fractions = ({ expectedRolls, arrivedBy }) => ({
   arrivedBy: arrivedBy.map(({ fraction }) => fraction),
 });
 const oddsOf = (design, rolls) =>
-  finish(arrivalOdds(finish(moveOddsOf(design, stepsOf)), design.journey.distance, rolls));
+  arrivalOdds(moveOddsOf(design, stepsOf), design.journey.distance, rolls);
 
 test.each(cases("journeyOdds"))("a journey of $input.distance steps comes out exactly", (each) => {
   expect(fractions(journeyOdds(each.input))).toEqual(each.expect);
@@ -23,7 +22,7 @@ test("the sea voyage has the same odds from its outcomes as from its totals", ()
   const design = programmeExamples().find(({ journey }) => journey);
   expect(fractions(oddsOf(design, 10))).toEqual(voyage.expect);
   // -2 - 2 + 24 + 4 + 3 steps in 36 rolls.
-  expect(averageSteps(finish(moveOddsOf(design, stepsOf))).fraction).toBe("3/4");
+  expect(averageSteps(moveOddsOf(design, stepsOf)).fraction).toBe("3/4");
 });
 
 test("a fair walk against the start's wall takes n(n + 1) rolls", () => {
@@ -137,7 +136,7 @@ test("a journey that tension can strand is refused", () => {
       [{ move: 0, level: 1, ways: 2n }],
     ],
   };
-  expect(refusalOf(() => finish(arrivalOdds(turns, 3, 5))).code).toBe("journeyMayNeverArrive");
+  expect(refusalOf(() => arrivalOdds(turns, 3, 5)).code).toBe("journeyMayNeverArrive");
 });
 
 test.each([

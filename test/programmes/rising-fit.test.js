@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { finish } from "../../src/dice/work.ts";
 import { fitRanges } from "../../src/tables/fit/fit.ts";
 import { risingWithTension } from "../../src/tables/programmes/tension/rising.ts";
 
@@ -8,8 +7,7 @@ const tension = { start: 6, automatic: true };
 
 function fit(percents, quiet, formula = "2d6") {
   const zones = percents.map((asked, i) => ({ asked, outcomes: [{ quiet: quiet.includes(i) }] }));
-  return finish(fitRanges(formula, percents, risingWithTension({ tension, formula }, zones)))
-    .ranges;
+  return fitRanges(formula, percents, risingWithTension({ tension, formula }, zones)).ranges;
 }
 
 const totalsOf = (ranges) =>
@@ -59,7 +57,7 @@ test("with several outcomes it deals every total, and is as close as the fit wit
         );
       const dealt = fit(percents, [0]);
       expect(totalsOf(dealt.flat()).sort((a, b) => a - b)).toEqual(totalsOf([[2, 12]]));
-      expect(miss(dealt)).toBe(miss(finish(fitRanges("2d6", percents)).ranges));
+      expect(miss(dealt)).toBe(miss(fitRanges("2d6", percents).ranges));
     }),
     { seed: 31, numRuns: 30 },
   );

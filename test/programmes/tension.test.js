@@ -6,7 +6,6 @@ import {
   raiseTension,
   tensionAfter,
 } from "../../src/tables/programmes/tension/tension.ts";
-import { finish } from "../../src/dice/work.ts";
 import { blankDesign } from "../../src/tables/design/zones.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { cases, rowsOn } from "./designs.js";
@@ -32,7 +31,7 @@ test.each(cases("outcomeChances"))(
     const design = fiveZones(text);
     const given = outcomeChances(design, input).map(({ text, chance }) => [text, chance.fraction]);
     expect(Object.fromEntries(given)).toEqual(expected);
-    const steps = finish(tensionSteps({ ...design, tension }, input.modifier));
+    const steps = tensionSteps({ ...design, tension }, input.modifier);
     const { chances } = steps.find(({ die }) => die === (input.tensionDie ?? 6));
     expect(Object.fromEntries([...chances].map(([text, chance]) => [text, spell(chance)]))).toEqual(
       expected,
@@ -55,7 +54,7 @@ test("only automatic tension moves by itself", () => {
 
 test("an encounter is counted as one outcome, whatever it then draws", () => {
   const encounters = programmeExamples()[1];
-  const steps = finish(tensionSteps({ ...encounters, tension }));
+  const steps = tensionSteps({ ...encounters, tension });
   expect(steps.map(({ chances }) => spell(chances.get("Encounter")))).toEqual([
     "1/8",
     "1/6",
@@ -72,7 +71,7 @@ const threeRows = rowsOn("2d6", [
 ]);
 
 test("a step warns of what it makes impossible and of a pile on one end", () => {
-  const steps = finish(tensionSteps({ ...threeRows, tension }));
+  const steps = tensionSteps({ ...threeRows, tension });
   expect(steps.map(({ impossible }) => impossible)).toEqual([["High"], [], [], [], []]);
   // 12 or more: 6 ways with a d8, no more than a 7 has; 15 of 60 with a d10; 27 of 72 with a d12.
   expect(
@@ -81,7 +80,7 @@ test("a step warns of what it makes impossible and of a pile on one end", () => 
 });
 
 test("a modifier can be tried without tension", () => {
-  const [step, ...others] = finish(tensionSteps(threeRows, -3));
+  const [step, ...others] = tensionSteps(threeRows, -3);
   expect(others).toEqual([]);
   expect(step.impossible).toEqual(["High"]);
   expect([step.pile.end, spell(step.pile.chance)]).toEqual(["low", "5/18"]);

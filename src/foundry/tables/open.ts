@@ -1,21 +1,21 @@
 import { Refusal } from "../../refusal.ts";
+import { withId } from "../../tables/design/bind-calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import { Builder } from "../../ui/builder/builder.ts";
 import { copyName } from "../../ui/builder/names.ts";
-import { withId } from "../../tables/design/bind-calls.ts";
 import type { Opening } from "../../ui/builder/table-store.ts";
 import { host } from "../../ui/host.ts";
 import { enqueue } from "../../ui/queue.ts";
 import { explain, say, sayCount } from "../../ui/words.ts";
 import { openAudit } from "../audit/open.ts";
-import { watchTables } from "./watch.ts";
 import { tableOrNone } from "../play/directory.ts";
 import { openPanel, type PanelWindow } from "../window.ts";
 import { hasDesign, isTable, ownerIdOf, tableAt, type Table } from "./family.ts";
 import { withLock } from "./lock.ts";
-import { mayCreateTables, tablesIn, uuidIn, maySee } from "./place.ts";
+import { mayCreateTables, maySee, tablesIn, uuidIn } from "./place.ts";
+import { watchTables } from "./watch.ts";
 import { WorldStore } from "./world-store.ts";
 import { readWorldTable, type WorldTable } from "./world-table.ts";
 
@@ -119,6 +119,7 @@ async function show(store: WorldStore, opening?: Opening): Promise<void> {
     builders.get(builder)?.shown.retitle(title()),
   );
   const shown = await openPanel(builder, {
+    className: "zo-builder",
     title: title(),
     icon: "fa-solid fa-table-cells",
     width: 980,

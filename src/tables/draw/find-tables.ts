@@ -104,7 +104,7 @@ export function nextTables(table: Rollable, find: FindTable): Rollable[] {
   return [...new Set(referencesOf(table).flatMap((reference) => find(reference) ?? []))];
 }
 
-function referencesOf(table: Rollable): Reference[] {
+export function referencesOf(table: Rollable): Reference[] {
   if (table.design) return referencesIn(table.design);
   return endingsOf(table).flatMap((ending) => linksOf(ending).map((uuid) => ({ uuid })));
 }

@@ -2,15 +2,14 @@ import * as v from "valibot";
 import { spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
 import { curveOf, type Curve } from "../design/curve.ts";
+import { randomId } from "../design/ids.ts";
 import { MOST_ROWS, type Design, type Range } from "../design/schema.ts";
 import { dealFlat, dealInOrder } from "./flat.ts";
+import { addPercents, exactPercents } from "./percents.ts";
 import { dealRising, type Rising } from "./rising.ts";
 import { dealGreedily, dealWithin } from "./search.ts";
 import { tidiest } from "./tidy.ts";
 import { sum, Targets, type Hands } from "./windows.ts";
-import { addPercents, exactPercents } from "./percents.ts";
-import { finish, type Work } from "../../dice/work.ts";
-import { randomId } from "../design/ids.ts";
 
 export interface FitRequest {
   readonly formula: string;
@@ -36,7 +35,7 @@ export function fitTable(request: FitRequest): Design {
     if (target.percent > 0) asked.set(text, (asked.get(text) ?? 0) + target.percent);
   }
   const formula = spellFormula(request.formula);
-  const { ranges } = finish(fitRanges(formula, [...asked.values()]));
+  const { ranges } = fitRanges(formula, [...asked.values()]);
   const zones = [...asked].map(([text, percent], i) => ({
     name: "",
     ranges: ranges[i] ?? [],
@@ -65,11 +64,7 @@ export interface Fit {
 }
 
 /** The percentages are all above zero. */
-export function* fitRanges(
-  formula: string,
-  percents: readonly number[],
-  rising?: Rising,
-): Work<Fit> {
+export function fitRanges(formula: string, percents: readonly number[], rising?: Rising): Fit {
   const outcomes = percents.length;
   if (outcomes > MOST_ROWS)
     throw new Refusal("tooManyOutcomes", { rows: outcomes, most: MOST_ROWS });
@@ -92,11 +87,9 @@ export function* fitRanges(
     whole,
     weights,
   );
-  const { hands, proven } = flat
-    ? { hands: dealFlat(targets), proven: true }
-    : yield* search(targets);
+  const { hands, proven } = flat ? { hands: dealFlat(targets), proven: true } : search(targets);
   const mayRise = rising && weights.length <= MOST_SEARCHED_TOTALS;
-  const chosen = mayRise ? yield* dealRising(targets, hands, curve.totals, rising) : hands;
+  const chosen = mayRise ? dealRising(targets, hands, curve.totals, rising) : hands;
   const ranges = chosen.map((hand) => curve.rangesOf(hand.map((i) => curve.totals[i] ?? 0)));
   return { ranges, proven: proven && exact };
 }
@@ -117,7 +110,7 @@ const SMALL_CURVE = 16;
 const EFFORT = { inAll: 2_000_000, perTry: 400_000 };
 
 /** Halves the gap between the best deal found and the largest miss known to be out of reach. */
-function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
+function search(targets: Targets): { hands: Hands; proven: boolean } {
   if (targets.weights.length > MOST_SEARCHED_TOTALS) {
     const hands = dealInOrder(targets);
     return { hands, proven: !targets.largestMiss(hands) };
@@ -140,7 +133,6 @@ function* search(targets: Targets): Work<{ hands: Hands; proven: boolean }> {
       low = targets.nextMiss(miss);
       proven = effort.left > 0;
     }
-    yield;
   }
-  return { hands: yield* tidiest(targets, hands), proven: proven || best === 0n };
+  return { hands: tidiest(targets, hands), proven: proven || best === 0n };
 }

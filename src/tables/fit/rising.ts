@@ -1,4 +1,3 @@
-import type { Work } from "../../dice/work.ts";
 import { countWhile, curveOf } from "../design/curve.ts";
 import { dealWithin } from "./search.ts";
 import { tidiest } from "./tidy.ts";
@@ -49,12 +48,12 @@ export function falls(formula: string, held: readonly number[], rising: Rising):
  * Of the deals that miss by no more than `hands` does and leave out no more: one that rises at
  * every step, in the fewest ranges, or else one that falls as little as we can find.
  */
-export function* dealRising(
+export function dealRising(
   targets: Targets,
   hands: Hands,
   totals: readonly number[],
   rising: Rising,
-): Work<Hands> {
+): Hands {
   const { weights, wanted, unitsPerWay } = targets;
   const windows = targets
     .windows(targets.largestMiss(hands))
@@ -72,14 +71,10 @@ export function* dealRising(
     return { held: set, rise, cost: rise > 0 ? ranges - rise : 1e6 * (1 - rise) + ranges * SAME };
   };
   const toBeat = rank(side(hands, true).flat()).cost;
-  const ranked = [];
-  for (const held of highTotals(weights, least ?? 0, most ?? 0)) {
-    if (ranked.push(rank(held)) % 500 === 0) yield;
-  }
+  const ranked = Array.from(highTotals(weights, least ?? 0, most ?? 0), rank);
   const better = ranked.filter(({ cost }) => cost < toBeat).sort((a, b) => a.cost - b.cost);
   const effort = { left: EFFORT };
   for (const { held } of better.slice(0, MOST_TRIED)) {
-    yield;
     const [quiet, risen] = [false, true].map((rises) => {
       const own = positions(0, weights.length).filter((total) => held.has(total) === rises);
       const ways = own.map((total) => weights[total] ?? 0);
@@ -87,11 +82,9 @@ export function* dealRising(
       return dealt && { own, dealt, targets: new Targets(side(wanted, rises), unitsPerWay, ways) };
     });
     if (!quiet || !risen) continue;
-    const sides: number[][][] = [];
-    for (const { own, dealt, targets: part } of [quiet, risen]) {
-      const tidy = yield* tidiest(part, dealt);
-      sides.push(tidy.map((hand) => hand.map((at) => own[at] ?? 0)));
-    }
+    const sides = [quiet, risen].map(({ own, dealt, targets: part }) =>
+      tidiest(part, dealt).map((hand) => hand.map((at) => own[at] ?? 0)),
+    );
     return rising.rises.map((rises) => sides[Number(rises)]?.shift() ?? []);
   }
   return hands;

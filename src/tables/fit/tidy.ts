@@ -1,4 +1,3 @@
-import type { Work } from "../../dice/work.ts";
 import { dealRuns, dealWithin } from "./search.ts";
 import { positions, sum, waysOf, type Hands, type Targets, type Window } from "./windows.ts";
 
@@ -10,7 +9,7 @@ const EFFORT = 100_000;
  * Of the deals that miss by no more than `hands` does: one that leaves out the fewest outcomes, then
  * a symmetric one, then one of few ranges.
  */
-export function* tidiest(targets: Targets, hands: Hands): Work<Hands> {
+export function tidiest(targets: Targets, hands: Hands): Hands {
   const { weights, ways } = targets;
   const windows = targets.windows(targets.largestMiss(hands));
   const effort = { left: 10 * EFFORT };
@@ -25,23 +24,20 @@ export function* tidiest(targets: Targets, hands: Hands): Work<Hands> {
       hands = dealt;
       windows[i] = served;
     }
-    yield;
   }
   const last = weights.length - 1;
   const bell = weights.every((weight, i) => weight === weights[last - i]);
-  if (weights.length <= FEW_TOTALS) return (yield* compareAll(targets, windows, bell)) ?? hands;
+  if (weights.length <= FEW_TOTALS) return compareAll(targets, windows, bell) ?? hands;
   if (bell) {
     const pairs = positions(0, Math.ceil(weights.length / 2)).map((i) => [
       ...new Set([i, last - i]),
     ]);
     const pairWeights = pairs.map((pair) => waysOf(pair, weights));
     for (const deal of [dealRuns, dealWithin]) {
-      yield;
       const dealt = deal(pairWeights, windows, { left: EFFORT });
       if (dealt) return dealt.map((hand) => hand.flatMap((pair) => pairs[pair] ?? []));
     }
   }
-  yield;
   return dealRuns(weights, windows, { left: EFFORT }) ?? hands;
 }
 
@@ -51,11 +47,11 @@ interface Partial {
 }
 
 /** Outcome by outcome, keeps the cheapest way to use up each set of totals. Sets are bit masks. */
-function* compareAll(
+function compareAll(
   { weights, ways }: Targets,
   windows: readonly Window[],
   bell: boolean,
-): Work<Hands | undefined> {
+): Hands | undefined {
   const count = weights.length;
   const all = sum(weights);
   const sets = positions(0, 2 ** count).map((mask) => {
@@ -88,7 +84,6 @@ function* compareAll(
       } while ((mask = (mask - free) & free));
     }
     best = next;
-    yield;
   }
   return best.get(sets.length - 1)?.hands;
 }

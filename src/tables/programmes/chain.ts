@@ -1,5 +1,4 @@
 import { ratio, ZERO, type Ratio } from "../../dice/ratio.ts";
-import type { Work } from "../../dice/work.ts";
 
 /** States, and for each the ways of the dice that lead to another. Ways not listed leave the chain. */
 export interface Chain {
@@ -21,15 +20,14 @@ export function reachable({ exits }: Chain, start: number): Set<number> {
  * This is Bareiss's elimination, whose divisions are all exact. A row that a step would only scale
  * is left alone and remembers its own divisor, which makes a journey's narrow band cheap.
  */
-export function* solve(
+export function solve(
   ways: bigint,
   states: readonly number[],
   link: (state: number, other: number) => bigint | undefined,
   given: (state: number) => bigint,
   wanted = states.length,
-): Work<Ratio[]> {
-  const rows = [];
-  for (const state of states) {
+): Ratio[] {
+  const rows = states.map((state) => {
     const terms = new Map([
       [GIVEN, given(state)],
       [state, ways],
@@ -38,9 +36,8 @@ export function* solve(
       const linked = link(state, other);
       if (linked) terms.set(other, (terms.get(other) ?? 0n) - linked);
     }
-    rows.push({ state, terms, divisor: 1n });
-    yield;
-  }
+    return { state, terms, divisor: 1n };
+  });
   let before = 1n;
   for (const [at, top] of [...rows.entries()].reverse()) {
     if (top.divisor !== before) {
@@ -56,17 +53,13 @@ export function* solve(
         else row.terms.set(key, term / row.divisor);
       }
       row.divisor = pivot;
-      yield;
     }
     before = top.divisor = pivot;
   }
-  const answers: Ratio[] = [];
-  for (const { state, terms } of rows.slice(0, wanted)) {
-    const given = terms.get(GIVEN);
-    answers.push(given ? ratio(given, terms.get(state) ?? 1n) : ZERO);
-    yield;
-  }
-  return answers;
+  return rows.slice(0, wanted).map(({ state, terms }) => {
+    const constant = terms.get(GIVEN);
+    return constant ? ratio(constant, terms.get(state) ?? 1n) : ZERO;
+  });
 }
 
 /** The key of an equation's constant, among those of its states. */

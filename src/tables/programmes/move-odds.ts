@@ -1,12 +1,11 @@
 import { toChance, type Chance } from "../../dice/chance.ts";
 import { lcm, ratio, type Ratio } from "../../dice/ratio.ts";
 import { cached } from "../cached.ts";
-import { endingChances, sumBy } from "../draw/chances.ts";
 import type { Design, Outcome } from "../design/schema.ts";
+import { endingChances, sumBy } from "../draw/chances.ts";
 import { layOut } from "../draw/layout.ts";
-import { tensionAfter } from "./tension/tension.ts";
 import type { Chain } from "./chain.ts";
-import type { Work } from "../../dice/work.ts";
+import { tensionAfter } from "./tension/tension.ts";
 
 /** All that a journey or a flower needs to know of a table: how its rolls move, and how often. */
 export interface MoveOdds<Move> {
@@ -16,16 +15,15 @@ export interface MoveOdds<Move> {
 }
 
 /** Without a modifier, and with tension left to itself. */
-export function* moveOddsOf<Move>(
+export function moveOddsOf<Move>(
   design: Design,
   moveOf: (chosen: readonly Outcome[]) => Move,
-): Work<MoveOdds<Move>> {
+): MoveOdds<Move> {
   const { tension } = design;
   const layout = layOut(design);
   const dice = [tension?.start];
   const levels: { move: Move; level: number; chance: Ratio }[][] = [];
   for (const tensionDie of dice) {
-    yield;
     const byLevel = new Map<number, [Move, Ratio][]>();
     for (const [{ chosen }, chance] of endingChances(layout, { tensionDie })) {
       if (chance.numerator === 0n) continue;
@@ -33,7 +31,6 @@ export function* moveOddsOf<Move>(
       const level = dice.includes(next) ? dice.indexOf(next) : dice.push(next) - 1;
       cached(byLevel, level, () => []).push([moveOf(chosen), chance]);
     }
-    yield;
     levels.push(
       [...byLevel].flatMap(([level, moves]) =>
         [...sumBy(moves)].map(([move, chance]) => ({ move, level, chance })),

@@ -1,70 +1,106 @@
+import { lastValue } from "../../tables/cached.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
+import { problemsOf } from "../../tables/draw/problems.ts";
+import type { Situation } from "../../tables/draw/situation.ts";
 import { tableName } from "../../tables/native/compile.ts";
-import { setSwitch } from "../../tables/play/switches.ts";
+import { setSwitch, type Switch } from "../../tables/play/switches.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
-import { exportSection } from "../export/section.ts";
-import { host, reporting } from "../host.ts";
-import { importSection } from "../import/section.ts";
-import { onActions, onLanguageChange, type Panel } from "../old-panel.ts";
-import { patch } from "../old-patch.ts";
+import { dataKey } from "../../tables/same-data.ts";
+import { exportPanel } from "../export/panel.ts";
+import { host } from "../host.ts";
+import { ImportPanel } from "../import/panel.ts";
 import { programmeExamples } from "../programmes/examples.ts";
-import { programmesSection } from "../programmes/section.ts";
+import { programmesPanel } from "../programmes/panel.ts";
+import type { PanelOf, Screen } from "../screen.ts";
+import { Loader } from "../slow/loader.ts";
 import { onChanges } from "../table-card/changes.ts";
-import { linkViews } from "../table-views/lighting.ts";
-import { render } from "../templates.ts";
-import { explain, say } from "../words.ts";
+import { Survey } from "../table-views/survey.ts";
+import { explain, locale, say } from "../words.ts";
 import { CalledTables } from "./called-tables.ts";
-import { detailsSection } from "./details-section.ts";
+import { chancesPanel } from "./chances-panel.ts";
+import { detailsPanel } from "./details-panel.ts";
+import { dicePanel } from "./dice-panel.ts";
+import type { Editor, Figures } from "./editor.ts";
 import { newTable, procedureExamples, zoneExamples, type Example } from "./examples.ts";
-import { Folds } from "./folds.ts";
 import { Form } from "./form.ts";
 import { History, OPPOSITE } from "./history.ts";
 import { untitledName } from "./names.ts";
 import { listenForPasteAndDrop } from "./paste-and-drop.ts";
-import { playSection } from "./play-section.ts";
+import { isInPlay, playPanel } from "./play-section.ts";
 import { SaveTracker } from "./save-tracker.ts";
-import type { Editor, Section } from "./section.ts";
 import type { Opening, TableStore } from "./table-store.ts";
-import { tallySection } from "./tally-section.ts";
-import { listenToTyping } from "./typing.ts";
-import { zonesSection } from "./zones-section.ts";
+import { hasTally, TallyPanel } from "./tally-panel.ts";
 
-const PARTS = ["head", "zones", "actions", "views"] as const;
-type Part = (typeof PARTS)[number];
+declare module "../templates.ts" {
+  interface Views {
+    "builder/builder": ReturnType<Builder["view"]>;
+  }
+}
+
+interface Fold {
+  readonly name: string;
+  /** A key in `lang`, as `contents` is. */
+  readonly title: string;
+  /** Follows a title that does not say what is inside. */
+  readonly contents?: string;
+  readonly isShown?: (editor: Editor) => boolean;
+}
+
+/** Each has the panel of its name. */
+const FOLDS: readonly Fold[] = [
+  { name: "tally", title: "Builder.Tally.Title", isShown: hasTally },
+  { name: "play", title: "Builder.InPlay", isShown: isInPlay },
+  { name: "details", title: "Builder.DetailsTitle" },
+  { name: "zones", title: "Builder.ZonesTitle" },
+  { name: "programmes", title: "Programmes.Title", contents: "Programmes.Contents" },
+  { name: "import", title: "Import.Title" },
+  { name: "export", title: "Export.Title" },
+];
 
 let opened = 0;
 
-/** The builder of both hosts. A keystroke redraws everything but the field being typed in. */
-export class Builder implements Panel, Editor {
-  readonly className = "zo-builder";
-  readonly parts = ["builder/builder"];
-  /** Several builders can be open at once, and ids must differ between them. */
-  readonly #id = `zo-builder-${++opened}`;
-  readonly #history: History;
-  readonly #form: Form;
-  readonly #tracker: SaveTracker;
+/** The builder of both hosts. */
+export class Builder implements PanelOf<"builder/builder">, Editor {
+  readonly template = "builder/builder";
+  readonly id = `zo-builder-${++opened}`;
   readonly called: CalledTables;
-  readonly #folds: Folds<ReturnType<typeof sectionsOf>>;
-  #examples = examples();
+  readonly panels;
+  readonly #history: History;
+  readonly #tracker: SaveTracker;
+  readonly #lookUp = new Loader<void>();
+  readonly #lastFigures = lastValue<Figures>();
+  readonly #lastExamples = lastValue<Example[]>();
+  readonly #lastIdentity = lastValue<unknown>();
+  readonly #unfolded = new Set<string>();
   /** A player's switches, which change the views and not the world. */
   #tried: string[] = [];
-  #root?: HTMLElement;
+  #screen?: Screen;
 
-  /** `onChange` follows whatever may have changed the design's id or `savedName`. */
+  /** `onChange` follows a change of the design's id or of `savedName`. */
   constructor(
     readonly store: TableStore,
     { design: given, ...opening }: Opening = { design: newTable() },
-    readonly onChange?: () => unknown,
+    private readonly onChange?: () => unknown,
   ) {
     // A table without outcomes is as good as new, and has no meaning to keep.
     const design = outcomesOf(given).length === 0 ? asProcedure(given) : given;
     this.#history = new History(design);
     this.called = new CalledTables(store);
-    this.#form = new Form(this, this.#id);
     this.#tracker = new SaveTracker(store, this.#history, this.called, { ...opening, design });
-    this.#folds = new Folds(sectionsOf(this, this.#id));
+    this.panels = {
+      form: new Form(this),
+      chances: chancesPanel(this),
+      tally: new TallyPanel(this),
+      play: playPanel(this),
+      details: detailsPanel(this),
+      zones: dicePanel(this),
+      programmes: programmesPanel(this),
+      import: new ImportPanel(this),
+      export: exportPanel(this),
+    };
+    this.#showProgrammes();
   }
 
   get when(): string[] {
@@ -83,51 +119,107 @@ export class Builder implements Panel, Editor {
     return this.#tracker.hasUnsavedWork;
   }
 
-  context(): object {
-    const parts = Object.fromEntries(PARTS.map((part) => [part, this.#view(part)]));
-    return { ...parts, sections: this.#folds.sections };
+  get figures(): Figures {
+    const { design, when } = this;
+    const { used, weights } = this.called.stored(design)?.state ?? {};
+    const situation: Situation = { when, used, weights, once: design.cover?.replacement === false };
+    return this.#lastFigures([design, dataKey(situation), locale()], () => {
+      const problems = problemsOf(design);
+      // Past the limit nothing is worked out; the message under the zones says why.
+      const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
+      return { situation, problems, survey: new Survey(design, situation, tooLong) };
+    });
   }
 
-  #view(part: Part): object {
-    if (part === "zones" || part === "views") return this.#form[part]();
-    const { design } = this;
+  get #examples(): Example[] {
+    return this.#lastExamples([locale()], () => [
+      ...zoneExamples(),
+      ...procedureExamples(),
+      ...programmeExamples().map((design) => ({ design: asProcedure(design, true) })),
+    ]);
+  }
+
+  view(screen: Screen) {
+    const { id, design, called } = this;
+    if (!called.isLoaded(design)) this.#lookUp.load(screen, [design], () => called.load(design));
     const undo = this.#history.next("undo");
     const redo = this.#history.next("redo");
     return {
-      id: this.#id,
+      id,
       name: design.name,
       examples: this.#examples.map((example) => example.design.name),
-      notices: this.#tracker.notices,
+      showsExamples: this.#unfolded.has("examples"),
+      notices: [...this.#tracker.notices, this.#lookUp.problem ?? []].flat(),
       actions: this.store.actions?.(design),
       undo: undo && say("Builder.Undo", { step: undo }),
       redo: redo && say("Builder.Redo", { step: redo }),
       saved: this.#tracker.isSaved,
       status: say(this.#tracker.isSaved ? "Builder.Saved" : "Builder.NotSaved"),
+      folds: FOLDS.filter(({ isShown }) => isShown?.(this) ?? true).map((fold) => ({
+        ...fold,
+        open: this.#unfolded.has(fold.name),
+      })),
     };
   }
 
-  attach(root: HTMLElement): void {
-    this.#root = root;
-    this.#folds.attach(root);
-    linkViews(root);
-    listenForPasteAndDrop(root, this, (table) => {
-      this.#folds.unfold("import")?.scrollIntoView({ block: "nearest" });
-      return this.#folds.sections.import.receive(table);
+  readonly fields = {
+    name: ({ value }: HTMLInputElement) => {
+      this.change({ ...this.design, name: value.trim() });
+    },
+  };
+
+  readonly actions = {
+    fold: ({ dataset: { name = "" } }: HTMLElement) => {
+      if (!this.#unfolded.delete(name)) this.#unfolded.add(name);
+    },
+    save: () => this.#save(),
+    roll: async () => {
+      if (!this.#isSound()) return;
+      await this.called.load(this.design);
+      this.called.checkRights(this.design);
+      const design = { ...this.design, name: tableName(this.design) };
+      await this.store.roll(design, this.#tracker.isSaved, this.called.unsaved(this.design));
+    },
+    history: ({ dataset }: HTMLElement) => {
+      const way = dataset.way === "undo" ? "undo" : "redo";
+      this.#history.go(way);
+      if (!this.#history.next(way)) this.#focus(OPPOSITE[way]);
+    },
+    hostAction: async ({ dataset }: HTMLElement) => {
+      const action = this.store.actions?.(this.design)[Number(dataset.index)];
+      if (this.#tracker.isSaved || (await this.#save())) await action?.run(this.design);
+      await this.refresh();
+    },
+    example: ({ dataset }: HTMLElement) => {
+      const example = this.#examples[Number(dataset.index)];
+      if (example) this.open(example.design, say("Builder.Step.Example"), example.called);
+      this.#unfolded.delete("examples");
+      this.#focus("examples");
+    },
+  };
+
+  attach(screen: Screen): void {
+    const { root } = screen;
+    this.#screen = screen;
+    listenForPasteAndDrop(screen, this, async (table) => {
+      this.#unfolded.add("import");
+      screen.update();
+      root.querySelector("[data-slot=import]")?.scrollIntoView({ block: "nearest" });
+      await this.panels.import.receive(table, screen);
     });
-    listenToTyping(root, this, this.#form);
-    this.#listenToButtons(root);
-    onLanguageChange(root, () => {
-      this.#examples = examples();
-      this.#redrawAll();
+    root.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      screen.run(() => this.#save());
     });
-    this.#folds.drawAll();
-    this.#lookUpCalls();
     const stop = onChanges(() => {
-      this.called.forget();
-      if (root.isConnected) this.#lookUpCalls();
+      if (root.isConnected) screen.run(() => this.#lookUpAgain());
       else stop();
     });
-    this.#showProgrammes();
+  }
+
+  afterUpdate(): void {
+    this.#lastIdentity([this.design.id, this.savedName], () => this.onChange?.());
   }
 
   mayClose(): Promise<boolean> {
@@ -137,151 +229,56 @@ export class Builder implements Panel, Editor {
   /** For when the store's tables have changed. */
   async refresh(): Promise<void> {
     await this.#tracker.refresh();
-    this.called.forget();
-    await this.called.load(this.design);
-    this.#showSaved();
-    this.#follow();
+    await this.#lookUpAgain();
+    this.#screen?.update();
   }
 
-  #showSaved(): void {
-    this.#patch(["head", "actions"]);
-    const field = this.#root?.querySelector<HTMLInputElement>("[data-types=name]");
-    if (field && field.value.trim() !== this.design.name) field.value = this.design.name;
-    this.onChange?.();
-  }
-
-  change(design: Design): void {
-    this.#history.change(design);
-    this.#follow();
-  }
-
-  #follow(): void {
-    this.#patch(["zones", "actions", "views"]);
-    this.#folds.drawAll(true);
-    this.#lookUpCalls();
-  }
-
-  #lookUpCalls(): void {
-    const { design, called } = this;
-    if (called.isLoaded(design)) return;
-    reporting(async () => {
-      await called.load(design);
-      if (called.isLoaded(this.design)) this.#follow();
-    });
-  }
-
-  replace(design: Design, step: string): void {
+  change(design: Design, step?: string): void {
     this.#history.change(design, step);
-    this.#redrawAll();
   }
 
   open(design: Design, step: string, called: readonly Design[] = []): void {
-    this.replace(this.called.adopt(design, called), step);
+    this.change(this.called.adopt(design, called), step);
     this.#showProgrammes();
   }
 
-  redraw(section: Section): void {
-    this.#folds.draw(section);
+  async setSwitch(values: Switch, value: string): Promise<void> {
+    if (this.store.play.isGm()) await setSwitch(this.store.play, values, value);
+    else this.#tried = [value, ...this.#tried];
   }
 
-  #redrawAll(): void {
-    this.#patch(PARTS, false);
-    this.#folds.drawAll();
-    this.#lookUpCalls();
-    this.onChange?.();
-  }
-
-  /** Patching only what changed spares most of the layout work. */
-  #patch(parts: readonly Part[], spareTyping = true): void {
-    for (const part of parts) {
-      const element = this.#root?.querySelector<HTMLElement>(`[data-part="${part}"]`);
-      if (element) patch(element, render(`builder/${part}`, this.#view(part)), spareTyping);
-    }
-  }
-
-  #listenToButtons(root: HTMLElement): void {
-    root.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      reporting(() => this.#save());
-    });
-    onActions(root, {
-      "builder-save": () => this.#save(),
-      "builder-roll": async () => {
-        if (!this.#isSound()) return;
-        await this.called.load(this.design);
-        this.called.checkRights(this.design);
-        const design = { ...this.design, name: tableName(this.design) };
-        await this.store.roll(design, this.#tracker.isSaved, this.called.unsaved(this.design));
-      },
-      "builder-history": ({ dataset }) => {
-        const way = dataset.way === "undo" ? "undo" : "redo";
-        this.#history.go(way);
-        this.#redrawAll();
-        if (!this.#history.next(way)) this.#focus(OPPOSITE[way]);
-      },
-      "builder-action": async ({ dataset }) => {
-        const action = this.store.actions?.(this.design)[Number(dataset.index)];
-        if (this.#tracker.isSaved || (await this.#save())) await action?.run(this.design);
-        await this.refresh();
-      },
-      "builder-example": ({ dataset }) => {
-        const example = this.#examples[Number(dataset.index)];
-        if (example) this.open(example.design, say("Builder.Step.Example"), example.called);
-        this.#focus("examples");
-      },
-      "builder-switch": async ({ dataset: { index, value = "" } }) => {
-        const { play } = this.store;
-        const values = this.#form.switches[Number(index)] ?? [];
-        if (play.isGm()) await setSwitch(play, values, value);
-        else this.#tried = [value, ...this.#tried];
-        this.#follow();
-      },
-      "builder-shade": ({ dataset }) => {
-        this.#form.shading = dataset.by === "bands" ? "bands" : "zones";
-        this.#patch(["views"]);
-      },
-      page: (button) => {
-        // A section pages its own lists.
-        if (!button.isConnected || button.closest("[data-section]")) return;
-        const list = button.dataset.list === "zones" ? "zones" : "results";
-        this.#form.pages[list] = Number(button.dataset.to);
-        this.#patch([list === "zones" ? "zones" : "views"]);
-      },
-    });
+  /** A table may have come or gone, or moved in play, since it was last looked up. */
+  async #lookUpAgain(): Promise<void> {
+    this.called.forget();
+    while (!this.called.isLoaded(this.design)) await this.called.load(this.design);
   }
 
   /** Takes the user to the first thing that is wrong, if anything is. */
   #isSound(): boolean {
-    const [problem] = this.#form.problems;
-    this.#form.saveWasTried = Boolean(problem);
+    const { form } = this.panels;
+    const [problem] = this.figures.problems;
+    form.saveWasTried = Boolean(problem);
     if (!problem) return true;
     if (problem.zone === undefined) host().tell(explain(problem.refusal), "warning");
-    else this.#form.turnTo(problem.zone);
-    this.#patch(["zones"]);
-    if (problem.zone !== undefined) this.#focus(`zone-${problem.zone}`);
+    else {
+      form.pages.show(problem.zone);
+      this.#focus(`zone-${problem.zone}`);
+    }
     return false;
   }
 
   async #save(): Promise<boolean> {
     if (!this.#isSound()) return false;
-    // A table may have come or gone since it was last looked up.
-    this.called.forget();
-    do await this.called.load(this.design);
-    while (!this.called.isLoaded(this.design));
+    await this.#lookUpAgain();
     const design = this.called.bound(this.design);
     // A fault in another table shows under the zones, but is not this table's to mend.
     const refusal = this.called.refusalOf(this.design);
     if (refusal && (refusal.data.table ?? design.name) === design.name) throw refusal;
-    this.#history.change(
-      design.name ? design : { ...design, name: untitledName(design, this.store) },
-    );
+    this.change(design.name ? design : { ...design, name: untitledName(design, this.store) });
     try {
       return await this.#tracker.save();
     } finally {
-      if (this.#tracker.isSaved) this.#form.fields.settle();
-      // A merge changes even the field that has the focus.
-      if (!this.#tracker.isSaved && this.#tracker.notices.length > 0) this.#redrawAll();
+      if (this.#tracker.isSaved) this.panels.form.zoneFields.settle();
       await this.refresh();
     }
   }
@@ -289,31 +286,10 @@ export class Builder implements Panel, Editor {
   /** Folded away, a hex flower would look like a table of six directions. */
   #showProgrammes(): void {
     const hasMoods = outcomesOf(this.design).some(({ moods, table }) => moods ?? table);
-    if (hasMoods || usesProgramme(this.design)) this.#folds.unfold("programmes");
+    if (hasMoods || usesProgramme(this.design)) this.#unfolded.add("programmes");
   }
 
   #focus(name: string): void {
-    this.#root?.querySelector<HTMLElement>(`#${this.#id}-${name}`)?.focus();
+    this.#screen?.focus(`#${this.id}-${name}`);
   }
-}
-
-function examples(): Example[] {
-  return [
-    ...zoneExamples(),
-    ...procedureExamples(),
-    ...programmeExamples().map((design) => ({ design: asProcedure(design, true) })),
-  ];
-}
-
-/** In the order in which they are shown. */
-function sectionsOf(editor: Editor, id: string) {
-  return {
-    tally: tallySection(editor, id),
-    play: playSection(editor),
-    details: detailsSection(editor, id),
-    zones: zonesSection(editor, id),
-    programmes: programmesSection(editor, id),
-    import: importSection(editor, id),
-    export: exportSection(editor, id),
-  };
 }

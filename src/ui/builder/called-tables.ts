@@ -4,7 +4,6 @@ import { bindCalls, withId } from "../../tables/design/bind-calls.ts";
 import { callsOf } from "../../tables/design/calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
-import { checkDesign } from "../../tables/draw/problems.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { checkCalls } from "../../tables/draw/call-problems.ts";
@@ -17,6 +16,7 @@ import {
   type FindTable,
   type Reference,
 } from "../../tables/draw/find-tables.ts";
+import { checkDesign } from "../../tables/draw/problems.ts";
 import { rollableDesign, type Rollable } from "../../tables/draw/rollable.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import { unusedName } from "./names.ts";
@@ -40,13 +40,15 @@ export class CalledTables {
   #loaded: { key?: string; own?: Rollable; find?: FindTable } = {};
   readonly #keys = new WeakMap<Design, string>();
   #known = new WeakMap<Design, Surroundings>();
-  #latest = 0;
+  #latest = "";
+  #forgotten = 0;
 
   constructor(readonly store: TableStore) {}
 
   /** For when the store's tables, or their play state, have changed. */
   forget(): void {
     this.#loads.clear();
+    this.#forgotten++;
     this.#loaded = { ...this.#loaded, key: undefined };
   }
 
@@ -55,7 +57,7 @@ export class CalledTables {
   }
 
   async load(design: Design): Promise<void> {
-    const mine = ++this.#latest;
+    const mine = (this.#latest = `${this.#forgotten} ${this.#keyOf(design)}`);
     if (this.isLoaded(design)) return;
     const own = await this.#load({ id: design.id });
     const table = { ...rollableDesign(design), uuid: own?.uuid };

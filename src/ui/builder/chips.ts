@@ -1,8 +1,8 @@
 import { toChance } from "../../dice/chance.ts";
 import { readParts, textsOf, unescaped, type Call } from "../../tables/design/calls.ts";
+import { diceName } from "../../tables/design/curve.ts";
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, readTags } from "../../tables/design/tags.ts";
-import { diceName } from "../../tables/design/curve.ts";
 import { referenceTo, type FindTable } from "../../tables/draw/find-tables.ts";
 import { outcomesLeft, stockLeft, type Situation } from "../../tables/draw/situation.ts";
 import { number, percent } from "../numbers.ts";
@@ -18,10 +18,14 @@ export interface ChipContext {
 /** Something that is allowed but probably not meant, and perhaps a button that mends it. */
 export interface Hint {
   readonly text: string;
-  readonly mend?: { readonly action: string; readonly name: string; readonly label: string };
+  readonly mend?: {
+    readonly action: "unbind" | "declare" | "renew";
+    readonly name: string;
+    readonly label: string;
+  };
 }
 
-export function chipView(outcome: Outcome, context: ChipContext): object {
+export function chipView(outcome: Outcome, context: ChipContext) {
   const { id, text, description, link, table, moods } = outcome;
   const has = [
     ...howRead(outcome, context),
@@ -86,7 +90,7 @@ export function callHints(text: string, { design, find }: ChipContext): Hint[] {
     const reference = referenceTo(part.name, design);
     if (find()(reference)) return [];
     if (reference.id === undefined) return { text: say("Builder.Hint.NoTable", { name, typed }) };
-    const mend = { action: "builder-unbind", name, label: say("Builder.Hint.LookUp") };
+    const mend = { action: "unbind", name, label: say("Builder.Hint.LookUp") } as const;
     return { text: say("Builder.Hint.Deleted", { name }), mend };
   });
 }
@@ -122,7 +126,7 @@ function tagHints({ text, then, stock }: Outcome, { switches, cover }: Design): 
       ?.find((each) => hasTags(readTags(`x ${each}`, switches).tags));
     return typed ? [{ text: say("Builder.Hint.StrayTag", { typed }) }] : [];
   }
-  const mend = { action: "builder-declare", name, label: say("Builder.Hint.Declare", { name }) };
+  const mend = { action: "declare", name, label: say("Builder.Hint.Declare", { name }) } as const;
   const isWord = !/[:\d[\]]|^(?:stock|weight|then)$/i.test(name);
   return [{ text: say("Builder.Hint.NoTag", { name }), ...(isWord && { mend }) }];
 }

@@ -1,137 +1,172 @@
-import { problemsOf, type Problem } from "../../tables/draw/problems.ts";
-import type { Situation } from "../../tables/draw/situation.ts";
-import { switchesOf, valueOn, type Switch } from "../../tables/play/switches.ts";
-import { pageOf } from "../pages.ts";
-import { curveView } from "../table-views/curve.ts";
-import { gridView, type Shading } from "../table-views/grid.ts";
-import { resultViews } from "../table-views/results.ts";
-import { Survey } from "../table-views/survey.ts";
-import { explain, locale, say, sayList } from "../words.ts";
-import { callHints, partsRead, type ChipContext } from "./chips.ts";
-import { changeIn } from "./procedure-question.ts";
-import { looksLikeProcedure, switchLines } from "./procedure.ts";
-import type { Editor } from "./section.ts";
+import { randomId } from "../../tables/design/ids.ts";
+import { quoteOutcome } from "../../tables/design/outcome-list.ts";
+import { nameKey } from "../../tables/design/tags.ts";
+import { Pages } from "../pages.ts";
+import type { PanelOf, Screen } from "../screen.ts";
+import { explain, say, sayList } from "../words.ts";
+import { callHints, partsRead } from "./chips.ts";
+import { CompletionList } from "./completion-list.ts";
+import type { Editor } from "./editor.ts";
+import { withZone, zoneOf } from "./places.ts";
+import { changeIn, offerProcedure } from "./procedure-question.ts";
+import {
+  looksLikeProcedure,
+  readTyped,
+  splitLines,
+  switchLines,
+  typedText,
+  withAlways,
+  withSwitches,
+} from "./procedure.ts";
 import { ZoneFields } from "./zone-fields.ts";
 import { zoneView } from "./zone-view.ts";
 
-const A_PAGE = { zones: 40, results: 60 };
+declare module "../templates.ts" {
+  interface Views {
+    "builder/zones": ReturnType<Form["view"]>;
+  }
+}
 
-/** The view-models of the zone fields and of the three views beside them. */
-export class Form {
-  shading: Shading = "zones";
+const ZONES_A_PAGE = 40;
+
+/** The fields in which outcomes are typed, and the buttons that rewrite them. */
+export class Form implements PanelOf<"builder/zones"> {
+  readonly template = "builder/zones";
+  readonly zoneFields = new ZoneFields();
+  readonly pages = new Pages(ZONES_A_PAGE);
   /** An empty zone is then a fault rather than work to come. */
   saveWasTried = false;
   /** The When and Always also fields stay once they have been typed in, even if they are emptied. */
-  showsLines = false;
-  readonly fields = new ZoneFields();
-  readonly pages = { zones: 0, results: 0 };
-  #worked?: { key: string; situation: Situation; survey: Survey; problems: readonly Problem[] };
+  #showsLines = false;
+  readonly #completions: CompletionList;
 
-  constructor(
-    readonly editor: Editor,
-    readonly id: string,
-  ) {}
-
-  get problems(): readonly Problem[] {
-    return this.#work().problems;
+  constructor(private readonly editor: Editor) {
+    this.#completions = new CompletionList(editor);
   }
 
-  /** Those of the table, and of the tables that it calls. */
-  get switches(): Switch[] {
-    const { design, called } = this.editor;
-    return switchesOf([design, ...called.designs(design)].map((each) => ({ design: each })));
-  }
-
-  turnTo(zone: number): void {
-    this.pages.zones = Math.floor(zone / A_PAGE.zones);
-  }
-
-  zones(): object {
-    const { id, saveWasTried } = this;
-    const { design, called } = this.editor;
-    const { survey, problems, situation } = this.#work();
+  view() {
+    const { id, design, called, figures } = this.editor;
+    const { zoneFields, saveWasTried } = this;
     const find = called.isLoaded(design) ? () => called.around(design).find : undefined;
-    const context = { design, situation, find };
-    const { items, pager } = this.#page("zones", design.zones);
-    const zones = items.map(([index, zone]) => {
-      const problem = problems.find((each) => each.zone === index);
-      const typed = this.fields.textOf(zone, design);
-      const view = zoneView(zone, {
-        ...context,
-        fields: this.fields,
-        survey,
-        typed,
-        saveWasTried,
-        problem,
-      });
-      return { ...view, index, id: `${id}-zone-${index}` };
+    const context = { ...figures, design, find, zoneFields, saveWasTried };
+    const field = (name: string) => ({
+      id: `${id}-${name}`,
+      completions: this.#completions.viewFor(`${id}-${name}`),
     });
-    const refusals = problems.flatMap(({ zone, refusal }) => (zone === undefined ? refusal : []));
+    const { items, pager } = this.pages.of(design.zones);
+    const refusals = figures.problems.flatMap(({ zone, refusal }) =>
+      zone === undefined ? refusal : [],
+    );
     const unsaved = called.unsaved(design).map(({ name }) => name);
+    const { always = "", procedure } = design;
     return {
-      zones,
+      zones: items.map(([index, zone]) => ({
+        ...zoneView(zone, index, context),
+        ...field(`zone-${index}`),
+      })),
       pager,
-      lines: this.#lines(context),
+      lines: procedure &&
+        (this.#showsLines || looksLikeProcedure(design)) && {
+          ...field("always"),
+          when: switchLines(design),
+          always,
+          chips: partsRead(always, context),
+          hints: callHints(always, context),
+        },
       offersProcedure:
-        !design.procedure &&
+        !procedure &&
         items.some(([, { outcomes }]) =>
-          outcomes.slice(0, A_PAGE.zones).some((one) => changeIn(one, design)),
+          outcomes.slice(0, ZONES_A_PAGE).some((one) => changeIn(one, design)),
         ),
       problems: [...refusals, called.refusalOf(design) ?? []].flat().map(explain),
       alsoSaves: unsaved.length > 0 && say("Builder.AlsoSaves", { names: sayList(unsaved) }),
     };
   }
 
-  #lines(context: ChipContext): object | undefined {
-    const { design } = context;
-    if (!design.procedure || !(this.showsLines || looksLikeProcedure(design))) return undefined;
-    const { always = "" } = design;
-    const chips = partsRead(always, context);
-    const hints = callHints(always, context);
-    return { id: this.id, when: switchLines(design), always, chips, hints };
+  readonly fields = {
+    zone: (field: HTMLInputElement, screen: Screen) => {
+      this.#completions.offer(field);
+      this.#type(zoneOf(field), field.value, screen);
+    },
+    when: ({ value }: HTMLInputElement) => {
+      this.#showsLines = true;
+      this.editor.change(withSwitches(this.editor.design, value));
+    },
+    always: (field: HTMLInputElement) => {
+      this.#completions.offer(field);
+      this.#showsLines = true;
+      this.editor.change(withAlways(this.editor.design, field.value));
+    },
+  };
+
+  readonly actions = {
+    page: this.pages.turn,
+    nothing: this.#retyping(() => say("Table.Nothing")),
+    join: this.#retyping(quoteOutcome),
+    procedure: () => offerProcedure(this.editor),
+    declare: ({ dataset: { name = "" } }: HTMLElement, screen: Screen) => {
+      const { design } = this.editor;
+      const lines = [switchLines(design), name].filter(Boolean).join(", ");
+      this.editor.change(withSwitches(design, lines), say("Builder.Step.Declare"));
+      focusAtEnd(screen, "[data-field=when]");
+    },
+    renew: (button: HTMLElement, screen: Screen) => {
+      const { design } = this.editor;
+      const zone = zoneOf(button);
+      const outcomes = design.zones[zone]?.outcomes.map((outcome) =>
+        outcome.id === button.dataset.name
+          ? { id: randomId(), ...readTyped(typedText(outcome, design), design) }
+          : outcome,
+      );
+      this.editor.change(withZone(design, zone, { outcomes }), say("Builder.Step.Renew"));
+      focusAtEnd(screen, fieldOf(zone));
+    },
+    unbind: ({ dataset: { name = "" } }: HTMLElement) => {
+      const { design } = this.editor;
+      const calls = design.calls?.filter((call) => nameKey(call.name) !== nameKey(name));
+      this.editor.change({ ...design, calls }, say("Builder.Step.Unlink"));
+    },
+  };
+
+  attach(screen: Screen): void {
+    this.#completions.listen(screen);
   }
 
-  views(): object {
-    const { id, shading } = this;
-    const { survey, situation } = this.#work();
-    const grid = gridView(survey, shading);
-    const { items, pager } = this.#page("results", survey.results);
-    const results = items.map(([, result]) => result);
-    return {
-      id,
-      grid,
-      pager,
-      switches: this.switches.map((values, index) => ({
-        label: say("Builder.Switch", { values: values.join(", ") }),
-        values: values.map((value) => ({
-          index,
-          value,
-          on: value === valueOn(values, this.editor.when),
-        })),
-      })),
-      played: Object.keys({ ...situation.used, ...situation.weights }).length > 0,
-      byBands: shading === "bands",
-      curve: curveView(survey),
-      results: resultViews(results, survey.total, grid?.usesKeys),
+  #type(zone: number, typed: string, screen: Screen): void {
+    const { editor, zoneFields } = this;
+    const { design } = editor;
+    const before = splitLines(zoneFields.textOf(design.zones[zone], design));
+    editor.change(zoneFields.type(design, zone, typed));
+    const { rest, when, always } = splitLines(typed);
+    const hasNewLine = when.length + always.length > before.when.length + before.always.length;
+    if (!design.procedure || !hasNewLine) return;
+    // These lines have fields of their own. Undo leaves one in the zone, as an outcome.
+    const moved = zoneFields.type(editor.design, zone, rest);
+    const calls = [moved.always ?? [], always].flat().filter(Boolean).join(", ");
+    const lines = [switchLines(moved), ...when].filter((line, i) => line || i > 0).join("\n");
+    this.#showsLines = true;
+    editor.change(withAlways(withSwitches(moved, lines), calls), say("Builder.Step.Line"));
+    if (when.length > 0) focusAtEnd(screen, "[data-field=when]", lines);
+    else focusAtEnd(screen, "[data-field=always]");
+  }
+
+  /** An action that rewrites the field beside its button, as if the user had typed it. */
+  #retyping(rewrite: (typed: string) => string) {
+    return (button: HTMLElement, screen: Screen) => {
+      const { design } = this.editor;
+      const zone = zoneOf(button);
+      this.#type(zone, rewrite(this.zoneFields.textOf(design.zones[zone], design).trim()), screen);
+      focusAtEnd(screen, fieldOf(zone));
     };
   }
+}
 
-  #page<Item>(list: keyof typeof A_PAGE, all: readonly Item[]) {
-    const id = `${this.id}-${list}-page`;
-    return pageOf(all, { page: this.pages[list], size: A_PAGE[list], list, id });
-  }
+function fieldOf(zone: number): string {
+  return `[data-zone="${zone}"] textarea`;
+}
 
-  #work() {
-    const { design, called, when } = this.editor;
-    const { used, weights } = called.stored(design)?.state ?? {};
-    const situation = { when, used, weights, once: design.cover?.replacement === false };
-    const key = JSON.stringify([situation, locale()]);
-    if (this.#worked?.survey.design !== design || this.#worked.key !== key) {
-      const problems = problemsOf(design);
-      // Past the limit nothing is worked out; the message under the zones says why.
-      const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
-      this.#worked = { key, situation, survey: new Survey(design, situation, tooLong), problems };
-    }
-    return this.#worked;
-  }
+/** `typed` may end in a line that is still empty, which the design does not keep. */
+function focusAtEnd(screen: Screen, selector: string, typed?: string): void {
+  const field = screen.focus(selector) as HTMLTextAreaElement | null;
+  field?.setRangeText(typed ?? field.value, 0, field.value.length, "end");
 }

@@ -1,18 +1,19 @@
+import { english, Refusal } from "../../refusal.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
 import { escapeParts } from "../../tables/design/calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
-import { escapeTags } from "../../tables/design/tags.ts";
-import type { Reference } from "../../tables/draw/find-tables.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
+import { escapeTags } from "../../tables/design/tags.ts";
 import { RARITIES } from "../../tables/design/zones.ts";
+import type { Reference } from "../../tables/draw/find-tables.ts";
 import { isTableLink } from "../../tables/link/table-link.ts";
-import { english, Refusal } from "../../refusal.ts";
-import { host, reporting } from "../host.ts";
 import { closest } from "../events.ts";
+import { host } from "../host.ts";
+import type { Screen } from "../screen.ts";
 import { say } from "../words.ts";
+import type { Editor } from "./editor.ts";
 import { withOutcome, withZone, zoneOf } from "./places.ts";
 import { calledAs, callTo } from "./procedure.ts";
-import type { Editor } from "./section.ts";
 
 /** The type of drag data that holds the id of a table in the page's library. */
 export const DRAGGED_TABLE = "application/x-zones-and-odds-table";
@@ -21,18 +22,22 @@ const BULLET = /^[ \t]*[-*•–][ \t]+/gm;
 
 /** What is pasted or dropped on the form: a whole table, a file, or a document for a zone. */
 export function listenForPasteAndDrop(
-  root: HTMLElement,
+  screen: Screen,
   editor: Editor,
   preview: (table: string | File) => Promise<void>,
 ): void {
+  const { root } = screen;
   const { store } = editor;
   root.addEventListener("paste", (event) => {
-    const field = closest(event, "[data-types]") as HTMLTextAreaElement | null;
+    const field = closest(
+      event,
+      ".zo-builder-name, .zo-zones textarea",
+    ) as HTMLTextAreaElement | null;
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const kind = field && pasteKind(text, field.dataset.types === "name");
+    const kind = field && pasteKind(text, field.dataset.field === "name");
     if (!field || !kind) return;
     event.preventDefault();
-    reporting(async () => {
+    screen.run(async () => {
       const answer = kind === "unsure" ? await askWhatItIs() : kind;
       if (answer === "table") await preview(text);
       if (answer !== "outcomes") return;
@@ -56,10 +61,10 @@ export function listenForPasteAndDrop(
       zone: zoneOf(zone),
       outcome: closest(event, "[data-outcome]")?.dataset.outcome,
     };
-    if (file) reporting(() => preview(file));
-    else if (place && id) reporting(() => addCall(editor, place, { id }));
+    if (file) screen.run(() => preview(file));
+    else if (place && id) screen.run(() => addCall(editor, place, { id }));
     else if (place && store.dropped && data?.getData("text/plain").startsWith("{")) {
-      reporting(async () =>
+      screen.run(async () =>
         addDocument(editor, place, await store.dropped?.(event, editor.design)),
       );
     } else return;
@@ -113,7 +118,7 @@ function put(
     place.outcome === undefined
       ? withZone(design, place.zone, { outcomes })
       : withOutcome(design, place.outcome, change);
-  editor.replace(changed, say("Builder.Step.Drop"));
+  editor.change(changed, say("Builder.Step.Drop"));
 }
 
 function zoneUnder(event: Event): HTMLElement | null {

@@ -1,4 +1,5 @@
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
+import type { Editor } from "./editor.ts";
 
 /** The index of the zone in whose row the control is. */
 export function zoneOf(control: HTMLElement): number {
@@ -20,8 +21,16 @@ export function withOutcome(design: Design, id: string | undefined, change: Chan
   return withZone(design, zone, { outcomes });
 }
 
-/** The design with a change to the outcome in whose row the control is. */
-export function withOutcomeAt(design: Design, control: HTMLElement, change: Change): Design {
+/** Changes the outcome in whose row the control is. */
+export function changeOutcome(
+  editor: Editor,
+  control: HTMLElement,
+  change: Partial<Outcome> | Change,
+  step?: string,
+): void {
   const id = control.closest<HTMLElement>("[data-outcome]")?.dataset.outcome;
-  return withOutcome(design, id, change);
+  editor.change(
+    withOutcome(editor.design, id, typeof change === "function" ? change : () => change),
+    step,
+  );
 }

@@ -6,8 +6,8 @@ import { host } from "../host.ts";
 import { number } from "../numbers.ts";
 import { say } from "../words.ts";
 import { howRead } from "./chips.ts";
+import type { Editor } from "./editor.ts";
 import { readTyped } from "./procedure.ts";
-import type { Editor } from "./section.ts";
 
 const MOST_LISTED = 8;
 
@@ -45,5 +45,5 @@ export async function offerProcedure(editor: Editor): Promise<void> {
         });
   const agreed = answer === "read" || answer === "keep";
   const design = agreed ? asProcedure(editor.design, answer === "keep") : editor.design;
-  editor.replace(design, say("Builder.Step.Procedure"));
+  editor.change(design, say("Builder.Step.Procedure"));
 }

@@ -1,28 +1,26 @@
-import type { Problem } from "../../tables/draw/problems.ts";
 import type { Outcome, Zone } from "../../tables/design/schema.ts";
 import { splitsByTotal } from "../../tables/design/sharing.ts";
 import { outcomesLeft } from "../../tables/draw/situation.ts";
 import { number } from "../numbers.ts";
 import { shownChance } from "../table-views/shown-chance.ts";
-import type { Survey } from "../table-views/survey.ts";
 import { explain, say, sayCount } from "../words.ts";
 import { chipView, zoneHints, type ChipContext, type Hint } from "./chips.ts";
+import type { Figures } from "./editor.ts";
 import { isBare, type ZoneFields } from "./zone-fields.ts";
 
 const MOST_CHIPS = 30;
 
-interface ZoneContext extends ChipContext {
-  readonly survey: Survey;
-  readonly typed: string;
-  readonly fields: ZoneFields;
-  readonly problem: Problem | undefined;
+interface ZoneContext extends ChipContext, Figures {
+  readonly zoneFields: ZoneFields;
   /** An empty zone is then a fault rather than work to come. */
   readonly saveWasTried: boolean;
 }
 
 /** A zone's heading, and under its field how the text was split and shared, or what is wrong. */
-export function zoneView(zone: Zone, context: ZoneContext): object {
-  const { survey, typed, problem, saveWasTried } = context;
+export function zoneView(zone: Zone, index: number, context: ZoneContext) {
+  const { design, survey, problems, zoneFields, saveWasTried } = context;
+  const problem = problems.find((each) => each.zone === index);
+  const typed = zoneFields.textOf(zone, design);
   const { outcomes } = zone;
   const totals = survey.curve.spell(zone.ranges);
   const shown = outcomes.slice(0, MOST_CHIPS);
@@ -33,6 +31,7 @@ export function zoneView(zone: Zone, context: ZoneContext): object {
     name: zone.name || totals || say("Builder.NoTotals"),
     totals: zone.name ? totals : "",
     chance: shownChance(...survey.waysTo(zone)),
+    index,
     typed,
     chips: shown.map((outcome) => chipView(outcome, context)),
     hints: [
@@ -53,12 +52,12 @@ export function zoneView(zone: Zone, context: ZoneContext): object {
 }
 
 /** A dragon that is typed over a witch must not silently be used up, or open the witch's sheet. */
-function inheritedHint(outcome: Outcome, { fields, situation }: ZoneContext): Hint[] {
+function inheritedHint(outcome: Outcome, { zoneFields, situation }: ZoneContext): Hint[] {
   const { id, text } = outcome;
-  const former = fields.formerText(outcome);
+  const former = zoneFields.formerText(outcome);
   const isPlayed = Boolean(situation.used?.[id] ?? situation.weights?.[id]);
   if (former === undefined || (isBare(outcome) && !isPlayed)) return [];
-  const mend = { action: "builder-renew", name: id, label: say("Builder.Hint.Renew") };
+  const mend = { action: "renew", name: id, label: say("Builder.Hint.Renew") } as const;
   return [{ text: say("Builder.Hint.Inherited", { outcome: text, former }), mend }];
 }
 

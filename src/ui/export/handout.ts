@@ -1,10 +1,10 @@
+import { unescaped } from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { unescaped } from "../../tables/design/calls.ts";
 import { hasTags } from "../../tables/design/tags.ts";
 import { valuesOn } from "../../tables/draw/situation.ts";
-import { typedOutcome } from "../../tables/write/procedure-lines.ts";
 import { partsOf } from "../../tables/write/parts.ts";
+import { typedOutcome } from "../../tables/write/procedure-lines.ts";
 import { entriesOf, type SheetRow } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { percent } from "../numbers.ts";
@@ -12,6 +12,12 @@ import { outcomePrintLines, programmePrint } from "../programmes/index.ts";
 import { gridView } from "../table-views/grid.ts";
 import { Survey } from "../table-views/survey.ts";
 import { say, sayList } from "../words.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "export/handout": ReturnType<typeof handoutView> & { onPaper?: boolean };
+  }
+}
 
 /** From the roomiest down: letters across an outcome's cell, and lines on a Letter page. */
 const LAYOUTS = [
@@ -37,7 +43,7 @@ function layoutFor(entries: readonly SheetRow[], shareOfPage: number): string {
 }
 
 /** The table for paper or a journal page: all that is needed to roll it by hand. */
-export function handoutView(design: Design, called: readonly Design[] = []): object {
+export function handoutView(design: Design, called: readonly Design[] = []) {
   const { parts, nameOf } = partsOf(design, called);
   const tables = parts.map(({ design: table, name }, i) => {
     const survey = new Survey(table);
@@ -108,7 +114,7 @@ function gridOf(survey: Survey) {
   return { columns: grid.columns, rows, shareOfPage: lines / GRID.lines };
 }
 
-function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => string): object {
+function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => string) {
   const { zone, ranges, outcome, place, among, chance } = entry;
   const { text, description, moods = [], table } = outcome;
   const together = zone.sharing === "together";

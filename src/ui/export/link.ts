@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { tableLink } from "../../tables/link/table-link.ts";
 import { calledBy } from "../../tables/write/parts.ts";
-import type { Editor } from "../builder/section.ts";
+import type { Editor } from "../builder/editor.ts";
 import { host } from "../host.ts";
 import { number } from "../numbers.ts";
 import { say, sayList } from "../words.ts";

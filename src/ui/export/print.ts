@@ -1,8 +1,8 @@
 import type { Design } from "../../tables/design/schema.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
-import type { Editor } from "../builder/section.ts";
-import { handoutView } from "./handout.ts";
+import type { Editor } from "../builder/editor.ts";
 import { render } from "../templates.ts";
+import { handoutView } from "./handout.ts";
 
 /** Puts the handout on the page until it has been printed. On paper, it hides all the rest. */
 export function layOutForPrint(page: Document, design: Design, called: readonly Design[]): void {

@@ -14,7 +14,7 @@ export function tagsOf(outcome: Outcome): string {
 }
 
 /** The preview's boxes, each with what it changes in any of the input's tables. */
-export function choicesView(input: ImportInput): object | undefined {
+export function choicesView(input: ImportInput) {
   const { result, procedure, leaveDice, tables, chosen } = input;
   if (!result || result instanceof Refusal) return undefined;
   const { tags, call, dice } = changesIn(designsIn(tables));
@@ -47,7 +47,7 @@ function changesIn(designs: readonly Design[]) {
   return found;
 }
 
-function someOf(items: ReadonlySet<string>): object | undefined {
+function someOf(items: ReadonlySet<string>) {
   if (items.size === 0) return undefined;
   const rest = items.size - MOST_SHOWN;
   return {

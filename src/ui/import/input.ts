@@ -1,15 +1,16 @@
 import { attempt, english, Refusal } from "../../refusal.ts";
 import { unboundNames, withId } from "../../tables/design/bind-calls.ts";
-import { problemsOf } from "../../tables/draw/problems.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { RARITIES } from "../../tables/design/zones.ts";
+import { problemsOf } from "../../tables/draw/problems.ts";
 import { decode } from "../../tables/read/decode.ts";
 import { checkSize } from "../../tables/read/limits.ts";
 import { Notes } from "../../tables/read/notes.ts";
 import { designsIn } from "../../tables/read/raw-table.ts";
 import { readTables, type ReadResult } from "../../tables/read/read-tables.ts";
 import { calledBy, contentOf } from "../../tables/write/parts.ts";
+import { Pages } from "../pages.ts";
 import { say } from "../words.ts";
 import { heldBack } from "./held-back.ts";
 
@@ -51,7 +52,8 @@ export class ImportInput {
   /** The grids whose columns are joined, by their position. */
   #joined: number[] = [];
   chosen = 0;
-  page = 0;
+  readonly pages = new Pages(20);
+  #isUnread = false;
   result: ReadResult | Refusal | undefined;
   /** Their ids by their content: each reading gives new ids, and must not make copies. */
   readonly #saved = new Map<string, string>();
@@ -72,13 +74,14 @@ export class ImportInput {
     if (!isEdit(this.text, text)) this.#startAfresh();
     this.text = text;
     this.#input = text;
+    this.#isUnread = true;
   }
 
   #startAfresh(): void {
     this.fileName = "";
     this.dice = [];
     this.chosen = 0;
-    this.page = 0;
+    this.pages.show(0);
     this.procedure = true;
     this.leaveDice = false;
     this.#joined = [];
@@ -87,6 +90,12 @@ export class ImportInput {
 
   chooseDice(formula: string): void {
     this.dice[this.chosen] = formula;
+    this.#isUnread = true;
+  }
+
+  /** Reads what has been typed since the last reading. */
+  catchUp(): void {
+    if (this.#isUnread) this.read();
   }
 
   /** Joins or parts the outcome columns of the chosen table's grid, and stays with that grid. */
@@ -121,6 +130,7 @@ export class ImportInput {
   }
 
   read(): void {
+    this.#isUnread = false;
     const blank = typeof this.#input === "string" && !this.#input.trim();
     const before = this.tables.length;
     const { dice, procedure, leaveDice } = this;

@@ -1,21 +1,19 @@
 import { attempt, Refusal, type Note } from "../../refusal.ts";
 import { unescaped } from "../../tables/design/calls.ts";
-import { checkCalls } from "../../tables/draw/call-problems.ts";
-import { findAmong } from "../../tables/draw/find-tables.ts";
-import { rollableDesign } from "../../tables/draw/rollable.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
+import { checkCalls } from "../../tables/draw/call-problems.ts";
+import { findAmong } from "../../tables/draw/find-tables.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
+import { rollableDesign } from "../../tables/draw/rollable.ts";
 import { Notes } from "../../tables/read/notes.ts";
 import { entriesOf } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { chanceView } from "../numbers.ts";
-import { pageOf } from "../pages.ts";
+import type { Pages } from "../pages.ts";
 import { explain, say, sayCount, sayNote } from "../words.ts";
 import { choicesView, tagsOf } from "./choices.ts";
 import type { ImportInput } from "./input.ts";
-
-const PAGE_SIZE = 20;
 
 /** Doubts come first, and last what a PDF earns dozens of, which must not bury the others. */
 function rankOf({ code }: Note): number {
@@ -39,13 +37,13 @@ function problemsIn(design: Design, input: ImportInput): Refusal[] {
 }
 
 /** One sentence for the live region: what was read, or why nothing was. */
-export function verdictView(input: ImportInput, id: string): object {
+function verdictView(input: ImportInput) {
   const { result } = input;
   const read = result instanceof Refusal ? result : input.tables[input.chosen]?.design;
   if (read instanceof Refusal) {
     // The box has no line numbers.
     const line = input.isInBox && (read.data.secondLine ?? read.data.line);
-    const goTo = line && { id, line, label: say("Import.GoToLine", { line }) };
+    const goTo = typeof line === "number" && { line, label: say("Import.GoToLine", { line }) };
     return { text: explain(read), isProblem: true, goTo };
   }
   const design = input.design();
@@ -56,7 +54,7 @@ export function verdictView(input: ImportInput, id: string): object {
 }
 
 /** While the worker is `counting` the table's dice, its rows are left out. */
-export function previewView(input: ImportInput, id: string, counting = false): object {
+export function previewView(input: ImportInput, counting = false) {
   const { tables, result, chosen } = input;
   const design = input.design();
   const notes =
@@ -69,7 +67,7 @@ export function previewView(input: ImportInput, id: string, counting = false): o
   if (unsound) problems.push(say("Import.CallsUnsound", { name: unsound }));
   const several = tables.length > 1;
   return {
-    id,
+    verdict: verdictView(input),
     notes: notes
       .filter(({ code }) => code !== "severalTables")
       .sort((a, b) => rankOf(a) - rankOf(b))
@@ -77,7 +75,7 @@ export function previewView(input: ImportInput, id: string, counting = false): o
     boxes: choicesView(input),
     problems,
     counting,
-    table: design && !counting && rowsView(design, input.page, id),
+    table: design && !counting && rowsView(design, input.pages),
     choices:
       several &&
       tables.map((table, i) => {
@@ -95,9 +93,8 @@ export function previewView(input: ImportInput, id: string, counting = false): o
   };
 }
 
-function rowsView(design: Design, page: number, id: string): object {
-  const list = "import";
-  const { items, pager } = pageOf(entriesOf(design), { page, size: PAGE_SIZE, list, id });
+function rowsView(design: Design, pages: Pages) {
+  const { items, pager } = pages.of(entriesOf(design));
   const highest = Math.max(...items.map(([, { chance }]) => chance.value), Number.MIN_VALUE);
   return {
     dice: diceName(design.formula),

@@ -2,7 +2,8 @@ import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Outcome, Range, Zone } from "../../tables/design/schema.ts";
 import type { RollOptions } from "../../tables/draw/lookup.ts";
 import type { Moves, ProgrammeName, TableState } from "../../tables/programmes/index.ts";
-import type { Tab, TabHost } from "./tab.ts";
+import type { Editor } from "../builder/editor.ts";
+import type { Panel } from "../screen.ts";
 
 type Settings<Name extends ProgrammeName> = NonNullable<Design[Name]>;
 
@@ -24,7 +25,10 @@ export interface CardParts {
 
 /** All that is seen of one programme. */
 export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
-  tab(host: TabHost): Tab;
+  /** A key in `lang`. */
+  readonly title: string;
+  /** Its part of the builder. */
+  readonly tab: (editor: Editor) => Panel;
   example(): Design;
   card(
     move: NonNullable<Moves[Name]>,

@@ -1,60 +1,24 @@
 import { curveOf } from "../../tables/design/curve.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
-import type { Work } from "../../dice/work.ts";
-import type { Editor } from "../builder/section.ts";
-import { pageOf, type Pager } from "../pages.ts";
+import type { Editor } from "../builder/editor.ts";
+import type { Pages } from "../pages.ts";
 import { say, sayCount, sayList } from "../words.ts";
-
-/** What the section lends to each of its tabs. */
-export interface TabHost {
-  readonly editor: Editor;
-  /** Starts every id. */
-  readonly id: string;
-  /** Of the tab's list of outcomes. */
-  page: number;
-  redraw(): void;
-  /** Works out the live parts again, and leaves the fields alone. */
-  refresh(): void;
-  focus(name: string): void;
-}
-
-/** A template and its context, for each `data-live` name. */
-export type LiveParts = Readonly<Record<string, readonly [template: string, context: object]>>;
-
-/** One tab of the builder's "Programmes" section. */
-export interface Tab {
-  /** A key in `lang`. */
-  readonly title: string;
-  readonly template: string;
-  context(): object;
-  /** A refusal from here is shown in the part named "main". */
-  live?(design: Design): Work<LiveParts>;
-  /** For a second paged list, beside that of its outcomes. */
-  turnTo?(page: number): void;
-  /** By `data-field`, for each keystroke or tick. */
-  readonly fields: Readonly<Record<string, (field: HTMLInputElement) => unknown>>;
-  /** By `data-do`. */
-  readonly actions?: Readonly<Record<string, (button: HTMLElement) => unknown>>;
-}
-
-export interface ListedTab extends Tab {
-  inUse(design: Design): boolean;
-}
 
 export const ROWS_A_PAGE = 20;
 
 /** The page of outcomes that a tab lists, each with what `view` adds. */
-export function outcomeRows(
-  { editor, id, page }: TabHost,
-  view: (outcome: Outcome) => object,
-): { outcomes: object[]; pager?: Pager } {
-  const all = editor.design.zones.flatMap(({ outcomes, ranges }, zone) =>
-    outcomes.map((outcome, index) => ({ outcome, ranges, zone, index })),
+export function outcomeRows<Row>(
+  { design }: Editor,
+  pages: Pages,
+  view: (outcome: Outcome) => Row,
+) {
+  const all = design.zones.flatMap(({ outcomes, ranges }) =>
+    outcomes.map((outcome) => ({ outcome, ranges })),
   );
-  const { items, pager } = pageOf(all, { page, size: ROWS_A_PAGE, list: "outcomes", id });
-  const outcomes = items.map(([, { outcome, ranges, zone, index }]) => ({
-    totals: curveOf(editor.design.formula).spell(ranges),
-    place: `${zone}-${index}`,
+  const { items, pager } = pages.of(all);
+  const outcomes = items.map(([place, { outcome, ranges }]) => ({
+    totals: curveOf(design.formula).spell(ranges),
+    place,
     outcome: outcome.id,
     text: outcome.text,
     ...view(outcome),

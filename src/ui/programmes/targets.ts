@@ -1,19 +1,19 @@
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import { curveOf } from "../../tables/design/curve.ts";
-import type { Design, Zone } from "../../tables/design/schema.ts";
-import { addPercents } from "../../tables/fit/percents.ts";
 import { randomId } from "../../tables/design/ids.ts";
-import { nameKey, hasTags } from "../../tables/design/tags.ts";
+import type { Design, Zone } from "../../tables/design/schema.ts";
+import { hasTags, nameKey } from "../../tables/design/tags.ts";
+import { addPercents } from "../../tables/fit/percents.ts";
 import { decimal, say } from "../words.ts";
 
 /** One line of the frequency form: zones of the table, or an outcome that is not in it yet. */
 export interface Target {
   /** Their places in the design. Zones that hold the same are asked for together. */
   readonly zones: readonly number[];
-  text: string;
+  readonly text: string;
   /** As typed. */
-  percent: string;
+  readonly percent: string;
 }
 
 export function newTarget(text = "", percent = ""): Target {
@@ -61,7 +61,18 @@ function roundedTogether(exact: readonly number[]): number[] {
   return shares.map(({ whole }) => whole);
 }
 
-export function isBlank({ zones, text, percent }: Target): boolean {
+/** The lines that are filled in, their percentages, and what these leave of 100. */
+export function readTargets(design: Design, targets: readonly Target[]) {
+  const listed = targets.filter((target) => !isBlank(target));
+  const percents = listed.map((target) => {
+    const text = labelOf(target, design);
+    if (!text) throw new Refusal("targetWithoutText", { target: targets.indexOf(target) + 1 });
+    return readPercent(text, target.percent);
+  });
+  return { listed, percents, rest: addPercents([100, -addPercents(percents)]) };
+}
+
+function isBlank({ zones, text, percent }: Target): boolean {
   return zones.length === 0 && !text.trim() && !percent.trim();
 }
 

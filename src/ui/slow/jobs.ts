@@ -1,6 +1,7 @@
+import { PROGRAMME_JOBS } from "../programmes/jobs.ts";
 import { AUDIT_JOBS } from "./audit-jobs.ts";
 import { DICE_JOBS } from "./dice-jobs.ts";
-import { TABLE_JOBS } from "./table-jobs.ts";
+import { tallyJob } from "./tally-job.ts";
 
 /** Its input and its output are plain data, since they may travel to the worker and back. */
 export interface Job<Input, Output> {
@@ -9,7 +10,7 @@ export interface Job<Input, Output> {
   isQuick?(input: Input): boolean;
 }
 
-export const JOBS = { ...DICE_JOBS, ...TABLE_JOBS, ...AUDIT_JOBS };
+export const JOBS = { ...DICE_JOBS, ...PROGRAMME_JOBS, ...AUDIT_JOBS, tally: tallyJob };
 
 export type JobName = keyof typeof JOBS;
 export type Input<Name extends JobName> = Parameters<(typeof JOBS)[Name]["run"]>[0];

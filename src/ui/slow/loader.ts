@@ -1,7 +1,15 @@
 import { Refusal } from "../../refusal.ts";
+import { sameItems } from "../../tables/cached.ts";
 import { reporting } from "../host.ts";
 import type { Screen } from "../screen.ts";
+import { explain } from "../words.ts";
 import type { Watch } from "./client.ts";
+
+/** For `catch`, where a refusal is an answer to show. */
+export function refusalIn(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
 
 /** Holds what a view has to wait for, and updates the screen when that arrives. */
 export class Loader<Result> {
@@ -10,18 +18,26 @@ export class Loader<Result> {
   isBusy = false;
   /** From 0 to 1, once the job has said. */
   progress?: number;
+  /** Resolves when the latest work has ended, and the screen shows it. */
+  ended = Promise.resolve();
   #inputs?: readonly unknown[];
   #running?: AbortController;
 
   /** With `pauseMs`, a run of keystrokes starts the work once. The first result does not wait. */
   constructor(private readonly pauseMs = 0) {}
 
+  get value(): Result | undefined {
+    return this.result instanceof Refusal ? undefined : this.result;
+  }
+
+  get problem(): string | undefined {
+    return this.result instanceof Refusal ? explain(this.result) : undefined;
+  }
+
   /** Call it from `view`. Whenever one of `inputs` is another, it drops the work and starts anew. */
   load(screen: Screen, inputs: readonly unknown[], work: (watch: Watch) => Promise<Result>): this {
     const before = this.#inputs;
-    if (before?.length === inputs.length && inputs.every((each, i) => each === before[i])) {
-      return this;
-    }
+    if (sameItems(before, inputs)) return this;
     this.stop();
     this.#inputs = inputs;
     this.#running = new AbortController();
@@ -32,7 +48,7 @@ export class Loader<Result> {
       this.progress = done;
       screen.update();
     };
-    reporting(async () => {
+    const run = async () => {
       // Either way the view is finished first.
       await (before && this.pauseMs && new Promise((resolve) => setTimeout(resolve, this.pauseMs)));
       let result: Result | Refusal | undefined;
@@ -40,8 +56,7 @@ export class Loader<Result> {
         signal.throwIfAborted();
         result = await work({ signal, onProgress });
       } catch (error) {
-        if (error instanceof Refusal) result = error;
-        else if (!signal.aborted) throw error;
+        if (!signal.aborted) result = refusalIn(error);
       } finally {
         if (!signal.aborted) {
           this.result = result;
@@ -49,7 +64,8 @@ export class Loader<Result> {
           screen.update();
         }
       }
-    });
+    };
+    reporting(() => (this.ended = run()));
     return this;
   }
 

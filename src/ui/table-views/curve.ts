@@ -9,7 +9,7 @@ const MOST_BARS = 100;
 const MOST_LABELS = 20;
 
 /** One bar a total, or a run of totals where there are too many to draw. */
-export function curveView(survey: Survey): object {
+export function curveView(survey: Survey) {
   const { curve } = survey;
   const { totals } = curve;
   const width = Math.ceil(totals.length / MOST_BARS);

@@ -1,10 +1,11 @@
 import { closest } from "../events.ts";
+import type { Screen } from "../screen.ts";
 
 /**
  * Pointing at a cell, a bar or an outcome lights it in the other views. Cells and bars carry
  * `data-total` and the `data-keys` of their results; a result carries its one key.
  */
-export function linkViews(root: HTMLElement): void {
+export function linkViews({ root }: Screen): void {
   const light = (source: HTMLElement | null) => {
     const keys = new Set(source?.dataset.keys?.split(" "));
     const total = source?.dataset.total;

@@ -4,7 +4,7 @@ import { shownChance } from "./shown-chance.ts";
 import type { Result } from "./survey.ts";
 
 /** The lines of the list of chances. */
-export function resultViews(results: readonly Result[], total: bigint, withKeys = false): object[] {
+export function resultViews(results: readonly Result[], total: bigint, withKeys = false) {
   const likeliest = mostOf(results.map(({ ways }) => ways));
   return results.map(({ key, text, ways, look }) => ({
     ...look,

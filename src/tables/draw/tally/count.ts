@@ -1,8 +1,6 @@
-import type { Work } from "../../../dice/work.ts";
-import type { Refusal } from "../../../refusal.ts";
 import { cached } from "../../cached.ts";
-import type { TableState } from "../../programmes/index.ts";
 import { curveOf } from "../../design/curve.ts";
+import type { TableState } from "../../programmes/index.ts";
 import type { Rollable } from "../rollable.ts";
 import { noDifferentLeft, type Approach } from "../tables-in-play.ts";
 import type { Case, Label, Onward } from "./cases.ts";
@@ -48,10 +46,10 @@ export class Counter {
   }
 
   /** `wanted` is a label's key. */
-  *count(wanted: string, approach: Approach): Work<Hits> {
+  count(wanted: string, approach: Approach): Hits {
     this.#wanted = wanted;
     this.#known = new Map<string, Spread>();
-    const spread = yield* this.#draw(this.network.root, START.states, approach, 0n, false);
+    const spread = this.#draw(this.network.root, START.states, approach, 0n, false);
     return [...spread.values()].reduce((all, { hits }) => orElse(all, hits), hitsOf(0n, 1n));
   }
 
@@ -66,13 +64,13 @@ export class Counter {
   }
 
   /** `later` may be drawn from after this draw. `noting` keeps what came up in `taken`. */
-  *#draw(
+  #draw(
     table: Rollable,
     states: Position["states"],
     approach: Approach,
     later: TableSet,
     noting: boolean,
-  ): Work<Spread> {
+  ): Spread {
     const { network } = this;
     const { except = [], ...way } = approach;
     const key = JSON.stringify([
@@ -100,7 +98,7 @@ export class Counter {
         const ahead = onward
           .slice(i + 1)
           .reduce((all, each) => all | network.from(each.table), later);
-        rest = yield* this.#then(rest, (from) => this.#follow(next, from.states, ahead));
+        rest = this.#then(rest, (from) => this.#follow(next, from.states, ahead));
       }
       for (const end of rest.values()) {
         this.#add(
@@ -109,7 +107,7 @@ export class Counter {
           end.hits,
         );
       }
-      if (network.step()) yield;
+      network.spend(1);
     }
     this.#known.set(key, spread);
     return spread;
@@ -154,11 +152,11 @@ export class Counter {
     return shares.flat();
   }
 
-  *#follow(
+  #follow(
     { table, approach, call, outcome }: Onward,
     states: Position["states"],
     later: TableSet,
-  ): Work<Spread> {
+  ): Spread {
     const counts = curveOf(call?.count ?? "1");
     const { numerator: made, denominator: all } = call?.chance ?? {
       numerator: 1n,
@@ -178,37 +176,28 @@ export class Counter {
       const more = count + 1 < most;
       const ahead = more ? later | this.network.from(table) : later;
       const noting = more && call?.different === true;
-      drawn = yield* this.#then(
+      drawn = this.#then(
         drawn,
         (from) => {
           const except = [...(approach.except ?? []), ...from.taken];
-          const draw = this.#draw(table, from.states, { ...approach, except }, ahead, noting);
-          return this.#orNothing(
-            draw,
-            from,
-            call?.different ? () => noDifferentLeft(call, outcome) : undefined,
-          );
+          const next = this.#draw(table, from.states, { ...approach, except }, ahead, noting);
+          if (next.size > 0) return next;
+          if (call?.different) throw noDifferentLeft(call, outcome);
+          // A table with nothing left gives nothing.
+          return this.#spreadOf({ states: from.states, taken: [] }, CERTAIN);
         },
         noting,
       );
     }
   }
 
-  /** A table with nothing left gives nothing, unless `refusal` says why that will not do. */
-  *#orNothing(draw: Work<Spread>, { states }: Position, refusal?: () => Refusal): Work<Spread> {
-    const spread = yield* draw;
-    if (spread.size > 0) return spread;
-    if (refusal) throw refusal();
-    return this.#spreadOf({ states, taken: [] }, CERTAIN);
-  }
-
-  *#then(before: Spread, next: (from: Position) => Work<Spread>, noting = false): Work<Spread> {
+  #then(before: Spread, next: (from: Position) => Spread, noting = false): Spread {
     const spread: Spread = new Map();
     for (const from of before.values()) {
-      for (const { states, taken, hits } of (yield* next(from)).values()) {
+      for (const { states, taken, hits } of next(from).values()) {
         const all = noting ? [...from.taken, ...taken].sort() : [];
         this.#add(spread, { states, taken: all }, andThen(from.hits, hits));
-        if (this.network.step()) yield;
+        this.network.spend(1);
       }
     }
     return spread;

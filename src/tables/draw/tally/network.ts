@@ -11,7 +11,6 @@ export type TableSet = bigint;
 
 /** A step takes a microsecond or two. Counting steps, not time, gives every machine one answer. */
 const MOST_STEPS = 1_000_000;
-const STEPS_BETWEEN_PAUSES = 300;
 const STEPS_PER_CASE = 5;
 const SMALL = 1n << 512n;
 
@@ -22,7 +21,6 @@ export class Network {
   readonly #after = new Map<Rollable, TableSet>();
   readonly #cases = new Map<string, Case[]>();
   #steps = 0;
-  #paused = 0;
 
   /** `shifted` says that the root's first draw has other dice than any further one. */
   constructor(
@@ -87,14 +85,6 @@ export class Network {
   spend(steps: number): void {
     this.#steps += steps;
     if (this.#steps > MOST_STEPS) throw new Refusal("tallyTooLong", { table: this.root.name });
-  }
-
-  /** Takes one step, and says whether it is time for a pause. */
-  step(): boolean {
-    this.spend(1);
-    if (this.#steps - this.#paused < STEPS_BETWEEN_PAUSES) return false;
-    this.#paused = this.#steps;
-    return true;
   }
 
   /** For arithmetic on a long number. Finding a common divisor takes the square of its length. */

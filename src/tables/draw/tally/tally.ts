@@ -1,5 +1,4 @@
 import { chanceOf, toChance, toRatio, type Chance } from "../../../dice/chance.ts";
-import type { Work } from "../../../dice/work.ts";
 import { Refusal } from "../../../refusal.ts";
 import { checkCalls } from "../call-problems.ts";
 import type { FindTable } from "../find-tables.ts";
@@ -24,34 +23,31 @@ export interface Tallied {
 type Figures = Pick<Tallied, "atLeastOnce" | "average">;
 
 /** Every outcome that a roll can meet, over `rolls` rolls that each set out from the same state. */
-export function* tally(
+export function tally(
   root: Rollable,
   find: FindTable,
   { rolls = 1, when, modifier, tensionDie }: RollRequest & { rolls?: number } = {},
-): Work<Tallied[]> {
+): Tallied[] {
   if (!Number.isInteger(rolls) || rolls < 1 || rolls > MOST_TALLY_ROLLS) {
     throw new Refusal("badTallyRolls", { rolls, most: MOST_TALLY_ROLLS });
   }
   checkCalls(root, find);
-  yield;
   const shifted = Boolean(modifier) || tensionDie !== undefined;
   const network = new Network(new TablesInPlay(find, when), root, shifted);
   const approach: Approach = { links: 0, ...(shifted && { options: { modifier, tensionDie } }) };
   if (network.casesOf(root, root.state ?? {}, approach).length === 0) throw nothingLeft(root);
   const tallied: Tallied[] = [];
   for (const table of network.tables) {
-    yield;
     const counter = new Counter(network, table);
-    // A count that wants nothing finds out which of the table's outcomes there are to want.
-    yield* counter.count("", approach);
+    // A first pass, for no outcome in particular, collects the labels that a roll can reach.
+    counter.count("", approach);
     if (counter.labels.size === 0) continue;
     const kinds = kindsOf(counter, table === root ? approach : { links: 0 });
     const known = new Map<string, Figures | null>();
     for (const { key, table: name, text } of counter.labels.values()) {
       const kind = kinds.get(key) ?? key;
       if (!known.has(kind)) {
-        known.set(kind, overRolls(yield* counter.count(key, approach), rolls, network));
-        yield;
+        known.set(kind, overRolls(counter.count(key, approach), rolls, network));
       }
       const figures = known.get(kind);
       if (figures) tallied.push({ table: name, text, ...figures });

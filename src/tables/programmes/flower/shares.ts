@@ -1,9 +1,8 @@
 import { toChance, type Chance } from "../../../dice/chance.ts";
-import { plus, ratio, times, ONE, ZERO, type Ratio } from "../../../dice/ratio.ts";
+import { ONE, plus, ratio, times, ZERO, type Ratio } from "../../../dice/ratio.ts";
 import { reachable, solve, type Chain } from "../chain.ts";
-import { moveFrom, type Direction, type Flower } from "./flower.ts";
 import { chainOf, type MoveOdds } from "../move-odds.ts";
-import type { Work } from "../../../dice/work.ts";
+import { moveFrom, type Direction, type Flower } from "./flower.ts";
 
 export interface FlowerShares {
   /** For each hex, the expected share of a long game that is spent in it. */
@@ -13,10 +12,7 @@ export interface FlowerShares {
 }
 
 /** From the start hex, which matters only where blocked edges or unused directions cut the flower. */
-export function* flowerShares(
-  flower: Flower,
-  moves: MoveOdds<Direction | undefined>,
-): Work<FlowerShares> {
+export function flowerShares(flower: Flower, moves: MoveOdds<Direction | undefined>): FlowerShares {
   const levels = moves.levels.length;
   const chain = chainOf(moves, flower.hexes.length, (hex, to) => moveFrom(flower, hex, to).hex);
   const start = flower.start * levels;
@@ -35,9 +31,7 @@ export function* flowerShares(
       );
   }
   const passes =
-    homes.size > 1
-      ? yield* visits(chain, passing, (state) => (state === start ? chain.ways : 0n))
-      : [];
+    homes.size > 1 ? visits(chain, passing, (state) => (state === start ? chain.ways : 0n)) : [];
 
   const shares = flower.hexes.map(() => ZERO);
   for (const [root, home] of homes) {
@@ -47,13 +41,12 @@ export function* flowerShares(
     });
     const settles = homes.size > 1 ? entries.reduce(plus) : ONE;
     // Visits between two returns to one state are in proportion to the shares, even in a cycle.
-    const others = yield* visits(chain, home.slice(1), (to) => chain.exits[root]?.get(to) ?? 0n);
+    const others = visits(chain, home.slice(1), (to) => chain.exits[root]?.get(to) ?? 0n);
     const round = others.reduce(plus, ONE);
     const scale = times(settles, ratio(round.denominator, round.numerator));
     for (const [i, count] of [ONE, ...others].entries()) {
       const hex = Math.floor((home[i] ?? 0) / levels);
       shares[hex] = plus(shares[hex] ?? ZERO, times(count, scale));
-      yield;
     }
   }
   return { shares: shares.map(toChance), splits: homes.size > 1 };
@@ -64,6 +57,6 @@ function visits(
   chain: Chain,
   states: readonly number[],
   entering: (state: number) => bigint,
-): Work<Ratio[]> {
+): Ratio[] {
   return solve(chain.ways, states, (to, from) => chain.exits[from]?.get(to), entering);
 }

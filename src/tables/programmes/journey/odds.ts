@@ -4,9 +4,8 @@ import { ratio, ZERO } from "../../../dice/ratio.ts";
 import { Refusal } from "../../../refusal.ts";
 import { curveOf } from "../../design/curve.ts";
 import { reachable, solve, type Chain } from "../chain.ts";
-import { distanceProblem } from "./journey.ts";
 import { chainOf, overOneDenominator, type MoveOdds } from "../move-odds.ts";
-import { finish, type Work } from "../../../dice/work.ts";
+import { distanceProblem } from "./journey.ts";
 
 export const MOST_ROLLS = 500;
 
@@ -56,20 +55,16 @@ export function journeyOdds(request: JourneyRequest): JourneyOdds {
     level: 0,
     chance: ratio(count, curve.ways),
   }));
-  return finish(arrivalOdds(overOneDenominator([level]), distance, rolls));
+  return arrivalOdds(overOneDenominator([level]), distance, rolls);
 }
 
-export function* arrivalOdds(
-  moves: MoveOdds<number>,
-  distance: number,
-  rolls: number,
-): Work<JourneyOdds> {
+export function arrivalOdds(moves: MoveOdds<number>, distance: number, rolls: number): JourneyOdds {
   const chain = chainOf(moves, distance, (place, steps) => Math.max(0, place + steps));
   const states = [...reachable(chain, 0)].sort((a, b) => a - b);
   checkArrival(chain, states);
   checkSize(chain, states, rolls);
   const link = (from: number, to: number) => chain.exits[from]?.get(to);
-  const [expected = ZERO] = yield* solve(chain.ways, states, link, () => chain.ways, 1);
+  const [expected = ZERO] = solve(chain.ways, states, link, () => chain.ways, 1);
 
   const arrivedBy = [toChance(ZERO)];
   const exits = chain.exits.map((to) => [...to]);
@@ -82,10 +77,9 @@ export function* arrivalOdds(
       for (const [to, ways] of exits[state] ?? []) next[to] = (next[to] ?? 0n) + paths * ways;
     }
     underWay = next;
-    all = all * chain.ways;
+    all *= chain.ways;
     const arrived = underWay.reduce((left, paths) => left - paths, all);
     arrivedBy.push(chancesOutOf(all)(arrived));
-    yield;
   }
   return { expectedRolls: toChance(expected), arrivedBy };
 }
@@ -117,7 +111,7 @@ function checkSize({ ways, exits }: Chain, states: readonly number[], rolls: num
   let behind = 1;
   for (const state of states) {
     for (const to of exits[state]?.keys() ?? []) {
-      links = links + 1;
+      links++;
       ahead = Math.max(ahead, to - state);
       behind = Math.max(behind, state - to);
     }

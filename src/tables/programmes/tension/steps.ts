@@ -1,12 +1,11 @@
 import { mostOf } from "../../../dice/polynomial.ts";
 import { plus, ratio, ZERO, type Ratio } from "../../../dice/ratio.ts";
-import { endingChances, sumBy } from "../../draw/chances.ts";
 import { curveOf } from "../../design/curve.ts";
 import type { Design } from "../../design/schema.ts";
+import { endingChances, sumBy } from "../../draw/chances.ts";
 import { layOut, type Layout } from "../../draw/layout.ts";
 import { thrownFormula, type RollOptions } from "../../draw/lookup.ts";
 import { TENSION_DICE } from "./tension.ts";
-import type { Work } from "../../../dice/work.ts";
 
 export interface TensionStep {
   /** Missing on the one step of a table without tension. */
@@ -27,20 +26,17 @@ export interface Pile {
   readonly chance: Ratio;
 }
 
-export function* tensionSteps(design: Design, modifier = 0): Work<TensionStep[]> {
+export function tensionSteps(design: Design, modifier = 0): TensionStep[] {
   const layout = layOut(design);
   const plain = chancesAt(layout, {}).chances;
-  const steps: TensionStep[] = [];
-  for (const die of design.tension ? TENSION_DICE : [undefined]) {
-    yield;
+  return (design.tension ? TENSION_DICE : [undefined]).map((die) => {
     const options = { modifier, tensionDie: die };
     const { chances, eventful } = chancesAt(layout, options);
     const impossible = [...plain]
       .filter(([text, chance]) => chance.numerator > 0n && chances.get(text)?.numerator === 0n)
       .map(([text]) => text);
-    steps.push({ die, chances, eventful, impossible, pile: pileAt(layout, options) });
-  }
-  return steps;
+    return { die, chances, eventful, impossible, pile: pileAt(layout, options) };
+  });
 }
 
 function chancesAt(

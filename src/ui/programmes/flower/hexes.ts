@@ -1,7 +1,7 @@
 import { toChance, toRatio, type Chance } from "../../../dice/chance.ts";
 import { ZERO } from "../../../dice/ratio.ts";
 import { sumBy } from "../../../tables/draw/chances.ts";
-import { DIRECTIONS, type Flower, PLACES } from "../../../tables/programmes/flower/flower.ts";
+import { DIRECTIONS, PLACES, type Flower } from "../../../tables/programmes/flower/flower.ts";
 import { chanceView, percent } from "../../numbers.ts";
 import { say, sayList } from "../../words.ts";
 
@@ -20,7 +20,7 @@ function corner(index: number, size: number): string {
 }
 
 /** Each hex with its share of a long game, and those shares added up by outcome. */
-export function hexesView(flower: Flower, shares: readonly Chance[], selected: number): object {
+export function hexesView(flower: Flower, shares: readonly Chance[], selected: number) {
   const largest = Math.max(...shares.map(({ value }) => value));
   const hexes = flower.hexes.map(({ text, blocked }, index) => {
     const { x, y } = PLACES[index] ?? { x: 0, y: 0 };
@@ -48,10 +48,10 @@ export function hexesView(flower: Flower, shares: readonly Chance[], selected: n
   const byText = sumBy(
     flower.hexes.map(({ text }, index) => [text, shares[index] ? toRatio(shares[index]) : ZERO]),
   );
-  const outcomes = [...byText]
+  const byOutcome = [...byText]
     .filter(([text]) => text && shares.length > 0)
     .map(([text, share]) => ({ text, share: toChance(share) }))
     .sort((a, b) => b.share.value - a.share.value)
     .map(({ text, share }) => ({ text, chance: chanceView(share, 1) }));
-  return { hexes, outcomes, outline: CORNERS.map((_, index) => corner(index, 0.97)).join(" ") };
+  return { hexes, byOutcome, outline: CORNERS.map((_, index) => corner(index, 0.97)).join(" ") };
 }

@@ -1,28 +1,36 @@
 import type { Design } from "../../../tables/design/schema.ts";
 import {
   DIRECTIONS,
-  type Flower,
-  type Hex,
   MIDDLE_HEX,
   neighbour,
   PLACES,
-  directionOf,
+  type Flower,
+  type Hex,
 } from "../../../tables/programmes/flower/flower.ts";
-import { flowerShares } from "../../../tables/programmes/flower/shares.ts";
+import type { FlowerShares } from "../../../tables/programmes/flower/shares.ts";
 import { tension as tensionProgramme } from "../../../tables/programmes/tension/tension.ts";
-import { moveOddsOf } from "../../../tables/programmes/move-odds.ts";
-import type { Work } from "../../../dice/work.ts";
-import { withOutcomeAt } from "../../builder/places.ts";
+import type { Editor } from "../../builder/editor.ts";
+import { changeOutcome } from "../../builder/places.ts";
+import { Pages } from "../../pages.ts";
+import type { Panel } from "../../screen.ts";
+import type { Watch } from "../../slow/client.ts";
+import { count } from "../../slow/count.ts";
+import { Loader } from "../../slow/loader.ts";
 import { say, sayCount } from "../../words.ts";
-import { remembering } from "../../background.ts";
-import { flowerToggle } from "./toggle.ts";
+import { outcomeRows, ROWS_A_PAGE, tensionNote } from "../tab.ts";
 import { hexesView } from "./hexes.ts";
-import { outcomeRows, tensionNote, type TabHost, type LiveParts, type Tab } from "../tab.ts";
+import { flowerToggle } from "./toggle.ts";
+
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/flower/tab": ReturnType<typeof tabView>;
+  }
+}
 
 /** The drawn flower, one hex at a time to edit, and the direction that each outcome gives. */
-export function flowerTab(host: TabHost): Tab {
-  const { editor, id } = host;
-  const sharesOf = remembering(flowerShares);
+export function flowerTab(editor: Editor): Panel {
+  const pages = new Pages(ROWS_A_PAGE);
+  const odds = new Loader<FlowerShares>();
   const toggle = flowerToggle();
   let selected = 0;
 
@@ -37,63 +45,19 @@ export function flowerTab(host: TabHost): Tab {
     }));
   };
 
-  function* live(design: Design): Work<LiveParts> {
-    const { flower, tension } = design;
-    if (!flower) return {};
-    // Without its words, so that typing a hex's text does not start the calculation again.
-    const walls = { ...flower, hexes: flower.hexes.map(({ blocked }) => ({ text: "", blocked })) };
-    const rollable = !(tension && tensionProgramme.problem(tension, design));
-    const { shares = [], splits = false } = rollable
-      ? yield* sharesOf(walls, yield* moveOddsOf(design, directionOf))
-      : {};
-    const unvisited = shares.filter(({ fraction }) => fraction === "0/1").length;
-    const warnings = [
-      ...(splits ? [say("Programmes.Flower.Splits")] : []),
-      ...(unvisited > 0 ? [sayCount("Programmes.Flower.Unvisited", unvisited)] : []),
-    ];
-    const view = { id, ...hexesView(flower, shares, selected) };
-    return {
-      main: ["programmes/flower/hexes", view],
-      shares: ["programmes/flower/shares", { ...view, warnings, note: tensionNote(design) }],
-    };
-  }
-
   return {
-    title: "Programmes.Flower.Title",
     template: "programmes/flower/tab",
-    context() {
-      const { flower } = editor.design;
-      const hex = flower?.hexes[selected];
-      if (!hex) return {};
-      const edges = DIRECTIONS.map((direction) => ({
-        direction,
-        name: say(`Direction.${direction}`),
-        blocked: hex.blocked.includes(direction),
-        rim: neighbour(selected, direction) === undefined,
-      }));
-      const list = outcomeRows(host, (outcome) => ({
-        // The list beside it says the same.
-        repeats: outcome.text === moveName(outcome.direction),
-        label: say("Programmes.Flower.MoveFor", { text: outcome.text }),
-        directions: edges.map(({ direction, name }) => ({
-          direction,
-          name,
-          chosen: direction === outcome.direction,
-        })),
-      }));
-      const legend = say("Programmes.Flower.Hex", { number: selected + 1 });
-      return { hex, edges, legend, start: flower.start === selected, ...list };
+    view(screen) {
+      const { design } = editor;
+      odds.load(screen, [design], (watch) => sharesOf(design, watch));
+      return tabView(editor, pages, odds, selected);
     },
-    live,
     fields: {
       on({ checked }) {
         const step = checked ? "Programmes.Step.FlowerOn" : "Programmes.Step.FlowerOff";
-        editor.replace(toggle(editor.design), say(step));
+        editor.change(toggle(editor.design), say(step));
       },
-      hex({ value }) {
-        selected = Number(value);
-        host.redraw();
-      },
+      hex: ({ value }) => (selected = Number(value)),
       text: ({ value }) => {
         setHex(() => ({ text: value.trim() }));
       },
@@ -110,23 +74,63 @@ export function flowerTab(host: TabHost): Tab {
       },
       direction(field) {
         const direction = DIRECTIONS.find((each) => each === field.value);
-        editor.change(
-          withOutcomeAt(editor.design, field, (outcome) => {
-            // The native table gives this text, so one that names the old direction must not stay.
-            const named = outcome.text === moveName(outcome.direction);
-            return { direction, text: named ? moveName(direction) : outcome.text };
-          }),
-        );
+        changeOutcome(editor, field, (outcome) => {
+          // The native table gives this text, so one that names the old direction must not stay.
+          const named = outcome.text === moveName(outcome.direction);
+          return { direction, text: named ? moveName(direction) : outcome.text };
+        });
       },
     },
     actions: {
-      "programme-next-hex": ({ ownerDocument }) => {
+      page: pages.turn,
+      nextHex(_, screen) {
         selected = (selected + 1) % PLACES.length;
-        host.redraw();
-        (ownerDocument.getElementById(`${id}-text`) as HTMLInputElement | null)?.select();
-        host.focus("text");
+        (screen.focus("[data-field=text]") as HTMLInputElement | null)?.select();
       },
     },
+  };
+}
+
+const NO_SHARES: FlowerShares = { shares: [], splits: false };
+
+async function sharesOf(design: Design, watch: Watch): Promise<FlowerShares> {
+  const { flower, tension } = design;
+  if (!flower || (tension && tensionProgramme.problem(tension, design))) return NO_SHARES;
+  // Without its words, so that typing a hex's text does not start the calculation again.
+  const walls = { ...flower, hexes: flower.hexes.map(({ blocked }) => ({ text: "", blocked })) };
+  return count("flowerShares", [walls, await count("flowerMoves", design, watch)], watch);
+}
+
+function tabView(editor: Editor, pages: Pages, odds: Loader<FlowerShares>, selected: number) {
+  const { id, design } = editor;
+  const { flower } = design;
+  const hex = flower?.hexes[selected];
+  if (!hex) return { id };
+  const { shares, splits } = odds.value ?? NO_SHARES;
+  const unvisited = shares.filter(({ fraction }) => fraction === "0/1").length;
+  const edges = DIRECTIONS.map((direction) => ({
+    direction,
+    name: say(`Direction.${direction}`),
+    blocked: hex.blocked.includes(direction),
+    rim: neighbour(selected, direction) === undefined,
+  }));
+  return {
+    id,
+    odds,
+    hex,
+    edges,
+    legend: say("Programmes.Flower.Hex", { number: selected + 1 }),
+    start: flower.start === selected,
+    note: tensionNote(design),
+    splits,
+    unvisited: unvisited > 0 && sayCount("Programmes.Flower.Unvisited", unvisited),
+    ...hexesView(flower, shares, selected),
+    ...outcomeRows(editor, pages, ({ text, direction }) => ({
+      direction,
+      // The list beside it says the same.
+      repeats: text === moveName(direction),
+      label: say("Programmes.Flower.MoveFor", { text }),
+    })),
   };
 }
 

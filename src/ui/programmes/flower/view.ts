@@ -30,6 +30,7 @@ const BLOCKED: Readonly<Record<number, Direction[]>> = {
 };
 
 export const flowerView: ProgrammeView<"flower"> = {
+  title: "Programmes.Flower.Title",
   tab: flowerTab,
   example() {
     const hexes = SKIES.map((key, hex) => ({

@@ -1,71 +1,41 @@
 import type { Chance } from "../../../dice/chance.ts";
 import type { Design } from "../../../tables/design/schema.ts";
-import { MOST_ROLLS, arrivalOdds } from "../../../tables/programmes/journey/odds.ts";
-import {
-  stepsOf,
-  distanceProblem,
-  MOST_DISTANCE,
-} from "../../../tables/programmes/journey/journey.ts";
-import { averageSteps, moveOddsOf } from "../../../tables/programmes/move-odds.ts";
-import type { Work } from "../../../dice/work.ts";
-import { withOutcomeAt } from "../../builder/places.ts";
+import { distanceProblem, MOST_DISTANCE } from "../../../tables/programmes/journey/journey.ts";
+import { MOST_ROLLS } from "../../../tables/programmes/journey/odds.ts";
+import { averageSteps } from "../../../tables/programmes/move-odds.ts";
+import type { Editor } from "../../builder/editor.ts";
+import { changeOutcome } from "../../builder/places.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
+import { Pages } from "../../pages.ts";
+import type { Panel } from "../../screen.ts";
+import type { Watch } from "../../slow/client.ts";
+import { count } from "../../slow/count.ts";
+import { Loader } from "../../slow/loader.ts";
 import { say, sayCount } from "../../words.ts";
-import { remembering } from "../../background.ts";
-import {
-  outcomeRows,
-  tensionNote,
-  wholeNumberIn,
-  type TabHost,
-  type LiveParts,
-  type Tab,
-} from "../tab.ts";
+import { outcomeRows, ROWS_A_PAGE, tensionNote, wholeNumberIn } from "../tab.ts";
+
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/journey/tab": ReturnType<typeof tabView>;
+  }
+}
 
 const FIRST_DISTANCE = 6;
 
 /** Steps for each outcome, and how many rolls the way will take. */
-export function journeyTab(host: TabHost): Tab {
-  const { editor } = host;
-  const oddsOf = remembering(arrivalOdds);
+export function journeyTab(editor: Editor): Panel {
+  const pages = new Pages(ROWS_A_PAGE);
+  const odds = new Loader<Odds>();
   /** How many rolls the evening has room for. */
   let evening: number | undefined = 10;
-
-  function* live(design: Design): Work<LiveParts> {
-    if (!design.journey) return {};
-    const { distance } = design.journey;
-    const problem = distance === null ? undefined : distanceProblem(distance);
-    if (problem) throw problem;
-    const moves = yield* moveOddsOf(design, stepsOf);
-    if (distance === null) {
-      const note = design.tension && say("Programmes.AtStartDie", { die: design.tension.start });
-      const average = {
-        label: say("Programmes.Journey.Average"),
-        ...averageView(averageSteps(moves)),
-      };
-      return { main: ["programmes/journey/arrival", { average, note }] };
-    }
-    const { expectedRolls, arrivedBy } = yield* oddsOf(moves, distance, MOST_ROLLS);
-    const average = { label: say("Programmes.Journey.Expected"), ...averageView(expectedRolls) };
-    const byThen = evening === undefined ? undefined : arrivedBy[evening];
-    return {
-      main: [
-        "programmes/journey/arrival",
-        { average, note: tensionNote(design), curve: curveView(arrivedBy, evening) },
-      ],
-      ...(byThen && { evening: ["partials/chance", chanceView(byThen)] }),
-    };
-  }
-
   return {
-    title: "Programmes.Journey.Title",
     template: "programmes/journey/tab",
-    context: () => ({
-      journey: editor.design.journey,
-      evening,
-      most: { steps: MOST_DISTANCE, rolls: MOST_ROLLS },
-      ...outcomeRows(host, ({ steps = 0 }) => ({ steps })),
-    }),
-    live,
+    view(screen) {
+      const { design } = editor;
+      odds.load(screen, [design], (watch) => oddsOf(design, watch));
+      return tabView(editor, pages, odds, evening);
+    },
+    actions: { page: pages.turn },
     fields: {
       on({ checked }) {
         editor.change({
@@ -78,15 +48,45 @@ export function journeyTab(host: TabHost): Tab {
       },
       steps(field) {
         const steps = wholeNumberIn(field);
-        editor.change(
-          withOutcomeAt(editor.design, field, () => ({ steps: steps === 0 ? undefined : steps })),
-        );
+        changeOutcome(editor, field, { steps: steps === 0 ? undefined : steps });
       },
-      evening(field) {
-        evening = wholeNumberIn(field);
-        host.refresh();
-      },
+      evening: (field) => (evening = wholeNumberIn(field)),
     },
+  };
+}
+
+/** With no end to the way, `average` is of the steps of one roll, and otherwise of the rolls. */
+type Odds = { average: Chance; arrivedBy?: Chance[] } | undefined;
+
+async function oddsOf(design: Design, watch: Watch): Promise<Odds> {
+  if (!design.journey) return undefined;
+  const { distance } = design.journey;
+  const problem = distance === null ? undefined : distanceProblem(distance);
+  if (problem) throw problem;
+  const moves = await count("journeyMoves", design, watch);
+  if (distance === null) return { average: averageSteps(moves) };
+  const odds = await count("arrivalOdds", [moves, distance, MOST_ROLLS], watch);
+  return { average: odds.expectedRolls, arrivedBy: odds.arrivedBy };
+}
+
+function tabView(editor: Editor, pages: Pages, odds: Loader<Odds>, evening?: number) {
+  const { id, design } = editor;
+  const { average, arrivedBy } = odds.value ?? {};
+  const byThen = evening === undefined ? undefined : arrivedBy?.[evening];
+  return {
+    id,
+    odds,
+    evening,
+    journey: design.journey,
+    most: { steps: MOST_DISTANCE, rolls: MOST_ROLLS },
+    ...outcomeRows(editor, pages, ({ steps = 0 }) => ({ steps })),
+    averageLabel: say(arrivedBy ? "Programmes.Journey.Expected" : "Programmes.Journey.Average"),
+    average: average && averageView(average),
+    note: arrivedBy
+      ? tensionNote(design)
+      : design.tension && say("Programmes.AtStartDie", { die: design.tension.start }),
+    curve: arrivedBy && curveView(arrivedBy, evening),
+    byThen: byThen && chanceView(byThen),
   };
 }
 
@@ -101,7 +101,7 @@ function averageView({ value, fraction }: Chance): { percent: string; detail: st
 const MOST_BARS = 60;
 
 /** Up to the roll by which nearly every journey is over. Of a long one, every few rolls are drawn. */
-function curveView(arrivedBy: readonly Chance[], evening = 0): object {
+function curveView(arrivedBy: readonly Chance[], evening = 0) {
   const reaching = (share: number) => arrivedBy.findIndex(({ value }) => value >= share);
   const last = Math.max(reaching(0.99) < 0 ? MOST_ROLLS : reaching(0.99), evening, 4);
   const stride = [1, 2, 5, 10].find((each) => last / each <= MOST_BARS) ?? 1;

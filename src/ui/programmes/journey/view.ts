@@ -10,6 +10,7 @@ import { journeyTab } from "./tab.ts";
 const MOST_NOTCHES = 30;
 
 export const journeyView: ProgrammeView<"journey"> = {
+  title: "Programmes.Journey.Title",
   tab: journeyTab,
   example() {
     const day = (key: string, steps: number, ...ranges: Range[]) =>

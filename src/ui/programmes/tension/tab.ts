@@ -4,90 +4,60 @@ import { twoDice } from "../../../dice/spelling.ts";
 import { cached } from "../../../tables/cached.ts";
 import { outcomesOf } from "../../../tables/design/outcomes.ts";
 import type { Design } from "../../../tables/design/schema.ts";
+import type { TensionStep } from "../../../tables/programmes/tension/steps.ts";
 import {
-  type Tension,
   tension as tensionProgramme,
   TENSION_DICE,
+  type Tension,
 } from "../../../tables/programmes/tension/tension.ts";
-import { tensionSteps, type TensionStep } from "../../../tables/programmes/tension/steps.ts";
-import type { Work } from "../../../dice/work.ts";
-import { withOutcomeAt } from "../../builder/places.ts";
+import type { Editor } from "../../builder/editor.ts";
+import { changeOutcome } from "../../builder/places.ts";
 import { chanceView, percent } from "../../numbers.ts";
-import { pageOf } from "../../pages.ts";
+import { Pages } from "../../pages.ts";
+import type { Panel } from "../../screen.ts";
+import type { Watch } from "../../slow/client.ts";
+import { count } from "../../slow/count.ts";
+import { Loader } from "../../slow/loader.ts";
 import { say, sayList } from "../../words.ts";
-import {
-  outcomeRows,
-  ROWS_A_PAGE,
-  someOf,
-  wholeNumberIn,
-  type TabHost,
-  type LiveParts,
-  type Tab,
-} from "../tab.ts";
+import { outcomeRows, ROWS_A_PAGE, someOf, wholeNumberIn } from "../tab.ts";
+
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/tension/tab": ReturnType<typeof formView> & {
+      odds: Loader<Odds>;
+      steps?: ReturnType<typeof stepsView>;
+    };
+  }
+}
 
 /** The second die's steps, and the chances at each, with a modifier to try. */
-export function tensionTab(host: TabHost): Tab {
-  const { editor, id } = host;
+export function tensionTab(editor: Editor): Panel {
+  const pages = new Pages(ROWS_A_PAGE);
+  const stepPages = new Pages(ROWS_A_PAGE, "steps");
+  const odds = new Loader<Odds>();
   let modifier = 0;
-  let page = 0;
   const set = (tension: Tension | undefined) => {
     editor.change({ ...editor.design, tension });
   };
   const adjust = (change: Partial<Tension>) => {
     set(editor.design.tension && { ...editor.design.tension, ...change });
   };
-
-  function* live(design: Design): Work<LiveParts> {
-    const { tension } = design;
-    const problem = tension && tensionProgramme.problem(tension, design);
-    if (problem) throw problem;
-    if (!tension && modifier === 0) return {};
-    const steps = yield* tensionSteps(design, modifier);
-    const cells = (chance: (step: TensionStep) => Ratio | undefined) =>
-      steps.map((step) => chanceView(toChance(chance(step) ?? ZERO), 1));
-    const texts = [...(steps[0]?.chances.keys() ?? [])];
-    const { items, pager } = pageOf(texts, {
-      page,
-      size: ROWS_A_PAGE,
-      list: "steps",
-      id: `${id}-steps`,
-    });
-    const rows = items.map(([, text]) => ({
-      text,
-      cells: cells(({ chances }) => chances.get(text)),
-    }));
-    const context = {
-      rows,
-      pager,
-      heads: steps.map(({ die }) => ({
-        name: stepName(die, modifier),
-        start: die && die === tension?.start,
-      })),
-      resets: tension?.automatic && cells(({ eventful }) => eventful),
-      warnings: [
-        ...quietWarnings(design),
-        ...fallWarnings(steps),
-        ...stepWarnings(steps, modifier),
-      ],
-    };
-    return { main: ["programmes/tension/steps", context] };
-  }
-
   return {
-    title: "Programmes.Tension.Title",
     template: "programmes/tension/tab",
-    context() {
-      const { tension } = editor.design;
-      const dice = TENSION_DICE.map((die) => ({
-        die,
-        name: stepName(die, 0),
-        chosen: die === tension?.start,
-      }));
-      const list = tension && outcomeRows(host, ({ quiet }) => ({ quiet }));
-      return { tension, dice, modifier: modifier || "", ...list };
+    view(screen) {
+      const { design } = editor;
+      odds.load(screen, [design, modifier], (watch) => oddsOf(design, modifier, watch));
+      return {
+        ...formView(editor, pages, modifier),
+        odds,
+        steps: odds.value && stepsView(odds.value, stepPages),
+      };
     },
-    live,
-    turnTo: (to) => (page = to),
+    actions: {
+      page(button) {
+        (button.dataset.list ? stepPages : pages).turn(button);
+      },
+    },
     fields: {
       on({ checked }) {
         // Starting on the table's own die leaves its chances as they were.
@@ -95,22 +65,55 @@ export function tensionTab(host: TabHost): Tab {
         const start = TENSION_DICE.find((die) => die === own) ?? 6;
         set(checked ? { start, automatic: false } : undefined);
       },
-      start: ({ value }) => {
+      start({ value }) {
         adjust({ start: Number(value) });
       },
-      automatic: ({ checked }) => {
+      automatic({ checked }) {
         adjust({ automatic: checked });
       },
       quiet(field) {
-        editor.change(
-          withOutcomeAt(editor.design, field, () => ({ quiet: field.checked || undefined })),
-        );
+        changeOutcome(editor, field, { quiet: field.checked || undefined });
       },
-      modifier(field) {
-        modifier = wholeNumberIn(field) ?? 0;
-        host.refresh();
-      },
+      modifier: (field) => (modifier = wholeNumberIn(field) ?? 0),
     },
+  };
+}
+
+function formView(editor: Editor, pages: Pages, modifier: number) {
+  const { tension } = editor.design;
+  return {
+    id: editor.id,
+    tension,
+    dice: TENSION_DICE.map((die) => ({ die, name: stepName(die, 0) })),
+    modifier: modifier || "",
+    ...outcomeRows(editor, pages, ({ quiet }) => ({ quiet })),
+  };
+}
+
+type Odds = Awaited<ReturnType<typeof oddsOf>>;
+
+async function oddsOf(design: Design, modifier: number, watch: Watch) {
+  const { tension } = design;
+  const problem = tension && tensionProgramme.problem(tension, design);
+  if (problem) throw problem;
+  if (!tension && modifier === 0) return undefined;
+  return { design, modifier, steps: await count("tensionSteps", [design, modifier], watch) };
+}
+
+function stepsView({ design, modifier, steps }: NonNullable<Odds>, pages: Pages) {
+  const { tension } = design;
+  const cells = (chance: (step: TensionStep) => Ratio | undefined) =>
+    steps.map((step) => chanceView(toChance(chance(step) ?? ZERO), 1));
+  const { items, pager } = pages.of([...(steps[0]?.chances.keys() ?? [])]);
+  return {
+    pager,
+    rows: items.map(([, text]) => ({ text, cells: cells(({ chances }) => chances.get(text)) })),
+    heads: steps.map(({ die }) => ({
+      name: stepName(die, modifier),
+      start: die && die === tension?.start,
+    })),
+    resets: tension?.automatic && cells(({ eventful }) => eventful),
+    warnings: [...quietWarnings(design), ...fallWarnings(steps), ...stepWarnings(steps, modifier)],
   };
 }
 

@@ -5,6 +5,7 @@ import { row, type ProgrammeView } from "../programme-view.ts";
 import { tensionTab } from "./tab.ts";
 
 export const tensionView: ProgrammeView<"tension"> = {
+  title: "Programmes.Tension.Title",
   tab: tensionTab,
   example: () => ({
     id: randomId(),

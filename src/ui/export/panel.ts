@@ -3,16 +3,22 @@ import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { isLayout, layOut } from "../../tables/draw/layout.ts";
 import { checkDesign } from "../../tables/draw/problems.ts";
-import { FORMATS, formatTable, type Format } from "../../tables/write/format-table.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
-import type { Editor, Section } from "../builder/section.ts";
+import { FORMATS, formatTable, type Format } from "../../tables/write/format-table.ts";
+import type { Editor } from "../builder/editor.ts";
 import { host } from "../host.ts";
-import { onActions } from "../old-panel.ts";
+import type { Panel } from "../screen.ts";
+import { render } from "../templates.ts";
 import { explain, say } from "../words.ts";
 import { handoutView } from "./handout.ts";
 import { copyLink } from "./link.ts";
 import { layOutForPrint } from "./print.ts";
-import { render } from "../templates.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "export/controls": ReturnType<typeof exportView>;
+  }
+}
 
 /** Put it before a downloaded CSV file, or Excel reads the file as Windows-1252. */
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -24,7 +30,7 @@ const FILES: Readonly<Record<Format, readonly [extension: string, mediaType: str
   json: ["json", "application/json"],
 };
 
-export function exportSection(editor: Editor, builderId: string): Section {
+export function exportPanel(editor: Editor): Panel {
   const formatOf = ({ dataset }: HTMLElement) => FORMATS[Number(dataset.index)] ?? "text";
   const tables = () => editor.called.designs(editor.design);
   const download = (format: Format) => {
@@ -35,43 +41,39 @@ export function exportSection(editor: Editor, builderId: string): Section {
     host().download(`${fileName(editor.design)}.${extension}`, text, mediaType);
   };
   return {
-    id: "export",
-    title: "Export.Title",
-    controls: () => render("export/controls", controlsView(editor, `${builderId}-export`)),
-    attach(body) {
-      onActions(body, {
-        "export-copy": async (button) => {
-          const format = formatOf(button);
-          await host().copy(formatTable(editor.design, format, { tables: tables() }));
-          host().tell(say("Export.Copied", { format: say(`Export.Format.${format}.Name`) }));
-        },
-        "export-download": (button) => {
-          download(formatOf(button));
-        },
-        "export-link": () =>
-          copyLink(host().pageAddress() ?? "", editor, () => {
-            download("json");
-          }),
-        "export-journal": async () => {
-          const html = render("export/handout", handoutView(editor.design, tables()));
-          await editor.store.saveJournal?.(editor.design.name || say("Table.Untitled"), html);
-        },
-        "export-print": () => {
-          layOutForPrint(body.ownerDocument, editor.design, tables());
-          body.ownerDocument.defaultView?.print();
-        },
-      });
+    template: "export/controls",
+    view: () => exportView(editor),
+    actions: {
+      async copy(button) {
+        const format = formatOf(button);
+        await host().copy(formatTable(editor.design, format, { tables: tables() }));
+        host().tell(say("Export.Copied", { format: say(`Export.Format.${format}.Name`) }));
+      },
+      download(button) {
+        download(formatOf(button));
+      },
+      link: () =>
+        copyLink(host().pageAddress() ?? "", editor, () => {
+          download("json");
+        }),
+      async journal() {
+        const html = render("export/handout", handoutView(editor.design, tables()));
+        await editor.store.saveJournal?.(editor.design.name || say("Table.Untitled"), html);
+      },
+      print({ ownerDocument }) {
+        layOutForPrint(ownerDocument, editor.design, tables());
+        ownerDocument.defaultView?.print();
+      },
     },
   };
 }
 
-function controlsView({ design, store, called }: Editor, id: string): object {
+function exportView({ design, store, called }: Editor) {
   const flat = attempt(() => {
     checkDesign(design);
     return layOut(design).rows.some(({ next }) => isLayout(next));
   });
   return {
-    id,
     problem: flat instanceof Refusal && explain(flat),
     link: host().pageAddress() !== undefined,
     formats: FORMATS.map((format) => {

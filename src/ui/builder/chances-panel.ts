@@ -1,0 +1,56 @@
+import { switchesOf, valueOn } from "../../tables/play/switches.ts";
+import { Pages } from "../pages.ts";
+import type { Panel } from "../screen.ts";
+import { curveView } from "../table-views/curve.ts";
+import { gridView, type Shading } from "../table-views/grid.ts";
+import { linkViews } from "../table-views/lighting.ts";
+import { resultViews } from "../table-views/results.ts";
+import { say } from "../words.ts";
+import type { Editor } from "./editor.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "builder/views": ReturnType<typeof chancesView>;
+  }
+}
+
+/** The grid, the curve and the list of chances, with the switches that change them. */
+export function chancesPanel(editor: Editor): Panel {
+  const pages = new Pages(60);
+  let shading: Shading = "zones";
+  return {
+    template: "builder/views",
+    view: () => chancesView(editor, pages, shading),
+    actions: {
+      page: pages.turn,
+      switch: ({ dataset: { index, value = "" } }) =>
+        editor.setSwitch(switchesIn(editor)[Number(index)] ?? [], value),
+      shade: ({ dataset }) => (shading = dataset.by === "bands" ? "bands" : "zones"),
+    },
+    attach: linkViews,
+  };
+}
+
+/** Those of the table, and of the tables that it calls. */
+function switchesIn({ design, called }: Editor) {
+  return switchesOf([design, ...called.designs(design)].map((each) => ({ design: each })));
+}
+
+function chancesView(editor: Editor, pages: Pages, shading: Shading) {
+  const { survey, situation } = editor.figures;
+  const grid = gridView(survey, shading);
+  const { items, pager } = pages.of(survey.results);
+  const results = items.map(([, result]) => result);
+  return {
+    grid,
+    pager,
+    switches: switchesIn(editor).map((values, index) => ({
+      label: say("Builder.Switch", { values: values.join(", ") }),
+      values: values.map((value) => ({ index, value, on: value === valueOn(values, editor.when) })),
+    })),
+    played: Object.keys({ ...situation.used, ...situation.weights }).length > 0,
+    byBands: shading === "bands",
+    curve: curveView(survey),
+    results: resultViews(results, survey.total, grid?.usesKeys),
+  };
+}

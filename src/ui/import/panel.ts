@@ -1,0 +1,81 @@
+import { diceName } from "../../tables/design/curve.ts";
+import type { Editor } from "../builder/editor.ts";
+import type { PanelOf, Screen } from "../screen.ts";
+import { say } from "../words.ts";
+import { ImportInput } from "./input.ts";
+import { PreviewPanel } from "./preview-panel.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "import/controls": ReturnType<ImportPanel["view"]>;
+  }
+}
+
+/** Milliseconds without a keystroke before the text is read again. */
+const PAUSE = 150;
+
+/** The box into which a table is pasted, above its preview. */
+export class ImportPanel implements PanelOf<"import/controls"> {
+  readonly template = "import/controls";
+  readonly panels;
+  readonly #input = new ImportInput();
+  #waiting?: ReturnType<typeof setTimeout>;
+
+  constructor(private readonly editor: Editor) {
+    const preview = new PreviewPanel(this.#input, editor.store, (design, called, { root }) => {
+      // A name typed above an empty form is meant for this table.
+      const isEmpty = editor.design.zones.every(({ outcomes }) => outcomes.length === 0);
+      const name = design.name || (isEmpty ? editor.design.name : "");
+      editor.open({ ...design, name }, say("Import.Step"), called);
+      root.ownerDocument.getElementById(`${editor.id}-name`)?.focus();
+    });
+    this.panels = { preview };
+  }
+
+  view() {
+    const input = this.#input;
+    const formula = input.design()?.formula;
+    return {
+      id: `${this.editor.id}-import`,
+      text: input.text,
+      placeholder: say(input.isInBox ? "Import.Placeholder" : "Import.TooLongToShow"),
+      dice: input.tables.length > 0 && {
+        typed: input.dice[input.chosen],
+        found: formula && diceName(formula),
+      },
+    };
+  }
+
+  readonly fields = {
+    text: ({ value }: HTMLInputElement, screen: Screen) => {
+      this.#input.type(value);
+      this.#readSoon(screen);
+    },
+    dice: ({ value }: HTMLInputElement, screen: Screen) => {
+      this.#input.chooseDice(value);
+      this.#readSoon(screen);
+    },
+    file: ({ files }: HTMLInputElement, screen: Screen) =>
+      files?.[0] && this.receive(files[0], screen),
+  };
+
+  readonly actions = {
+    pick: (_: HTMLElement, { root }: Screen) =>
+      root.querySelector<HTMLElement>("[type=file]")?.click(),
+  };
+
+  /** Also for a whole table that was pasted or dropped elsewhere in the builder. */
+  async receive(source: string | File, screen: Screen): Promise<void> {
+    await this.#input.load(source);
+    if (!screen.focus("[data-do=import-use]")) screen.focus(".zo-import-text");
+  }
+
+  #readSoon(screen: Screen): void {
+    clearTimeout(this.#waiting);
+    this.#waiting = setTimeout(() => {
+      screen.run(() => {
+        this.#input.catchUp();
+      });
+    }, PAUSE);
+  }
+}
