@@ -24,8 +24,13 @@ const NONE: Most = { draws: 0, depth: 0, outcome: "" };
  * round in a circle, asks for too many different outcomes, or passes a limit.
  */
 export function checkCalls(table: Rollable, find: FindTable): void {
+  reachableFrom(table, find).forEach(callChecker(find));
+}
+
+/** As `checkCalls`, without following links. What several tables call is checked only once. */
+export function callChecker(find: FindTable): (table: Rollable) => unknown {
   const check = new CallCheck(find);
-  for (const each of reachableFrom(table, find)) check.most(each, [], []);
+  return (table) => check.most(table, [], []);
 }
 
 class CallCheck {

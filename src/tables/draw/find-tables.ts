@@ -1,7 +1,7 @@
 import { cached } from "../cached.ts";
 import { callsOf } from "../design/calls.ts";
 import { outcomesOf } from "../design/outcomes.ts";
-import type { Design, Outcome } from "../design/schema.ts";
+import type { Called, Design, Outcome } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { endingsOf, type Ending } from "./layout.ts";
 import type { Rollable } from "./rollable.ts";
@@ -23,8 +23,16 @@ export type FindTable = (reference: Reference) => Rollable | undefined;
 export const DEEPEST_LINK = 5;
 export const DEEPEST_CALL = 10;
 
-export function referenceTo(name: string, { calls }: Design): Reference {
-  return { ...calls?.find((called) => nameKey(called.name) === nameKey(name)), name };
+/** One table may call hundreds, and each of its calls is looked up. */
+const callsByName = new WeakMap<readonly Called[], Map<string, Called>>();
+
+export function referenceTo(name: string, { calls = [] }: Design): Reference {
+  const byName = cached(
+    callsByName,
+    calls,
+    () => new Map(calls.toReversed().map((called) => [nameKey(called.name), called])),
+  );
+  return { ...byName.get(nameKey(name)), name };
 }
 
 /** The UUIDs of the tables that a roll goes on to from here. */
@@ -59,17 +67,21 @@ export function findAmong(tables: readonly Rollable[]): FindTable {
   };
 }
 
-/** Loads every table that one roll could go on to. `load` gives nothing where there is none. */
+/**
+ * Loads every table that one roll on `table`, or on any of `others`, could go on to. `load` is asked
+ * only for what is not among them, and gives nothing where there is no such table.
+ */
 export async function gatherTables(
   table: Rollable,
   load: (reference: Reference) => Promise<Rollable | undefined>,
+  others: readonly Rollable[] = [],
 ): Promise<FindTable> {
   const keyOf = ({ uuid, id, name = "" }: Reference) =>
     JSON.stringify([uuid, id, id === undefined && nameKey(name)]);
-  const itself = findAmong([table]);
+  let level = [table, ...others];
+  const itself = findAmong(level);
   const found = new Map<string, Rollable | undefined>();
-  const tables = new Map<unknown, Rollable>([[table.uuid ?? table.id, table]]);
-  let level = [table];
+  const tables = new Map<unknown, Rollable>(level.map((each) => [each.uuid ?? each.id, each]));
   // One level past the limits, so that a chain that is too deep is refused as that.
   for (let depth = 0; depth <= DEEPEST_CALL + DEEPEST_LINK && level.length > 0; depth++) {
     const asked = new Map(level.flatMap(referencesOf).map((each) => [keyOf(each), each]));
