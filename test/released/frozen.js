@@ -1,12 +1,20 @@
 import { readFileSync } from "node:fs";
 
-export const frozenBytes = (file) =>
-  new Uint8Array(readFileSync(new URL(`../data/format-1/${file}`, import.meta.url)));
+/** Each release whose data is frozen, with the number of its folder. */
+export const RELEASES = [
+  ["0.1.0", 1],
+  ["0.2.0", 2],
+];
 
-/** Data that version 0.1.0 wrote. */
-export const frozen = (file) => JSON.parse(new TextDecoder().decode(frozenBytes(file)));
+export const frozenBytes = (file, format = 1) =>
+  new Uint8Array(readFileSync(new URL(`../data/format-${format}/${file}`, import.meta.url)));
+
+/** Data that a release wrote. */
+export const frozen = (file, format) =>
+  JSON.parse(new TextDecoder().decode(frozenBytes(file, format)));
 
 export const LIBRARY = [
   ...["auditTable", "checkChance", "distribution", "fitTable", "formatTable", "journeyOdds"],
   ...["outcomeChances", "parseTable", "poolOdds", "pushOdds", "readRoll", "toRollTables"],
+  ...["drawTable", "readCheck", "tallyTable"],
 ];

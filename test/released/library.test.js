@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import * as library from "../../src/index.ts";
-import { frozen, frozenBytes, LIBRARY } from "./frozen.js";
+import { frozen, frozenBytes, LIBRARY, RELEASES } from "./frozen.js";
 
 function asJson(result) {
   const spelt = (_key, value) => {
@@ -10,13 +10,19 @@ function asJson(result) {
   return JSON.parse(JSON.stringify(result, spelt));
 }
 
-const chances = (design) =>
+const chances = (design, tables) =>
   Object.fromEntries(
-    library.outcomeChances(design).map(({ text, chance }) => [text, chance.fraction]),
+    library.outcomeChances(design, { tables }).map(({ text, chance }) => [text, chance.fraction]),
   );
 
-const calls = frozen("api.json");
-const files = Object.entries(frozen("files.json"));
+const averages = (design, tables) =>
+  Object.fromEntries(
+    library
+      .tallyTable(design, { tables })
+      .map(({ table, text, average }) => [`${table}: ${text}`, average.fraction]),
+  );
+
+const calls = RELEASES.flatMap(([, format]) => frozen("api.json", format));
 
 test("every released function has a frozen call", () => {
   expect(new Set(calls.map(({ call }) => call))).toEqual(new Set(LIBRARY));
@@ -37,17 +43,26 @@ test.each(calls.filter(({ refusal }) => refusal))(
   },
 );
 
-test.each(files)("the exported %s opens whole", (file, expected) => {
-  const { design, others } = library.parseTable(frozenBytes(`files/${file}`));
-  expect(chances(design)).toEqual(expected.chances);
-  expect(design).toMatchObject(expected.design);
-  expect(others).toEqual([]);
-});
+describe.each(RELEASES)("from %s", (_, format) => {
+  const files = Object.entries(frozen("files.json", format));
 
-test.each(files)("a macro's design of %s keeps its chances through any export", (_, expected) => {
-  expect(chances(expected.design)).toEqual(expected.chances);
-  for (const format of ["text", "markdown", "csv", "json"]) {
-    const { design } = library.parseTable(library.formatTable(expected.design, format));
-    expect(chances(design), format).toEqual(expected.chances);
-  }
+  test.each(files)("the exported %s opens whole", (file, expected) => {
+    const { design, others } = library.parseTable(frozenBytes(`files/${file}`, format));
+    expect(chances(design, others)).toEqual(expected.chances);
+    expect(design).toMatchObject(expected.design);
+    expect(others).toMatchObject(expected.others ?? []);
+    if (expected.tally) expect(averages(design, others)).toEqual(expected.tally);
+  });
+
+  test.each(files)("a macro's design of %s keeps its chances through any export", (_, expected) => {
+    const tables = expected.others;
+    expect(chances(expected.design, tables)).toEqual(expected.chances);
+    for (const as of ["text", "markdown", "csv", "json"]) {
+      const { design, others } = library.parseTable(
+        library.formatTable(expected.design, as, { tables }),
+      );
+      expect(chances(design, others), as).toEqual(expected.chances);
+      if (expected.tally) expect(averages(design, others), as).toEqual(expected.tally);
+    }
+  });
 });

@@ -4,59 +4,34 @@ import {
   expect,
   notifications,
   openFoundry,
-  openWeb,
-  pause,
-  reload,
   scriptDice,
   tableMenu,
   test,
   testBothVersions,
 } from "./browser-test.js";
+import {
+  button,
+  expectEachTableSavesOnThePage,
+  expectRollsAsFrozen,
+  ID,
+  openBuilder,
+  openWebWith,
+  saveAndClose,
+  shows,
+  stored,
+  words,
+} from "./released-steps.js";
 
-const ID = "zones-and-odds";
 const saved = frozen("world.json");
 const { RollTable: tables, ChatMessage: messages } = saved.stores.world;
 
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-const words = async (locator) => (await locator.innerText()).replace(/\s+/g, " ");
 const card = (page, at) => page.locator(`[data-message-id="${messages[at]._id}"]`);
-const stored = (page, name) => page.world.documents("RollTable").find((it) => it.name === name);
-const shows = (locator, text) => expect.poll(() => words(locator)).toMatch(text);
-
-async function roll(page, { table, faces, options }) {
-  await scriptDice(page, faces);
-  return page.evaluate(
-    async ([table, options]) => {
-      const { rollTable } = game.modules.get("zones-and-odds").api;
-      const { total, results, hex } = await rollTable(game.tables.getName(table) ?? table, options);
-      const told = results.map(({ text, chance }) => ({ text, chance: chance?.fraction }));
-      return { total, results: told, hex };
-    },
-    [table, options],
-  );
-}
-
-async function expectRollsAsFrozen(page) {
-  for (const each of frozen("rolls.json")) {
-    expect(await roll(page, each), each.table).toEqual(each.gives);
-  }
-}
-
-/** Resolves to the builder, or to the question that comes before it. */
-async function openBuilder(page, name) {
-  await page.evaluate((name) => {
-    void game.modules.get("zones-and-odds").api.openBuilder(game.tables.getName(name));
-  }, name);
-  const opened = page.locator(".zo-builder, dialog[open]");
-  await opened.first().waitFor();
-  return opened;
-}
 
 testBothVersions("a released world opens unchanged, and rolls as it did", async () => {
   const page = await openFoundry(saved);
   await shows(card(page, 0), "Roll again");
   expect(page.world.writes).toBe(0);
-  await expectRollsAsFrozen(page);
+  await expectRollsAsFrozen(page, 1);
   expect(await words(page.locator(".chat-log"))).toMatch(/Steady sailing.{1,80}4 of 6/);
   expect(await words(page.locator(".chat-log"))).not.toContain("rows differ");
   expect(await notifications(page)).toEqual([]);
@@ -66,15 +41,9 @@ test("a released table is not taken for edited, and saving it again loses nothin
   const page = await openFoundry(saved);
   const ours = tables.filter(({ name, flags }) => flags[ID]?.design && name !== "Edited");
   for (const { name, flags } of ours) {
-    const builder = await openBuilder(page, name);
+    await openBuilder(page, name);
     expect(await page.locator("dialog[open]").allInnerTexts(), name).toEqual([]);
-    const { length } = await notifications(page);
-    await pause();
-    await button(builder, "Save").press("Enter");
-    await page.waitForFunction((length) => standIn.notifications.length > length, length);
-    expect((await notifications(page))[length].text).toMatch(/^Saved/);
-    await button(page, "Close Window").press("Enter");
-    await builder.waitFor({ state: "detached" });
+    await saveAndClose(page);
 
     // The cover is read from the table itself.
     const design = { ...JSON.parse(flags[ID].design).design };
@@ -90,7 +59,7 @@ test("a released table is not taken for edited, and saving it again loses nothin
       return isFlat(table) ? [] : { ...table, results: rows, flags: null, _stats: null };
     });
   expect(natively(page.world.documents("RollTable"))).toEqual(natively(tables));
-  await expectRollsAsFrozen(page);
+  await expectRollsAsFrozen(page, 1);
   await shows(await openBuilder(page, "Edited"), "edited outside the builder");
 });
 
@@ -182,25 +151,14 @@ test("the released API, settings, commands, macros and journal links are all the
 
 test("the page opens the released tables whole, with their play state", async () => {
   const storage = frozen("browser-storage.json");
-  const page = await openWeb();
-  await page.evaluate((storage) => Object.assign(localStorage, storage) && null, storage);
-  await reload(page);
+  const page = await openWebWith(storage);
   const cardOf = (hasText) => page.locator(".zo-card", { hasText });
   await shows(cardOf("Rising tension"), "Tension d10");
   await shows(cardOf("Sea voyage"), "1 of 6");
   await shows(cardOf("Weather flower"), "Now: Clear");
   expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(storage);
 
-  for (const [key, text] of Object.entries(storage).filter(([key]) => key.includes(".table."))) {
-    const { design } = JSON.parse(text);
-    await page.goto(`/web/?table=${key.split(".").at(-1)}`);
-    const builder = page.locator(".zo-builder");
-    await builder.locator(".zo-builder-name").fill(`${design.name} II`);
-    await button(builder, "Save").press("Enter");
-    await expect
-      .poll(async () => JSON.parse(await page.evaluate((key) => localStorage[key], key)).design)
-      .toMatchObject({ ...design, name: `${design.name} II` });
-  }
+  await expectEachTableSavesOnThePage(page, storage);
   await button(cardOf("Weather flower"), "Undo last roll").click();
   await shows(cardOf("Weather flower"), "Now: Breezy");
   await shows(cardOf("Sea voyage"), "1 of 6");
