@@ -12,20 +12,28 @@ const slow = [
   "test/{languages/tables,saving/edits}.test.js",
 ];
 
+const patience = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 15_000 } },
+};
+
 export default defineConfig({
   test: {
-    // Vitest would leave one of two cores idle.
+    // Vitest would leave one of two cores idle. A project that inherited this would ignore `--maxWorkers`.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 15_000 } },
     projects: [
       {
-        extends: true,
         // The files share their imports, which would otherwise take longer than the tests.
-        test: { name: "unit", include: ["test/**/*.test.js"], exclude: slow, isolate: false },
+        test: {
+          ...patience,
+          name: "unit",
+          include: ["test/**/*.test.js"],
+          exclude: slow,
+          isolate: false,
+        },
       },
-      { extends: true, test: { name: "slow", include: slow } },
+      { test: { ...patience, name: "slow", include: slow } },
     ],
   },
 });
