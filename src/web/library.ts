@@ -1,13 +1,15 @@
 import { attempt, Refusal } from "../refusal.ts";
-import { bindCalls, unboundNames } from "../tables/design/bind-calls.ts";
-import { problemsOf } from "../tables/draw/problems.ts";
 import type { Design } from "../tables/design/schema.ts";
 import { readStored, writeStored } from "../tables/design/stored.ts";
-import { nameKey } from "../tables/design/tags.ts";
 import { referencesIn, type Reference } from "../tables/draw/find-tables.ts";
+import { problemsOf } from "../tables/draw/problems.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
-import type { SavedTable, TableStore } from "../ui/builder/table-store.ts";
+import { findIn } from "../tables/save/gather.ts";
+import { planWaitingCalls } from "../tables/save/plan.ts";
+import type { Plan, SavedTable } from "../tables/save/storage.ts";
+import type { TableStore } from "../ui/builder/table-store.ts";
 import { say } from "../ui/words.ts";
+import { countCurves, formulasOf } from "../ui/slow/curves.ts";
 import { forgetPlayState } from "./play-storage.ts";
 import { storage, storedIds } from "./storage.ts";
 
@@ -16,13 +18,15 @@ const PREFIX = `${MODULE_ID}.table.`;
 
 const LAST_OPEN = `${MODULE_ID}.lastTable`;
 
-const read = new Map<string, SavedTable>();
+type LibraryTable = SavedTable & { readonly id: string };
+
+const parsed = new Map<string, LibraryTable>();
 
 /** One that is damaged, or from a newer version, is locked. Its version is the stored text. */
-export function savedTable(id: string): SavedTable | undefined {
+export function savedTable(id: string): LibraryTable | undefined {
   const version = storage()?.getItem(PREFIX + id) ?? undefined;
   if (version === undefined) return undefined;
-  if (read.get(id)?.version !== version) {
+  if (parsed.get(id)?.version !== version) {
     const design = attempt(() => {
       const stored = readStored(version, id).design;
       // The schema does not tell whether the dice can be read.
@@ -31,24 +35,41 @@ export function savedTable(id: string): SavedTable | undefined {
     });
     const unreadable = design instanceof Refusal;
     const name = unreadable ? say("Page.Unreadable") : design.name;
-    read.set(id, { version, name, ...(unreadable ? { locked: design } : { design }) });
+    parsed.set(id, { id, version, name, ...(unreadable ? { locked: design } : { design }) });
   }
-  return read.get(id);
+  return parsed.get(id);
 }
 
-export function savedTables(): (SavedTable & { id: string })[] {
-  return storedIds(PREFIX)
-    .flatMap((id) => {
-      const table = savedTable(id);
-      return table ? { ...table, id } : [];
-    })
-    .sort((a, b) => a.name.localeCompare(b.name));
+let cache: ReturnType<typeof readLibrary> | undefined;
+
+/** Cached, since each keystroke lists the tables, and each call that is not bound looks a name up. */
+function library() {
+  return (cache ??= readLibrary());
+}
+
+function readLibrary() {
+  const tables = storedIds(PREFIX).flatMap((id) => savedTable(id) ?? []);
+  tables.sort((a, b) => a.name.localeCompare(b.name));
+  const designs = tables.flatMap(({ design }) => design ?? []);
+  return { tables, designs, find: findIn(designs) };
+}
+
+export function savedTables(): readonly LibraryTable[] {
+  return library().tables;
+}
+
+/** Whatever opens or rolls a stored table gets it here, with its dice counted. */
+export async function loadTable({ uuid, id = uuid, name }: Reference): Promise<Design | undefined> {
+  const design = id === undefined ? library().find({ name }) : savedTable(id)?.design;
+  await countCurves(formulasOf(design));
+  return design;
 }
 
 /** The table to show a returning visitor: the one last open, or else any that can be read. */
 export function lastTable(): string | undefined {
-  const ids = savedTables().flatMap(({ id, design }) => (design ? id : []));
-  return ids.find((id) => JSON.stringify(id) === storage()?.getItem(LAST_OPEN)) ?? ids[0];
+  const { designs } = library();
+  const last = storage()?.getItem(LAST_OPEN);
+  return (designs.find(({ id }) => JSON.stringify(id) === last) ?? designs[0])?.id;
 }
 
 export function noteLastTable(id: string): void {
@@ -61,52 +82,65 @@ export function noteLastTable(id: string): void {
 
 /** The names of the other tables that call this one. */
 export function callersOf(id: string): string[] {
-  const name = nameKey(savedTable(id)?.name ?? "");
-  const meansIt = (call: Reference) =>
-    call.id ? call.id === id : nameKey(call.name ?? "") === name;
-  return savedTables().flatMap((other) =>
-    other.id !== id && other.design && referencesIn(other.design).some(meansIt) ? other.name : [],
-  );
+  const { designs, find } = library();
+  const callsIt = (design: Design) =>
+    referencesIn(design).some((call) => (call.id ?? find(call)?.id) === id);
+  return designs.filter((each) => each.id !== id && callsIt(each)).map(({ name }) => name);
 }
 
 export function deleteTable(id: string): void {
   localStorage.removeItem(PREFIX + id);
   forgetPlayState(id);
+  cache = undefined;
 }
 
-/** A call may be saved before its table is, and is tied to it then, so that it survives a rename. */
-function bindWaitingCalls(): void {
-  const designs = savedTables().flatMap(({ design }) => design ?? []);
-  const named = (name: string) => designs.find((each) => nameKey(each.name) === nameKey(name));
-  for (const design of designs.filter((each) => unboundNames(each).some(named))) {
-    try {
-      localStorage.setItem(PREFIX + design.id, writeStored({ design: bindCalls(design, named) }));
-    } catch {
-      // In a full storage the call still goes by its name.
+/** All of them or none. It is `false` if another tab has changed one since the plan was made. */
+function store(writes: readonly Plan[]): boolean {
+  if (writes.some(({ design, over }) => savedTable(design.id)?.version !== over)) return false;
+  cache = undefined;
+  try {
+    for (const { design } of writes)
+      localStorage.setItem(PREFIX + design.id, writeStored({ design }));
+  } catch {
+    for (const { design, over } of writes.toReversed()) {
+      if (over === undefined) storage()?.removeItem(PREFIX + design.id);
+      else storage()?.setItem(PREFIX + design.id, over);
     }
+    throw new Refusal("browserStorage");
   }
+  for (const { design, restart } of writes) if (restart) forgetPlayState(design.id);
+  return true;
 }
 
-/** The browser's storage as the builder's store. `changed` follows each write. */
+/** The browser's storage as the builder's store. `changed` follows each save. */
 export function libraryStore(changed: () => void): Omit<TableStore, "play" | "roll"> {
+  addEventListener("storage", () => (cache = undefined));
+  const list = () =>
+    library().designs.map((design) => ({
+      name: design.name,
+      design: () => design,
+      pick: () => ({ table: design }),
+    }));
+  const read = async (id: string) => {
+    await loadTable({ id });
+    return savedTable(id);
+  };
+  const commit: TableStore["commit"] = async (plan) => {
+    const others = plan.others?.map((design) => ({ design })) ?? [];
+    if (!store([plan, ...others])) return undefined;
+    const waiting = await planWaitingCalls(library().designs, loadTable, read);
+    // In a full storage such a call still goes by its name.
+    attempt(() => store(waiting));
+    changed();
+    return savedTable(plan.design.id);
+  };
   return {
-    read: (id) => Promise.resolve(savedTable(id)),
-    write(design: Design, { over, restart } = {}) {
-      if (savedTable(design.id)?.version !== over) return Promise.resolve(undefined);
-      try {
-        localStorage.setItem(PREFIX + design.id, writeStored({ design }));
-      } catch {
-        throw new Refusal("browserStorage");
-      }
-      if (restart) forgetPlayState(design.id);
-      bindWaitingCalls();
-      changed();
-      return Promise.resolve(savedTable(design.id));
-    },
+    list,
+    uuidOf: (id) => id,
+    read,
+    commit,
+    write: (design) => commit({ design }),
     mayCreate: () => true,
-    tables: ({ id: own }) =>
-      savedTables().flatMap(({ id, name, design }) =>
-        design && id !== own ? { name, design: () => design, pick: () => ({ table: design }) } : [],
-      ),
+    tables: ({ id }) => list().filter((table) => table.design().id !== id),
   };
 }

@@ -4,7 +4,6 @@ import { outcomeChances, parseTable } from "../../src/index.ts";
 import { compile, compileFlat } from "../../src/tables/native/compile.ts";
 import { mergeDesigns } from "../../src/tables/native/merge.ts";
 import { fromNativeText, toNativeText } from "../../src/tables/native/procedure-text.ts";
-import { withCalledTables } from "../../src/tables/native/with-called-tables.ts";
 import { byText } from "../tables/tomb.js";
 import { adopt, changesFor, rowAt, saveOver } from "./tables.js";
 
@@ -205,21 +204,4 @@ describe("a procedure's rows edited in the sheet", () => {
       { seed: 41, numRuns: 2000 },
     );
   });
-});
-
-test("a new table brings the tables that it calls, and binds the rest to those that are there", async () => {
-  const { design, others } = parseTable(
-    "1d2 Camp\n1 {Gems} and {Weather}\n2 {2 x Camp} {Nobody}\n\n1d2 Gems\n1 Opal\n2 {Cut}\n\n1d2 Cut\n1 Round\n2 Square\n\n1d2 Spare\n1 A\n2 B",
-    { procedure: true },
-  );
-  const find = async ({ name }) => (name === "Weather" ? { id: "world" } : undefined);
-  const [camp, gems, cut, ...more] = await withCalledTables(design, others, { uuidOf() {}, find });
-  expect([camp.name, gems.name, cut.name, more]).toEqual(["Camp", "Gems", "Cut", []]);
-  expect(camp.calls).toEqual([
-    { name: "Gems", id: gems.id },
-    { name: "Weather", id: "world" },
-    { name: "Camp", id: camp.id },
-  ]);
-  expect(gems.calls).toEqual([{ name: "Cut", id: cut.id }]);
-  expect([design, ...others].map(({ id }) => id)).not.toContain(gems.id);
 });

@@ -1,21 +1,14 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
-import { checkCalls } from "../../tables/draw/call-problems.ts";
-import { findAmong, gatherTables, type Reference } from "../../tables/draw/find-tables.ts";
-import { rollableDesign } from "../../tables/draw/rollable.ts";
-import { checkDesign } from "../../tables/draw/problems.ts";
-import type { Design } from "../../tables/design/schema.ts";
 import { asDesign } from "../../tables/design/stored.ts";
-import { withCalledTables } from "../../tables/native/with-called-tables.ts";
 import { parseTable } from "../../tables/read/parse-table.ts";
+import { calledBy } from "../../tables/save/gather.ts";
+import { saveNewTables } from "../../tables/save/plan.ts";
 import { host } from "../../ui/host.ts";
 import { say, sayNote } from "../../ui/words.ts";
-import { findTable } from "../play/directory.ts";
-import { worldPlay } from "../play/host.ts";
 import type { Table } from "./family.ts";
-import { withLock } from "./lock.ts";
-import { uuidIn, WORLD, type Destination } from "./place.ts";
-import { saveNew } from "./save.ts";
+import { WORLD, type Destination } from "./place.ts";
+import { WorldStore } from "./world-store.ts";
 
 const optionsSchema = v.nullish(
   v.object({
@@ -36,31 +29,18 @@ export async function createTable(designOrText: unknown, options?: unknown): Pro
   const { design, notes, others } = isText
     ? parseTable(designOrText, { procedure: procedure ?? undefined })
     : { design: asDesign(designOrText), notes: [], others: [] };
-  const designs = await withCalledTables(design, [...others, ...tables.map(asDesign)], {
-    uuidOf: (id) => (place.pack ? uuidIn(place.pack, id) : undefined),
-    async find(reference) {
-      const found = await findTable(reference, place.pack);
-      return found && { id: found.id, ...(found.pack && { uuid: found.uuid }) };
-    },
-  });
-  await checkAll(designs);
-  const table = await withLock(() => saveNew(designs, place));
+  const store = new WorldStore(undefined, place);
+  const called = [...others, ...tables.map(asDesign)];
+  const [first] = await saveNewTables(store, { tables: [design], called }, say);
+  const table = await store.table(first);
+  const { length } = calledBy([design], others);
   // There is no preview here to show what the reader assumed.
   for (const note of notes) host().tell(sayNote(note), "warning");
-  if (designs.length <= others.length) {
-    const key = designs.length > 1 ? "Saving.OnlyCalled" : "Saving.OnlyFirst";
+  if (length < others.length) {
+    const key = length > 0 ? "Saving.OnlyCalled" : "Saving.OnlyFirst";
     host().tell(say(key, { name: table.name }), "warning");
   }
   return table;
-}
-
-/** Refuses a circle of calls, a deleted table and a roll past the limits, before any write. */
-async function checkAll([first, ...called]: readonly [Design, ...Design[]]): Promise<void> {
-  for (const design of [first, ...called]) checkDesign(design);
-  const table = rollableDesign(first);
-  const among = findAmong(called.map(rollableDesign));
-  const load = async (reference: Reference) => among(reference) ?? worldPlay.load(reference);
-  checkCalls(table, await gatherTables(table, load));
 }
 
 async function placeFor(given: unknown): Promise<Destination> {

@@ -40,7 +40,7 @@ async function openTable(chosen: Table): Promise<void> {
   const table = await mainTableOf(chosen);
   if (!maySee(table)) throw new Refusal("mayNotOpenTable");
   const [, open] =
-    [...builders].find(([{ design }, { store }]) => store.uuidOf(design) === table.uuid) ?? [];
+    [...builders].find(([{ design }, { store }]) => store.uuidOf(design.id) === table.uuid) ?? [];
   if (open) return open.shown.show();
   if (opening.has(table.uuid)) return undefined;
   opening.add(table.uuid);

@@ -5,7 +5,7 @@ import { adoptEdits } from "../../tables/native/adopt-edits.ts";
 import { adoptTable } from "../../tables/native/adopt.ts";
 import { ownFlags, pendingIn } from "../../tables/native/flags.ts";
 import { fingerprint, hash } from "../../tables/native/row-fingerprints.ts";
-import type { SavedTable } from "../../ui/builder/table-store.ts";
+import type { SavedTable } from "../../tables/save/storage.ts";
 import { say } from "../../ui/words.ts";
 import { readFamily, type Family, type Table } from "./family.ts";
 import { whyLocked } from "./place.ts";
@@ -50,6 +50,7 @@ export async function readWorldTable(table: Table): Promise<WorldTable | Refusal
     version,
     ...(design instanceof Refusal ? { problem: design } : { design }),
     editedOutside: kind === "edited" || kind === "foreign",
+    needsSaving: kind !== "sound",
     locked: whyLocked(table),
   };
 }

@@ -1,35 +1,51 @@
+import { sameData } from "../same-data.ts";
 import { callsOf } from "./calls.ts";
 import type { Called, Design } from "./schema.ts";
 import { nameKey } from "./tags.ts";
 
-/**
- * Records which table each name in braces stands for, so that a rename cannot break the call. A
- * name that is bound already stays so, and one that is no longer typed is forgotten.
- */
-export function bindCalls(
-  design: Design,
-  named: (name: string) => Omit<Called, "name"> | undefined,
-): Design {
-  const before = new Map(design.calls?.map((called) => [nameKey(called.name), called]));
-  const names = new Map(callsOf(design).map(({ call }) => [nameKey(call.name), call.name]));
-  const calls = [...names].flatMap(([key, name]): Called[] => {
-    const own: Omit<Called, "name"> | undefined = key === nameKey(design.name) ? design : undefined;
-    const { id, uuid } = before.get(key) ?? own ?? named(name) ?? {};
-    return id === undefined ? [] : [{ name, id, ...(uuid && { uuid }) }];
-  });
-  const bound: { -readonly [Field in keyof Design]: Design[Field] } = { ...design, calls };
-  if (calls.length === 0) delete bound.calls;
-  return bound;
+/** The table that a call is bound to, if it is. */
+export type Binding = Partial<Omit<Called, "name">>;
+
+/** A world's table goes by its id alone, so that the call survives an export. */
+export function calledAs(name: string, id: string, uuid?: string): Called {
+  return { name, id, ...(uuid?.startsWith("Compendium.") && { uuid }) };
 }
 
-/** The names in braces that are tied to no table yet. */
+/** Binds each name in braces to what `find` gives for it, and forgets names that are not typed. */
+export function rebindCalls(
+  design: Design,
+  find: (call: Binding & { name: string }) => Binding | undefined,
+): Design {
+  const { calls: before = [], ...unbound } = design;
+  const bindings = new Map(before.map((called) => [nameKey(called.name), called]));
+  const names = new Map(callsOf(design).map(({ call }) => [nameKey(call.name), call.name]));
+  const calls = [...names].flatMap(([key, name]) => {
+    const { id, uuid } = find({ ...bindings.get(key), name }) ?? {};
+    return id === undefined ? [] : calledAs(name, id, uuid);
+  });
+  if (sameData(calls, before)) return design;
+  return calls.length > 0 ? { ...design, calls } : unbound;
+}
+
+/**
+ * Records which table each name in braces stands for, so that a rename cannot break the call. A
+ * name that is bound already stays so.
+ */
+export function bindCalls(design: Design, named: (name: string) => Binding | undefined): Design {
+  return rebindCalls(design, (call) => {
+    if (call.id) return call;
+    return nameKey(call.name) === nameKey(design.name) ? design : named(call.name);
+  });
+}
+
+/** The names in braces that are bound to no table yet. */
 export function unboundNames(design: Design): string[] {
   const bound = new Set(design.calls?.map(({ name }) => nameKey(name)));
   const names = new Set(callsOf(design).map(({ call }) => call.name));
   return [...names].filter((name) => !bound.has(nameKey(name)));
 }
 
-/** The design under another id. Calls follow `moved`, from old ids to new, and so do its own. */
+/** The design under another id. Its calls of itself follow. */
 export function withId(
   design: Design,
   id: string,

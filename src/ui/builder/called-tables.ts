@@ -1,27 +1,21 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
-import { bindCalls, withId } from "../../tables/design/bind-calls.ts";
-import { callsOf } from "../../tables/design/calls.ts";
-import { randomId } from "../../tables/design/ids.ts";
-import { withCarried } from "../../tables/design/outcomes.ts";
+import { bindCalls } from "../../tables/design/bind-calls.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { nameKey } from "../../tables/design/tags.ts";
 import { checkCalls } from "../../tables/draw/call-problems.ts";
 import {
   findAmong,
   gatherTables,
   reachableFrom,
   referencesIn,
-  referenceTo,
   type FindTable,
   type Reference,
 } from "../../tables/draw/find-tables.ts";
-import { checkDesign } from "../../tables/draw/problems.ts";
 import { rollableDesign, type Rollable } from "../../tables/draw/rollable.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
-import { unusedName } from "./names.ts";
-import { calledAs } from "./procedure.ts";
-import { storedAlike } from "./stored-alike.ts";
+import { asNewTables } from "../../tables/save/new-tables.ts";
+import { checkRights } from "../../tables/save/plan.ts";
+import type { Plan } from "../../tables/save/storage.ts";
 import type { TableStore } from "./table-store.ts";
 
 /** The form's table among those that it calls, as a roll would find them. */
@@ -116,16 +110,7 @@ export class CalledTables {
 
   /** Calls of their own would let a player read any table. Those that the GM saved may stay. */
   checkRights(design: Design): void {
-    const { find } = this.around(design);
-    const stored = this.stored(design)?.design;
-    const allowed = new Set(stored && callsWithin(stored).map(({ key }) => key));
-    for (const { typed, reference, key } of [design, ...this.unsaved(design)].flatMap(
-      callsWithin,
-    )) {
-      if (find(reference)?.hidden && !allowed.has(key)) {
-        throw new Refusal("mayNotCallTable", { call: typed });
-      }
-    }
+    checkRights([design, ...this.unsaved(design)], this.around(design).find, this.stored(design));
   }
 
   /** The designs of the other tables that a roll can reach. */
@@ -146,40 +131,18 @@ export class CalledTables {
    * store has such a called table already, that one is called instead.
    */
   adopt(design: Design, others: readonly Design[]): Design {
-    const all = [design, ...others];
-    const named = (name: string) => all.find((each) => nameKey(each.name) === nameKey(name));
-    const first = bindCalls(design, named);
-    const called = others.map((each) => bindCalls(each, named));
-    const kept = storedAlike(called, this.store.tables({ ...design, id: randomId() }), design.id);
-    const ids = new Map(all.map(({ id }) => [id, kept.get(id) ?? randomId()]));
-    const renewed = (each: Design) => withId(each, ids.get(each.id) ?? "", ids);
-    for (const other of called.filter(({ id }) => !kept.has(id)).map(renewed)) {
-      this.#unsaved.set(other.id, rollableDesign(other));
-    }
-    return renewed(first);
+    const { tables, called } = asNewTables({ tables: [design], called: others }, this.store.list());
+    for (const other of called) this.#unsaved.set(other.id, rollableDesign(other));
+    return tables[0];
   }
 
   /** The design with each name in braces tied to the table that it stands for now. */
   bound(design: Design): Design {
-    const bound = bindCalls(design, (name) => {
-      const { id, uuid } = this.around(design).find({ name }) ?? {};
-      return id === undefined ? undefined : calledAs(name, id, uuid);
-    });
-    return JSON.stringify(bound.calls) === JSON.stringify(design.calls) ? design : bound;
+    return bindCalls(design, (name) => this.around(design).find({ name }));
   }
 
-  /** Those that are called go first, so that a failure leaves no call without its table. */
-  async saveUnsaved(design: Design): Promise<void> {
-    const waiting = new Map(this.unsaved(design).map((each) => [each.id, each]));
-    waiting.forEach(checkDesign);
-    const save = async (id: string) => {
-      const other = waiting.get(id);
-      if (!other || !waiting.delete(id)) return;
-      for (const called of other.calls ?? []) await save(called.id);
-      await this.store.write({ ...other, name: unusedName(other.name, other, this.store) });
-      this.#unsaved.delete(id);
-    };
-    for (const id of [...waiting.keys()]) await save(id);
+  markSaved({ others = [] }: Plan): void {
+    for (const { id } of others) this.#unsaved.delete(id);
   }
 }
 
@@ -189,14 +152,4 @@ export async function checkRightsOf(design: Design, store: TableStore): Promise<
   const called = new CalledTables(store);
   await called.load(design);
   called.checkRights(design);
-}
-
-/** With those of carried tables. The same words, once tied to another table, have another `key`. */
-function callsWithin(design: Design) {
-  return withCarried(design).flatMap((caller) =>
-    callsOf(caller).map(({ call: { name, typed } }) => {
-      const reference = referenceTo(name, caller);
-      return { typed, reference, key: JSON.stringify([typed, reference.id, reference.uuid]) };
-    }),
-  );
 }

@@ -4,12 +4,14 @@ import { randomId } from "../../tables/design/ids.ts";
 import type { Called, Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { mergeDesigns } from "../../tables/native/merge.ts";
+import { prepareSave } from "../../tables/save/plan.ts";
+import type { Plan, SavedTable } from "../../tables/save/storage.ts";
 import { host } from "../host.ts";
 import { explain, say } from "../words.ts";
 import type { CalledTables } from "./called-tables.ts";
 import type { History } from "./history.ts";
 import { copyName } from "./names.ts";
-import type { Opening, SavedTable, TableStore } from "./table-store.ts";
+import type { Opening, TableStore } from "./table-store.ts";
 
 /** A stored table that the form has held. */
 interface Seen {
@@ -169,10 +171,12 @@ export class SaveTracker {
   }
 
   /** The form then belongs to the table that was written, in every step that Undo can reach. */
-  async #write(design: Design, options?: Parameters<TableStore["write"]>[1]): Promise<boolean> {
+  async #write(design: Design, options?: Omit<Plan, "design">): Promise<boolean> {
     const form = this.history.design;
-    await this.called.saveUnsaved(form);
-    const table = await this.store.write(design, options);
+    const set = { tables: [form] as const, called: this.called.unsaved(form) };
+    const plan = { ...(await prepareSave(this.store, set, say)), design, ...options };
+    const table = await this.store.commit(plan);
+    if (table) this.called.markSaved(plan);
     // Someone else was quicker, perhaps while a question was up.
     if (!table && options) return this.#save();
     if (!table) throw new Refusal("savedMeanwhile");

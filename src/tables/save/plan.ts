@@ -1,0 +1,161 @@
+/** The one way in which tables are saved: a set becomes a plan, and a host commits that. */
+import { attempt, Refusal, type Details } from "../../refusal.ts";
+import { bindCalls, unboundNames, type Binding } from "../design/bind-calls.ts";
+import { callsOf } from "../design/calls.ts";
+import { withCarried } from "../design/outcomes.ts";
+import type { Design } from "../design/schema.ts";
+import { nameKey } from "../design/tags.ts";
+import { callChecker } from "../draw/call-problems.ts";
+import { gatherTables, referenceTo, type FindTable, type Reference } from "../draw/find-tables.ts";
+import { checkDesign } from "../draw/problems.ts";
+import { rollableDesign, type Rollable } from "../draw/rollable.ts";
+import { rebindAll } from "./gather.ts";
+import { asNewTables, type TableSet } from "./new-tables.ts";
+import type { ListedTable, Plan, TableStorage } from "./storage.ts";
+
+type Say = (key: string, data?: Details) => string;
+
+/**
+ * Saves a set as new tables, all of them or none. Resolves to the designs as they were stored:
+ * `tables` in their order, and then those that came along.
+ */
+export async function saveNewTables(
+  storage: TableStorage,
+  set: TableSet,
+  say: Say,
+): Promise<[Design, ...Design[]]> {
+  const plan = await prepareSave(storage, asNewTables(set, storage.list()), say, true);
+  if (!(await storage.commit(plan))) throw new Refusal("savedMeanwhile");
+  return [plan.design, ...(plan.others ?? [])];
+}
+
+/**
+ * Loads all that a set calls, links or carries, and plans its save. In a set `fromElsewhere`, a
+ * call that is bound to a table which is not here goes by its name.
+ */
+export async function prepareSave(
+  storage: TableStorage,
+  { tables: [first, ...rest], called }: TableSet,
+  say: Say,
+  fromElsewhere = false,
+): Promise<Plan> {
+  const member = (design: Design): Member => {
+    checkDesign(design);
+    return { ...rollableDesign(design), design, uuid: storage.uuidOf(design.id) };
+  };
+  const near = member(first);
+  const others = [
+    ...rest.map(member),
+    ...called.map((each) => ({ ...member(each), comesAlong: true })),
+  ];
+  const load = async (reference: Reference) => {
+    const found = await storage.play.load(reference, near);
+    const mayGoByName = fromElsewhere && reference.id !== undefined;
+    return found ?? (mayGoByName ? storage.play.load({ name: reference.name }, near) : undefined);
+  };
+  const find = await gatherTables(near, load, others);
+  const designs = [first, ...rest, ...called];
+  if (hiddenCall(designs, find)) checkRights(designs, find, await load({ uuid: near.uuid }));
+  return planSave(near, others, find, storage.list(), say);
+}
+
+interface Member extends Rollable {
+  readonly design: Design;
+  /** The user did not ask for it, but for a table that calls it. */
+  readonly comesAlong?: boolean;
+}
+
+/**
+ * Refuses calls that no roll could follow, and binds the others. A table that has no name, or that
+ * only comes along, gets a name that is free.
+ */
+function planSave(
+  first: Member,
+  others: readonly Member[],
+  find: FindTable,
+  stored: readonly ListedTable[],
+  say: Say,
+): Plan {
+  const members = [first, ...others];
+  const names = new Set<unknown>(members.map(({ name }) => name));
+  const check = callChecker(find);
+  for (const member of members) {
+    const checked = attempt(() => check(member));
+    // A fault in a stored table is not for this save to mend.
+    if (checked instanceof Refusal && names.has(checked.data.table ?? member.name)) throw checked;
+  }
+
+  const inSet = new Set<Rollable>(members);
+  const freeName = freeNames([...stored, ...members.filter((each) => !each.comesAlong)], say);
+  const settled = ({ design, comesAlong }: Member): Design => {
+    const bound = rebindAll(design, (call) => {
+      const table = find(call);
+      return table && (table.id !== call.id || inSet.has(table)) ? table : call;
+    });
+    const wanted = design.name || say("Builder.Untitled");
+    return { ...bound, name: comesAlong || !design.name ? freeName(wanted) : wanted };
+  };
+  return { design: settled(first), others: others.map(settled) };
+}
+
+/** Hands out names that none of these tables has, with a number where one is needed. */
+export function freeNames(tables: readonly { name: string }[], say: Say): (name: string) => string {
+  const taken = new Set(tables.map(({ name }) => nameKey(name)));
+  const lastNumbers = new Map<string, number>();
+  return (name) => {
+    let free = name;
+    while (taken.has(nameKey(free))) {
+      const number = (lastNumbers.get(name) ?? 1) + 1;
+      lastNumbers.set(name, number);
+      free = say("Builder.Numbered", { name, number });
+    }
+    taken.add(nameKey(free));
+    return free;
+  };
+}
+
+/** Calls of their own would let a player read any table. Those in the `stored` table may stay. */
+export function checkRights(designs: readonly Design[], find: FindTable, stored?: Rollable): void {
+  const call = hiddenCall(designs, find, stored?.design);
+  if (call) throw new Refusal("mayNotCallTable", { call });
+}
+
+function hiddenCall(designs: readonly Design[], find: FindTable, allowedIn?: Design) {
+  const allowed = new Set(allowedIn && callsWithin(allowedIn).map(({ key }) => key));
+  const calls = designs.flatMap(callsWithin);
+  return calls.find(({ reference, key }) => find(reference)?.hidden && !allowed.has(key))?.typed;
+}
+
+/** With those of carried tables. The same words have another `key` if bound to another table. */
+function callsWithin(design: Design) {
+  return withCarried(design).flatMap((caller) =>
+    callsOf(caller).map(({ call: { name, typed } }) => {
+      const reference = referenceTo(name, caller);
+      return { typed, reference, key: JSON.stringify([typed, reference.id, reference.uuid]) };
+    }),
+  );
+}
+
+/**
+ * A call may be saved before its table is. These plans bind such calls among the stored `designs`
+ * to the tables that have come since, so that they survive a rename.
+ */
+export async function planWaitingCalls(
+  designs: readonly Design[],
+  find: (reference: Reference) => Promise<Binding | undefined>,
+  read: TableStorage["read"],
+): Promise<Plan[]> {
+  const found = new Map<string, Binding | undefined>();
+  for (const name of new Set(designs.flatMap(unboundNames))) {
+    found.set(name, await find({ name }));
+  }
+  const canBind = (design: Design) => unboundNames(design).some((name) => found.get(name));
+  const plans: Plan[] = [];
+  for (const { id } of designs.filter(canBind)) {
+    const { design, version, needsSaving } = (await read(id)) ?? {};
+    // A save that would change more than the calls is the user's to make.
+    if (!design || needsSaving || !canBind(design)) continue;
+    plans.push({ design: bindCalls(design, (name) => found.get(name)), over: version });
+  }
+  return plans;
+}
