@@ -72,9 +72,9 @@ function longTable(count, faces, rows) {
 }
 
 async function longTables() {
-  const { adoptTable, compile, readNativeTable, reportOn } = await importSource(
+  const { adoptTable, compile, readNativeTable, auditReport } = await importSource(
     ...["adopt", "compile", "table"].map((file) => `src/tables/native/${file}.ts`),
-    "src/ui/audit/report.ts",
+    "src/tables/audit/report.ts",
   );
   const ms = (work) => {
     const before = process.cpuUsage();
@@ -85,7 +85,7 @@ async function longTables() {
     const table = readNativeTable(longTable(...shape));
     const holed = { ...table, rows: table.rows.toSpliced(table.rows.length >> 1, 1) };
     return {
-      "audit, CPU ms": ms(() => reportOn({ table: holed, linked: new Map() })),
+      "audit, CPU ms": ms(() => auditReport({ table: holed, linked: new Map() })),
       "compile, CPU ms": ms(() => compile(adoptTable(table))),
     };
   };

@@ -17,8 +17,8 @@ function follow(sources, others = {}) {
     ...tables.map((native) => [uuidOf(native.name), native]),
     ...Object.entries(others).map(([name, state]) => [uuidOf(name), state]),
   ]);
-  const { endings, circular } = endingOdds(tables[0], linked);
-  const lines = endings.map(({ text, deadEnd, ways, total, repeats }) =>
+  const { endings, total, circular } = endingOdds(tables[0], linked);
+  const lines = endings.map(({ text, deadEnd, ways, repeats }) =>
     [text, deadEnd, repeats && "×", fraction(ways, total)].filter(Boolean).join(" "),
   );
   return { lines, circular };

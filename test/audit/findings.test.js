@@ -3,11 +3,13 @@ import { expect, test } from "vitest";
 import { auditTable } from "../../src/tables/audit/audit.ts";
 import {
   changeBetween,
+  numbersOf,
   readHistory,
   stillHas,
   writeHistory,
 } from "../../src/tables/audit/changes.ts";
 import { repairsFor } from "../../src/tables/audit/repairs.ts";
+import { auditReport } from "../../src/tables/audit/report.ts";
 import { compile } from "../../src/tables/native/compile.ts";
 import { readNativeTable } from "../../src/tables/native/table.ts";
 import { previewOf } from "../../src/ui/audit/preview.ts";
@@ -262,7 +264,9 @@ test("every repair mends what it says, keeps every word, and can be taken back",
         );
         expect(left).toEqual(found.filter((code) => !mends.includes(code)));
         expect(after.rows.map(({ html }) => html)).toEqual(rows.map((row) => row[2]));
-        const [change] = readHistory(writeHistory([changeBetween(before, after)]));
+        const [change] = readHistory(
+          writeHistory([changeBetween(numbersOf(before), numbersOf(after))]),
+        );
         expect([stillHas(after, change.after), stillHas(before, change.after)]).toEqual([
           true,
           false,
@@ -295,8 +299,9 @@ test("a repair's preview names the findings that it leaves", () => {
     [13, 20, "Last"],
   ];
   const nested = readNativeTable(table("T", "1d20", rows));
-  const [mend, renumber] = repairsFor(nested).map(
-    (repair) => previewOf(nested, repair, { page: 0, size: 10, list: "rows" }).about,
+  const report = auditReport({ table: nested, linked: new Map() });
+  const [mend, renumber] = report.repairs.map(
+    (repair) => previewOf({ table: nested, report, page: 0 }, repair).about,
   );
   expect(mend).toMatch(/Mends: Gap\. Still left: Overlap\.$/);
   expect(renumber).toMatch(/Mends: Gap and Overlap\.$/);

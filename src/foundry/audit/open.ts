@@ -1,30 +1,75 @@
-import type { Audited } from "../../ui/audit/audited.ts";
-import { TableAudit } from "../../ui/audit/table-audit.ts";
+import { Refusal } from "../../refusal.ts";
+import { numbersOf, type Change } from "../../tables/audit/changes.ts";
+import { sameData } from "../../tables/same-data.ts";
+import { tableAuditView, type TableAuditState } from "../../ui/audit/table-view.ts";
+import { newQueue } from "../../ui/queue.ts";
+import type { Panel, Screen } from "../../ui/screen.ts";
 import { say } from "../../ui/words.ts";
-import type { Table } from "../tables/family.ts";
-import { openPanel } from "../window.ts";
 import { applyRepair, restoreRepair } from "./repair.ts";
-import { snapshotOf } from "./snapshot.ts";
-import { watchTables } from "../tables/watch.ts";
+import { snapshotOf, type Snapshot } from "./snapshot.ts";
+import { openAuditWindow } from "./window.ts";
 
-export async function openAudit({ uuid }: Pick<Table, "uuid">): Promise<void> {
-  let snapshot = await snapshotOf(uuid);
-  const audited: Audited = {
-    read: async () => (snapshot = await snapshotOf(uuid)),
-    repair: (before, after) => applyRepair(uuid, before, after),
-    restore: (change, side) => restoreRepair(uuid, change, side),
+/** Opens one table's chances, findings and repairs. */
+export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
+  const state: Snapshot & TableAuditState = { ...(await snapshotOf(uuid)), page: 0 };
+  // Reads and writes take turns, so that an older snapshot never replaces a newer one.
+  const inTurn = newQueue();
+
+  const refresh = async () => {
+    try {
+      const snapshot = await snapshotOf(uuid);
+      // A preview lasts for as long as the numbers that it was made from.
+      if (!sameData(numbersOf(state.table), numbersOf(snapshot.table))) state.previewed = undefined;
+      Object.assign(state, snapshot, { lost: undefined });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      state.lost = error;
+    }
   };
-  let unwatch: (() => void) | undefined;
-  const panel: TableAudit = new TableAudit(audited, snapshot, () => {
-    unwatch = watchTables(async (uuids) => {
-      if ([...uuids].some((changed) => snapshot.linked.has(changed))) await panel.refresh();
-    });
-  });
-  await openPanel(panel, {
-    title: say("Audit.Title"),
-    icon: "fa-solid fa-percent",
-    width: 620,
-    key: `audit ${uuid}`,
-    onClose: () => unwatch?.(),
+
+  const show = (change: Partial<TableAuditState>) =>
+    Object.assign(state, { page: 0, status: "" }, change);
+
+  const write = async (screen: Screen, work: () => Promise<void>, done: string) => {
+    state.status = "";
+    await inTurn(() => work().finally(refresh));
+    state.status = done;
+    screen.focus(state.report.lastRepair ? "[data-do=undo]" : "[data-do=preview]");
+  };
+
+  const restore = (screen: Screen, side: keyof Change, done: string) => {
+    const { lastRepair } = state.report;
+    return lastRepair && write(screen, () => restoreRepair(uuid, lastRepair, side), done);
+  };
+
+  const panel: Panel = {
+    template: "audit/table",
+    view: () => tableAuditView(state),
+    actions: {
+      page: ({ dataset }) => show({ page: Number(dataset.to) }),
+      showRows: () => show({ showsEndings: false }),
+      showEndings: () => show({ showsEndings: true }),
+      preview({ dataset }) {
+        const index = Number(dataset.repair);
+        show({ previewed: index === state.previewed ? undefined : index });
+      },
+      cancel(_, screen) {
+        show({ previewed: undefined });
+        screen.focus("[data-do=preview]");
+      },
+      apply(_, screen) {
+        const before = numbersOf(state.table);
+        const after = state.report.repairs[state.previewed ?? -1]?.after;
+        return (
+          after && write(screen, () => applyRepair(uuid, before, after), say("Audit.Repaired"))
+        );
+      },
+      undo: (_, screen) => restore(screen, "before", say("Audit.Undone")),
+      finish: (_, screen) => restore(screen, "after", say("Audit.Repaired")),
+    },
+  };
+  const options = { title: say("Audit.Title"), width: 620, key: `audit ${uuid}` };
+  await openAuditWindow(panel, options, async (changed) => {
+    if ([...changed].some((each) => state.linked.has(each))) await inTurn(refresh);
   });
 }

@@ -3,13 +3,13 @@ import { onCommand } from "../commands.ts";
 import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
 import { maySee } from "../tables/place.ts";
 import { openAudit } from "./open.ts";
+import { AUDIT_ICON } from "./window.ts";
 import { openWorldAudit } from "./world.ts";
 
 export function registerAudit(): void {
-  const icon = "fa-solid fa-percent";
   const odds = {
     name: "odds",
-    icon,
+    icon: AUDIT_ICON,
     label: () => say("Audit.ShowOdds"),
     visible: (table?: RollTable.Stored) => !table || maySee(table),
     run: openAudit,
@@ -17,11 +17,10 @@ export function registerAudit(): void {
   addTableMenuEntry(odds);
   addTableHeaderControl(odds);
 
-  const label = () => say("Audit.World.Button");
   addSidebarButton({
     name: "audit",
-    icon,
-    label,
+    icon: AUDIT_ICON,
+    label: () => say("Audit.World.Button"),
     visible: () => game.user.isGM,
     run: openWorldAudit,
   });

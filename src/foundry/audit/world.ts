@@ -1,61 +1,110 @@
-import { WorldAudit, type Listed } from "../../ui/audit/world-audit.ts";
+import { Refusal } from "../../refusal.ts";
+import { diceName } from "../../tables/design/curve.ts";
+import { worldAuditView, type Column, type WorldAuditState } from "../../ui/audit/world-view.ts";
 import { host } from "../../ui/host.ts";
-import { say } from "../../ui/words.ts";
-import { countCurves } from "../../ui/worker/curves.ts";
-import { tableAt, type Table } from "../tables/family.ts";
-import { packOf, tablesIn, maySee } from "../tables/place.ts";
-import { openPanel } from "../window.ts";
+import { newQueue } from "../../ui/queue.ts";
+import type { Panel, Screen } from "../../ui/screen.ts";
+import { count } from "../../ui/slow/count.ts";
+import { Loader } from "../../ui/slow/loader.ts";
+import { explain, say } from "../../ui/words.ts";
+import { tableAt } from "../tables/family.ts";
+import { maySee, packOf, tablesIn } from "../tables/place.ts";
 import { openAudit } from "./open.ts";
-import { watchTables } from "../tables/watch.ts";
+import { openAuditWindow } from "./window.ts";
 
+/** Sorting and drawing the list costs far more than auditing one table. */
+const TABLES_PER_UPDATE = 100;
+
+/** Opens a list of every table with its findings. */
 export async function openWorldAudit(): Promise<void> {
-  let unwatch: (() => void) | undefined;
-  const panel: WorldAudit = new WorldAudit({ tables, open: (uuid) => openAudit({ uuid }) }, () => {
-    unwatch = watchTables(async (uuids) => {
-      const changed = new Map<string, Listed | null>();
-      for (const uuid of uuids) {
-        const table = await tableAt(uuid);
-        await countCurves([table?.formula ?? ""]);
-        changed.set(uuid, table && maySee(table) ? listed(table) : null);
+  const state: WorldAuditState = {
+    tables: new Map(),
+    withCompendiums: false,
+    onlyFindings: false,
+    sortBy: "findings",
+    isDescending: true,
+    page: 0,
+  };
+  const loader = new Loader();
+  // A table that is deleted during its audit must not come back with the result.
+  const inTurn = newQueue();
+
+  const auditAll = (screen: Screen) =>
+    loader.load(screen, [state.withCompendiums], async ({ signal, onProgress }) => {
+      const uuids = await tableUuids(state.withCompendiums);
+      for (const [done, uuid] of uuids.entries()) {
+        if (done % TABLES_PER_UPDATE === 0) onProgress?.(done / uuids.length);
+        await inTurn(() => auditInto(state, uuid, signal));
       }
-      panel.update(changed);
     });
-  });
-  await openPanel(panel, {
-    title: say("Audit.World.Title"),
-    icon: "fa-solid fa-percent",
-    width: 720,
-    key: "audit",
-    onClose() {
-      panel.stop();
-      unwatch?.();
+
+  const panel: Panel = {
+    template: "audit/world",
+    view: () => worldAuditView(state, loader.isBusy ? (loader.progress ?? 0) : undefined),
+    attach: auditAll,
+    actions: {
+      open: ({ dataset }) => openAudit({ uuid: dataset.uuid ?? "" }),
+      page: ({ dataset }) => (state.page = Number(dataset.to)),
+      sort({ dataset }) {
+        const column = dataset.by as Column;
+        state.isDescending = column === state.sortBy ? !state.isDescending : column === "findings";
+        state.sortBy = column;
+        state.page = 0;
+      },
     },
+    fields: {
+      withCompendiums({ checked }, screen) {
+        state.withCompendiums = checked;
+        auditAll(screen);
+      },
+      onlyFindings({ checked }) {
+        state.onlyFindings = checked;
+        state.page = 0;
+      },
+    },
+  };
+  const onClose = () => {
+    loader.stop();
+  };
+  const options = { title: say("Audit.World.Title"), width: 720, key: "audit", onClose };
+  await openAuditWindow(panel, options, async (changed) => {
+    for (const uuid of changed) await inTurn(() => auditInto(state, uuid));
   });
 }
 
-async function tables(withCompendiums: boolean): Promise<Listed[]> {
-  const packs = withCompendiums
-    ? game.packs.filter((pack) => pack.documentName === "RollTable" && pack.visible)
-    : [];
-  let all = await tablesIn(null);
-  for (const pack of packs) {
+async function tableUuids(withCompendiums: boolean): Promise<string[]> {
+  let tables = await tablesIn(null);
+  for (const pack of withCompendiums ? game.packs : []) {
+    if (pack.documentName !== "RollTable" || !pack.visible) continue;
     try {
-      all = all.concat(await tablesIn(pack.collection));
+      tables = tables.concat(await tablesIn(pack.collection));
     } catch (error) {
       console.error(error);
       host().tell(say("Audit.World.PackFailed", { pack: pack.title }), "warning");
     }
   }
-  const seen = all.filter(maySee);
-  await countCurves(seen.map(({ formula }) => formula ?? ""));
-  return seen.map(listed);
+  return tables.map(({ uuid }) => uuid);
 }
 
-function listed(table: Table): Listed {
-  return {
-    uuid: table.uuid,
+/** Each table is a job of its own, so the page gets a turn between one and the next. */
+async function auditInto({ tables }: WorldAuditState, uuid: string, signal?: AbortSignal) {
+  const table = await tableAt(uuid);
+  if (!table || !maySee(table)) {
+    tables.delete(uuid);
+    return;
+  }
+  const listed = {
+    uuid,
     name: table.name,
     place: packOf(table.pack)?.title ?? table.folder?.name ?? "",
-    read: () => table.toObject(),
+    dice: diceName(table.formula ?? ""),
+    rows: table.results.size,
   };
+  try {
+    const findings = await count("auditTable", table.toObject(), { signal });
+    tables.set(uuid, { ...listed, codes: findings.map(({ code }) => code) });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tables.set(uuid, { ...listed, codes: [], problem: explain(error) });
+  }
 }

@@ -7,11 +7,14 @@ import { runSelfCheck, type Result } from "./run.ts";
 
 declare module "../../ui/templates.ts" {
   interface Views {
-    "self-check/report": { progress: number; report?: Report };
+    "self-check/report": SelfCheckState;
   }
 }
 
-type Report = ReturnType<typeof reportOf>;
+interface SelfCheckState {
+  progress: number;
+  report?: ReturnType<typeof reportOf>;
+}
 
 /** Two runs at once would remove each other's documents. */
 let isRunning = false;
@@ -30,15 +33,14 @@ export async function openSelfCheck(): Promise<void> {
 }
 
 async function runInWindow(title: string): Promise<void> {
-  let progress = 0;
-  let report: Report | undefined;
+  const state: SelfCheckState = { progress: 0 };
   let screen: Screen | undefined;
   const panel: Panel = {
     template: "self-check/report",
-    view: () => ({ progress, report }),
+    view: () => state,
     actions: {
       async copy() {
-        await host().copy(report?.text ?? "");
+        await host().copy(state.report?.text ?? "");
         host().tell(say("SelfCheck.Copied"));
       },
     },
@@ -47,10 +49,10 @@ async function runInWindow(title: string): Promise<void> {
   const icon = "fa-solid fa-stethoscope";
   await openPanel(panel, { className: "zo-self-check", title, icon, width: 680 });
   const results = await runSelfCheck((done) => {
-    progress = done;
+    state.progress = done;
     screen?.update();
   });
-  report = reportOf(results);
+  state.report = reportOf(results);
   screen?.focus("button");
 }
 

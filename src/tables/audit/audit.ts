@@ -1,16 +1,24 @@
-import { attempt, english, Refusal, type Details, type Note } from "../../refusal.ts";
-import { curveOf, spellRanges, type Curve } from "../design/curve.ts";
+import { sumOf } from "../../dice/polynomial.ts";
+import { attempt, because, english, Refusal, type Details, type Note } from "../../refusal.ts";
+import { curveOf, rememberRefusal, spellRanges, type Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 import { readNativeTable, type NativeTable } from "../native/table.ts";
 import { coverageOf } from "./coverage.ts";
-import { weightsAgree } from "./weights.ts";
+
+export type Rows = Pick<NativeTable, "formula" | "rows">;
 
 export type FindingCode = "formula" | "gap" | "overlap" | "unreachable" | "weights";
 
-/** In `data`, `ranges` are totals and `rows` are indices into the table's results. */
 export interface Finding extends Note {
   readonly code: FindingCode;
-  readonly data: Details & { readonly rows?: readonly number[] };
+  readonly data: Details & {
+    /** The totals concerned. */
+    readonly ranges?: readonly Range[];
+    /** Indices into the table's results. */
+    readonly rows?: readonly number[];
+    /** Why the formula cannot be read. */
+    readonly cause?: Pick<Refusal, "code" | "data">;
+  };
 }
 
 /** At most one finding of each kind, and none for a sound table. */
@@ -22,9 +30,9 @@ export function auditTable(rollTableData: unknown): Finding[] {
   return findingsOf(readNativeTable(data));
 }
 
-export function findingsOf({ formula, rows }: Pick<NativeTable, "formula" | "rows">): Finding[] {
+export function findingsOf({ formula, rows }: Rows): Finding[] {
   const curve = diceOf(formula);
-  if (curve instanceof Refusal) return [finding("formula", { formula, reason: curve.message })];
+  if (curve instanceof Refusal) return [finding("formula", { formula, ...because(curve) })];
   const ranges = rows.map(({ range }) => range);
   const { ways, gaps, shared, overlapping } = coverageOf(curve, ranges);
   const unreachable = [...ways.keys()].filter((row) => ways[row] === 0n);
@@ -45,7 +53,27 @@ export function findingsOf({ formula, rows }: Pick<NativeTable, "formula" | "row
 
 /** A table's dice, or why we cannot read them. */
 export function diceOf(formula: string): Curve | Refusal {
-  return formula.trim() ? attempt(() => curveOf(formula)) : new Refusal("auditNoFormula");
+  if (!formula.trim()) return new Refusal("auditNoFormula");
+  const curve = attempt(() => curveOf(formula));
+  // An audit asks several times, and dice that are too slow take as long to refuse each time.
+  if (curve instanceof Refusal) rememberRefusal(formula, curve);
+  return curve;
+}
+
+export const MOST_ROW_WEIGHT = BigInt(Number.MAX_SAFE_INTEGER);
+
+/** Rows that the dice never reach are a finding of their own, and are left out here. */
+function weightsAgree(weights: readonly number[], ways: readonly bigint[]): boolean {
+  const rows = ways.flatMap((way, row) => (way > 0n ? [{ way, weight: weights[row] ?? 0 }] : []));
+  if (!rows.every(({ weight }) => Number.isInteger(weight) && weight > 0)) return false;
+  const allWays = sumOf(ways);
+  const allWeight = sumOf(rows.map(({ weight }) => BigInt(weight)));
+  // Thirty dice fall in more ways than a weight can hold, so an error of one in a billion passes.
+  const slack = allWays > MOST_ROW_WEIGHT ? (allWays * allWeight) / 10n ** 9n : 0n;
+  return rows.every(({ way, weight }) => {
+    const off = BigInt(weight) * allWays - way * allWeight;
+    return off <= slack && -off <= slack;
+  });
 }
 
 function finding(code: FindingCode, data: Finding["data"]): Finding {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import type { Rows } from "./repairs.ts";
+import { dataKey, sameData } from "../same-data.ts";
+import type { Rows } from "./audit.ts";
 
 const whole = v.pipe(v.number(), v.safeInteger());
 const numbersSchema = v.object({
@@ -22,23 +23,24 @@ export type Numbers = v.InferOutput<typeof numbersSchema>;
 /** What one repair did, to the rows that it touched. */
 export type Change = v.InferOutput<typeof changeSchema>;
 
-export function changeBetween(before: Rows, after: Rows): Change {
-  const from = numbersOf(before);
-  const to = numbersOf(after);
-  const differs = (_: unknown, at: number) =>
-    JSON.stringify(from.rows[at]) !== JSON.stringify(to.rows[at]);
+export function changeBetween(before: Numbers, after: Numbers): Change {
+  const differs = (_: unknown, at: number) => !sameData(before.rows[at], after.rows[at]);
   return {
-    before: { ...from, rows: from.rows.filter(differs) },
-    after: { ...to, rows: to.rows.filter(differs) },
+    before: { ...before, rows: before.rows.filter(differs) },
+    after: { ...after, rows: after.rows.filter(differs) },
   };
 }
 
-/** Whether each number is as in one of these, so that writing over them loses no later edit. */
-export function stillHas(table: Rows, ...either: readonly Numbers[]): boolean {
-  const now = new Set(numbersOf(table).rows.map((row) => JSON.stringify(row)));
-  const hasRow = (at: number) => either.some(({ rows }) => now.has(JSON.stringify(rows[at])));
-  const hasFormula = either.some(({ formula }) => formula === table.formula);
-  return hasFormula && (either[0]?.rows ?? []).every((_, at) => hasRow(at));
+/**
+ * Whether the formula and each row are as one of these sides of a change has them, so that
+ * writing over them loses no later edit.
+ */
+export function stillHas(table: Rows, ...sides: [Numbers, ...Numbers[]]): boolean {
+  const now = new Set(numbersOf(table).rows.map(dataKey));
+  return (
+    sides.some(({ formula }) => formula === table.formula) &&
+    sides[0].rows.every((_, at) => sides.some(({ rows }) => now.has(dataKey(rows[at]))))
+  );
 }
 
 /** The last repair, unless its numbers have been edited since. It may be only half written. */
@@ -61,7 +63,7 @@ export function readHistory(flag: unknown): Change[] | null {
   return parsed.success ? parsed.output.changes : null;
 }
 
-function numbersOf({ formula, rows }: Rows): Numbers {
+export function numbersOf({ formula, rows }: Rows): Numbers {
   return {
     formula,
     rows: rows.map(({ id, range, weight }) => ({ _id: id, range: [...range], weight })),

@@ -2,11 +2,9 @@ import type { Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 
 /** How a table's ranges lie on the totals that its dice can roll. Rows go by their index. */
-export interface Coverage {
+interface Coverage {
   /** By row: the ways for the dice to land on it. */
   readonly ways: readonly bigint[];
-  /** The ways for them to land on any row. */
-  readonly covered: bigint;
   /** Totals with no row. */
   readonly gaps: readonly Range[];
   /** Totals with more than one row, and those rows. */
@@ -30,7 +28,10 @@ export function coverageOf(curve: Curve, ranges: readonly Range[]): Coverage {
     if (low > furthest.high) gaps.push([furthest.high + 1, low - 1]);
     else if (curve.waysIn([[low, common]]) > 0n) {
       overlapping.add(row).add(furthest.row);
-      if (common > sharedUpTo) shared.push([Math.max(low, sharedUpTo + 1), (sharedUpTo = common)]);
+      if (common > sharedUpTo) {
+        shared.push([Math.max(low, sharedUpTo + 1), common]);
+        sharedUpTo = common;
+      }
     }
     if (high > furthest.high) furthest = { high, row };
   }
@@ -39,7 +40,6 @@ export function coverageOf(curve: Curve, ranges: readonly Range[]): Coverage {
   const rollable = (some: Range[]) => curve.rangesOf(curve.totalsIn(some));
   return {
     ways,
-    covered: curve.ways - curve.waysIn(gaps),
     gaps: rollable(gaps),
     shared: rollable(shared),
     overlapping,

@@ -2,7 +2,7 @@ import { sumOf } from "../../dice/polynomial.ts";
 import type { Row } from "../draw/layout.ts";
 import { Lookup } from "../draw/lookup.ts";
 import { withFormula } from "../native/rollable-table.ts";
-import type { NativeTable } from "../native/table.ts";
+import type { Rows } from "./audit.ts";
 
 /** By row, out of `total`. Left unreduced, because a long table shows only a page of them. */
 export interface RowWays {
@@ -10,18 +10,18 @@ export interface RowWays {
   readonly total: bigint;
 }
 
-export interface TableOdds {
+interface TableOdds {
   /** That one throw of the dice lands on the row. */
   readonly thrown: RowWays;
   /** That the next draw gives it: Foundry throws again after a gap or a row marked as drawn. */
   readonly drawn: RowWays;
 }
 
-/** The numbers need no words, and reading a row's HTML is the slow part. */
+/** A blank ending for every row: the odds need no text, and reading a row's HTML is slow. */
 const next = { text: "", outcomes: [], chosen: [] };
 
 /** Null if we cannot read the formula. */
-export function tableOdds(table: Pick<NativeTable, "formula" | "rows">): TableOdds | null {
+export function tableOdds(table: Rows): TableOdds | null {
   const { formula, rows: dealt } = withFormula(table);
   const rows = dealt.map(({ range, drawn }) => ({ range, drawn, next }));
   const lookup = new Lookup({ name: "", formula, rows });

@@ -1,3 +1,4 @@
+import { sumOf } from "../../dice/polynomial.ts";
 import { cached } from "../cached.ts";
 import { endingWays } from "../draw/chances.ts";
 import { DEEPEST_LINK } from "../draw/find-tables.ts";
@@ -6,19 +7,22 @@ import { Lookup } from "../draw/lookup.ts";
 import { rollableTable } from "../native/rollable-table.ts";
 import type { NativeTable } from "../native/table.ts";
 
-/** The tables that rows link to, by UUID. A link to anything else has no entry. */
-export type LinkedTables = ReadonlyMap<string, NativeTable | "missing" | "hidden" | "unreadable">;
+/** What a link leads to. It is undefined if that is a document of another kind. */
+export type Linked = NativeTable | "missing" | "hidden" | "unreadable" | undefined;
+
+/** By the UUID in the link. */
+export type LinkedTables = ReadonlyMap<string, Linked>;
 
 /** Why a draw ends on a link instead of in the table that it names. */
-export type LinkProblem = "missing" | "hidden" | "unreadable" | "empty" | "tooDeep";
+type LinkProblem = "missing" | "hidden" | "unreadable" | "empty" | "tooDeep";
 
-export interface EndingOdds {
+interface EndingOdds {
   readonly text: string;
-  readonly table: NativeTable;
+  /** The name of its table, or blank in the audited table itself. */
+  readonly from: string;
   readonly deadEnd?: LinkProblem;
-  /** Not reduced. */
+  /** Out of the `total` that all endings share. */
   readonly ways: bigint;
-  readonly total: bigint;
   /** One draw can give it more than once, so the figure is an average and not a chance. */
   readonly repeats: boolean;
 }
@@ -32,7 +36,8 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
     const table = linked.get(outcomes[0]?.link?.uuid ?? "");
     if (typeof table !== "object") return table;
     const lookup = lookupOf(table);
-    return !lookup.curve ? "unreadable" : lookup.spent ? "empty" : lookup;
+    if (!lookup.curve) return "unreadable";
+    return lookup.spent ? "empty" : lookup;
   };
   const start = lookupOf(root);
   const { ways, total } = endingWays(start, (ending, links) => {
@@ -42,12 +47,13 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
 
   const links = new Map<Lookup, { row: Row; to: Lookup }[]>();
   for (const lookup of [...lookups.values()]) {
-    const out = liveRows(lookup).map(({ row, ending }) => ({ row, to: leadsTo(ending) }));
-    links.set(
-      lookup,
-      out.flatMap(({ row, to }) => (typeof to === "object" ? { row, to } : [])),
-    );
+    const out = liveRows(lookup).flatMap(({ row, ending }) => {
+      const to = leadsTo(ending);
+      return typeof to === "object" ? { row, to } : [];
+    });
+    links.set(lookup, out);
   }
+  // For each table, itself and every table that its links can reach.
   const below = new Map([...links.keys()].map((lookup) => [lookup, new Set([lookup])]));
   for (const reached of below.values()) {
     for (const lookup of reached) for (const { to } of links.get(lookup) ?? []) reached.add(to);
@@ -72,16 +78,16 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
       const nexts = [...new Set(rows.map(({ next }) => next as Ending))];
       return {
         text: ending.outcomes[0]?.text ?? "",
-        table,
-        ...(to && { deadEnd: typeof to === "object" ? "tooDeep" : to }),
-        ways: nexts.reduce((sum, next) => sum + (ways.get(next) ?? 0n), 0n),
-        total,
+        from: table === root ? "" : table.name,
+        deadEnd: typeof to === "object" ? "tooDeep" : to,
+        ways: sumOf(nexts.map((next) => ways.get(next) ?? 0n)),
         repeats: repeated || overlap(lookup, rows),
       };
     });
   });
   return {
     endings,
+    total,
     circular: [...links].some(([lookup, out]) => out.some(({ to }) => below.get(to)?.has(lookup))),
     nested: Boolean(links.get(start)?.length),
   };
@@ -94,5 +100,5 @@ function liveRows(lookup: Lookup): { row: Row; ending: Ending }[] {
 }
 
 function overlap(lookup: Lookup, rows: readonly Row[]): boolean {
-  return lookup.waysOf(rows) < rows.reduce((sum, row) => sum + lookup.waysOf([row]), 0n);
+  return lookup.waysOf(rows) < sumOf(rows.map((row) => lookup.waysOf([row])));
 }

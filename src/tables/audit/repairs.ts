@@ -3,23 +3,22 @@ import { gcd } from "../../dice/ratio.ts";
 import { Refusal } from "../../refusal.ts";
 import { countWhile, curveOf, D66, type Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
-import type { NativeTable } from "../native/table.ts";
-import { diceOf, findingsOf, type FindingCode } from "./audit.ts";
+import { sameData } from "../same-data.ts";
+import { diceOf, findingsOf, MOST_ROW_WEIGHT, type FindingCode, type Rows } from "./audit.ts";
+import { numbersOf } from "./changes.ts";
 import { coverageOf } from "./coverage.ts";
 import { tableOdds } from "./draw-odds.ts";
-import { MOST_ROW_WEIGHT } from "./weights.ts";
-
-export type Rows = Pick<NativeTable, "formula" | "rows">;
 
 /**
  * A repair changes the formula, ranges and weights and nothing else. No row is added or removed,
  * so no text can be lost, and every repair can be taken back.
  */
-export interface Repair {
+interface Repair {
   readonly kind: "dice" | "ranges" | "renumber" | "weights";
   /** The table as it would be, with its rows in the same order. */
   readonly after: Rows;
   readonly mends: readonly FindingCode[];
+  readonly leaves: readonly FindingCode[];
 }
 
 /** Those that mend a finding and cause none, the gentlest first. */
@@ -28,13 +27,15 @@ export function repairsFor(table: Rows): Repair[] {
   const repairs: Repair[] = [];
   const offer = (kind: Repair["kind"], formula: string, ranges: readonly Range[]) => {
     const after = weighed(table, formula, ranges);
-    const left = after && findingsOf(after).map(({ code }) => code);
-    if (!left || (!found.includes("formula") && left.some((code) => !found.includes(code)))) return;
-    const mends = found.filter((code) => !left.includes(code));
-    const worthIt = mends.some((code) => code !== "weights" || kind === "weights");
-    if (worthIt && !repairs.some((other) => sameNumbers(other.after, after))) {
-      repairs.push({ kind, after, mends });
-    }
+    if (!after) return;
+    const leaves = findingsOf(after).map(({ code }) => code);
+    const mends = found.filter((code) => !leaves.includes(code));
+    // An unreadable formula hides all other findings, so those that then show are not new.
+    const causesOne = !found.includes("formula") && leaves.some((code) => !found.includes(code));
+    // Every repair matches the weights, which alone is no reason to change dice or ranges.
+    const helps = mends.some((code) => code !== "weights" || kind === "weights");
+    const isOffered = repairs.some((other) => sameData(numbersOf(other.after), numbersOf(after)));
+    if (helps && !causesOne && !isOffered) repairs.push({ kind, after, mends, leaves });
   };
   if (found.length === 0 || table.rows.length === 0) return repairs;
 
@@ -49,31 +50,21 @@ export function repairsFor(table: Rows): Repair[] {
   return repairs;
 }
 
-export function sameNumbers(a: Rows, b: Rows): boolean {
-  const numbers = ({ formula, rows }: Rows) =>
-    JSON.stringify([formula, rows.map(({ id, range, weight }) => [id, range, weight])]);
-  return numbers(a) === numbers(b);
-}
-
-/** With true weights, so that Foundry's Normalize keeps the odds. */
+/** The table on these dice and ranges, with weights such that Foundry's Normalize keeps the odds. */
 function weighed({ rows }: Rows, formula: string, ranges: readonly Range[]): Rows | undefined {
   const curve = diceOf(formula);
   if (curve instanceof Refusal) return undefined;
-  const weights = weightsFor(coverageOf(curve, ranges).ways);
+  const { ways } = coverageOf(curve, ranges);
+  const scale = sumOf(ways) / MOST_ROW_WEIGHT + 1n;
   return {
     formula,
     rows: rows.map((row, at) => ({
       ...row,
       range: ranges[at] ?? row.range,
-      weight: weights[at] ?? 1,
+      // Foundry allows no weight below 1.
+      weight: Math.max(1, Number((ways[at] ?? 0n) / scale)),
     })),
   };
-}
-
-/** Whole weights in proportion to these ways. Foundry allows none below 1. */
-function weightsFor(ways: readonly bigint[]): number[] {
-  const scale = sumOf(ways) / MOST_ROW_WEIGHT + 1n;
-  return ways.map((way) => Math.max(1, Number(way / scale)));
 }
 
 /** The smallest whole numbers in the same proportion. */
@@ -99,7 +90,9 @@ function diceSpanning(ranges: readonly Range[]): string[] {
     return totals[0] === low && totals.at(-1) === high;
   });
   if (usual.length > 0) return usual;
-  return [`1d${high - low + 1}${low === 1 ? "" : low > 1 ? `+${low - 1}` : low - 1}`];
+  const die = `1d${high - low + 1}`;
+  if (low === 1) return [die];
+  return [low > 1 ? `${die}+${low - 1}` : `${die}-${1 - low}`];
 }
 
 /** In the order of their totals. */
@@ -158,8 +151,11 @@ function onOneDie({ formula, rows }: Rows): [formula: string, ranges: Range[]] {
   const ways = inLowestTerms(thrown?.some(Boolean) ? thrown : widths);
   const scale = ways.includes(0n) ? (FACES_BESIDE_UNREACHABLE - 1n) / sumOf(ways) + 1n : 1n;
   let high = 0;
-  for (const row of formula.trim() ? byTotals(ranges).map(({ row }) => row) : rows.keys()) {
-    ranges[row] = [high + 1, (high += Number((ways[row] ?? 0n) * scale || 1n))];
+  const order = formula.trim() ? byTotals(ranges).map(({ row }) => row) : rows.keys();
+  for (const row of order) {
+    const low = high + 1;
+    high += Number((ways[row] ?? 0n) * scale || 1n);
+    ranges[row] = [low, high];
   }
   return [`1d${high}`, ranges];
 }

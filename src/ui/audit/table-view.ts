@@ -1,0 +1,136 @@
+import { chanceOf } from "../../dice/chance.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Finding } from "../../tables/audit/audit.ts";
+import type { Report } from "../../tables/audit/report.ts";
+import { diceName, spellRanges } from "../../tables/design/curve.ts";
+import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
+import { rowWords, type NativeTable } from "../../tables/native/table.ts";
+import { chanceView, number } from "../numbers.ts";
+import { explain, say, sayCount } from "../words.ts";
+import { linesOf, pageAt, rowChance, tagOf } from "./lines.ts";
+import { previewOf } from "./preview.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "audit/table": ReturnType<typeof tableAuditView>;
+  }
+}
+
+export interface TableAuditState {
+  table: NativeTable;
+  report: Report;
+  /** Why this user cannot change the table. */
+  locked?: Refusal;
+  /** Why the table can no longer be read, as when it has been deleted. */
+  lost?: Refusal;
+  page: number;
+  showsEndings?: boolean;
+  /** The index of the repair whose preview is shown. */
+  previewed?: number;
+  /** What the last write did. */
+  status?: string;
+}
+
+export function tableAuditView(state: TableAuditState) {
+  const { table, report, locked, lost, previewed } = state;
+  const { byEnding } = report;
+  const repair = report.repairs[previewed ?? -1];
+  const listed = () =>
+    byEnding && state.showsEndings ? endingList(state, byEnding) : rowList(state);
+  return {
+    name: table.name,
+    dice: diceName(table.formula.trim()),
+    rowCount: sayCount("Audit.RowCount", table.rows.length),
+    lost: lost && explain(lost),
+    locked: locked && explain(locked),
+    findings: report.findings.map((found) => ({ ...tagOf(found.code), text: sentenceFor(found) })),
+    hasBrokenLink: byEnding?.endings.some(({ deadEnd }) => deadEnd === "missing"),
+    repairs: report.repairs.map(({ kind, after }, index) => ({
+      label: say(`Audit.Repair.${kind}`, { dice: diceName(after.formula) }),
+      chosen: index === previewed,
+    })),
+    mayUndo: !locked && report.lastRepair !== undefined,
+    mayFinish: !locked && report.isHalfWritten,
+    status: state.status,
+    preview: repair && previewOf(state, repair),
+    hasEndings: byEnding !== undefined,
+    list: repair ? undefined : listed(),
+  };
+}
+
+function sentenceFor({ code, data }: Finding): string {
+  // The finding's own `reason` is English.
+  const reason = data.cause && explain(new Refusal(data.cause.code, data.cause.data));
+  return say(`Audit.Finding.${code}`, { ...data, reason });
+}
+
+function rowList({ table, report: { findings, odds }, page }: TableAuditState) {
+  const gaps = findings.find(({ code }) => code === "gap")?.data.ranges;
+  const { items, pager } = pageAt(linesOf(table.rows, gaps), page, table.id);
+  const barWidth = barScale(odds?.drawn.ways ?? []);
+  // Without a formula, Foundry rewrites the ranges before it rolls.
+  const isByWeight = !table.formula.trim();
+  const canMiss = gaps !== undefined || table.rows.some(({ drawn }) => drawn);
+  const throwsAgain = canMiss && odds?.drawn.ways.some(Boolean);
+  const lines = items.map(([, { range, index }]) => {
+    const row = table.rows[index];
+    const totals = spellRanges([range]);
+    if (!row) return { totals, text: say("Audit.NoRow"), tags: [tagOf("gap")], isGap: true };
+    return {
+      totals: isByWeight ? "" : totals,
+      text: rowWords(row).text,
+      tags: findings
+        .filter(({ data }) => data.rows?.includes(index))
+        .map(({ code }) => tagOf(code)),
+      isDrawn: row.drawn,
+      weight: number(row.weight),
+      width: barWidth(odds?.drawn.ways[index]),
+      thrown: throwsAgain && rowChance(odds?.thrown, index),
+      chance: rowChance(odds?.drawn, index),
+    };
+  });
+  return {
+    lines,
+    pager,
+    hasOdds: odds !== null,
+    showWeight: isByWeight || findings.some(({ code }) => code === "weights"),
+    throwsAgain,
+  };
+}
+
+function endingList(
+  { table, page }: TableAuditState,
+  { endings, total, circular }: NonNullable<Report["byEnding"]>,
+) {
+  const { items, pager } = pageAt(endings, page, table.id);
+  const barWidth = barScale(endings.map(({ ways }) => ways));
+  const lines = items.map(([, { text, from, deadEnd, ways, repeats }]) => {
+    const chance = chanceOf(ways, total);
+    return {
+      text,
+      from,
+      tags: deadEnd ? [{ code: deadEnd, label: say(`Audit.DeadEnd.${deadEnd}`) }] : [],
+      width: barWidth(ways),
+      chance: repeats
+        ? {
+            percent: say("Audit.Times", { average: number(chance.value) }),
+            detail: say("Audit.TimesDetail", { fraction: chance.fraction }),
+          }
+        : chanceView(chance),
+    };
+  });
+  return {
+    isByEnding: true,
+    lines,
+    pager,
+    hasOdds: true,
+    circular: circular && say("Audit.Circular", { levels: DEEPEST_LINK }),
+    repeats: endings.some(({ repeats }) => repeats),
+  };
+}
+
+/** Gives a bar's width in per cent. The likeliest of `all` has the full width. */
+function barScale(all: readonly bigint[]) {
+  const most = all.reduce((a, b) => (a > b ? a : b), 1n);
+  return (ways = 0n) => Number((100n * ways) / most);
+}

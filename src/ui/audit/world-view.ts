@@ -1,0 +1,78 @@
+import type { FindingCode } from "../../tables/audit/audit.ts";
+import { number } from "../numbers.ts";
+import { locale, say, sayCount } from "../words.ts";
+import { pageAt, tagOf } from "./lines.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "audit/world": ReturnType<typeof worldAuditView>;
+  }
+}
+
+interface AuditedTable {
+  readonly uuid: string;
+  readonly name: string;
+  /** Its folder or compendium. */
+  readonly place: string;
+  readonly dice: string;
+  readonly rows: number;
+  readonly codes: readonly FindingCode[];
+  /** Why it could not be audited. */
+  readonly problem?: string;
+}
+
+const COLUMNS = ["name", "place", "dice", "rows", "findings"] as const;
+export type Column = (typeof COLUMNS)[number];
+
+export interface WorldAuditState {
+  /** By UUID. */
+  readonly tables: Map<string, AuditedTable>;
+  withCompendiums: boolean;
+  onlyFindings: boolean;
+  sortBy: Column;
+  isDescending: boolean;
+  page: number;
+}
+
+/** `progress` runs from 0 to 1, and is missing once every table has been audited. */
+export function worldAuditView(state: WorldAuditState, progress?: number) {
+  const { withCompendiums, onlyFindings, sortBy, isDescending } = state;
+  const all = [...state.tables.values()].filter(
+    ({ uuid }) => withCompendiums || !uuid.startsWith("Compendium."),
+  );
+  const faulty = all.filter((table) => severity(table) > 0);
+  const { compare } = new Intl.Collator(locale(), { numeric: true });
+  const ascending = (a: AuditedTable, b: AuditedTable) => {
+    if (sortBy === "findings") return severity(a) - severity(b);
+    return sortBy === "rows" ? a.rows - b.rows : compare(a[sortBy], b[sortBy]);
+  };
+  const sorted = (onlyFindings ? faulty : all).sort(
+    (a, b) => (isDescending ? -1 : 1) * ascending(a, b) || compare(a.name, b.name),
+  );
+  const { items, pager } = pageAt(sorted, state.page, "world");
+  return {
+    withCompendiums,
+    onlyFindings,
+    isRunning: progress !== undefined,
+    progress,
+    summary: sayCount("Audit.World.Summary", all.length, { found: number(faulty.length) }),
+    columns: COLUMNS.map((id) => ({
+      id,
+      label: say(`Audit.World.Column.${id}`),
+      sort: id === sortBy && (isDescending ? "descending" : "ascending"),
+    })),
+    tables: items.map(([, table]) => ({
+      ...table,
+      rows: number(table.rows),
+      tags: table.codes.map(tagOf),
+    })),
+    pager,
+  };
+}
+
+/** Each kind of finding outweighs all the milder ones together. */
+const SEVERITY = { formula: 16, gap: 8, overlap: 4, unreachable: 2, weights: 1 };
+
+function severity({ codes, problem }: AuditedTable): number {
+  return problem ? 2 * SEVERITY.formula : codes.reduce((sum, code) => sum + SEVERITY[code], 0);
+}
