@@ -10,8 +10,9 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 export const beingEdited = new WeakSet<Element>();
 
 /**
- * Makes the content of `root` what `html` says, and keeps the focus. Parsing is the slow part, so
- * while all else stays the same, only the pieces that have changed are parsed.
+ * Makes the content of `root` what `html` says, and keeps the focus. An element without an `id` may
+ * be made afresh when another appears before it. Parsing is the slow part, so while all else stays
+ * the same, only the pieces that have changed are parsed.
  */
 export function patch(root: HTMLElement, html: string): void {
   const focused = focusedIn(root);

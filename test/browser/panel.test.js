@@ -2,36 +2,56 @@ import { build } from "vite";
 import { root } from "../../tools/project.js";
 import { doubleClick, expect, openFoundry, pause, test, testBothVersions } from "./browser-test.js";
 
-async function bundled(entry, name) {
-  const lib = { entry, name, formats: ["iife"] };
-  const [{ output }] = await build({
-    ...{ root, configFile: false, logLevel: "error" },
+let script;
+
+/** A page with `mount`, whose templates are the texts that a test gives. */
+async function openScreens() {
+  const inPlace = {
+    name: "templates-in-place",
+    enforce: "pre",
+    load: (id) =>
+      id.endsWith("src/ui/templates.ts") ? "export const render = (_, html) => html;" : null,
+  };
+  const lib = { entry: "src/ui/screen.ts", name: "screens", formats: ["iife"] };
+  script ??= build({
+    root,
+    configFile: false,
+    logLevel: "error",
+    plugins: [inPlace],
     build: { write: false, lib },
   });
-  return output[0].code;
+  const page = await openFoundry({ module: false });
+  await page.addScriptTag({ content: (await script)[0].output[0].code });
+  await page.evaluate(() => {
+    window.show = (panel) => {
+      const root = document.createElement("div");
+      document.getElementById("scene-controls").replaceChildren(root);
+      return (window.shown = window.screens.mount(root, panel));
+    };
+  });
+  return page;
 }
 
 test("a button does its work once, and a stepper takes every click", async () => {
-  const page = await openFoundry({ module: false });
-  await page.addScriptTag({ content: await bundled("src/ui/old-panel.ts", "panel") });
+  const page = await openScreens();
   await page.evaluate(() => {
     window.done = { write: 0, slow: 0, step: 0, plain: 0 };
     const { promise, resolve } = Promise.withResolvers();
     window.finish = resolve;
-    const area = document.getElementById("scene-controls");
     const count = (name, then) => () => (window.done[name]++, then?.());
-    // As with a chat card, even the root is replaced.
-    (function draw() {
-      area.innerHTML = `<div><button data-do="write" data-writes>write</button>
+    const panel = {
+      view: () => `<button data-do="write" data-writes>write</button>
         <button data-do="slow">slow</button><button data-do="step" data-stepper>step</button>
-        <button data-do="plain">plain</button></div>`;
-      window.panel.onActions(area.firstChild, {
-        write: count("write", draw),
+        <button data-do="plain">plain</button>`,
+      actions: {
+        // As with a chat card, even the root is replaced.
+        write: count("write", () => window.show(panel)),
         slow: count("slow", () => promise),
         step: count("step", () => promise),
         plain: count("plain"),
-      });
-    })();
+      },
+    };
+    window.show(panel);
   });
   const button = (name) => page.locator(`[data-do=${name}]`);
   const done = () => page.evaluate(() => window.done);
@@ -48,6 +68,56 @@ test("a button does its work once, and a stepper takes every click", async () =>
     for (const tap of taps) document.querySelector("[data-do=write]").dispatchEvent(tap);
   });
   expect(await done()).toMatchObject({ write: 2, slow: 2 });
+});
+
+test("fields follow the state, but what is being typed stays, with its caret", async () => {
+  const page = await openScreens();
+  await page.evaluate(() => {
+    window.state = { name: "" };
+    window.show({
+      view: () => `${window.state.name ? "<p>A notice</p>" : ""}
+        <div><textarea id="name" data-field="name">${window.state.name}</textarea></div>
+        <input type="checkbox" data-field="refused"><details id="fold"><summary>Fold</summary></details>`,
+      fields: { name: ({ value }) => (window.state.name = value.trim()), refused() {} },
+    });
+  });
+  const name = page.locator("#name");
+  const change = (to) =>
+    page.evaluate((name) => ((window.state = { name }), window.shown.update()), to);
+  await page.getByText("Fold").click();
+  await name.pressSequentially("Old Lch ");
+  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("i");
+  await change("Old Lich");
+  expect(await name.inputValue()).toBe("Old Lich ");
+  await change("Merged");
+  expect(await page.locator("#name:focus").inputValue()).toBe("Merged");
+
+  await page.locator("[data-field=refused]").click();
+  expect(await page.locator("[data-field=refused]").isChecked()).toBe(false);
+  expect(await page.locator("#scene-controls details[open]").count()).toBe(1);
+});
+
+test("a panel inside another takes its own clicks, and the focus stays on its button", async () => {
+  const page = await openScreens();
+  await page.evaluate(() => {
+    const rows = ["a", "b"];
+    window.outer = 0;
+    const list = {
+      view: () =>
+        rows.map((row) => `<button data-do="add" data-row="${row}">${row}</button>`).join(""),
+      actions: { add: () => rows.unshift("new") },
+    };
+    window.show({
+      view: () => `<p>${rows.length} rows</p><div data-slot="list"></div>`,
+      actions: { add: () => window.outer++ },
+      panels: { list },
+    });
+  });
+  await page.locator("[data-row=b]").click();
+  await page.getByText("3 rows").waitFor();
+  expect(await page.locator(":focus").textContent()).toBe("b");
+  expect(await page.evaluate(() => window.outer)).toBe(0);
 });
 
 testBothVersions("a window is centred on its content, and comes back when asked for", async () => {

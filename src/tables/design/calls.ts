@@ -118,6 +118,11 @@ export function unescaped(typed: string): string {
     : typed;
 }
 
+/** Outside a procedure, a backslash is text. */
+export function shownText(typed: string, { procedure }: Design): string {
+  return procedure ? unescaped(typed) : typed;
+}
+
 /** Plain text as a procedure must hold it, for none of it to be read as a call or as dice. */
 export function escapeParts(text: string, kinds = { calls: true, dice: true }): string {
   const tokens = new RegExp(TOKEN);

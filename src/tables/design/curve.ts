@@ -67,6 +67,14 @@ export class Curve {
     return (this.#counted ??= count(this.formula)).waysBefore;
   }
 
+  get lowest(): number {
+    return this.totals[0] ?? 0;
+  }
+
+  get highest(): number {
+    return this.totals.at(-1) ?? 0;
+  }
+
   get isCounted(): boolean {
     return this.#counted !== undefined;
   }
@@ -78,10 +86,8 @@ export class Curve {
 
   /** The total that stands for a thrown one. */
   listed(total: number): number {
-    const first = this.totals[0] ?? total;
-    const last = this.totals.at(-1) ?? total;
-    if (this.endless.below && total < first) return first;
-    return this.endless.above && total > last ? last : total;
+    if (this.endless.below && total < this.lowest) return this.lowest;
+    return this.endless.above && total > this.highest ? this.highest : total;
   }
 
   totalsIn(ranges: readonly Range[]): number[] {
@@ -117,7 +123,7 @@ export class Curve {
 
   /** As `spellRanges`, but "15+" where the last total stands for all above it too. */
   spell(ranges: readonly Range[]): string {
-    const isOpen = ([, high]: Range) => this.endless.above && high >= (this.totals.at(-1) ?? 0);
+    const isOpen = ([, high]: Range) => this.endless.above && high >= this.highest;
     return ranges
       .map((range) => (isOpen(range) ? `${range[0]}+` : spellRanges([range])))
       .join(", ");
@@ -141,7 +147,7 @@ export function countWhile<Item>(items: readonly Item[], passes: (item: Item) =>
 }
 
 /** Counted in totals, so that many small dice do not push out one curve that was slow to make. */
-const MOST_KEPT = 100_000;
+const CACHE_SIZE = 100_000;
 const LEAST_COST = 200;
 const recent = new Map<string, Curve>();
 let kept = 0;
@@ -171,11 +177,22 @@ export function rememberCurve(curve: Curve): Curve {
   recent.set(formula, curve);
   if (!known) kept += LEAST_COST + curve.totals.length;
   for (const [oldest, { totals }] of recent) {
-    if (kept <= MOST_KEPT || oldest === formula) break;
+    if (kept <= CACHE_SIZE || oldest === formula) break;
     recent.delete(oldest);
     kept -= LEAST_COST + totals.length;
   }
   return curve;
+}
+
+/** What is left of `ranges` once the totals of the second are taken out. */
+export function without(ranges: readonly Range[], [from, to]: Range): readonly Range[] {
+  if (ranges.every(([low, high]) => high < from || low > to)) return ranges;
+  return ranges
+    .flatMap(([low, high]): Range[] => [
+      [low, Math.min(high, from - 1)],
+      [Math.max(low, to + 1), high],
+    ])
+    .filter(([low, high]) => low <= high);
 }
 
 /** "2, 12" or "6–8". */

@@ -1,4 +1,4 @@
-import { countWhile, curveOf, type Curve } from "./curve.ts";
+import { countWhile, curveOf, without, type Curve } from "./curve.ts";
 import type { Design, Range, Zone } from "./schema.ts";
 import { dealZone } from "./sharing.ts";
 
@@ -29,17 +29,11 @@ export function swapCentreAndEdges(design: Design): Design {
   const half = Math.ceil(totals.length / 2);
   const turned = [...totals.slice(0, half).reverse(), ...totals.slice(half).reverse()];
   const opposite = new Map(totals.map((total, i) => [total, turned[i] ?? total]));
-  const least = totals[0] ?? 0;
-  const most = totals.at(-1) ?? 0;
   return rearranged(design, (ranges) => {
     const moved = curve.totalsIn(ranges).map((total) => opposite.get(total) ?? total);
     if (moved.length === 0) return [...ranges];
     // What only a modifier reaches stays where it is.
-    const beyond = ranges.flatMap(([low, high]): Range[] => [
-      [low, Math.min(high, least - 1)],
-      [Math.max(low, most + 1), high],
-    ]);
-    const all = [...curve.rangesOf(moved), ...beyond.filter(([low, high]) => low <= high)];
+    const all = [...curve.rangesOf(moved), ...without(ranges, [curve.lowest, curve.highest])];
     return all.sort((a, b) => a[0] - b[0]);
   });
 }
@@ -76,9 +70,10 @@ function shape(hands: readonly Pick<Zone, "ranges" | "outcomes">[]): string {
   return JSON.stringify(hands.map(({ ranges, outcomes }) => [ranges, outcomes.length]));
 }
 
-function flipped(ranges: readonly Range[], { totals }: Curve): Range[] {
-  const least = totals[0] ?? 0;
-  const most = totals.at(-1) ?? 0;
+function flipped(
+  ranges: readonly Range[],
+  { totals, lowest: least, highest: most }: Curve,
+): Range[] {
   // Rows beyond the dice are for modifiers, and stay as far beyond the other end.
   const opposite = (total: number, index: number) =>
     total < least || total > most ? least + most - total : (totals.at(-1 - index) ?? total);

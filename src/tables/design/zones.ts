@@ -1,7 +1,7 @@
 import { english } from "../../refusal.ts";
-import { countWhile, curveOf, spellRanges } from "./curve.ts";
-import type { Design, Range, Zone } from "./schema.ts";
+import { countWhile, curveOf, spellRanges, without, type Curve } from "./curve.ts";
 import { randomId } from "./ids.ts";
+import type { Design, Range, Zone } from "./schema.ts";
 
 /** The five default zones of 2d6, rarest first. Their names are `Zone.<key>` in `lang`. */
 export const RARITIES: readonly { readonly key: string; readonly ranges: readonly Range[] }[] = [
@@ -71,12 +71,12 @@ export function moveTotals(design: Design, ranges: readonly Range[], toZone: num
     if (index !== toZone) {
       if (left === zone.ranges) return zone;
       // A cut can leave an end such as 17 on d66, which the dice never give.
-      return { ...zone, ranges: left.flatMap((range) => trimmed(range, design.formula)) };
+      return { ...zone, ranges: left.flatMap((range) => trimmed(range, curve)) };
     }
     const merged: [number, number][] = [];
     for (const [low, high] of [...left, ...ranges].sort((a, b) => a[0] - b[0])) {
       const last = merged.at(-1);
-      const inside = low <= (curve.totals.at(-1) ?? 0) && low > (curve.totals[0] ?? 0);
+      const inside = low <= curve.highest && low > curve.lowest;
       const touches =
         last && (low <= last[1] + 1 || (inside && !curve.hasTotalIn([last[1] + 1, low - 1])));
       if (touches) last[1] = Math.max(last[1], high);
@@ -87,24 +87,12 @@ export function moveTotals(design: Design, ranges: readonly Range[], toZone: num
   return { ...design, zones };
 }
 
-function without(ranges: readonly Range[], [from, to]: Range): readonly Range[] {
-  if (ranges.every(([low, high]) => high < from || low > to)) return ranges;
-  return ranges
-    .flatMap(([low, high]): Range[] => [
-      [low, Math.min(high, from - 1)],
-      [Math.max(low, to + 1), high],
-    ])
-    .filter(([low, high]) => low <= high);
-}
-
 /** Ends beyond the dice stay, because a modifier can reach them. */
-function trimmed([low, high]: Range, formula: string): Range[] {
-  const curve = curveOf(formula);
-  const least = curve.totals[0] ?? low;
-  const most = curve.totals.at(-1) ?? high;
+function trimmed([low, high]: Range, curve: Curve): Range[] {
+  const isBeyond = (total: number) => total < curve.lowest || total > curve.highest;
   const totals = curve.totalsIn([[low, high]]);
-  const from = low < least || low > most ? low : totals[0];
-  const to = high < least || high > most ? high : totals.at(-1);
+  const from = isBeyond(low) ? low : totals[0];
+  const to = isBeyond(high) ? high : totals.at(-1);
   return from === undefined || to === undefined ? [] : [[from, to]];
 }
 

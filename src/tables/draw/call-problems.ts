@@ -1,12 +1,12 @@
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
 import { callsIn, textsOf, type Call } from "../design/calls.ts";
-import { outcomesOf } from "../design/outcomes.ts";
-import { MOST_DRAWS } from "./procedure-problems.ts";
-import type { Design, Outcome } from "../design/schema.ts";
 import { curveOf } from "../design/curve.ts";
+import { outcomesOf } from "../design/outcomes.ts";
+import type { Design, Outcome } from "../design/schema.ts";
 import { DEEPEST_CALL, reachableFrom, referenceTo, type FindTable } from "./find-tables.ts";
 import { endingsOf } from "./layout.ts";
+import { MOST_DRAWS } from "./procedure-problems.ts";
 import type { Rollable } from "./rollable.ts";
 import { withSuccessor } from "./situation.ts";
 
@@ -105,7 +105,7 @@ class CallCheck {
         names: circle.map(({ name }) => name).join(" → "),
       });
     }
-    const count = curveOf(call.count).totals.at(-1) ?? 0;
+    const count = curveOf(call.count).highest;
     if (call.different && count > left) {
       throw new Refusal("tooFewDifferent", { ...about, count, left });
     }

@@ -1,7 +1,7 @@
 import { twoDice } from "../../dice/spelling.ts";
 import { attempt, Refusal } from "../../refusal.ts";
-import type { Range } from "../design/schema.ts";
 import { countWhile, curveOf, type Curve } from "../design/curve.ts";
+import type { Range } from "../design/schema.ts";
 import type { Row } from "./layout.ts";
 import type { Rollable } from "./rollable.ts";
 
@@ -168,10 +168,10 @@ function stretchesOf(rows: readonly Row[]): Stretch[] {
   for (const { total, sign, drawn, index } of edges) {
     if (total > from) stretches.push({ range: [from, total - 1], covered: all > 0, left, indices });
     from = total;
-    all = all + sign;
+    all += sign;
     if (!drawn) {
-      left = left + sign;
-      indices = indices + sign * index;
+      left += sign;
+      indices += sign * index;
     }
   }
   return [...stretches, { range: [from, Infinity], covered: false, left: 0, indices: 0 }];

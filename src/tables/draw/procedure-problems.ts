@@ -1,12 +1,12 @@
 import { spellFormula } from "../../dice/spelling.ts";
 import { attempt, Refusal } from "../../refusal.ts";
-import { curveOf } from "../design/curve.ts";
-import { sharesOf } from "../design/sharing.ts";
 import { readParts, textsOf, type TextPart } from "../design/calls.ts";
-import type { Problem } from "./problems.ts";
+import { curveOf } from "../design/curve.ts";
 import type { Design, Zone } from "../design/schema.ts";
+import { sharesOf } from "../design/sharing.ts";
 import { nameKey } from "../design/tags.ts";
 import { zoneLabel } from "../design/zones.ts";
+import type { Problem } from "./problems.ts";
 
 export const MOST_DRAWS = 1_000;
 /** A zone's weights are the faces of one die. */
@@ -55,5 +55,5 @@ function partProblem(part: TextPart, outcome: string): Refusal | undefined {
   if (part.chance && part.chance.numerator > part.chance.denominator) {
     return new Refusal("callPastCertain", about);
   }
-  return (curveOf(formula).totals[0] ?? 0) < 0 ? new Refusal("negativeCount", about) : undefined;
+  return curveOf(formula).lowest < 0 ? new Refusal("negativeCount", about) : undefined;
 }

@@ -1,7 +1,8 @@
 import type { Refusal } from "../../refusal.ts";
-import type { Design, Range } from "../design/schema.ts";
+import { without } from "../design/curve.ts";
+import type { Design } from "../design/schema.ts";
 import type { TableState } from "../programmes/index.ts";
-import { layOut, isMarked, type Layout, type Row } from "./layout.ts";
+import { isMarked, layOut, type Layout, type Row } from "./layout.ts";
 import type { Situation } from "./situation.ts";
 
 /** Any table in the shape of a laid-out design. Its rows may overlap, leave gaps or be drawn. */
@@ -52,16 +53,9 @@ export function inSituation(table: Rollable, situation: Situation): Rollable {
       return id === undefined ? row : { ...row, id };
     },
   );
-  for (const mark of marked) rows = [...rows.flatMap((row) => outside(row, mark.range)), mark];
+  for (const mark of marked) {
+    const rest = (row: Row) => without([row.range], mark.range).map((range) => ({ ...row, range }));
+    rows = [...rows.flatMap(rest), mark];
+  }
   return { ...table, rows: rows.sort((a, b) => a.range[0] - b.range[0]) };
-}
-
-function outside(row: Row, [from, to]: Range): Row[] {
-  const [low, high] = row.range;
-  if (high < from || low > to) return [row];
-  const ranges: Range[] = [
-    [low, from - 1],
-    [to + 1, high],
-  ];
-  return ranges.filter(([first, last]) => first <= last).map((range) => ({ ...row, range }));
 }

@@ -1,5 +1,5 @@
 import { toChance } from "../../dice/chance.ts";
-import { readParts, textsOf, unescaped, type Call } from "../../tables/design/calls.ts";
+import { readParts, shownText, textsOf, unescaped, type Call } from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, readTags } from "../../tables/design/tags.ts";
@@ -34,8 +34,7 @@ export function chipView(outcome: Outcome, context: ChipContext) {
     moods?.length && say("Builder.Has.moods"),
     table && say("Builder.Has.table", { name: table.name }),
   ];
-  const shown = context.design.procedure ? unescaped(text) : text;
-  return { id, text: shown, has: has.filter(Boolean).join(" · ") };
+  return { id, text: shownText(text, context.design), has: has.filter(Boolean).join(" · ") };
 }
 
 /** What a procedure makes of an outcome's tags, calls and dice. */

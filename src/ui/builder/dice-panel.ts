@@ -155,7 +155,7 @@ function totalsToMove(typed: string, formula: string): readonly Range[] {
   const read = readTotals(typed.trim().replace(/(?<=\d)\s+(?=\d)/g, ","))?.ranges ?? [];
   const ranges = read.map(([low, high]): Range => [
     low,
-    high === Infinity ? Math.max(low, curve.totals.at(-1) ?? low) : high,
+    high === Infinity ? Math.max(low, curve.highest) : high,
   ]);
   if (
     ranges.length === 0 ||
@@ -166,7 +166,6 @@ function totalsToMove(typed: string, formula: string): readonly Range[] {
   const off = ranges.filter((range) => curve.waysIn([range]) === 0n);
   if (off.length === 0) return ranges;
   const dice = diceName(formula);
-  const low = curve.totals[0];
-  const high = curve.totals.at(-1);
+  const { lowest: low, highest: high } = curve;
   throw new Refusal("totalsOffTheDice", { totals: spellRanges(off), dice, low, high });
 }

@@ -1,6 +1,11 @@
 import { randomId } from "../../tables/design/ids.ts";
 import { quoteOutcome } from "../../tables/design/outcome-list.ts";
+import { withCarried } from "../../tables/design/outcomes.ts";
+import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
+import { referencesIn } from "../../tables/draw/find-tables.ts";
+import type { Rollable } from "../../tables/draw/rollable.ts";
+import { privateTables } from "../../tables/play/privacy.ts";
 import { Pages } from "../pages.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { explain, say, sayList } from "../words.ts";
@@ -79,6 +84,7 @@ export class Form implements PanelOf<"builder/zones"> {
           outcomes.slice(0, ZONES_A_PAGE).some((one) => changeIn(one, design)),
         ),
       problems: [...refusals, called.refusalOf(design) ?? []].flat().map(explain),
+      privacy: find && mayReachOthers(design) && privacyNotice(called.around(design).reached),
       alsoSaves: unsaved.length > 0 && say("Builder.AlsoSaves", { names: sayList(unsaved) }),
     };
   }
@@ -159,6 +165,21 @@ export class Form implements PanelOf<"builder/zones"> {
       focusAtEnd(screen, fieldOf(zone));
     };
   }
+}
+
+/** Laying a long table out again would be felt on each keystroke. */
+function mayReachOthers(design: Design): boolean {
+  return referencesIn(design).length > 0 || withCarried(design).length > 1;
+}
+
+/** For a table that is private without being set so. */
+export function privacyNotice(reached: readonly Rollable[]): string | undefined {
+  const causes = privateTables(reached);
+  if (reached[0]?.secret || causes.length === 0) return undefined;
+  const names = new Set(causes.flatMap(({ name, hidden }) => (hidden ? [] : name)));
+  return names.size > 0
+    ? say("Builder.PrivateThrough", { names: sayList([...names]) })
+    : say("Builder.PrivateThroughUnseen");
 }
 
 function fieldOf(zone: number): string {

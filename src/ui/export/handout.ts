@@ -1,4 +1,4 @@
-import { unescaped } from "../../tables/design/calls.ts";
+import { shownText, unescaped } from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { hasTags } from "../../tables/design/tags.ts";
@@ -118,9 +118,8 @@ function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => str
   const { zone, ranges, outcome, place, among, chance } = entry;
   const { text, description, moods = [], table } = outcome;
   const together = zone.sharing === "together";
-  const shown = (typed: string) => (survey.design.procedure ? unescaped(typed) : typed);
   const moodList = moods
-    .map((mood, i) => say("Export.Mood", { face: i + 1, mood: shown(mood) }))
+    .map((mood, i) => say("Export.Mood", { face: i + 1, mood: shownText(mood, survey.design) }))
     .join(", ");
   const remarks = [
     table && say("Export.ThenRollOn", { name: nameOf(table) }),

@@ -39,7 +39,6 @@ export function curveView(survey: Survey) {
       }),
     };
   });
-  const low = totals[0];
-  const high = totals.at(-1);
+  const { lowest: low, highest: high } = curve;
   return { summary: say("Views.CurveSummary", { dice: diceName(curve.formula), low, high }), bars };
 }

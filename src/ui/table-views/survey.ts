@@ -1,8 +1,8 @@
 import { cached } from "../../tables/cached.ts";
-import { unescaped } from "../../tables/design/calls.ts";
+import { shownText } from "../../tables/design/calls.ts";
+import { curveOf, type Curve } from "../../tables/design/curve.ts";
 import type { Design, Zone } from "../../tables/design/schema.ts";
 import { textWays } from "../../tables/draw/chances.ts";
-import { curveOf, type Curve } from "../../tables/design/curve.ts";
 import { endingsOf, layOut } from "../../tables/draw/layout.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
 import type { Situation } from "../../tables/draw/situation.ts";
@@ -70,7 +70,7 @@ export class Survey {
         this.#keys.set(text, key);
         results.push({
           key,
-          text: this.#shown(text),
+          text: shownText(text, design),
           ways: ways.get(text) ?? 0n,
           look: this.lookOf(zone),
         });
@@ -94,10 +94,6 @@ export class Survey {
     return this.#looks.get(zone) ?? NO_LOOK;
   }
 
-  #shown(text: string): string {
-    return this.design.procedure ? unescaped(text) : text;
-  }
-
   at(total: number): AtTotal {
     const [row] = this.#lookup.rowsAt(total);
     return cached(this.#atRow, row, () => {
@@ -108,7 +104,9 @@ export class Survey {
       return {
         look: this.lookOf(row?.zone),
         outcomes: [
-          ...new Set(endings.flatMap(({ chosen }) => chosen.map(({ text }) => this.#shown(text)))),
+          ...new Set(
+            endings.flatMap(({ chosen }) => chosen.map(({ text }) => shownText(text, this.design))),
+          ),
         ],
         keys: [...new Set(endings.flatMap(({ text }) => this.#keys.get(text) ?? []))],
       };

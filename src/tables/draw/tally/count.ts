@@ -162,7 +162,7 @@ export class Counter {
       numerator: 1n,
       denominator: 1n,
     };
-    const most = made > 0n ? (counts.totals.at(-1) ?? 0) : 0;
+    const most = made > 0n ? counts.highest : 0;
     const spread: Spread = new Map();
     let drawn = this.#spreadOf({ states, taken: [] }, CERTAIN);
     for (let count = 0; ; count++) {
