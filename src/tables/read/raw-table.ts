@@ -1,6 +1,8 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Design, Range } from "../design/schema.ts";
 import { checkRowCount } from "./limits.ts";
+import type { Head } from "./formats/zone-head.ts";
+import type { RowLabel } from "./notation/row-label.ts";
 import type { WrittenSharing } from "./notation/vocabulary.ts";
 import { Notes } from "./notes.ts";
 
@@ -14,6 +16,31 @@ export interface Line {
   readonly row?: GridRow;
   /** It is the first row of such a table. */
   readonly opens?: boolean;
+}
+
+/** A line that holds anything, with what `findRows` made of it. Its text has no Markdown marks. */
+export interface PageLine extends Line {
+  readonly written: string;
+  readonly afterBlank: boolean;
+  isHeading: boolean;
+  /** Set if it is the first line of a row. */
+  kind?: "cells" | "numbered" | "zones" | undefined;
+  /** That row's totals, if it has any. */
+  readonly totals?: Totals | undefined;
+  /** The same with the rest of the line, in a numbered row. */
+  readonly label?: RowLabel | undefined;
+  /** Set if it looks like the start of a zone. */
+  readonly head?: Head | undefined;
+}
+
+/** A stretch of the input that may be a table: rows of one kind, or the items of a list. */
+export interface Block {
+  readonly kind: NonNullable<PageLine["kind"]> | "bullets" | "tabs" | "lines";
+  /** The headings and prose since the block before, which end in its title and its header. */
+  readonly above: readonly PageLine[];
+  readonly lines: readonly PageLine[];
+  /** Obsidian's `^block-id` beneath it. */
+  id?: string | undefined;
 }
 
 /** What the lines around a table say of it. `procedure: false` keeps its outcomes as text. */
@@ -36,6 +63,15 @@ export interface GridRow {
   readonly kind?: "title" | "header";
   /** The cells from one column on as they were written, in case their commas are text. */
   readonly joined?: (from: number) => string;
+}
+
+export function cellLine(row: GridRow): Line {
+  const text = row.cells.filter(Boolean).join(" ");
+  return { number: row.line, text: text.replace(/^#{2,6} /, "# "), row };
+}
+
+export function titleRow({ number, text }: Line): GridRow {
+  return { line: number, cells: [text.trim()], kind: "title" };
 }
 
 export interface Grid {

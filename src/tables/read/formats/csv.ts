@@ -1,6 +1,5 @@
 import { Refusal } from "../../../refusal.ts";
 import { unguard } from "../../write/cells.ts";
-import { readGrid } from "../grid/read-grid.ts";
 import { MOST_COLUMNS } from "../limits.ts";
 import { readDate } from "../notation/dates.ts";
 import { withoutBullet } from "../notation/inline.ts";
@@ -9,21 +8,10 @@ import { labelOf } from "../notation/row-label.ts";
 import { readTotals } from "../notation/totals.ts";
 import { rarityOf, roleOf } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
-import type { GridRow, Line, TableFormat } from "../raw-table.ts";
+import type { GridRow, Line } from "../raw-table.ts";
 
 const SAMPLED_LINES = 60;
 const SAMPLED_LETTERS = 20_000;
-
-/** What `formatTable` writes, whatever its cells hold. */
-export const ownCsv: TableFormat = {
-  recognises(lines) {
-    const first = lines.find(({ text }) => text.trim() && !/^"?Table: /.test(text));
-    return /^(?:[^,|]+|"[^"]+"),(?:Zone,)?Outcome,Chance(?:,[A-Z][a-z ]+)*$/.test(
-      first?.text ?? "",
-    );
-  },
-  read: (lines, notes) => readGrid(readCsv(lines, ",") ?? [], notes),
-};
 
 /** Rows of cells if the text has separators, and `undefined` if its commas are just commas. */
 export function readCsv(lines: readonly Line[], known?: string): GridRow[] | undefined {

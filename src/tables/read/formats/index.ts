@@ -1,44 +1,40 @@
 import { Refusal } from "../../../refusal.ts";
 import { toLines } from "../decode.ts";
-import { readGrid } from "../grid/read-grid.ts";
-import { checkListLength, checkTableCount } from "../limits.ts";
-import { calledNames, withCalledTitles } from "../notation/call-names.ts";
+import { checkLineCount, checkListLength } from "../limits.ts";
+import { calledNames } from "../notation/call-names.ts";
 import { declare, withDeclarations } from "../notation/declarations.ts";
 import type { Notes } from "../notes.ts";
-import { readPage } from "../page/read-page.ts";
+import { findRows } from "../page/find-rows.ts";
+import { readCells } from "../page/read-block.ts";
+import { isPage, readSections } from "../page/read-page.ts";
+import { segment } from "../page/segment.ts";
 import type { Line, RawTable, TableFormat } from "../raw-table.ts";
-import { readText } from "../text/read-text.ts";
+import { impliedCells } from "../text/implied-cells.ts";
 import { bbcodeToHtml, looksLikeBbcode } from "./bbcode.ts";
 import { withBoxRows } from "./box-drawing.ts";
-import { ownCsv, readCsv } from "./csv.ts";
+import { readCsv } from "./csv.ts";
 import { easyTable } from "./easy-table.ts";
 import { hexDescribe } from "./hex-describe.ts";
 import { htmlLines, looksLikeHtml } from "./html.ts";
 import { inspirationPad } from "./inspiration-pad.ts";
 import { withPipeRows } from "./markdown.ts";
-import { singleOutcome } from "./single-outcome.ts";
-import { splitByFormat } from "./split-by-format.ts";
+import { ownCsvRows, ownText } from "./own-export.ts";
 import { perchance } from "./perchance.ts";
 import { roll20 } from "./roll20.ts";
-import { ownText, zoneLines } from "./zone-lines.ts";
 
-/** These come first, since their outcomes may hold the marks of any other format. */
-const OURS: readonly TableFormat[] = [ownText, ownCsv];
-const TOOLS: readonly TableFormat[] = [roll20, hexDescribe, inspirationPad];
-/** These have no marks of their own, so they are not looked for beside a table that has. */
-const UNMARKED: readonly TableFormat[] = [zoneLines, perchance, easyTable];
+/** Ours comes first, since its outcomes may hold the marks of any other format. */
+const MARKED: readonly TableFormat[] = [ownText, roll20, hexDescribe, inspirationPad];
+/** These have no marks of their own, so they are not looked for beside cells or zones. */
+const UNMARKED: readonly TableFormat[] = [perchance, easyTable];
 
 /** The tables of any text but JSON, as they are written. */
 export function readFormat(text: string, notes: Notes): RawTable[] {
   if (!/\S/.test(text)) throw new Refusal("inputIsEmpty");
-  const readAs = (formats: readonly TableFormat[], lines: readonly Line[]) => {
-    const tables = formats.find(({ recognises }) => recognises(lines))?.read(lines, notes);
-    return tables && declare(tables, lines);
-  };
   const isHtml = looksLikeHtml(text);
   const plain = isHtml ? [] : withDeclarations(toLines(text));
-  const named = readAs([...OURS, ...TOOLS], plain);
-  if (named) return named;
+  const ownRows = ownCsvRows(plain);
+  const named = ownRows ? readCells(ownRows, notes) : readAs(MARKED, plain, notes);
+  if (named) return declare(named, plain);
 
   // Markup has no reader of its own: it becomes lines, of which a table's rows carry their cells.
   const piped = withBoxRows(withPipeRows(plain));
@@ -46,19 +42,34 @@ export function readFormat(text: string, notes: Notes): RawTable[] {
   const html = isHtml ? text : isBbcode && bbcodeToHtml(text);
   const lines = html ? withDeclarations(htmlLines(html)) : piped;
   checkListLength(lines);
+  const tables = readLines(lines, notes, Boolean(html));
+  checkLineCount(tables.reduce((sum, { columns, rows }) => sum + (columns?.joined ? 0 : rows.length), 0));
+  return declare(tables, lines);
+}
+
+function readAs(formats: readonly TableFormat[], lines: readonly Line[], notes: Notes) {
+  return formats.find(({ recognises }) => recognises(lines))?.read(lines, notes);
+}
+
+function readLines(lines: readonly Line[], notes: Notes, html: boolean): RawTable[] {
   const called = calledNames(lines);
-  const parts = splitByFormat(lines, called);
-  checkTableCount(parts.length);
-  const formats = parts.length > 1 ? [singleOutcome, ...UNMARKED] : UNMARKED;
-  return parts.flatMap((part) => {
-    const tables =
-      (part.some(({ row }) => row) ? undefined : readAs(formats, part)) ??
-      readPage(part, notes, Boolean(html));
-    if (tables) return tables;
-    const rows = isHtml ? undefined : readCsv(part);
-    return declare(
-      rows ? readGrid(rows, notes) : readText(withCalledTitles(part, called), notes),
-      part,
-    );
-  });
+  const found = findRows(titleApart(lines), called);
+  const sections = segment(found);
+  // Where a title is called, each table may have a format of its own.
+  const isMixed = sections.slice(2).some(({ heading }) => !heading?.text.startsWith("#"));
+  if (!isMixed && !found.some(({ kind }) => kind === "cells" || kind === "zones")) {
+    const generator = readAs(UNMARKED, lines, notes);
+    if (generator) return generator;
+    const cells = !html && !isPage(sections) && (readCsv(lines) ?? impliedCells(found));
+    if (cells) return readCells(cells, notes);
+  }
+  const tables = readSections(sections, notes, { html, called });
+  return tables.every(({ listed, rows }) => listed && rows.length < 2) ? [] : tables;
+}
+
+/** "Weather (1d6): 1–3 clear; 4–5 rain; 6 storm" is a title and its rows. */
+function titleApart(lines: readonly Line[]): readonly Line[] {
+  const [only, other] = lines.filter(({ text }) => text.trim());
+  const parts = !other && /^(?!\d+\b)(.{1,120}?:) +(\d.*)$/.exec(only?.text ?? "");
+  return only && parts ? parts.slice(1).map((text) => ({ ...only, text })) : lines;
 }

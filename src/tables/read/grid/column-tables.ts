@@ -1,5 +1,6 @@
 import { Refusal } from "../../../refusal.ts";
 import { MOST_ROWS } from "../../design/schema.ts";
+import { isOwnHeader } from "../formats/own-export.ts";
 import { checkLineCount, checkRowCount } from "../limits.ts";
 import { readHeading } from "../notation/heading.ts";
 import { findAdvantage, findDice, isGeneric } from "../notation/named-dice.ts";
@@ -18,7 +19,7 @@ import { withTwoDice } from "./two-dice.ts";
 export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[] {
   // A long table's outcomes may wrap, so its rows are counted exactly later.
   if (grid.body.length > 2 * MOST_ROWS) checkRowCount(grid.body.length);
-  const exact = /^[^|]+\|(?:Zone\|)?Outcome\|Chance\b/.test(grid.header?.cells.join("|") ?? "");
+  const exact = isOwnHeader(grid.header?.cells ?? []);
   const tidy = { ...grid, body: withStrayCommas(grid.header, grid.body, notes) };
   const { above, header, body } = exact ? tidy : withTwoDice(tidy, notes);
   const parted = columnsOf(header, body);

@@ -13,16 +13,3 @@ export function calledNames(lines: readonly Line[]): Set<string> {
   const calls = lines.flatMap(({ text, declares }) => callsIn(declares?.always ?? text));
   return new Set(calls.map(({ name }) => nameKey(name)));
 }
-
-/** A bare list needs something to tell its title from its items, and being called does that. */
-export function withCalledTitles(
-  lines: readonly Line[],
-  called: ReadonlySet<string>,
-): readonly Line[] {
-  return lines.map((line, i) => {
-    const opens = called.size > 0 && !lines[i - 1]?.text.trim() && lines[i + 1]?.text.trim();
-    return opens && called.has(nameKey(line.text))
-      ? { ...line, text: `# ${line.text.trim()}` }
-      : line;
-  });
-}

@@ -9,6 +9,17 @@ export function endsSentence(text: string): boolean {
   return /[.!?…。！？]["'”’)」]?$/.test(text.trimEnd().slice(-2));
 }
 
+export function areSentences(lines: readonly { readonly text: string }[]): boolean {
+  return 2 * lines.filter(({ text }) => endsSentence(text)).length > lines.length;
+}
+
+/** A shorter line may be a row's description, or a line of a PDF. */
+const SHORTEST_PROSE = 60;
+
+export function isProse(text: string): boolean {
+  return text.length >= SHORTEST_PROSE && endsSentence(text) && !text.includes("\t");
+}
+
 /** A line shorter than this did not end for lack of room. */
 const SHORTEST_WRAPPED = 22;
 

@@ -1,101 +1,114 @@
-import { addTo } from "../../add-to.ts";
+import { callsIn } from "../../design/calls.ts";
+import { nameKey } from "../../design/tags.ts";
 import { checkTableCount } from "../limits.ts";
-import { declare } from "../notation/declarations.ts";
+import { isSentence } from "../notation/heading.ts";
 import { markdownToText } from "../notation/inline.ts";
-import { endsSentence } from "../notation/wraps.ts";
+import { findDice } from "../notation/named-dice.ts";
+import { isProse } from "../notation/wraps.ts";
 import { excerpt, Notes } from "../notes.ts";
-import type { Line, RawTable } from "../raw-table.ts";
-import { sectionsOf, type PageSection } from "./blocks.ts";
-import {
-  isRollTable,
-  isSentences,
-  isSurelyRolled,
-  isKeptBesideTables,
-  textsIn,
-  type Candidate,
-} from "./candidates.ts";
-import { joinHalves } from "./join-halves.ts";
-import { candidatesIn } from "./read-section.ts";
+import type { Block, PageLine, RawTable } from "../raw-table.ts";
+import { chooseTables, isRollTable, isSentences, isSurelyRolled, textsIn } from "./candidates.ts";
+import type { Candidate } from "./candidates.ts";
+import { readBlock, readSingleOutcome } from "./read-block.ts";
+import type { Section } from "./segment.ts";
 
-/** A shorter line may be a row's description, or a line of a PDF. */
-const SHORTEST_PROSE = 60;
-
-/** A quotation's bar, and the kind of callout that it opens. */
-const QUOTATION = /^\s*> ?(?:\[!\w+\][-+]? ?)?/;
+/** The kind of callout that a quotation opens. */
+const CALLOUT = /^\s*(?:> ?)?\[!\w+\][-+]? ?/;
+/** Obsidian's button that rolls a table, which is no title of one. */
+const ROLLER = /^\s*`dice: ?\[\[[^`]*`\s*$/;
 /** Obsidian's reference to a table, by the note and the block id. */
 const REFERENCE = /\[\[[^[\]^]{0,200}\^[^[\]]{1,200}\]\]/;
 
-/** Tables among prose. Gives `undefined` for text that is no such page, or has no table in it. */
-export function readPage(
-  lines: readonly Line[],
+/** Whether the text has more to it than tables and their titles, so that not every list is meant as one. */
+export function isPage(sections: readonly Section[]): boolean {
+  const blocks = sections.flatMap((section) => section.blocks);
+  const kinds = new Set(blocks.map(({ kind }) => kind));
+  if (kinds.has("cells") || blocks.some(({ id }) => id)) return true;
+  if (blocks.every(({ kind }) => kind === "lines")) return false;
+  const headings = sections.filter(({ heading }) => heading?.text.startsWith("#"));
+  const prose = sections.flatMap((section) => section.prose).filter(({ text }) => isProse(text));
+  return headings.length > 1 || prose.length > 1 || (kinds.has("bullets") && kinds.has("numbered"));
+}
+
+/** Reads each block, and keeps those that are meant as tables. `called` has the names in braces. */
+export function readSections(
+  sections: readonly Section[],
   notes: Notes,
-  html: boolean,
-): RawTable[] | undefined {
-  const sections = sectionsOf(lines);
-  if (!html && !isPage(sections)) return undefined;
-  joinHalves(sections);
-  const words = (line: Line) =>
-    html ? line : { ...line, text: markdownToText(line.text.replace(QUOTATION, "")) };
-  let count = 0;
-  const candidates = sections.flatMap((section) => {
-    checkTableCount((count += section.blocks.length) / 2);
-    return candidatesIn(section, words, html);
-  });
-  const firstTable = candidates.findIndex(isRollTable);
-  const kept = candidates.filter((candidate, i) => {
-    const stays =
-      firstTable < 0
-        ? candidate.kind !== "text" || candidates.length > 1
-        : isRollTable(candidate) || isKeptBesideTables(candidate, i > firstTable, html);
-    if (!stays && candidate.kind !== "text") {
-      notes.add(candidate.kind === "cells" ? "unrolledTableLeftOut" : "listLeftOut", {
-        line: candidate.line,
-      });
-    }
-    return stays;
-  });
-  if (kept.every(({ kind }) => kind === "text") && firstTable < 0) return undefined;
-  const read = new Set(kept.flatMap(({ kind, section }) => (kind === "text" ? section : [])));
+  { html, called }: { readonly html: boolean; readonly called: ReadonlySet<string> },
+): RawTable[] {
+  const blocks = sections.flatMap((section) => section.blocks);
+  checkTableCount(blocks.length / 2);
+  const onPage = html || isPage(sections);
+  const hasCalled = blocks.length > 1 && called.size > 0;
+  const candidates = sections.flatMap((section) =>
+    section.blocks.map((block): Candidate => {
+      const single = hasCalled && block.kind === "lines" && readSingleOutcome(block, notes);
+      const read = () => (onPage ? readOnPage(block, section, html) : readBlock(block, true));
+      const tables = single ? [single] : read();
+      const isCalled = tables.some(({ name }) => called.has(nameKey(name)));
+      const calls = hasCalled && !onPage && block.lines.some(({ text }) => callsIn(text)[0]);
+      return { ...block, tables, section, isNamed: Boolean(block.id ?? single) || isCalled || calls };
+    }),
+  );
+  const kept = chooseTables(candidates, notes, { onPage, html });
+
+  const read = new Set(kept.flatMap(({ above, lines }) => (onPage ? lines : [...above, ...lines])));
   const titles = new Set(
     kept.flatMap(({ tables }) => tables.flatMap(({ line, dice }) => [line, dice?.line])),
   );
   const prose = sections
-    .flatMap((section) => (read.has(section) ? [] : section.prose))
-    .filter(({ number }) => !titles.has(number));
-  if (prose[0]) notes.add("proseLeftOut", { line: prose[0].number, count: prose.length });
-  const bySection = new Map<PageSection, RawTable[]>();
-  for (const candidate of kept) {
+    .flatMap((section) => [
+      ...section.prose,
+      ...section.blocks.flatMap(({ kind, lines }) => (kind === "lines" ? lines : [])),
+    ])
+    .filter((line) => !read.has(line) && !line.row && !titles.has(line.number));
+  if (!onPage) for (const line of prose) notes.leftOut(line);
+  else if (prose[0]) notes.add("proseLeftOut", { line: prose[0].number, count: prose.length });
+
+  return kept.flatMap((candidate) => {
+    if (!onPage) return candidate.tables;
     const optional = !isSurelyRolled(candidate);
     const doubts = doubtsAbout(candidate);
-    for (const table of candidate.tables)
-      addTo(bySection, candidate.section, {
-        ...table,
-        optional,
-        notes: [doubts, ...(table.notes ?? [])],
-      });
-  }
-  return sections.flatMap((section) => declare(bySection.get(section) ?? [], section.lines));
+    return candidate.tables.map((table) => ({
+      ...table,
+      optional,
+      notes: [doubts, ...(table.notes ?? [])],
+    }));
+  });
+}
+
+/** On a page, only the heading and the nearest lines of prose are about a table. */
+function readOnPage(block: Block, { heading, blocks }: Section, html: boolean): RawTable[] {
+  const words = (line: PageLine) =>
+    html ? line : { ...line, text: markdownToText(line.written.replace(CALLOUT, "")) };
+  const title = heading && (html ? heading : { ...heading, text: markdownToText(heading.text) });
+  // A heading over several tables is only a part of each one's name, unless it names their dice.
+  const isShared = blocks.some((other) => other !== block && other.kind !== "bullets");
+  const prefix = isShared && title && !findDice(title) ? title.text.replace(/^# /, "") : "";
+  const near = block.above.slice(block.above.findLastIndex((line) => line.isHeading) + 1);
+  const intro = near.filter(({ row, written }) => !row && !ROLLER.test(written)).slice(-2);
+  const above = [
+    ...(title && !prefix ? [title] : []),
+    ...intro.map(words),
+    ...near.filter(({ row }) => row),
+  ];
+  return readBlock({ ...block, above }, !html).map((table) => {
+    const own = isSentence(table.name) && (prefix || block.id) ? "" : table.name;
+    const name = [...new Set([prefix, own])].filter(Boolean).join(": ") || (block.id ?? "");
+    // A `When:` line beneath the heading is the first table's.
+    return { ...table, name, line: prefix && block === blocks[0] ? title?.number : table.line };
+  });
 }
 
 function doubtsAbout(candidate: Candidate): Notes {
   const doubts = new Notes();
   const [text = ""] = textsIn(candidate);
   if (candidate.kind === "bullets" && !isRollTable(candidate) && isSentences(candidate)) {
-    doubts.add("listLooksLikeProse", { line: candidate.line, text: excerpt(text) });
+    doubts.add("listLooksLikeProse", { line: candidate.lines[0]?.number, text: excerpt(text) });
   }
   for (const { line, outcomes } of candidate.tables.flatMap(({ rows }) => rows)) {
     const [reference] = REFERENCE.exec(outcomes[0]?.text ?? "") ?? [];
     if (reference) doubts.add("referenceLeftAsText", { line, text: excerpt(reference) });
   }
   return doubts;
-}
-
-function isPage(sections: readonly PageSection[]): boolean {
-  const blocks = sections.flatMap((section) => section.blocks);
-  const kinds = new Set(blocks.map(({ kind }) => kind));
-  if (kinds.has("cells") || sections.length > 2 || blocks.some(({ id }) => id)) return true;
-  const isProse = ({ text }: Line) =>
-    text.length >= SHORTEST_PROSE && endsSentence(text) && !/\t/.test(text);
-  const prose = sections.flatMap((section) => section.prose).filter(isProse);
-  return blocks.length > 0 && (prose.length > 1 || (kinds.has("bullets") && kinds.has("numbered")));
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../refusal.ts";
 import { checkRowCount } from "../limits.ts";
-import { readHeading, titleIn } from "../notation/heading.ts";
+import { readHeading } from "../notation/heading.ts";
 import { highOf } from "../notation/totals.ts";
 import {
   dangles,
@@ -11,24 +11,20 @@ import {
   startsLower,
 } from "../notation/wraps.ts";
 import { excerpt, type Notes } from "../notes.ts";
-import { readApart, type Line, type RawRow, type RawTable } from "../raw-table.ts";
-import { numbersFirst } from "./centred-numbers.ts";
-import { keepRows, type TextLine } from "./find-rows.ts";
-import { unfoldColumns, unfoldLines } from "./side-by-side.ts";
-import { splitTables, type TextRow, type TextTable } from "./split-tables.ts";
+import type { Line, PageLine, RawRow, RawTable } from "../raw-table.ts";
+import { unfoldColumns, unfoldLines, type TextRow } from "./side-by-side.ts";
 
 /** A row with dashes in place of its totals. */
 const NEVER_ROLLED = /^(?:--+|[–—]{1,2})\s+[\p{Lu}\d]/u;
 
 /** Numbered rows in plain text, as typed or as copied from a PDF. */
-export function readNumbered(lines: readonly TextLine[]): RawTable[] {
-  keepRows(lines);
-  return splitTables(numbersFirst(lines)).flatMap((table) =>
-    readApart({ name: titleIn(table.above) }, (notes) => [readTable(table, notes)]),
-  );
-}
-
-function readTable({ above, rows: given }: TextTable, notes: Notes): RawTable {
+export function readNumbered(above: readonly Line[], lines: readonly PageLine[], notes: Notes): RawTable {
+  const given: TextRow[] = [];
+  for (const line of lines) {
+    if (line.label) given.push({ line, label: line.label, below: [] });
+    else if (given[0] && !line.isHeading) given.at(-1)?.below.push(line);
+    else notes.leftOut(line);
+  }
   checkRowCount(given.length);
   // A lone line above the rows is their title, even if it reads like a running head.
   const isMark = ({ text }: Line) => isPageMark(text) && (above.length > 1 || !/\p{L}/u.test(text));
@@ -59,9 +55,9 @@ function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], note
   const repeated = new Set(above.map(key));
   return rows.map((row): TextRow => {
     const { label, below } = row;
-    const isMark = (line?: TextLine) =>
+    const isMark = (line?: PageLine) =>
       line !== undefined && (isPageMark(line.text) || repeated.has(key(line)));
-    const isPageDecoration = (line: TextLine, i: number) => {
+    const isPageDecoration = (line: PageLine, i: number) => {
       const { text } = line;
       const before = below[i - 1]?.text ?? label.rest;
       // Beneath a number that stands alone comes its outcome, whatever it looks like.
@@ -87,7 +83,7 @@ function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], note
 }
 
 /** The lines that carry on a row's sentence, and those that stand apart from it. */
-function partsOf({ label, below }: TextRow): { wrapped: TextLine[]; apart: TextLine[] } {
+function partsOf({ label, below }: TextRow): { wrapped: PageLine[]; apart: PageLine[] } {
   const end = below.findIndex(({ text, afterBlank }, i) => {
     const before = below[i - 1]?.text ?? label.rest;
     if (!before || startsLower(text) || /^\s+[\d•*-]/.test(text)) return false;

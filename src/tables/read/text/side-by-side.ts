@@ -1,8 +1,14 @@
 import { Refusal } from "../../../refusal.ts";
 import { labelOf, type RowLabel } from "../notation/row-label.ts";
 import { follows, orderliness } from "../notation/totals.ts";
-import type { Totals } from "../raw-table.ts";
-import type { TextRow } from "./split-tables.ts";
+import type { Line, PageLine, Totals } from "../raw-table.ts";
+
+export interface TextRow {
+  readonly line: Line;
+  readonly label: RowLabel;
+  /** The lines down to the next row: its wrapped text, or a page's number and head. */
+  readonly below: PageLine[];
+}
 
 /** No printed line is longer, and this keeps the search short. */
 const LONGEST_LINE = 2000;

@@ -1,18 +1,12 @@
 import { Refusal } from "../../../refusal.ts";
 import { sidesAlong } from "../grid/layouts.ts";
 import { groupsOf, PAIR } from "../grid/two-dice.ts";
-import type { GridRow, Line } from "../raw-table.ts";
+import { titleRow, type GridRow, type Line } from "../raw-table.ts";
 
 /** Lines of title and header above the first row. */
 export const MOST_ABOVE = 4;
 const TOTALS = String.raw`\d{1,3}(?:[-–]\d{1,3})?`;
 const SPACED = new RegExp(String.raw`^(${TOTALS})[.:)]?\s+(?:(${TOTALS})[.:)]?\s+)?`);
-
-const titleRow = ({ number, text }: Line): GridRow => ({
-  line: number,
-  cells: [text.trim()],
-  kind: "title",
-});
 
 /** "1-1 Thatcher", or "1 1 Thatcher" where the second die may be for some rows only. */
 export function twoDiceRows(lines: readonly Line[]): GridRow[] | undefined {

@@ -1,6 +1,6 @@
 import { isHeader } from "../notation/named-dice.ts";
 import { dangles, endsSentence, isPageMark, runsOn, startsLower } from "../notation/wraps.ts";
-import type { TextLine } from "./find-rows.ts";
+import type { PageLine } from "../raw-table.ts";
 
 const LOOK_AHEAD = 8;
 
@@ -8,7 +8,7 @@ const LOOK_AHEAD = 8;
  * A PDF often sets the number beside the middle of its row, so that the row's first lines are
  * copied before it. This moves each number to its row's first line.
  */
-export function numbersFirst(lines: readonly TextLine[]): readonly TextLine[] {
+export function numbersFirst(lines: readonly PageLine[]): readonly PageLine[] {
   return bySymmetry(lines) ?? bySentences(lines);
 }
 
@@ -16,7 +16,7 @@ export function numbersFirst(lines: readonly TextLine[]): readonly TextLine[] {
  * A centred number has as many lines above it as below, which fixes every row from the last one
  * upwards. That reading is taken if its rows begin and end more like rows than the plain one's.
  */
-function bySymmetry(lines: readonly TextLine[]): readonly TextLine[] | undefined {
+function bySymmetry(lines: readonly PageLine[]): readonly PageLine[] | undefined {
   const numbers = lines.flatMap(({ label }, i) => (label ? i : []));
   const last = numbers.at(-1) ?? 0;
   const footer = lines.findIndex(
@@ -57,7 +57,7 @@ function bySymmetry(lines: readonly TextLine[]): readonly TextLine[] | undefined
 }
 
 /** Otherwise a row's first lines show by the text after its number being the second half of a sentence. */
-function bySentences(lines: readonly TextLine[]): readonly TextLine[] {
+function bySentences(lines: readonly PageLine[]): readonly PageLine[] {
   const raised = [...lines];
   let opening = -1;
   let sound = 0;

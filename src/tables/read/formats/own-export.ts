@@ -1,0 +1,73 @@
+import { Refusal } from "../../../refusal.ts";
+import { checkTableCount } from "../limits.ts";
+import { findDice } from "../notation/named-dice.ts";
+import { readApart, type GridRow, type Line, type TableFormat } from "../raw-table.ts";
+import { readCsv } from "./csv.ts";
+import { readHead } from "./zone-head.ts";
+import { DETAIL, zoneTable } from "./zone-lines.ts";
+
+// Text in exactly the shape that `formatTable` writes is taken letter for letter.
+
+const TITLE = /^Table: ?/;
+const ITEM = /^\s+- /;
+
+/** Of our Markdown and our CSV, also after a spreadsheet has saved it again. */
+export function isOwnHeader([, ...titles]: readonly string[]): boolean {
+  return /^(?:Zone\n)?Outcome\nChance\b/.test(titles.join("\n"));
+}
+
+/** Our CSV is split at its commas, whatever its cells hold. */
+export function ownCsvRows(lines: readonly Line[]): GridRow[] | undefined {
+  const first = lines.find(({ text }) => text.trim() && !/^"?Table: /.test(text));
+  const cells = first?.text.replace(/^"[^"]+"/, "").split(",") ?? [];
+  return isOwnHeader(cells) ? readCsv(lines, ",") : undefined;
+}
+
+export const ownText: TableFormat = {
+  recognises(given) {
+    let rows = 0;
+    let dice = false;
+    const lines = given.filter(({ text }) => text.trim());
+    const fits = lines.every((line, i) => {
+      const { text } = line;
+      if (DETAIL.test(text) || ITEM.test(text)) return rows > 0;
+      if (TITLE.test(text)) return true;
+      if (isRollLine(line)) return (dice = true);
+      const head = headOf(line);
+      if (!head) return i === 0 && !findDice(line) && /^\p{L}/u.test(text);
+      rows++;
+      return dice || head.name !== "";
+    });
+    return fits && rows > 0;
+  },
+
+  read(lines) {
+    const parts: { above: Line[]; rows: Line[] }[] = [];
+    for (const line of lines.filter(({ text }) => text.trim())) {
+      const last = parts.at(-1);
+      const isTitle = TITLE.test(line.text) || isRollLine(line) || (!last && !headOf(line));
+      if (!last || (isTitle && last.rows.length > 0)) parts.push({ above: [], rows: [] });
+      parts.at(-1)?.[isTitle ? "above" : "rows"].push(line);
+    }
+    checkTableCount(parts.length);
+    return parts.flatMap(({ above, rows }) => {
+      const roll = above.find(isRollLine);
+      const title = above.find((line) => line !== roll)?.text ?? "";
+      const name = title.replace(TITLE, "").trim();
+      const heading = { name, line: above[0]?.number, dice: roll && findDice(roll)?.dice };
+      return readApart(heading, (notes) => {
+        if (rows.length === 0) throw new Refusal("tableWithoutRows", { line: heading.line });
+        const entries = rows.map((line) => ({ ...line, head: headOf(line) }));
+        return [zoneTable(heading, entries, notes, true)];
+      });
+    });
+  },
+};
+
+function headOf({ text }: Line) {
+  return /^\S/.test(text) ? readHead(text, true) : undefined;
+}
+
+function isRollLine(line: Line): boolean {
+  return line.text.startsWith("Roll ") && findDice(line)?.rest === "";
+}

@@ -1,0 +1,94 @@
+import { nameKey } from "../../design/tags.ts";
+import { readHead } from "../formats/zone-head.ts";
+import { isZoneText } from "../formats/zone-lines.ts";
+import { classify } from "../grid/classify.ts";
+import { totalsIn } from "../grid/columns.ts";
+import { titleIn } from "../notation/heading.ts";
+import { undecorated } from "../notation/inline.ts";
+import type { Line, PageLine } from "../raw-table.ts";
+import { withNumberedRows } from "./numbered-rows.ts";
+
+/** Cuts the items above each one that `starts` a run. */
+export function runsOf<Item>(
+  items: readonly Item[],
+  starts: (item: Item, before: Item) => unknown,
+): Item[][] {
+  const runs: Item[][] = [];
+  for (const [i, item] of items.entries()) {
+    const before = items[i - 1];
+    if (!before || starts(item, before)) runs.push([]);
+    runs.at(-1)?.push(item);
+  }
+  return runs;
+}
+
+/**
+ * Where a row starts. Gives the lines that hold anything, with a `kind` on each first line of a
+ * row. `called` has the names in braces: a paragraph that opens on one of them opens on a title.
+ */
+export function findRows(given: readonly Line[], called?: ReadonlySet<string>): PageLine[] {
+  const lines = given.flatMap((line, i): PageLine | [] => {
+    const { text } = line.row ? line : undecorated(line, given[i + 1]);
+    if (!text.trim()) return [];
+    const afterBlank = !given[i - 1]?.text.trim();
+    const head = line.row ? undefined : readHead(line.text, false);
+    const isCalled = afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
+    const isHeading = !line.row && (text.startsWith("# ") || Boolean(isCalled));
+    return { ...line, text, written: line.text, afterBlank, head, isHeading };
+  });
+  // A called list has no other end than the title of the zones beneath it.
+  for (const [i, line] of called?.size ? lines.entries() : []) {
+    line.isHeading ||= line.afterBlank && !line.head && !lines[i - 1]?.head && Boolean(lines[i + 1]?.head?.rest);
+  }
+  // Zones may be written as headings.
+  if (isZoneText(lines)) for (const line of lines) line.isHeading &&= !line.head;
+
+  return runsOf(lines, (line) => line.isHeading).flatMap((section) => {
+    const inZones = markZones(section);
+    const startsRun = (line: PageLine, before: PageLine) =>
+      Boolean(line.opens) || !line.row !== !before.row || inZones.has(line) !== inZones.has(before);
+    return runsOf(section, startsRun).flatMap((run) => {
+      if (run.some((line) => inZones.has(line))) return run;
+      return run[0]?.row ? withCellRows(run) : withTextRows(run);
+    });
+  });
+}
+
+/** Gives the zones' lines with their outcomes, where a number starts no row: "Rare:" over "2 ogres". */
+function markZones(section: readonly PageLine[]): Set<PageLine> {
+  const isWhole = isZoneText(section);
+  const paragraphs = runsOf(section, (line, before) => line.afterBlank && before.head?.rest !== "");
+  const lines = paragraphs.flatMap((paragraph) => {
+    const heads = paragraph.flatMap(({ head }) => head ?? []);
+    const isZones = isWhole
+      ? heads.length > 0
+      : heads.filter(({ rest }) => rest).length > 1 && isZoneText(paragraph);
+    return isZones ? paragraph : [];
+  });
+  for (const line of lines) if (line.head) line.kind = "zones";
+  return new Set(lines);
+}
+
+/** On a long page, the numbers in its prose may outweigh those of a table. */
+function withTextRows(lines: readonly PageLine[]): readonly PageLine[] {
+  return (
+    withNumberedRows(lines) ??
+    runsOf(lines, ({ afterBlank }) => afterBlank).flatMap(
+      (paragraph) => (paragraph[2] && withNumberedRows(paragraph)) ?? paragraph,
+    )
+  );
+}
+
+/** Every line of cells is a row, but for titles and for what may be the header of the data beneath. */
+function withCellRows(lines: readonly PageLine[]): PageLine[] {
+  const rows = classify(lines.map(({ number: line, row }) => row ?? { line, cells: [] }));
+  const lastData = rows.findLastIndex(({ isData }) => isData);
+  return lines.map((line, i) => {
+    const { key = "", isData, isHeader, isLone } = rows[i] ?? {};
+    const totals = isData ? totalsIn(key) : undefined;
+    const isAboveData = !isData && i < lastData && (Boolean(isHeader) || rows[i + 1]?.isData);
+    const isRow = totals ?? (key && !isLone && !isAboveData);
+    const opens = Boolean(line.opens) || (isHeader && i < lastData);
+    return { ...line, opens, totals, kind: isRow ? "cells" : undefined };
+  });
+}
