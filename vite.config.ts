@@ -1,9 +1,13 @@
-import { defineConfig, type UserConfig } from "vite";
+import { defaultClientConditions, defineConfig, type UserConfig } from "vite";
 
 /** The notices of the libraries that a build bundles. */
 const license = { fileName: "licenses.md" };
 
-const worker: UserConfig["worker"] = { rolldownOptions: { output: { sourcemap: false } } };
+const shared: UserConfig = {
+  // Table code runs in the worker too, where a library's build for browsers would miss the DOM.
+  resolve: { conditions: ["worker", ...defaultClientConditions] },
+  worker: { rolldownOptions: { output: { sourcemap: false } } },
+};
 
 /** One build per `--mode`; any other mode serves or builds the web page. */
 const builds: Record<string, UserConfig> = {
@@ -47,4 +51,4 @@ const web: UserConfig = {
   build: { outDir: "../../dist/web", emptyOutDir: true, license },
 };
 
-export default defineConfig(({ mode }) => ({ worker, ...(builds[mode] ?? web) }));
+export default defineConfig(({ mode }) => ({ ...shared, ...(builds[mode] ?? web) }));

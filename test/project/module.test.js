@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { runInNewContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { strFromU8, unzipSync } from "fflate";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
@@ -41,6 +42,24 @@ test("the self-check is a script of its own, which shares the module's code", ()
   expect(importsOf(built("self-check"))).toEqual([built("module")]);
   expect(sourcesOf(built("self-check"))).toContain("self-check/beliefs/");
   expect(sourcesOf(built("module"))).not.toContain("self-check/beliefs/");
+});
+
+test("the worker starts without a DOM, and audits a table", () => {
+  const listeners = {};
+  const replies = [];
+  const scripts = filesUnder("dist/module/assets").filter((file) => file.endsWith(".js"));
+  runInNewContext(
+    scripts.map(readText).find((script) => script.includes("auditTable")),
+    {
+      addEventListener: (type, listener) => (listeners[type] = listener),
+      postMessage: (reply) => replies.push(reply),
+      TextDecoder,
+      TextEncoder,
+    },
+  );
+  const input = { formula: "1d6", results: [{ range: [1, 5], description: "Rats &amp; bats" }] };
+  listeners.message({ data: { name: "auditTable", input } });
+  expect(replies.at(-1).output).toMatchObject([{ code: "gap", data: { totals: "6" } }]);
 });
 
 test("the module bundles a few small libraries, and leaves Handlebars to Foundry", () => {
