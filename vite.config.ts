@@ -6,7 +6,6 @@ const license = { fileName: "licenses.md" };
 const shared: UserConfig = {
   // Table code runs in the worker too, where a library's build for browsers would miss the DOM.
   resolve: { conditions: ["worker", ...defaultClientConditions] },
-  worker: { rolldownOptions: { output: { sourcemap: false } } },
 };
 
 /** One build per `--mode`; any other mode serves or builds the web page. */

@@ -13,6 +13,7 @@ import { auditReport } from "../../src/tables/audit/report.ts";
 import { compile } from "../../src/tables/native/compile.ts";
 import { readNativeTable } from "../../src/tables/native/table.ts";
 import { previewOf } from "../../src/ui/audit/preview.ts";
+import { Pages } from "../../src/ui/pages.ts";
 import { table } from "./tables.js";
 
 const audit = (formula, rows) => auditTable(table("T", formula, rows));
@@ -301,7 +302,7 @@ test("a repair's preview names the findings that it leaves", () => {
   const nested = readNativeTable(table("T", "1d20", rows));
   const report = auditReport({ table: nested, linked: new Map() });
   const [mend, renumber] = report.repairs.map(
-    (repair) => previewOf({ table: nested, report, page: 0 }, repair).about,
+    (repair) => previewOf({ table: nested, report, pages: new Pages(10) }, repair).about,
   );
   expect(mend).toMatch(/Mends: Gap\. Still left: Overlap\.$/);
   expect(renumber).toMatch(/Mends: Gap and Overlap\.$/);

@@ -4,6 +4,7 @@ import { auditReport } from "../../src/tables/audit/report.ts";
 import { readNativeTable } from "../../src/tables/native/table.ts";
 import { tableAuditView } from "../../src/ui/audit/table-view.ts";
 import { worldAuditView } from "../../src/ui/audit/world-view.ts";
+import { Pages } from "../../src/ui/pages.ts";
 import { readJson } from "../../tools/project.js";
 import { link, table, uuidOf } from "./tables.js";
 
@@ -12,7 +13,7 @@ function viewOf(sources, more = {}) {
   const tables = sources.map(readNativeTable);
   const linked = new Map(tables.map((native) => [uuidOf(native.name), native]));
   const report = structuredClone(auditReport(structuredClone({ table: tables[0], linked })));
-  return tableAuditView({ table: tables[0], report, page: 0, ...more });
+  return tableAuditView({ table: tables[0], report, pages: new Pages(50), ...more });
 }
 
 test("a table that links to itself is still its own after the journey to the worker", () => {
@@ -71,9 +72,13 @@ test("the world's list puts the gravest first, and leaves compendiums out unless
   ];
   const tables = new Map(all.map((each) => [each.uuid, each]));
   const names = (more) =>
-    worldAuditView({ tables, sortBy: "findings", isDescending: true, page: 0, ...more }).tables.map(
-      ({ name }) => name,
-    );
+    worldAuditView({
+      tables,
+      sortBy: "findings",
+      isDescending: true,
+      pages: new Pages(50),
+      ...more,
+    }).tables.map(({ name }) => name);
   expect(names()).toEqual(["Damaged", "Gap", "Mild", "Sound"]);
   expect(names({ withCompendiums: true, onlyFindings: true })).toEqual([
     "Damaged",

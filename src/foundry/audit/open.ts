@@ -1,7 +1,9 @@
 import { Refusal } from "../../refusal.ts";
 import { numbersOf, type Change } from "../../tables/audit/changes.ts";
 import { sameData } from "../../tables/same-data.ts";
+import { PAGE_SIZE } from "../../ui/audit/lines.ts";
 import { tableAuditView, type TableAuditState } from "../../ui/audit/table-view.ts";
+import { Pages } from "../../ui/pages.ts";
 import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
 import { say } from "../../ui/words.ts";
@@ -11,7 +13,10 @@ import { openAuditWindow } from "./window.ts";
 
 /** Opens one table's chances, findings and repairs. */
 export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
-  const state: Snapshot & TableAuditState = { ...(await snapshotOf(uuid)), page: 0 };
+  const state: Snapshot & TableAuditState = {
+    ...(await snapshotOf(uuid)),
+    pages: new Pages(PAGE_SIZE),
+  };
   // Reads and writes take turns, so that an older snapshot never replaces a newer one.
   const inTurn = newQueue();
 
@@ -27,8 +32,11 @@ export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
     }
   };
 
-  const show = (change: Partial<TableAuditState>) =>
-    Object.assign(state, { page: 0, status: "" }, change);
+  const show = (change: Partial<TableAuditState>) => {
+    Object.assign(state, change);
+    state.status = "";
+    state.pages.at = 0;
+  };
 
   const write = async (screen: Screen, work: () => Promise<void>, done: string) => {
     state.status = "";
@@ -46,9 +54,10 @@ export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
     template: "audit/table",
     view: () => tableAuditView(state),
     actions: {
-      page: ({ dataset }) => show({ page: Number(dataset.to) }),
-      showRows: () => show({ showsEndings: false }),
-      showEndings: () => show({ showsEndings: true }),
+      page: state.pages.turn,
+      list({ dataset }) {
+        show({ showsEndings: dataset.by === "ending" });
+      },
       preview({ dataset }) {
         const index = Number(dataset.repair);
         show({ previewed: index === state.previewed ? undefined : index });

@@ -1,7 +1,9 @@
 import { Refusal } from "../../refusal.ts";
 import { diceName } from "../../tables/design/curve.ts";
+import { PAGE_SIZE } from "../../ui/audit/lines.ts";
 import { worldAuditView, type Column, type WorldAuditState } from "../../ui/audit/world-view.ts";
 import { host } from "../../ui/host.ts";
+import { Pages } from "../../ui/pages.ts";
 import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
 import { count } from "../../ui/slow/count.ts";
@@ -23,7 +25,7 @@ export async function openWorldAudit(): Promise<void> {
     onlyFindings: false,
     sortBy: "findings",
     isDescending: true,
-    page: 0,
+    pages: new Pages(PAGE_SIZE),
   };
   const loader = new Loader();
   // A table that is deleted during its audit must not come back with the result.
@@ -44,12 +46,12 @@ export async function openWorldAudit(): Promise<void> {
     attach: auditAll,
     actions: {
       open: ({ dataset }) => openAudit({ uuid: dataset.uuid ?? "" }),
-      page: ({ dataset }) => (state.page = Number(dataset.to)),
+      page: state.pages.turn,
       sort({ dataset }) {
         const column = dataset.by as Column;
         state.isDescending = column === state.sortBy ? !state.isDescending : column === "findings";
         state.sortBy = column;
-        state.page = 0;
+        state.pages.at = 0;
       },
     },
     fields: {
@@ -59,7 +61,7 @@ export async function openWorldAudit(): Promise<void> {
       },
       onlyFindings({ checked }) {
         state.onlyFindings = checked;
-        state.page = 0;
+        state.pages.at = 0;
       },
     },
   };

@@ -3,13 +3,9 @@ import type { FindingCode } from "../../tables/audit/audit.ts";
 import type { RowWays } from "../../tables/audit/draw-odds.ts";
 import type { Range } from "../../tables/design/schema.ts";
 import { chanceView } from "../numbers.ts";
-import { pageOf } from "../pages.ts";
 import { say } from "../words.ts";
 
-/** `id` tells the pagers of several open audits apart. */
-export function pageAt<Item>(all: readonly Item[], page: number, id: string) {
-  return pageOf(all, { page, size: 50, list: `zo-audit-${id}` });
-}
+export const PAGE_SIZE = 50;
 
 /** Rows and gaps in the order of their totals. `index` is a row's place in its table, or -1. */
 export function linesOf(rows: readonly { range: Range }[], gaps: readonly Range[] = []) {

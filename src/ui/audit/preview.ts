@@ -4,15 +4,15 @@ import { diceName, spellRanges } from "../../tables/design/curve.ts";
 import { rowWords } from "../../tables/native/table.ts";
 import { number } from "../numbers.ts";
 import { say, sayList } from "../words.ts";
-import { linesOf, pageAt, rowChance, tagOf } from "./lines.ts";
+import { linesOf, rowChance, tagOf } from "./lines.ts";
 import type { TableAuditState } from "./table-view.ts";
 
 /** Each row before and after a repair. */
 export function previewOf(
-  { table, report: { odds }, page }: TableAuditState,
+  { table, report: { odds }, pages }: TableAuditState,
   { kind, after, mends, leaves, drawn, keepsOdds }: Report["repairs"][number],
 ) {
-  const { items, pager } = pageAt(linesOf(after.rows), page, table.id);
+  const { items, pager } = pages.of(linesOf(after.rows));
   const sentences = [
     say(`Audit.About.${kind}`, { dice: diceName(after.formula) }),
     odds && say(keepsOdds ? "Audit.OddsStay" : "Audit.OddsChange"),

@@ -1,4 +1,5 @@
 import { chanceOf } from "../../dice/chance.ts";
+import { mostOf } from "../../dice/polynomial.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Finding } from "../../tables/audit/audit.ts";
 import type { Report } from "../../tables/audit/report.ts";
@@ -6,8 +7,9 @@ import { diceName, spellRanges } from "../../tables/design/curve.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
 import { rowWords, type NativeTable } from "../../tables/native/table.ts";
 import { chanceView, number } from "../numbers.ts";
+import type { Pages } from "../pages.ts";
 import { explain, say, sayCount } from "../words.ts";
-import { linesOf, pageAt, rowChance, tagOf } from "./lines.ts";
+import { linesOf, rowChance, tagOf } from "./lines.ts";
 import { previewOf } from "./preview.ts";
 
 declare module "../templates.ts" {
@@ -23,7 +25,7 @@ export interface TableAuditState {
   locked?: Refusal;
   /** Why the table can no longer be read, as when it has been deleted. */
   lost?: Refusal;
-  page: number;
+  readonly pages: Pages;
   showsEndings?: boolean;
   /** The index of the repair whose preview is shown. */
   previewed?: number;
@@ -36,7 +38,7 @@ export function tableAuditView(state: TableAuditState) {
   const { byEnding } = report;
   const repair = report.repairs[previewed ?? -1];
   const listed = () =>
-    byEnding && state.showsEndings ? endingList(state, byEnding) : rowList(state);
+    byEnding && state.showsEndings ? endingList(state.pages, byEnding) : rowList(state);
   return {
     name: table.name,
     dice: diceName(table.formula.trim()),
@@ -64,9 +66,9 @@ function sentenceFor({ code, data }: Finding): string {
   return say(`Audit.Finding.${code}`, { ...data, reason });
 }
 
-function rowList({ table, report: { findings, odds }, page }: TableAuditState) {
+function rowList({ table, report: { findings, odds }, pages }: TableAuditState) {
   const gaps = findings.find(({ code }) => code === "gap")?.data.ranges;
-  const { items, pager } = pageAt(linesOf(table.rows, gaps), page, table.id);
+  const { items, pager } = pages.of(linesOf(table.rows, gaps));
   const barWidth = barScale(odds?.drawn.ways ?? []);
   // Without a formula, Foundry rewrites the ranges before it rolls.
   const isByWeight = !table.formula.trim();
@@ -98,11 +100,8 @@ function rowList({ table, report: { findings, odds }, page }: TableAuditState) {
   };
 }
 
-function endingList(
-  { table, page }: TableAuditState,
-  { endings, total, circular }: NonNullable<Report["byEnding"]>,
-) {
-  const { items, pager } = pageAt(endings, page, table.id);
+function endingList(pages: Pages, { endings, total, circular }: NonNullable<Report["byEnding"]>) {
+  const { items, pager } = pages.of(endings);
   const barWidth = barScale(endings.map(({ ways }) => ways));
   const lines = items.map(([, { text, from, deadEnd, ways, repeats }]) => {
     const chance = chanceOf(ways, total);
@@ -131,6 +130,6 @@ function endingList(
 
 /** Gives a bar's width in per cent. The likeliest of `all` has the full width. */
 function barScale(all: readonly bigint[]) {
-  const most = all.reduce((a, b) => (a > b ? a : b), 1n);
+  const most = mostOf(all);
   return (ways = 0n) => Number((100n * ways) / most);
 }

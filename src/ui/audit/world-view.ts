@@ -1,7 +1,8 @@
 import type { FindingCode } from "../../tables/audit/audit.ts";
 import { number } from "../numbers.ts";
+import type { Pages } from "../pages.ts";
 import { locale, say, sayCount } from "../words.ts";
-import { pageAt, tagOf } from "./lines.ts";
+import { tagOf } from "./lines.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -31,7 +32,7 @@ export interface WorldAuditState {
   onlyFindings: boolean;
   sortBy: Column;
   isDescending: boolean;
-  page: number;
+  readonly pages: Pages;
 }
 
 /** `progress` runs from 0 to 1, and is missing once every table has been audited. */
@@ -49,7 +50,7 @@ export function worldAuditView(state: WorldAuditState, progress?: number) {
   const sorted = (onlyFindings ? faulty : all).sort(
     (a, b) => (isDescending ? -1 : 1) * ascending(a, b) || compare(a.name, b.name),
   );
-  const { items, pager } = pageAt(sorted, state.page, "world");
+  const { items, pager } = state.pages.of(sorted);
   return {
     withCompendiums,
     onlyFindings,
