@@ -12,10 +12,12 @@ const slow = [
   "test/{languages/tables,saving/edits}.test.js",
 ];
 
-const patience = {
+const shared = {
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 15_000 } },
+  // A worker's files share their imports and one browser, which take longer to start than most tests.
+  isolate: false,
 };
 
 export default defineConfig({
@@ -23,17 +25,8 @@ export default defineConfig({
     // Vitest would leave one of two cores idle. A project that inherited this would ignore `--maxWorkers`.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
-      {
-        // The files share their imports, which would otherwise take longer than the tests.
-        test: {
-          ...patience,
-          name: "unit",
-          include: ["test/**/*.test.js"],
-          exclude: slow,
-          isolate: false,
-        },
-      },
-      { test: { ...patience, name: "slow", include: slow } },
+      { test: { ...shared, name: "unit", include: ["test/**/*.test.js"], exclude: slow } },
+      { test: { ...shared, name: "slow", include: slow } },
     ],
   },
 });

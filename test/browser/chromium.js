@@ -21,7 +21,14 @@ function find() {
 /** `undefined` if there is no browser. */
 export const chromiumPath = find();
 
-export async function launch() {
+const THRIFTY = [
+  // A profile's pages share one process, and so its compiled scripts.
+  "--process-per-site",
+  // A test's page is gone before optimised code would pay for itself.
+  "--js-flags=--disable-optimizing-compilers",
+];
+
+export async function launch({ thrifty } = {}) {
   if (!chromiumPath) throw new Error("No Chromium or Chrome was found on PATH or in CHROME_PATH.");
   const { chromium } = await import("playwright-core");
   return chromium.launch({
@@ -33,6 +40,7 @@ export async function launch() {
       "--disable-background-networking",
       "--disable-component-update",
       "--disable-sync",
+      ...(thrifty ? THRIFTY : []),
     ],
   });
 }

@@ -1,33 +1,33 @@
-import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureBuilt } from "../../tools/ensure-built.js";
 import { users, World } from "../host/world.js";
 import { launch } from "./chromium.js";
+import { forgetProfiles, newProfile, releaseProfile, reusableProfile } from "./profiles.js";
 import { serve } from "./server.js";
 
 // Plain scripts import this file and end with `shutDown()`. Tests import `browser-test.js`.
 
 export { users };
 
-/** What `openFoundry` opens unless told otherwise. */
-export const usual = { version: Number(process.env.FOUNDRY_VERSION ?? 14) };
+/**
+ * `version` is what `openFoundry` opens unless told otherwise. `thrifty` makes pages cheaper by
+ * sharing caches between them, which would spoil a benchmark; set it before the first is opened.
+ */
+export const usual = { version: Number(process.env.FOUNDRY_VERSION ?? 14), thrifty: false };
+
+const VIEWPORT = { width: 1440, height: 900 };
 
 let running;
 const pages = new Set();
 
-async function newPage({ theme, viewport = { width: 1440, height: 900 }, ...options }) {
-  const [browser, { origin }] = await (running ??= Promise.all([launch(), serve()]));
-  const permissions = ["clipboard-read", "clipboard-write"];
-  const context = await browser.newContext({
-    baseURL: origin,
-    colorScheme: theme,
-    viewport,
-    permissions,
-    locale: "en-US",
-    ...options,
-  });
-  context.setDefaultTimeout(30_000);
-  const page = Object.assign(await context.newPage(), { problems: [] });
+async function newPage({ theme, viewport = VIEWPORT, ...options }) {
+  const [browser, { origin }] = await (running ??= Promise.all([launch(usual), serve(usual)]));
+  const profile =
+    usual.thrifty && Object.keys(options).length === 0
+      ? await reusableProfile(browser, origin, { viewport: VIEWPORT })
+      : await newProfile(browser, origin, { viewport, ...options });
+  const page = Object.assign(await profile.newPage(), { problems: [] });
+  await Promise.all([page.emulateMedia({ colorScheme: theme }), page.setViewportSize(viewport)]);
   page.on("pageerror", (error) => page.problems.push(error.stack ?? error.message));
   page.on("console", (message) => {
     if (message.type() === "error")
@@ -162,9 +162,7 @@ export function notifications(page) {
 /** What axe finds, one line for each element. */
 export async function axeViolations(page, selector = "html") {
   if (!(await page.evaluate(() => "axe" in window))) {
-    await page.addScriptTag({
-      path: createRequire(import.meta.url).resolve("axe-core/axe.min.js"),
-    });
+    await page.addScriptTag({ url: "/axe.js" });
   }
   // Foundry's windows lie outside any landmark, which a module cannot help.
   const rules = { region: { enabled: !page.world } };
@@ -189,7 +187,7 @@ export async function closePages() {
   const open = [...pages];
   const problems = open.flatMap(takeErrors);
   pages.clear();
-  await Promise.all(open.map((page) => page.context().close()));
+  await Promise.all(open.map((page) => releaseProfile(page.context())));
   if (problems.length > 0) throw new Error(`Errors in the page:\n${problems.join("\n")}`);
 }
 
@@ -199,6 +197,7 @@ export async function shutDown() {
   } finally {
     const parts = (await running) ?? [];
     running = undefined;
+    forgetProfiles();
     for (const part of parts) await part.close();
   }
 }

@@ -32,6 +32,7 @@ function templateNames() {
 function fileFor(address) {
   if (address === "/game") return "test/host/index.html";
   if (address === "/handlebars.js") return "node_modules/handlebars/dist/handlebars.min.js";
+  if (address === "/axe.js") return "node_modules/axe-core/axe.min.js";
   const [, mount, rest] = /^\/(stand-in|web|modules\/zones-and-odds)\/(.*)$/.exec(address) ?? [];
   if (mount === "stand-in") return `test/host/${rest}`;
   if (mount === "web") return `dist/web/${rest || "index.html"}`;
@@ -39,8 +40,8 @@ function fileFor(address) {
   return mount && (shipped ??= shippedFiles()).includes(rest) ? rest : undefined;
 }
 
-/** Serves the stand-in, the module and the web page on loopback. */
-export async function serve() {
+/** Serves the stand-in, the module and the web page on loopback; if `thrifty`, for the cache. */
+export async function serve({ thrifty } = {}) {
   const server = createServer(async (request, response) => {
     // Parsing resolves any "..", and the path is never decoded, so it stays under its mount.
     const { pathname } = new URL(request.url, "http://127.0.0.1");
@@ -48,8 +49,10 @@ export async function serve() {
     const type = types[path.extname(file ?? pathname)] ?? "text/plain";
     const stored = file && (await readFile(path.join(root, file)).catch(() => undefined));
     let body = pathname.startsWith("/icons/") ? icon : stored;
+    if (pathname === "/blank") body = "This tab is left blank.";
     if (pathname === "/stand-in/start.js") body = await (script ??= standInScript());
     if (pathname === "/template-names.json") body = names ??= templateNames();
+    if (thrifty && body) response.setHeader("cache-control", "max-age=3600");
     response.writeHead(body ? 200 : 404, { "content-type": `${type}; charset=utf-8` }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
