@@ -1,5 +1,4 @@
-import { Tokenizer } from "htmlparser2";
-import { parseEntities } from "parse-entities";
+import { decodeHTML } from "entities/decode";
 
 const ESCAPES: Readonly<Record<string, string>> = {
   "&": "&amp;",
@@ -13,59 +12,9 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => ESCAPES[character] ?? character);
 }
 
-export interface Tag {
-  readonly name: string;
-  readonly closes: boolean;
-  readonly attributes: Record<string, string>;
-  /** Its place in the HTML. */
-  readonly at: number;
-  /** The text between the tag before and this one. */
-  readonly before: string;
-}
-
-/**
- * The tags as written, and a nameless one at the end. No tree is built, since deep nesting would
- * cost quadratic time.
- */
-export function tagsOf(html: string): Tag[] {
-  const tags: Tag[] = [];
-  let before = "";
-  let attribute = "";
-  let attributes = {} as Tag["attributes"];
-  const onTag = (closes: boolean) => (at: number, end: number) => {
-    const name = html.slice(at, end).toLowerCase();
-    tags.push({ name, closes, attributes: (attributes = {}), at, before });
-    before = "";
-  };
-  const skip = () => undefined;
-  const callbacks: ConstructorParameters<typeof Tokenizer>[1] = {
-    onopentagname: onTag(false),
-    onclosetag: onTag(true),
-    onend: () => {
-      onTag(true)(html.length, html.length);
-    },
-    ontext: (start, end) => (before += decodeEntities(html.slice(start, end).replace(/\s+/g, " "))),
-    onattribname: (start, end) => (attribute = html.slice(start, end).toLowerCase()),
-    onattribdata: (start, end) => (attributes[attribute] = html.slice(start, end)),
-    onselfclosingtag: () => (attributes["/"] = "/"),
-    ...{ ontextentity: skip, onattribentity: skip, onattribend: skip, onopentagend: skip },
-    ...{ oncdata: skip, oncomment: skip, ondeclaration: skip, onprocessinginstruction: skip },
-  };
-  const tokenizer = new Tokenizer({ decodeEntities: false }, callbacks);
-  // A "<" that no ">" follows, as in "HP <half", is text.
-  html = html.replace(/(?<=^|>)[^>]*$/, (rest) => rest.replaceAll("<", "&lt;"));
-  tokenizer.write(html);
-  tokenizer.end();
-  return tags;
-}
-
+/** Only those with their semicolon: "Pen&notes" has none. */
 export function decodeEntities(text: string): string {
-  return text.replace(/&#?\w+;/g, decoded);
-}
-
-/** In a browser this asks the browser, which spares the module a table of 2,000 entities. */
-function decoded(text: string): string {
-  return text.includes("&") ? parseEntities(text) : text;
+  return text.replace(/&#?\w+;/g, (entity) => decodeHTML(entity));
 }
 
 const USUAL_ENTITY = new RegExp(
@@ -80,7 +29,7 @@ const USUAL_ENTITY = new RegExp(
 /** Stored fingerprints and format 1's outcomes were made with just these, so none may be added. */
 export function decodeUsualEntities(text: string): string {
   return text.replace(/&(#x[\da-f]+|#\d+|\w+);/gi, (entity, name: string) => {
-    if (USUAL_ENTITY.test(name)) return decoded(entity);
+    if (USUAL_ENTITY.test(name)) return decodeHTML(entity);
     const code = name.startsWith("#") && Number(`0${name.slice(1)}`);
     return code && code <= 0x10ffff ? String.fromCodePoint(code) : entity;
   });
@@ -89,7 +38,7 @@ export function decodeUsualEntities(text: string): string {
 const BREAK = /^(?:br|p|div|li|tr|h[1-6]|blockquote|hr|section)\b/i;
 
 /** What a tag puts between the words on either side of it. */
-export function gapAt({ name, closes }: Pick<Tag, "name" | "closes">): string {
+export function gapAt(name: string, closes: boolean): string {
   if (BREAK.test(name)) return "\n";
   return closes && /^t[dh]$/i.test(name) ? " " : "";
 }
@@ -107,7 +56,7 @@ export function htmlToText(html: string, decode = decodeEntities): string {
   const text = html
     .replace(/\s+/g, " ")
     .replace(/<(\/?)([a-z!][^<>]*)>/gi, (_, slash: string, name: string) =>
-      gapAt({ name, closes: slash !== "" }),
+      gapAt(name, slash !== ""),
     );
   return tidyLines(decode(text));
 }

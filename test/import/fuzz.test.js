@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { attempt } from "../../src/refusal.ts";
 import { outcomeChances } from "../../src/tables/draw/chances.ts";
+import { encodingOf } from "../../src/tables/read/decode.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { asDesign } from "../../src/tables/design/stored.ts";
 import { awkward } from "./designs.js";
@@ -64,7 +65,7 @@ test("random bytes give a design or a refusal", () => {
 const TEXT = "2d6 Reaction\n2 Attacks\n3–5 Hostile\n6–8 Unsure\n9–11 Curious\n12 Helpful\n";
 
 test.each([
-  ["UTF-16 without a mark", Buffer.from(TEXT, "utf16le")],
+  ["UTF-16", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
   ["big-endian UTF-16", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
   ["old Mac line ends", TEXT.replaceAll("\n", "\r")],
   ["doubled returns and Ctrl-Z", `${TEXT.replaceAll("\n", "\r\r\n")}\u001a`],
@@ -73,7 +74,32 @@ test.each([
 
 test("Windows-1252 keeps its euro, quotes and ligatures", () => {
   const bytes = Buffer.from("1 \x80 \x93\x8cuvre\x94\x85\n2\x963 \x8a\x9f\x99", "latin1");
-  expectRead(bytes, "1d3: 1=€ “Œuvre”… | 2..3=ŠŸ™", ["readAsWindows1252"]);
+  expectRead(bytes, "1d3: 1=€ “Œuvre”… | 2..3=ŠŸ™", ["readAsEncoding"]);
+});
+
+test.each([
+  [
+    "windows-1251",
+    "3120c2eeebeae820e8e4f3f220efee20f1ebe5e4f30a3220d0e0e7e1eee9ede8eae820ede020e4eef0eee3e5",
+    "Волки идут по следу",
+  ],
+  [
+    "Shift_JIS",
+    "3120905882cc928682c583498349834a837e82cc8c5182ea82c98f6f89ef82a40a322093b982c996c082c182bd8fa4906c",
+    "森の中でオオカミの群れに出会う",
+  ],
+])("a file in %s is read, and a note says so", (encoding, hex, text) => {
+  const { design, notes } = parseTable(Buffer.from(hex, "hex"));
+  expect(design.zones[0].outcomes[0].text).toBe(text);
+  expect(notes.find(({ code }) => code === "readAsEncoding").message).toContain(encoding);
+});
+
+test("valid UTF-8 is never taken for anything else", () => {
+  const letters = fc.string({ unit: "binary", maxLength: 12 });
+  fc.assert(
+    fc.property(letters, (text) => encodingOf(Buffer.from(text)) === "UTF-8"),
+    runs,
+  );
 });
 
 test("a sound table is read as it was meant, however it is laid out", () => {

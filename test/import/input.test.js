@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import { ImportInput } from "../../src/ui/import/input.ts";
 import { previewView } from "../../src/ui/import/preview.ts";
+import { memoryStorage } from "../saving/memory-storage.js";
+
+const namesIn = (storage) =>
+  storage
+    .designs()
+    .map(({ name }) => name)
+    .sort();
+const named = (storage, name) => storage.designs().find((design) => design.name === name);
 
 function typed(text, input = new ImportInput()) {
   input.type(text);
@@ -10,20 +18,18 @@ function typed(text, input = new ImportInput()) {
 
 const HOARD = "Hoard\n1 {Gems}\n2 {Coins}\n\nGems\n1 Jet\n2 Opal\n\nCoins\n1 Gold\n2 Tin\n4 Lead";
 
-test("called tables are saved first, and a mended one joins those that are saved", async () => {
-  const saved = [];
-  const save = async (design) => saved.push(design);
+test("a mended table joins those that are saved, and calls them", async () => {
+  const storage = memoryStorage();
   const input = typed(HOARD);
-  expect(await input.saveAll(save)).toBe(1);
-  expect(saved.map(({ name }) => name)).toEqual(["Gems"]);
+  expect(await input.saveAll(storage)).toBe(1);
+  expect(namesIn(storage)).toEqual(["Gems"]);
+  const gems = { name: "Gems", id: named(storage, "Gems").id };
 
   typed(HOARD.replace("4 Lead", "3 {Gems}"), input);
-  expect(await input.saveAll(save)).toBe(2);
-  expect(saved[1]).toMatchObject({ name: "Coins", calls: [{ name: "Gems", id: saved[0].id }] });
-  expect(saved[2].calls).toEqual([
-    { name: "Gems", id: saved[0].id },
-    { name: "Coins", id: saved[1].id },
-  ]);
+  expect(await input.saveAll(storage)).toBe(2);
+  const coins = named(storage, "Coins");
+  expect(coins.calls).toMatchObject([gems]);
+  expect(named(storage, "Hoard").calls).toMatchObject([gems, { name: "Coins", id: coins.id }]);
 });
 
 test.each([
@@ -33,25 +39,26 @@ test.each([
   const input = typed(
     `Cave\n1 Bats\n2 {Hoard}\n\nHoard\n1 Dust\n2 {coins}\n\nCoins\n${rows}\n\nSky\n1 Sun\n2 {Wind}`,
   );
-  const names = [];
-  await input.saveAll(async ({ name }) => names.push(name));
-  expect(names).toEqual(["Sky"]);
+  const storage = memoryStorage();
+  await input.saveAll(storage);
+  expect(namesIn(storage)).toEqual(["Sky"]);
   const problemsOf = (chosen) => previewView(Object.assign(input, { chosen })).problems;
   expect(problemsOf(0)).toEqual([expect.stringContaining("“Hoard”, which needs mending")]);
   expect(problemsOf(1)).toEqual([expect.stringContaining("“coins”, which needs mending")]);
   expect(problemsOf(3)).toEqual([]);
 });
 
-test("a save that fails half way is finished without copies", async () => {
-  const saved = [];
+test("a save that fails keeps nothing, and the next makes no copies", async () => {
+  const storage = memoryStorage();
   const input = typed(HOARD.replace("4 Lead", "3 Lead"));
-  const failing = async (design) =>
-    saved.length > 0 ? Promise.reject(new Error("full")) : saved.push(design);
-  await expect(input.saveAll(failing)).rejects.toThrow("full");
+  storage.failNext();
+  await expect(input.saveAll(storage)).rejects.toThrow("full");
+  expect(namesIn(storage)).toEqual([]);
   input.read();
-  await input.saveAll(async (design) => saved.push(design));
-  expect(saved.map(({ name }) => name)).toEqual(["Gems", "Coins", "Hoard"]);
-  expect(saved[2].calls[0].id).toBe(saved[0].id);
+  await input.saveAll(storage);
+  expect(await input.saveAll(storage)).toBe(0);
+  expect(namesIn(storage)).toEqual(["Coins", "Gems", "Hoard"]);
+  expect(named(storage, "Hoard").calls[0].id).toBe(named(storage, "Gems").id);
 });
 
 test("joining one grid's columns leaves the other's parted, and stays with it", () => {
@@ -70,12 +77,36 @@ test("tables whose calls lead into a circle are kept only once it is mended", as
   const text = Object.entries(rows)
     .map(([name, row]) => `${name}\n1 Nothing\n2 ${row}`)
     .join("\n\n");
-  const names = [];
-  const save = async ({ name }) => names.push(name);
+  const storage = memoryStorage();
   const input = typed(text);
-  await input.saveAll(save);
-  expect(names).toEqual(["Sky"]);
+  await input.saveAll(storage);
+  expect(namesIn(storage)).toEqual(["Sky"]);
 
-  await typed(text.replace("2 {Inn}\n\nSky", "2 Rats\n\nSky"), input).saveAll(save);
-  expect(names).toEqual(["Sky", "Cellar", "Inn", "Road"]);
+  await typed(text.replace("2 {Inn}\n\nSky", "2 Rats\n\nSky"), input).saveAll(storage);
+  expect(namesIn(storage)).toEqual(["Cellar", "Inn", "Road", "Sky"]);
+});
+
+const encodingIn = (input) => previewView(input).encodings?.find(({ selected }) => selected).name;
+const firstText = (input) => input.design().zones[0].outcomes[0].text;
+
+test("a file's encoding is named unless it is UTF-8, and can be chosen until the text is edited", async () => {
+  const input = new ImportInput();
+  await input.load(new File(["1 Wölfe\n2 Bären"], "a.txt"));
+  expect([encodingIn(input), firstText(input)]).toEqual([undefined, "Wölfe"]);
+
+  await input.load(new File([Buffer.from("1 Wölfe\n2 Bären", "latin1")], "a.txt"));
+  expect([encodingIn(input), firstText(input)]).toEqual(["windows-1252", "Wölfe"]);
+  input.decode(input.file.bytes, "windows-1251", true);
+  expect([encodingIn(input), firstText(input)]).toEqual(["windows-1251", "Wцlfe"]);
+  expect(encodingIn(typed(`${input.text}\n3 Elch`, input))).toBeUndefined();
+});
+
+test("UTF-16 without a mark is no text until it is chosen, and the box keeps what it had", async () => {
+  const input = typed("1 Rat\n2 Bat");
+  await input.load(new File([Buffer.from("1–3 Sun\n4 Rain", "utf16le")], "a.txt"));
+  expect([input.result.code, input.text]).toEqual(["fileIsNotText", "1 Rat\n2 Bat"]);
+  expect(encodingIn(input)).toBe("UTF-8");
+  input.decode(input.file.bytes, "UTF-16LE", true);
+  expect(input.text).toBe("1–3 Sun\n4 Rain");
+  expect(input.design().formula).toBe("1d4");
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { withoutIds } from "../tables/without-ids.js";
-import { expectRead, FOUR, REACTION } from "./helpers.js";
+import { chancesOf, expectRead, FOUR, REACTION } from "./helpers.js";
 
 const reads = (cases) => test.each(cases)("%s", (_, ...rest) => expectRead(...rest));
 const four = (row) => ["Rat", "Bat", "Cat", "Owl"].map((text, i) => row(i + 1, text)).join("\n");
@@ -316,4 +316,10 @@ describe("zone lines", () => {
     expect([design.name, design.formula]).toEqual(["Tomb", "3d6"]);
     expect(notes.map(({ code }) => code)).toEqual(["zonesRescaled"]);
   });
+});
+
+test.each(["Boom Fizz Bang", "boom fizz bang"])("rows on exploding dice: %s", (words) => {
+  const [title, low, high] = words.split(" ");
+  const { design } = parseTable(`1d6x ${title}\n1-5 ${low}\n7+ ${high}`);
+  expect([design.name, chancesOf(design)]).toEqual([title, { [low]: "5/6", [high]: "1/6" }]);
 });

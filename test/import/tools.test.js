@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { drawTable, tallyTable } from "../../src/tables/api.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
-import { expectRead, FOUR } from "./helpers.js";
+import { expectRead, FOUR, refusalOf } from "./helpers.js";
 
 const reads = (cases) => test.each(cases)("%s", (_, ...rest) => expectRead(...rest));
 const SIZE = "«size» 1d3: 1=tiny | 2..3=huge";
@@ -196,5 +196,17 @@ describe("Foundry's files", () => {
       "1d2: 1=Old rat | 2=Bat",
     ],
     ["nothing but strings", '["Rat", "Bat", "Cat", "Owl"]', FOUR, ["readAsList"]],
+    [
+      "a table on each line",
+      `${file("1d2", ["A", "B"])}\n\n${file("1d2", ["C", "D"])}\n`,
+      ["1d2: 1=A | 2=B", "1d2: 1=C | 2=D"],
+    ],
   ]);
+
+  test("one that is cut off anywhere is refused", () => {
+    const whole = JSON.stringify([JSON.parse(file("1d3", ["Rat", "Bat", "Cat"]))], null, 1);
+    for (let end = whole.indexOf("name"); end < whole.length; end++) {
+      expect(refusalOf(whole.slice(0, end)).code).toBe("brokenJson");
+    }
+  });
 });

@@ -5,7 +5,7 @@ import { mapOutcomes } from "../design/outcomes.ts";
 import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { FORMAT } from "../design/stored.ts";
-import { calledBy } from "../write/parts.ts";
+import { calledBy } from "../save/gather.ts";
 import { checksum, fromBase64Url, percentDecoded, toBase64Url } from "./encoding.ts";
 
 // A link ends in `#table=<version>.<length>.<data><checksum>`. The length tells where a link that
@@ -19,7 +19,7 @@ const CHECKSUM_LENGTH = 8;
 
 /** The address at which `page` shows the design, with those of `tables` that it calls. */
 export function tableLink(page: string, design: Design, tables: readonly Design[] = []): string {
-  const all = [design, ...calledBy(design, tables)];
+  const all = [design, ...calledBy([design], tables)];
   all.forEach(checkDesign);
   const stored = all.map((each) => ({
     format: FORMAT,

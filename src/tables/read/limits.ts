@@ -27,6 +27,19 @@ export function checkSize(bytes: number): void {
   if (bytes > MOST_BYTES) throw new Refusal("inputTooLarge", { most: MOST_BYTES / 2 ** 20 });
 }
 
+/** Numbers that only ever rise are the rows of one table, whatever the format. */
+export function checkRisingRows(text: string): void {
+  let rising = 0;
+  let last = -1;
+  let most = 0;
+  for (const [digits] of text.matchAll(/(?<=^[|" ]{0,2})\d+/gm)) {
+    rising = Number(digits) > last ? rising + 1 : 1;
+    last = Number(digits);
+    most = Math.max(most, rising);
+  }
+  checkRowCount(most);
+}
+
 /**
  * Refuses a list that is too long by its shape alone: lines on end that have one bullet, or none.
  * Numbered lines among them are items too, unless they count on as the rows of tables do.

@@ -129,7 +129,7 @@ export interface RawTable {
   readonly description?: string | undefined;
   readonly rows: readonly RawRow[];
   /** Its grid can be read with the outcome columns joined or parted, and this is one of the two. */
-  readonly columns?: { readonly grid: Grid; readonly joined: boolean };
+  readonly columns?: { readonly grid: Grid; readonly joined: boolean } | undefined;
   /** The rows had no totals, and were numbered from 1 in their order. */
   readonly listed?: boolean;
   /** The totals were not written but follow from weights or zone names; other dice rescale them. */

@@ -4,8 +4,9 @@ import type { Design } from "../design/schema.ts";
 import { asDesign, writeStored } from "../design/stored.ts";
 import { compileFlat } from "../native/compile.ts";
 import { MODULE_ID, ownFlags } from "../native/flags.ts";
+import { calledBy } from "../save/gather.ts";
 import { escapeMarkdown, toCsv, toMarkdown } from "./cells.ts";
-import { calledBy, partsOf } from "./parts.ts";
+import { partsOf } from "./parts.ts";
 import { procedureLines } from "./procedure-lines.ts";
 import { sheetOf } from "./sheet.ts";
 import { toText } from "./text.ts";
@@ -42,7 +43,7 @@ const WRITERS: Readonly<Record<Format, (design: Design, tables: readonly Design[
   json(design, tables) {
     const { results, ...flat } = compileFlat(design);
     // "Import Data" takes one table, so those that it calls ride in a flag.
-    const called = calledBy(design, tables).map((each) => writeStored({ design: each }));
+    const called = tables.map((each) => writeStored({ design: each }));
     const flags = { ...flat.flags, [MODULE_ID]: { ...ownFlags(flat.flags), called } };
     const table = called.length > 0 ? { ...flat, flags } : flat;
     // A line for each row: indenting every field would take a long table past the size we read.
@@ -65,7 +66,7 @@ export function formatTable(
   const checked = asDesign(design);
   const given: unknown = options?.tables ?? [];
   if (!Array.isArray(given)) throw new Refusal("badScene", { option: "tables" });
-  const tables = calledBy(checked, given.map(asDesign));
+  const tables = calledBy([checked], given.map(asDesign));
   for (const table of [checked, ...tables]) checkDesign(table);
   return WRITERS[format](checked, tables);
 }

@@ -5,29 +5,13 @@ import type { Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { referenceTo } from "../draw/find-tables.ts";
 import { oneLine } from "../one-line.ts";
+import { calledBy as gather, contentOf, findIn } from "../save/gather.ts";
 import { isCallable, uniqueNames } from "../design/call-names.ts";
 
 /** A table as it is written out. One that is carried or called follows under a name of its own. */
 export interface WrittenTable {
   readonly design: Design;
   readonly name: string;
-  readonly called: boolean;
-}
-
-/** The same for two tables that differ only in their ids, and in those that their calls are bound to. */
-export function contentOf(table?: Design): string {
-  return JSON.stringify(table, (key, value: unknown) =>
-    key === "id" || key === "calls" ? undefined : value,
-  );
-}
-
-/** Finds the table that a call stands for, among the design itself and `tables`. */
-function finder(design: Design, tables: readonly Design[]) {
-  const all = [design, ...tables].reverse();
-  const byId = new Map(all.map((table) => [table.id, table]));
-  const byName = new Map(all.map((table) => [nameKey(table.name), table]));
-  return (name: string, caller: Design) =>
-    byId.get(referenceTo(name, caller).id ?? "") ?? byName.get(nameKey(name));
 }
 
 /**
@@ -38,7 +22,8 @@ export function partsOf(
   design: Design,
   tables: readonly Design[] = [],
 ): { parts: WrittenTable[]; nameOf: (table: Design) => string } {
-  const find = finder(design, tables);
+  const among = findIn([design, ...tables]);
+  const find = (name: string, caller: Design) => among(referenceTo(name, caller));
   const unique = uniqueNames();
   const parts: WrittenTable[] = [];
   /** A carried table goes by its content, since several outcomes may hold copies of one. */
@@ -47,7 +32,7 @@ export function partsOf(
     if (names.has(key)) return;
     const name = unique(wanted);
     names.set(key, name);
-    parts.push({ design: table, name, called: typeof key !== "string" && table !== design });
+    parts.push({ design: table, name });
   };
   const callable = (table: Design, typed?: string) =>
     typed === undefined || isCallable(oneLine(table.name)) ? oneLine(table.name) : typed;
@@ -83,8 +68,5 @@ function withNames(text: string, nameFor: (typed: string) => string | undefined)
 
 /** The tables among `tables` that the design calls, at any remove, just as they are. */
 export function calledBy(design: Design, tables: readonly Design[]): Design[] {
-  const ids = new Set(
-    partsOf(design, tables).parts.flatMap((part) => (part.called ? part.design.id : [])),
-  );
-  return tables.filter(({ id }) => ids.delete(id));
+  return gather([design], tables);
 }

@@ -7,8 +7,10 @@ import { escapeTags } from "../../tables/design/tags.ts";
 import { RARITIES } from "../../tables/design/zones.ts";
 import type { Reference } from "../../tables/draw/find-tables.ts";
 import { isTableLink } from "../../tables/link/table-link.ts";
+import { clipboardTables } from "../../tables/read/clipboard.ts";
 import { closest } from "../events.ts";
 import { host } from "../host.ts";
+import { insertText } from "../import/panel.ts";
 import type { Screen } from "../screen.ts";
 import { say } from "../words.ts";
 import type { Editor } from "./editor.ts";
@@ -34,15 +36,14 @@ export function listenForPasteAndDrop(
       ".zo-builder-name, .zo-zones textarea",
     ) as HTMLTextAreaElement | null;
     const text = event.clipboardData?.getData("text/plain") ?? "";
+    const html = event.clipboardData?.getData("text/html") ?? "";
     const kind = field && pasteKind(text, field.dataset.field === "name");
     if (!field || !kind) return;
     event.preventDefault();
     screen.run(async () => {
       const answer = kind === "unsure" ? await askWhatItIs() : kind;
-      if (answer === "table") await preview(text);
-      if (answer !== "outcomes") return;
-      field.setRangeText(text.replace(BULLET, ""), field.selectionStart, field.selectionEnd, "end");
-      field.dispatchEvent(new Event("input", { bubbles: true }));
+      if (answer === "table") await preview(clipboardTables(html) ?? text);
+      if (answer === "outcomes") insertText(field, text.replace(BULLET, ""));
     });
   });
 

@@ -1,4 +1,3 @@
-import { Refusal } from "../../refusal.ts";
 import { readParts, textsOf } from "../../tables/design/calls.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
 import { spellOutcome } from "../../tables/design/tags.ts";
@@ -15,10 +14,10 @@ export function tagsOf(outcome: Outcome): string {
 
 /** The preview's boxes, each with what it changes in any of the input's tables. */
 export function choicesView(input: ImportInput) {
-  const { result, procedure, leaveDice, tables, chosen } = input;
-  if (!result || result instanceof Refusal) return undefined;
+  const { found, procedure, leaveDice, tables, chosen } = input;
+  if (!found) return undefined;
   const { tags, call, dice } = changesIn(designsIn(tables));
-  const { declared } = result;
+  const { declared } = found;
   const columns = tables[chosen]?.columns;
   // Somebody who pastes five plain zones is not asked about what they do not have.
   const matters = tags.size + call.size + dice.size > 0 || leaveDice || !procedure;

@@ -1,18 +1,18 @@
 import { attempt, english, Refusal } from "../../refusal.ts";
-import { unboundNames, withId } from "../../tables/design/bind-calls.ts";
+import { unboundNames } from "../../tables/design/bind-calls.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { RARITIES } from "../../tables/design/zones.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
-import { decode } from "../../tables/read/decode.ts";
+import { decodeFile, encodingOf } from "../../tables/read/decode.ts";
 import { checkSize } from "../../tables/read/limits.ts";
-import { Notes } from "../../tables/read/notes.ts";
-import { designsIn } from "../../tables/read/raw-table.ts";
+import { designsIn, type TableResult } from "../../tables/read/raw-table.ts";
 import { readTables, type ReadResult } from "../../tables/read/read-tables.ts";
-import { calledBy, contentOf } from "../../tables/write/parts.ts";
+import { calledBy, contentOf, heldBack } from "../../tables/save/gather.ts";
+import { saveNewTables } from "../../tables/save/plan.ts";
+import type { TableStorage } from "../../tables/save/storage.ts";
 import { Pages } from "../pages.ts";
 import { say } from "../words.ts";
-import { heldBack } from "./held-back.ts";
 
 /** A browser takes seconds to lay out more than this in a text box. */
 const LONGEST_IN_BOX = 300_000;
@@ -41,39 +41,49 @@ function withOwnZoneNames(design: Design): Design {
 
 /** What was pasted or picked, and what it reads as. Nothing here touches the builder's table. */
 export class ImportInput {
+  /** What the box shows. */
   text = "";
   /** Set while the input comes from a file. */
   fileName = "";
+  /** Set until the file's text is edited, which decoding it again would undo. */
+  file?: { readonly bytes: Uint8Array; readonly encoding: string; readonly isChosen: boolean };
   /** The dice that the user typed, by the table's position. */
   dice: (string | undefined)[] = [];
   /** Tags, calls and dice are read, as in any new table. */
   procedure = true;
   leaveDice = false;
-  /** The grids whose columns are joined, by their position. */
-  #joined: number[] = [];
   chosen = 0;
   readonly pages = new Pages(20);
-  #isUnread = false;
   result: ReadResult | Refusal | undefined;
-  /** Their ids by their content: each reading gives new ids, and must not make copies. */
-  readonly #saved = new Map<string, string>();
-  #heldBack = new Set<string>();
+  heldBack: ReturnType<typeof heldBack> = new Map();
+  /** The grids whose columns are joined, by their position. */
+  #joined: number[] = [];
+  #isUnread = false;
+  /** The kept tables' contents: each reading gives new ids, and must not make copies. */
+  readonly #saved = new Set<string>();
   /** The names of the tables that could not be read, which no call is bound to. */
   #refused = new Set<string>();
-  #input: string | Uint8Array = "";
+  /** The text, or why the file has none. */
+  #input: string | Refusal = "";
 
   get isInBox(): boolean {
-    return this.text !== "" || this.#input.length === 0;
+    return this.#input instanceof Refusal || this.#input === this.text;
+  }
+
+  /** The result, unless the whole input was refused. */
+  get found(): ReadResult | undefined {
+    return this.result instanceof Refusal ? undefined : this.result;
   }
 
   get tables(): ReadResult["tables"] {
-    return this.result instanceof Refusal ? [] : (this.result?.tables ?? []);
+    return this.found?.tables ?? [];
   }
 
   type(text: string): void {
     if (!isEdit(this.text, text)) this.#startAfresh();
     this.text = text;
     this.#input = text;
+    this.file = undefined;
     this.#isUnread = true;
   }
 
@@ -100,46 +110,54 @@ export class ImportInput {
 
   /** Joins or parts the outcome columns of the chosen table's grid, and stays with that grid. */
   joinColumns(join: boolean): void {
-    const gridOf = (index: number) => {
-      const grid = this.tables[index]?.columns?.grid;
-      return grid && !(this.result instanceof Refusal)
-        ? this.result?.grids.indexOf(grid)
-        : undefined;
-    };
-    const grid = gridOf(this.chosen);
+    const gridOf = ({ columns }: TableResult) => columns && this.found?.grids.indexOf(columns.grid);
+    const grid = this.tables.map(gridOf)[this.chosen];
     if (grid === undefined) return;
     this.#joined = [...this.#joined.filter((other) => other !== grid), ...(join ? [grid] : [])];
     this.read();
-    this.chosen = Math.max(
-      0,
-      this.tables.findIndex((_, index) => gridOf(index) === grid),
-    );
+    this.chosen = Math.max(0, this.tables.map(gridOf).indexOf(grid));
   }
 
   async load(source: string | File): Promise<void> {
-    // Before anything changes, so that the box keeps its text if the file is refused unread.
-    if (typeof source !== "string") checkSize(source.size);
-    const content =
-      typeof source === "string" ? source : new Uint8Array(await source.arrayBuffer());
-    const text = typeof content === "string" ? content : decode(content, new Notes());
+    if (typeof source === "string") {
+      this.#startAfresh();
+      this.file = undefined;
+      this.#take(source);
+      return;
+    }
+    checkSize(source.size);
+    const bytes = new Uint8Array(await source.arrayBuffer());
     this.#startAfresh();
-    this.text = text.length > LONGEST_IN_BOX ? "" : text;
-    this.#input = content;
-    this.fileName = typeof source === "string" ? "" : source.name;
+    this.fileName = source.name;
+    this.decode(bytes, encodingOf(bytes));
+  }
+
+  decode(bytes: Uint8Array, encoding: string, isChosen = false): void {
+    this.file = { bytes, encoding, isChosen };
+    this.#take(attempt(() => decodeFile(bytes, encoding)));
+  }
+
+  /** The box keeps its text if a file is refused. */
+  #take(input: string | Refusal): void {
+    this.#input = input;
+    if (typeof input === "string") this.text = input.length > LONGEST_IN_BOX ? "" : input;
     this.read();
   }
 
   read(): void {
     this.#isUnread = false;
-    const blank = typeof this.#input === "string" && !this.#input.trim();
+    const input = this.#input;
     const before = this.tables.length;
     const { dice, procedure, leaveDice } = this;
     const options = { dice, procedure, leaveDice, joined: this.#joined };
-    this.result = blank ? undefined : attempt(() => readTables(this.#input, options));
+    if (input instanceof Refusal) this.result = input;
+    else
+      this.result =
+        input.trim() || this.file ? attempt(() => readTables(input, options)) : undefined;
     this.#refused = new Set(
       this.tables.flatMap(({ name, design }) => (design instanceof Refusal ? nameKey(name) : [])),
     );
-    this.#heldBack = heldBack(
+    this.heldBack = heldBack(
       designsIn(this.tables),
       (design) => problemsOf(design).length > 0 || this.#refusedCall(design) !== undefined,
     );
@@ -159,14 +177,9 @@ export class ImportInput {
     return design.name ? named : { ...named, name: this.fileName.replace(/\.\w+$/, "") };
   }
 
-  /** The input's other tables that the chosen one calls, at any remove. */
-  called(): Design[] {
-    const design = this.design();
-    return design ? calledBy(design, designsIn(this.tables)) : [];
-  }
-
-  isSaved(index: number): boolean {
-    return this.#saved.size > 0 && this.#saved.has(contentOf(this.design(index)));
+  /** The input's other tables that `design` calls, at any remove. */
+  calledBy(design: Design): Design[] {
+    return calledBy([design], designsIn(this.tables));
   }
 
   #refusedCall(design: Design): string | undefined {
@@ -176,45 +189,26 @@ export class ImportInput {
 
   /** The name of a table of the input that this one calls, and that needs mending. */
   unsoundCall(design: Design): string | undefined {
-    const held = design.calls?.find(({ id }) => id !== design.id && this.#heldBack.has(id));
+    const held = design.calls?.find(({ id }) => id !== design.id && this.heldBack.has(id));
     return this.#refusedCall(design) ?? held?.name;
   }
 
   /**
-   * It could be saved as it is, and so could all that it calls. Saved without one of those, it
-   * would call whichever table has that name already.
+   * A table is sound if it could be saved as it is, and so could all that it calls. Saved without
+   * one of those, it would call whichever table has that name already.
    */
-  isSound(index: number): boolean {
-    const design = this.tables[index]?.design;
-    return design !== undefined && !(design instanceof Refusal) && !this.#heldBack.has(design.id);
+  stateOf(design?: Design): "saved" | "sound" | "unsound" {
+    if (this.#saved.size > 0 && this.#saved.has(contentOf(design))) return "saved";
+    return design && !this.heldBack.has(design.id) ? "sound" : "unsound";
   }
 
-  /**
-   * Hands `save` each sound table that is not saved yet, and counts them. A table comes after those
-   * that it calls, so that a failure half way leaves no call without its table.
-   */
-  async saveAll(save: (design: Design) => Promise<unknown>): Promise<number> {
-    const all = this.tables.flatMap((_, i) => (this.isSound(i) ? (this.design(i) ?? []) : []));
-    const byId = new Map(all.map((design) => [design.id, design]));
-    const savedAs = new Map(all.map((design) => [design.id, this.#saved.get(contentOf(design))]));
-    const moved = new Map(
-      [...savedAs].flatMap(([id, saved]) => (saved ? [[id, saved] as const] : [])),
-    );
-    const pending: Design[] = [];
-    const seen = new Set(moved.keys());
-    const add = (design?: Design) => {
-      if (!design || seen.has(design.id)) return;
-      seen.add(design.id);
-      for (const { id } of design.calls ?? []) add(byId.get(id));
-      pending.push(design);
-    };
-    all.forEach(add);
-    for (const design of pending) {
-      // A call of a table that the input does not have goes by its name.
-      const calls = design.calls?.filter(({ id, uuid }) => uuid ?? byId.has(id));
-      await save(withId({ ...design, ...(calls && { calls }) }, design.id, moved));
-      this.#saved.set(contentOf(design), design.id);
-    }
-    return pending.length;
+  /** Saves the sound tables that are not saved yet, all or none, and counts them. */
+  async saveAll(storage: TableStorage): Promise<number> {
+    const called = this.tables.flatMap((_, i) => this.design(i) ?? []);
+    const [first, ...rest] = called.filter((design) => this.stateOf(design) === "sound");
+    if (!first) return 0;
+    const saved = await saveNewTables(storage, { tables: [first, ...rest], called }, say);
+    for (const design of [first, ...rest]) this.#saved.add(contentOf(design));
+    return saved.length;
   }
 }

@@ -1,4 +1,6 @@
 import { diceName } from "../../tables/design/curve.ts";
+import { clipboardTables } from "../../tables/read/clipboard.ts";
+import { closest } from "../events.ts";
 import type { Editor } from "../builder/editor.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { say } from "../words.ts";
@@ -13,6 +15,12 @@ declare module "../templates.ts" {
 
 /** Milliseconds without a keystroke before the text is read again. */
 const PAUSE = 150;
+
+/** As if it had been pasted. */
+export function insertText(field: HTMLTextAreaElement, text: string): void {
+  field.setRangeText(text, field.selectionStart, field.selectionEnd, "end");
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 /** The box into which a table is pasted, above its preview. */
 export class ImportPanel implements PanelOf<"import/controls"> {
@@ -63,6 +71,16 @@ export class ImportPanel implements PanelOf<"import/controls"> {
     pick: (_: HTMLElement, { root }: Screen) =>
       root.querySelector<HTMLElement>("[type=file]")?.click(),
   };
+
+  attach({ root }: Screen): void {
+    root.addEventListener("paste", (event) => {
+      const box = closest(event, "textarea") as HTMLTextAreaElement | null;
+      const text = box && clipboardTables(event.clipboardData?.getData("text/html") ?? "");
+      if (!text) return;
+      event.preventDefault();
+      insertText(box, text);
+    });
+  }
 
   /** Also for a whole table that was pasted or dropped elsewhere in the builder. */
   async receive(source: string | File, screen: Screen): Promise<void> {

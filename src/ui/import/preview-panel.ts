@@ -1,12 +1,11 @@
 import { lastValue } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { checkRightsOf } from "../builder/called-tables.ts";
 import type { TableStore } from "../builder/table-store.ts";
 import { host } from "../host.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { countCurves, formulasOf, isUncounted } from "../slow/curves.ts";
 import { Loader } from "../slow/loader.ts";
-import { locale, say, sayCount } from "../words.ts";
+import { locale, sayCount } from "../words.ts";
 import type { ImportInput } from "./input.ts";
 import { previewView } from "./preview.ts";
 
@@ -45,6 +44,10 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
       this.input.chosen = Number(value);
       this.input.pages.show(0);
     },
+    encoding: ({ value }: HTMLInputElement) => {
+      const { file } = this.input;
+      if (file) this.input.decode(file.bytes, value, true);
+    },
     join: ({ checked }: HTMLInputElement) => {
       this.input.catchUp();
       this.input.joinColumns(checked);
@@ -64,15 +67,12 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
     "import-use": (_: HTMLElement, screen: Screen) => {
       this.input.catchUp();
       const design = this.input.design();
-      return design && this.use(design, this.input.called(), screen);
+      return design && this.use(design, this.input.calledBy(design), screen);
     },
     "import-save": async (_: HTMLElement, screen: Screen) => {
       try {
         this.input.catchUp();
-        const count = await this.input.saveAll(async (design) => {
-          await checkRightsOf(design, this.store);
-          return this.store.write({ ...design, name: design.name || say("Table.Untitled") });
-        });
+        const count = await this.input.saveAll(this.store);
         if (count > 0) host().tell(sayCount("Import.Saved", count));
       } finally {
         this.#saves++;

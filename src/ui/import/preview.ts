@@ -1,11 +1,8 @@
-import { attempt, Refusal, type Note } from "../../refusal.ts";
+import { Refusal, type Note } from "../../refusal.ts";
 import { unescaped } from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { checkCalls } from "../../tables/draw/call-problems.ts";
-import { findAmong } from "../../tables/draw/find-tables.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
-import { rollableDesign } from "../../tables/draw/rollable.ts";
 import { Notes } from "../../tables/read/notes.ts";
 import { entriesOf } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
@@ -22,18 +19,28 @@ function rankOf({ code }: Note): number {
 }
 
 /** What keeps the table from being saved, or else from being rolled with the input's others. */
-function problemsIn(design: Design, input: ImportInput): Refusal[] {
-  const own = problemsOf(design)
-    .slice(0, 5)
-    .map(({ refusal }) => refusal);
-  if (own.length > 0 || !design.calls) return own;
-  const table = rollableDesign(design);
-  const find = findAmong([table, ...input.called().map((called) => rollableDesign(called))]);
-  const checked = attempt(() => {
-    checkCalls(table, find);
-  });
-  // A table in a compendium is not among these, and is not deleted for that.
-  return checked instanceof Refusal && checked.code !== "callsDeletedTable" ? [checked] : [];
+function problemsIn(design: Design, input: ImportInput): string[] {
+  const own = problemsOf(design).slice(0, 5);
+  if (own.length > 0) return own.map(({ refusal }) => explain(refusal));
+  const refusal = input.heldBack.get(design.id);
+  // To the check of calls, a faulty table looks like a deleted one.
+  if (refusal && refusal.code !== "callsDeletedTable") return [explain(refusal)];
+  const name = input.unsoundCall(design);
+  return name ? [say("Import.CallsUnsound", { name })] : [];
+}
+
+/** What spreadsheets and editors save in, round the world. */
+const ENCODINGS =
+  "UTF-8,UTF-16LE,UTF-16BE,windows-1252,windows-1250,windows-1251,windows-1253,windows-1254," +
+  "windows-1255,windows-1256,windows-1257,windows-1258,windows-874,ISO-8859-2,ISO-8859-15,KOI8-R," +
+  "IBM866,macintosh,Shift_JIS,EUC-JP,EUC-KR,gb18030,Big5";
+
+/** UTF-16 without its mark passes for UTF-8 that is no text. */
+function encodingsView({ file, result }: ImportInput) {
+  const isUnread = result instanceof Refusal && result.code === "fileIsNotText";
+  if (!file || (file.encoding === "UTF-8" && !isUnread && !file.isChosen)) return undefined;
+  const names = new Set([...ENCODINGS.split(","), file.encoding]);
+  return [...names].map((name) => ({ name, selected: name === file.encoding }));
 }
 
 /** One sentence for the live region: what was read, or why nothing was. */
@@ -55,16 +62,16 @@ function verdictView(input: ImportInput) {
 
 /** While the worker is `counting` the table's dice, its rows are left out. */
 export function previewView(input: ImportInput, counting = false) {
-  const { tables, result, chosen } = input;
+  const { tables, found, chosen } = input;
   const design = input.design();
-  const notes =
-    !result || result instanceof Refusal
-      ? []
-      : Notes.list([...(tables[chosen]?.notes ?? []), result.notes]);
-  const unsaved = tables.filter((_, i) => !input.isSaved(i) && input.isSound(i)).length;
-  const problems = design ? problemsIn(design, input).map((refusal) => explain(refusal)) : [];
-  const unsound = design && problems.length === 0 && input.unsoundCall(design);
-  if (unsound) problems.push(say("Import.CallsUnsound", { name: unsound }));
+  const notes = found ? Notes.list([...(tables[chosen]?.notes ?? []), found.notes]) : [];
+  const choices = tables.map((table, i) => {
+    const each = input.design(i);
+    const state = input.stateOf(each);
+    const data = { place: i + 1, name: (each ?? table).name || say("Table.Untitled") };
+    return { state, label: say(`Import.Choice.${state}`, data), selected: i === chosen };
+  });
+  const unsaved = choices.filter(({ state }) => state === "sound").length;
   const several = tables.length > 1;
   return {
     verdict: verdictView(input),
@@ -73,17 +80,11 @@ export function previewView(input: ImportInput, counting = false) {
       .sort((a, b) => rankOf(a) - rankOf(b))
       .map(sayNote),
     boxes: choicesView(input),
-    problems,
+    encodings: encodingsView(input),
+    problems: design ? problemsIn(design, input) : [],
     counting,
     table: design && !counting && rowsView(design, input.pages),
-    choices:
-      several &&
-      tables.map((table, i) => {
-        const name = input.design(i)?.name ?? table.name;
-        const state = input.isSaved(i) ? "saved" : input.isSound(i) ? "sound" : "unsound";
-        const data = { place: i + 1, name: name || say("Table.Untitled") };
-        return { label: say(`Import.Choice.${state}`, data), selected: i === chosen };
-      }),
+    choices: several && choices,
     choiceLabel: say("Import.Choose", { count: tables.length }),
     save:
       unsaved > 0 &&

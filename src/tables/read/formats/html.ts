@@ -1,5 +1,6 @@
+import { Tokenizer } from "htmlparser2";
 import { Refusal } from "../../../refusal.ts";
-import { gapAt, tagsOf, tidyLines, type Tag } from "../../html.ts";
+import { decodeEntities, gapAt, tidyLines } from "../../html.ts";
 import { checkLineCount, MOST_COLUMNS, MOST_LINES } from "../limits.ts";
 import type { GridRow, Line } from "../raw-table.ts";
 
@@ -16,18 +17,57 @@ export function looksLikeHtml(text: string): boolean {
 const UNSEEN = new Set(["script", "style", "head", "template", "svg", "nav", "footer"]);
 const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|figcaption|section)$/;
 
-/** The tags of what a page shows, each with its line. */
-function* shownTags(html: string) {
+interface Tag {
+  readonly name: string;
+  readonly closes: boolean;
+  readonly attributes: Record<string, string>;
+  readonly line: number;
+  /** The text between the tag before and this one. */
+  readonly before: string;
+}
+
+/**
+ * The tags of what a page shows, as they are written. No tree is built, since deep nesting would
+ * cost quadratic time.
+ */
+function shownTags(given: string): Tag[] {
+  // A "<" that no ">" follows, as in "HP <half", is text.
+  const html = given.replace(/(?<=^|>)[^>]*$/, (rest) => rest.replaceAll("<", "&lt;"));
+  const tags: Tag[] = [];
   let line = 1;
   let counted = 0;
   let hiddenBy = "";
-  for (const tag of tagsOf(html)) {
-    for (; counted < tag.at; counted++) if (html[counted] === "\n") line++;
-    if (!hiddenBy || !tag.name) yield { ...tag, name: tag.name || "table", line };
-    if (!hiddenBy && UNSEEN.has(tag.name) && !tag.closes && !tag.attributes["/"])
-      hiddenBy = tag.name;
-    else if (tag.name === (tag.closes ? hiddenBy : "body")) hiddenBy = "";
-  }
+  let before = "";
+  let attribute = "";
+  let attributes: Tag["attributes"] = {};
+  const onTag = (closes: boolean) => (start: number, end: number) => {
+    const name = html.slice(start, end).toLowerCase();
+    for (; counted < start; counted++) if (html[counted] === "\n") line++;
+    attributes = {};
+    if (!hiddenBy) tags.push({ name, closes, attributes, line, before });
+    if (!hiddenBy && UNSEEN.has(name) && !closes) hiddenBy = name;
+    else if (name === (closes ? hiddenBy : "body")) hiddenBy = "";
+    before = "";
+  };
+  const skip = () => undefined;
+  const callbacks: ConstructorParameters<typeof Tokenizer>[1] = {
+    onopentagname: onTag(false),
+    onclosetag: onTag(true),
+    ontext: (start, end) => (before += decodeEntities(html.slice(start, end).replace(/\s+/g, " "))),
+    onattribname: (start, end) => (attribute = html.slice(start, end).toLowerCase()),
+    onattribdata: (start, end) => (attributes[attribute] = html.slice(start, end)),
+    onselfclosingtag() {
+      if (attributes === tags.at(-1)?.attributes) hiddenBy = "";
+    },
+    // What is still open at the end is closed as a table is.
+    onend: () => tags.push({ name: "table", closes: true, attributes: {}, line, before }),
+    ...{ ontextentity: skip, onattribentity: skip, onattribend: skip, onopentagend: skip },
+    ...{ oncdata: skip, oncomment: skip, ondeclaration: skip, onprocessinginstruction: skip },
+  };
+  const tokenizer = new Tokenizer({ decodeEntities: false }, callbacks);
+  tokenizer.write(html);
+  tokenizer.end();
+  return tags;
 }
 
 function numberIn(attribute: string | undefined, most: number): number {
@@ -100,8 +140,7 @@ export function htmlLines(html: string): Line[] {
   let inHead = false;
   /** For each open list, the next item's number, or 0 for bullets. */
   const counts: number[] = [];
-  for (const tag of shownTags(html)) {
-    const { name, closes, attributes, line, before } = tag;
+  for (const { name, closes, attributes, line, before } of shownTags(html)) {
     const { cell } = table;
     if (cell) cell.text += before;
     else pending += before;
@@ -111,7 +150,7 @@ export function htmlLines(html: string): Line[] {
       depth = 0;
     } else if (name === "table" && cell && (!closes || depth > 0)) depth += closes ? -1 : 1;
     else if (cell && (depth > 0 || !/^(?:t[dhr]|table|thead|tbody)$/.test(name)))
-      cell.text += gapAt(tag);
+      cell.text += gapAt(name, closes);
     else if (name === "td" || name === "th") {
       table.endCell();
       if (!closes) table.startCell(attributes, line, name === "th" || inHead);

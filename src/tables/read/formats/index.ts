@@ -1,6 +1,6 @@
 import { Refusal } from "../../../refusal.ts";
-import { toLines } from "../decode.ts";
-import { checkLineCount, checkListLength } from "../limits.ts";
+import { MOST_ROWS } from "../../design/schema.ts";
+import { checkLineCount, checkListLength, checkRisingRows, MOST_LINES } from "../limits.ts";
 import { calledNames } from "../notation/call-names.ts";
 import { declare, withDeclarations } from "../notation/declarations.ts";
 import type { Notes } from "../notes.ts";
@@ -43,8 +43,17 @@ export function readFormat(text: string, notes: Notes): RawTable[] {
   const lines = html ? withDeclarations(htmlLines(html)) : piped;
   checkListLength(lines);
   const tables = readLines(lines, notes, Boolean(html));
-  checkLineCount(tables.reduce((sum, { columns, rows }) => sum + (columns?.joined ? 0 : rows.length), 0));
+  checkLineCount(
+    tables.reduce((sum, { columns, rows }) => sum + (columns?.joined ? 0 : rows.length), 0),
+  );
   return declare(tables, lines);
+}
+
+function toLines(text: string): Line[] {
+  const lines = text.split("\n", MOST_LINES + 1);
+  checkLineCount(lines.length);
+  if (lines.length > MOST_ROWS) checkRisingRows(text);
+  return lines.map((line, i) => ({ number: i + 1, text: line }));
 }
 
 function readAs(formats: readonly TableFormat[], lines: readonly Line[], notes: Notes) {

@@ -15,7 +15,6 @@ import { designsIn, type NamedDice, type TableResult } from "../raw-table.ts";
 import type { BuildOptions } from "../to-design/build-tables.ts";
 import { withRollsAgain } from "../to-design/roll-again.ts";
 import { settleDice } from "../to-design/settle-dice.ts";
-import { parseJson } from "./parse-json.ts";
 
 export function looksLikeJson(text: string): boolean {
   return (
@@ -61,6 +60,28 @@ export function readJson(text: string, general: Notes, { procedure, diceAt }: Bu
     };
   });
   return { tables: renewed, declared };
+}
+
+/** Nothing is repaired, since a file that was cut off would then read as a smaller table. */
+function parseJson(text: string): unknown {
+  // An old compendium has a table on each line.
+  const listed = text.replace(/^(\{.*\})(?=\s*\n\{)/gm, "$1,");
+  const json = listed === text ? text : `[${listed}]`;
+  try {
+    // Scrapers leave tabs and line ends in strings, where JSON wants them escaped.
+    const data: unknown = JSON.parse(json.replace(/\p{Cc}(?<![\x7f-\x9f])/gu, " "));
+    // Data nested without end overflows the stack here, rather than in a later step.
+    JSON.stringify(data);
+    return data;
+  } catch (error) {
+    const reason = String(error);
+    const position = reason.includes("end of")
+      ? json.length
+      : /(?:position|column) (\d+)/.exec(reason)?.[1];
+    if (!position) throw new Refusal("unreadableJson");
+    const line = json.slice(0, Number(position)).trimEnd().split("\n").length;
+    throw new Refusal("brokenJson", { line });
+  }
 }
 
 /** The stored designs that our export puts beside the table that calls them. */

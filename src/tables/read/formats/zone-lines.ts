@@ -33,7 +33,12 @@ export function isZoneText(entries: readonly HeadedLine[]): boolean {
 }
 
 /** `exact` is for text that we wrote, whose outcomes keep their every mark. */
-export function zoneTable(heading: Heading, entries: readonly HeadedLine[], notes: Notes, exact: boolean): RawTable {
+export function zoneTable(
+  heading: Heading,
+  entries: readonly HeadedLine[],
+  notes: Notes,
+  exact: boolean,
+): RawTable {
   const rows: ZoneRow[] = [];
   /** The zone's line so far, while it may go on in the next one. */
   let open: string[] = [];
@@ -57,10 +62,7 @@ export function zoneTable(heading: Heading, entries: readonly HeadedLine[], note
       addDetail(outcomes.at(-1), detail[1], text.slice(detail[0].length), line);
     } else if (item) {
       outcomes.push({ text: exact ? item : withoutMarks({ number: line, text: item }).text });
-    } else if (
-      entries[i - 1]?.number !== line - 1 &&
-      (open[0] ?? beneath[0] ?? outcomes[0])
-    ) {
+    } else if (entries[i - 1]?.number !== line - 1 && (open[0] ?? beneath[0] ?? outcomes[0])) {
       notes.leftOut({ number: line, text });
     } else if (open.length > 0) {
       const zone = /^(\p{L}[\p{L} ]{0,24}):/u.exec(text)?.[1];

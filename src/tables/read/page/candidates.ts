@@ -1,5 +1,5 @@
 import { USUAL_FACES } from "../notation/named-dice.ts";
-import { isRange, orderliness } from "../notation/totals.ts";
+import { highOf, isRange, orderliness } from "../notation/totals.ts";
 import { areSentences, endsSentence } from "../notation/wraps.ts";
 import type { Notes } from "../notes.ts";
 import type { Block, RawTable } from "../raw-table.ts";
@@ -30,7 +30,8 @@ export function chooseTables(
     if (isRollTable(candidate) || (!onPage && kind !== "lines")) return true;
     if (isKeptBesideTables(candidate, i > firstTable && !html)) return true;
     const code = kind === "cells" ? "unrolledTableLeftOut" : "listLeftOut";
-    if (kind !== "lines") notes.add(code, { line: (above.find(({ row }) => row) ?? lines[0])?.number });
+    if (kind !== "lines")
+      notes.add(code, { line: (above.find(({ row }) => row) ?? lines[0])?.number });
     return false;
   });
 }
@@ -64,7 +65,10 @@ export function isSurelyRolled(candidate: Candidate): boolean {
     if (listed || (orderliness(totals) < 0.5 && !totals.some(isRange))) return false;
     // "1. Roll for the weather. 2. Move the party." is a procedure's steps.
     const steps =
-      kind === "numbered" && !totals.some(isRange) && !dice && !USUAL_FACES.includes(rows.length);
+      kind === "numbered" &&
+      totals.every((each, i) => highOf(each) === i + 1) &&
+      !dice &&
+      !USUAL_FACES.includes(rows.length);
     return !steps || !isSentences(candidate);
   });
 }

@@ -32,13 +32,15 @@ export function findRows(given: readonly Line[], called?: ReadonlySet<string>): 
     if (!text.trim()) return [];
     const afterBlank = !given[i - 1]?.text.trim();
     const head = line.row ? undefined : readHead(line.text, false);
-    const isCalled = afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
+    const isCalled =
+      afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
     const isHeading = !line.row && (text.startsWith("# ") || Boolean(isCalled));
     return { ...line, text, written: line.text, afterBlank, head, isHeading };
   });
   // A called list has no other end than the title of the zones beneath it.
   for (const [i, line] of called?.size ? lines.entries() : []) {
-    line.isHeading ||= line.afterBlank && !line.head && !lines[i - 1]?.head && Boolean(lines[i + 1]?.head?.rest);
+    line.isHeading ||=
+      line.afterBlank && !line.head && !lines[i - 1]?.head && Boolean(lines[i + 1]?.head?.rest);
   }
   // Zones may be written as headings.
   if (isZoneText(lines)) for (const line of lines) line.isHeading &&= !line.head;

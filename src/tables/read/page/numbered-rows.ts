@@ -3,7 +3,14 @@ import { attempt } from "../../../refusal.ts";
 import { findDice, isHeader } from "../notation/named-dice.ts";
 import { commonest, labelAll, type RowLabel } from "../notation/row-label.ts";
 import { follows, highOf, isRange, lowOf, orderliness } from "../notation/totals.ts";
-import { dangles, endsSentence, isPageMark, isProse, runsOn, startsLower } from "../notation/wraps.ts";
+import {
+  dangles,
+  endsSentence,
+  isPageMark,
+  isProse,
+  runsOn,
+  startsLower,
+} from "../notation/wraps.ts";
 import type { Line, PageLine } from "../raw-table.ts";
 import { cutAtNextRow } from "../text/side-by-side.ts";
 import { numbersFirst } from "./centred-numbers.ts";
@@ -70,13 +77,17 @@ function isNumbered(lines: readonly PageLine[]): boolean {
   if (labels.every(({ rest }) => !rest)) return inStep > 0 && lines.length >= 2 * labels.length;
   // Paragraphs beneath the last row say nothing about the rows.
   const last = lines.findLastIndex(({ label }) => label);
-  const end = lines.findIndex(({ afterBlank }, i) => i > last && afterBlank && !lines[last]?.afterBlank);
+  const end = lines.findIndex(
+    ({ afterBlank }, i) => i > last && afterBlank && !lines[last]?.afterBlank,
+  );
   const nearlyAll = labels.length >= 0.75 * ((end < 0 ? lines.length : end) - first);
   const counts = labels.filter(({ style, rest }) => style === " " && startsLower(rest)).length;
   if (2 * counts > labels.length) {
     const startsLow = labels.some((label) => lowOf(label) <= 1);
     const inOrder = 2 * inStep >= labels.length - 1 || orderliness(labels) >= 0.5;
-    return labels.length > 1 && inOrder && (nearlyAll || Boolean(header) || (startsLow && inStep > 1));
+    return (
+      labels.length > 1 && inOrder && (nearlyAll || Boolean(header) || (startsLow && inStep > 1))
+    );
   }
   if (labels.length === 1) return nearlyAll && (Boolean(header) || lines.length === 1);
   return (
@@ -162,8 +173,7 @@ function doubtsOf(lines: readonly PageLine[]): number[] {
     const roomy = wrapped || sentences || dangles(before.text) || before.text.length >= FULL_LINE;
     const lower = isCount && runsOn(before.text) && roomy;
     if (unlike || lower) return sentences || dangles(before.text) ? MID_SENTENCE : LIKELY;
-    const open =
-      runsOn(before.text) || (isCount && !endsSentence(before.text));
+    const open = runsOn(before.text) || (isCount && !endsSentence(before.text));
     return (wrapped || sentences) && open ? MAYBE : 0;
   });
 }

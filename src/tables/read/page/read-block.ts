@@ -27,7 +27,11 @@ export function readBlock(block: Block, mayBeCsv: boolean): RawTable[] {
   const { kind, above, lines } = block;
   return readApart({ name: titleIn(above.filter(({ row }) => !row?.cells[1])) }, (notes) => {
     const all = [...above, ...lines];
-    if (kind === "cells") return readGrid(all.map((line) => line.row ?? titleRow(line)), notes);
+    if (kind === "cells")
+      return readGrid(
+        all.map((line) => line.row ?? titleRow(line)),
+        notes,
+      );
     if (kind === "zones") return [readZones(all, notes)];
     const cells = (mayBeCsv && kind !== "bullets" ? csvIn(block) : undefined) ?? impliedCells(all);
     if (cells) return readCells(cells, notes);
@@ -62,7 +66,9 @@ function readRows({ above, lines }: Block, notes: Notes): RawTable {
   if (labels.length < 3 || labels.some((each) => lowOf(each) !== 1 || each.style !== ".")) {
     return readNumbered(above, lines, notes);
   }
-  const items = lines.map((line) => (line.label ? { ...line, text: `• ${line.label.rest}` } : line));
+  const items = lines.map((line) =>
+    line.label ? { ...line, text: `• ${line.label.rest}` } : line,
+  );
   return readList({ kind: "bullets", above, lines: items }, notes);
 }
 

@@ -47,7 +47,12 @@ export function readSections(
       const tables = single ? [single] : read();
       const isCalled = tables.some(({ name }) => called.has(nameKey(name)));
       const calls = hasCalled && !onPage && block.lines.some(({ text }) => callsIn(text)[0]);
-      return { ...block, tables, section, isNamed: Boolean(block.id ?? single) || isCalled || calls };
+      return {
+        ...block,
+        tables,
+        section,
+        isNamed: Boolean(block.id ?? single) || isCalled || calls,
+      };
     }),
   );
   const kept = chooseTables(candidates, notes, { onPage, html });

@@ -53,7 +53,8 @@ export function segment(lines: readonly PageLine[]): Section[] {
   const tableOf = new Map(tables.flatMap((table) => table.map((line) => [line, table] as const)));
   const stretches = runsOf(
     lines,
-    (line, before) => tableOf.get(line) !== tableOf.get(before) || (line.isHeading && !tableOf.has(line)),
+    (line, before) =>
+      tableOf.get(line) !== tableOf.get(before) || (line.isHeading && !tableOf.has(line)),
   );
   for (const [i, stretch] of stretches.entries()) {
     const [first] = stretch;
@@ -78,7 +79,10 @@ export function segment(lines: readonly PageLine[]): Section[] {
 
 /** The lines of each table that has rows. */
 function tablesIn(lines: readonly PageLine[]): PageLine[][] {
-  const start = Math.max(0, lines.findIndex(({ kind }) => kind));
+  const start = Math.max(
+    0,
+    lines.findIndex(({ kind }) => kind),
+  );
   const rows = runsOf(lines.slice(start), ({ kind }) => kind).flatMap(([line, ...below]) =>
     line?.kind ? { line, below } : [],
   );
@@ -115,13 +119,14 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   if (line.kind !== last.kind) return true;
   const isMarked = [...below, line].some(({ isHeading, opens }) => isHeading || opens);
   const isRepeat = keys.has(keyOf(line));
-  if (line.kind === "zones") return isMarked || (isRepeat && !line.head?.totals && below.length > 0);
+  if (line.kind === "zones")
+    return isMarked || (isRepeat && !line.head?.totals && below.length > 0);
   const { totals } = line;
   const before = rows.findLast((row) => row.line.totals)?.line.totals;
   if (!totals || !before) return isMarked;
 
   const low = lowOf(totals);
-  const header = above.findLast(({ row }) => row);
+  const header = above.findLast(({ row }) => row?.cells[1]);
   const tail = tailLength(table, true);
   const isTitled = tail < below.length;
   if (follows(before, totals)) {
@@ -134,10 +139,11 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
 
   const restarts = low <= lowOf(first.line.totals ?? totals);
   const leads = next?.totals && follows(totals, next.totals);
+  const isAfterProse = below.slice(tail).some(({ text }) => isProse(text));
+  const isUnlike = below.length > 0 && line.label?.style !== last.label?.style;
+  if (low <= highOf(before) && (isAfterProse || isUnlike)) return true;
   if (isTitled) {
-    const isAfterProse = below.slice(tail).some(({ text }) => isProse(text));
-    const isUnlike = line.label?.style !== last.label?.style;
-    if ((low <= highOf(before) && (isAfterProse || isUnlike)) || below.length > TALLEST_ROW) return true;
+    if (below.length > TALLEST_ROW) return true;
     const isApart = below.some(({ afterBlank }) => afterBlank) && !follows(totals, before);
     const startsLow = restarts || low <= 3 || (low === 11 && below.some(isHeader));
     // Under a title of its own, even a table with a gap after its first row is a new one.
@@ -207,7 +213,9 @@ function isTitleRow(rows: readonly Row[]): boolean {
   if (!first || !second || !third || !last || isRange(first) || first.ranges[1]) return false;
   const low = lowOf(first);
   if (low <= lowOf(second) || !follows(second, third)) return false;
-  const isRepeated = others.some(({ ranges }) => ranges.some(([from, to]) => from <= low && low <= to));
+  const isRepeated = others.some(({ ranges }) =>
+    ranges.some(([from, to]) => from <= low && low <= to),
+  );
   return isRepeated || (low > lowOf(last) && !follows(last, first));
 }
 
@@ -230,7 +238,9 @@ function listsIn(lines: readonly PageLine[], isAlone: boolean): Part[] {
     (run): Part => [run[1] && kinds.get(run[1]), run],
   );
   const bullets = lines.filter((line) => kinds.get(line) === "bullets").length;
-  const hasMarked = marked.some(([each]) => each) && (3 * bullets >= lines.length || areSentences(lines) || lines.some(({ text }) => isProse(text)));
+  const hasMarked =
+    marked.some(([each]) => each) &&
+    (3 * bullets >= lines.length || areSentences(lines) || lines.some(({ text }) => isProse(text)));
   if (!isAlone || hasMarked || lines.some(({ row }) => row)) return marked;
 
   const blanks = lines.filter(({ afterBlank }) => afterBlank).length;
@@ -238,7 +248,7 @@ function listsIn(lines: readonly PageLine[], isAlone: boolean): Part[] {
   const titles = new Set<PageLine>();
   for (const [i, line] of lines.entries()) {
     const before = lines[i - 1];
- const isAtTop = !before || titles.has(before);
+    const isAtTop = !before || titles.has(before);
     if (line.isHeading || isListTitle(line, lines[i + 1], isAtTop, isSpaced)) titles.add(line);
   }
   return runsOf(lines, (line, before) => titles.has(line) !== titles.has(before)).map((run) => [
@@ -248,7 +258,12 @@ function listsIn(lines: readonly PageLine[], isAlone: boolean): Part[] {
 }
 
 /** In a list that `isSpaced`, a blank line says nothing. */
-function isListTitle(line: PageLine, next: PageLine | undefined, isAtTop: boolean, isSpaced: boolean) {
+function isListTitle(
+  line: PageLine,
+  next: PageLine | undefined,
+  isAtTop: boolean,
+  isSpaced: boolean,
+) {
   if (!next) return false;
   const text = line.text.trim();
   const isDescribed = [line, next].some((each) => isRemark(each) && !blockIdOf(each.text));

@@ -14,7 +14,7 @@ const INNER = /^\s|^[o§◦\uf0a7]\t/;
 
 /** Outcomes without totals, one on each line, with or without bullets. */
 export function readList({ kind, above, lines }: Block, notes: Notes): RawTable {
-    // Bullets that are indented beneath others are a part of those.
+  // Bullets that are indented beneath others are a part of those.
   const nests = lines.filter(({ text }) => !INNER.test(text) && withoutBullet(text)).length > 1;
   const remarks: Line[] = [];
   const items: { line: number; text: string; wrapped: Line[] }[] = [];
@@ -47,6 +47,8 @@ export function readList({ kind, above, lines }: Block, notes: Notes): RawTable 
     ...item,
     text: joinWrapped(item.text, wrapped, notes),
   }));
-  const outcomes = second ? texts : splitOutcomes(texts[0]?.text ?? "").map((text) => ({ line, text }));
+  const outcomes = second
+    ? texts
+    : splitOutcomes(texts[0]?.text ?? "").map((text) => ({ line, text }));
   return listTable(readHeading([...above, ...remarks], notes), outcomes);
 }

@@ -18,7 +18,11 @@ import { unfoldColumns, unfoldLines, type TextRow } from "./side-by-side.ts";
 const NEVER_ROLLED = /^(?:--+|[–—]{1,2})\s+[\p{Lu}\d]/u;
 
 /** Numbered rows in plain text, as typed or as copied from a PDF. */
-export function readNumbered(above: readonly Line[], lines: readonly PageLine[], notes: Notes): RawTable {
+export function readNumbered(
+  above: readonly Line[],
+  lines: readonly PageLine[],
+  notes: Notes,
+): RawTable {
   const given: TextRow[] = [];
   for (const line of lines) {
     if (line.label) given.push({ line, label: line.label, below: [] });
