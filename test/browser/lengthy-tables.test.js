@@ -10,7 +10,7 @@ function watchWorker() {
   const { postMessage } = Worker.prototype;
   window.asked = [];
   Worker.prototype.postMessage = function (task) {
-    window.asked.push(task.input.formula);
+    window.asked.push((task.input.table ?? task.input).formula);
     postMessage.call(this, task);
   };
 }
