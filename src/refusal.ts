@@ -10,10 +10,28 @@ export interface Note {
   readonly message: string;
 }
 
+/** A sentence of ours as a value of another's data, so that each reader gets it in their language. */
+export interface Quote {
+  readonly sentence: string;
+  readonly data: Details;
+}
+
+export function quote(key: string, data: Details = {}): Quote {
+  return { sentence: key, data };
+}
+
+export function isQuote(value: unknown): value is Quote {
+  return typeof (value as Partial<Quote> | null | undefined)?.sentence === "string";
+}
+
 /** One pass, so that braces in a user's own text are never taken for placeholders. */
-export function fillIn(sentence: string, data: Details): string {
+export function fillIn(
+  sentence: string,
+  data: Details,
+  asText: (value: unknown) => string,
+): string {
   return sentence.replace(/\{(\w+)\}/g, (placeholder, name: string) =>
-    name in data ? String(data[name]) : placeholder,
+    name in data ? asText(data[name]) : placeholder,
   );
 }
 
@@ -24,16 +42,11 @@ export function sentenceIn(file: { ZONES_AND_ODDS?: unknown }, key: string): str
   return typeof entry === "string" ? entry : undefined;
 }
 
-let borrowed = (key: string) => key;
-
-/** The module's build leaves most of `lang` out, and gets it from Foundry. */
-export function borrowSentences(sentence: (key: string) => string): void {
-  borrowed = sentence;
-}
-
 /** The English sentence for a key, or the key if there is none. */
 export function english(key: string, data: Details = {}): string {
-  return fillIn(sentenceIn(en, key) ?? borrowed(key), data);
+  return fillIn(sentenceIn(en, key) ?? key, data, (value) =>
+    isQuote(value) ? english(value.sentence, value.data) : String(value),
+  );
 }
 
 /** The one error that we throw on purpose. A host words it again from `code` and `data`. */
@@ -48,9 +61,9 @@ export class Refusal extends Error {
   }
 }
 
-/** The data for a sentence with a `{reason}`. A host words the reason again from `cause`. */
-export function because({ message, code, data }: Refusal): Details {
-  return { reason: message, cause: { code, data } };
+/** The data for a sentence whose `{reason}` is another refusal. */
+export function because({ code, data }: Refusal): Details {
+  return { reason: quote(`Refusal.${code}`, data) };
 }
 
 export function note(code: string, data: Details = {}): Note {

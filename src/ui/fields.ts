@@ -1,72 +1,75 @@
-import { reporting } from "./host.ts";
-import { number } from "./numbers.ts";
-import { closest } from "./events.ts";
-import { refusalQuoting, say } from "./words.ts";
+import { quote, Refusal, type Quote } from "../refusal.ts";
+import { inWords, say } from "./words.ts";
 
-/** A whole number that the user sets with a stepper. */
-export interface Stepper {
-  readonly field: string;
-  readonly label: string;
+interface Labelled {
+  /** What the form's `setting` handler and the calculator's address know it by. */
+  readonly name: string;
+  /** By default, the sentence under `Calculator.Option` that has its name. */
+  readonly label?: Quote;
+}
+
+/** A whole number, with a button on either side. */
+export interface Stepper extends Labelled {
   readonly value: number;
   readonly min: number;
   readonly max: number;
 }
 
-/** For the `stepper` partial. `form` keeps ids apart where a page shows two forms. */
-export function stepperView(form: string, stepper: Stepper) {
-  return {
-    ...stepper,
-    id: `${form}-${stepper.field}`,
-    fewer: say("Calculator.Fewer", { name: stepper.label }),
-    more: say("Calculator.More", { name: stepper.label }),
-  };
+interface Choice extends Labelled {
+  readonly options: ReturnType<typeof optionsView>;
 }
 
-/** For the `choice` partial. */
-export function choiceView<Value extends string>(
-  form: string,
-  choice: { field: string; label: string; value: Value; among: readonly Value[] },
-  nameOf: (value: Value) => string,
+interface TextField extends Labelled {
+  readonly text: string;
+  readonly placeholder?: string;
+  readonly hint?: string;
+  /** The class of a colour to show beside the label. */
+  readonly swatch?: string;
+}
+
+/** Rows of fields. */
+export type Form = (Stepper | Choice | TextField)[][];
+
+/** For `partials/options`. */
+export function optionsView<Value extends string | number>(
+  values: readonly Value[],
+  chosen: Value | undefined,
+  textOf: (value: Value) => string = String,
 ) {
-  const { field, label, among } = choice;
-  return {
-    field,
-    label,
-    id: `${form}-${field}`,
-    options: among.map((value) => ({ value, name: nameOf(value), chosen: value === choice.value })),
-  };
+  return values.map((value) => ({ value, text: textOf(value), chosen: value === chosen }));
+}
+
+/** The whole numbers from `from` to `to`, both included. */
+export function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from + 1 }, (_, step) => from + step);
+}
+
+export function labelOf({ name, label }: Labelled): Quote {
+  return label ?? quote(`Calculator.Option.${name}`);
+}
+
+/** For `partials/form`. `prefix` keeps the ids apart where a page has two forms. */
+export function formView(prefix: string, form: Form) {
+  return form.map((row) =>
+    row.map((field) => {
+      const name = inWords(labelOf(field));
+      return {
+        ...field,
+        id: `${prefix}-${field.name}`,
+        label: name,
+        fewer: say("Calculator.Fewer", { name }),
+        more: say("Calculator.More", { name }),
+      };
+    }),
+  );
 }
 
 /** A stepper's buttons stop at its limits, but anything can be typed into it. */
-export function requireInRange(steppers: () => readonly Stepper[]): void {
-  const at = steppers().findIndex(
-    ({ value, min, max }) => !Number.isInteger(value) || value < min || value > max,
-  );
-  if (at < 0) return;
-  throw refusalQuoting("stepperOutOfRange", () => {
-    const { label, min, max } = steppers()[at] as Stepper;
-    return { name: label, min: number(min), max: number(max) };
-  });
-}
-
-/**
- * Reports each change to a `data-field` control. A stepper's buttons change its input in place, so
- * the form is not drawn again and the focus stays where it is.
- */
-export function onFields(root: HTMLElement, set: (field: string, value: string) => unknown): void {
-  const report = (control: HTMLInputElement) => {
-    reporting(() => set(control.dataset.field ?? "", control.value));
-  };
-  root.addEventListener("input", (event) => {
-    const control = closest(event, "[data-field]");
-    if (control) report(control as HTMLInputElement);
-  });
-  root.addEventListener("click", (event) => {
-    const button = closest(event, "[data-step]");
-    const input = button?.parentElement?.querySelector("input");
-    if (!button || !input) return;
-    const stepped = Math.round(Number(input.value)) + Number(button.dataset.step);
-    input.value = String(Math.min(Math.max(stepped, Number(input.min)), Number(input.max)));
-    report(input);
-  });
+export function requireInRange(...steppers: Stepper[]): void {
+  for (const stepper of steppers) {
+    const { value, min, max } = stepper;
+    if (!Number.isInteger(value) || value < min || value > max) {
+      throw new Refusal("stepperOutOfRange", { name: labelOf(stepper), min, max });
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import { english, fillIn, Refusal, type Details, type Note } from "../refusal.ts";
+import { english, fillIn, isQuote, Refusal, type Details, type Note } from "../refusal.ts";
 
 export interface Language {
   /** A BCP 47 tag, for numbers, lists and plurals. */
@@ -7,8 +7,7 @@ export interface Language {
   sentence(key: string): string;
 }
 
-const ENGLISH: Language = { locale: "en", sentence: english };
-let language = ENGLISH;
+let language: Language = { locale: "en", sentence: english };
 
 export function setLanguage(chosen: Language): void {
   language = chosen;
@@ -26,12 +25,13 @@ export function sentenceIfAny(key: string): string | undefined {
 
 /** Plain text, never HTML: a template escapes it. */
 export function say(key: string, data: Details = {}): string {
-  const sentence = language.sentence(key);
-  if (!sentence.includes("{")) return sentence;
-  const shown = Object.entries(data).map(
-    ([name, value]) => [name, typeof value === "number" ? decimal(value) : value] as const,
-  );
-  return fillIn(sentence, Object.fromEntries(shown));
+  return fillIn(language.sentence(key), data, inWords);
+}
+
+/** A value as it stands in a sentence. */
+export function inWords(value: unknown): string {
+  if (isQuote(value)) return say(value.sentence, value.data);
+  return typeof value === "number" ? decimal(value) : String(value);
 }
 
 /** Every digit and no grouping, with the language's decimal sign: as one would type it. */
@@ -50,39 +50,13 @@ export function sayList(items: readonly string[]): string {
 }
 
 export function sayNote({ code, data }: Pick<Note, "code" | "data">): string {
-  return say(`Note.${code}`, translated(data));
+  return say(`Note.${code}`, data);
 }
 
 /** The sentence for anything caught. */
 export function explain(error: unknown): string {
-  if (error instanceof Refusal) return sayRefusal(error);
+  if (error instanceof Refusal) return say(`Refusal.${error.code}`, error.data);
   return say("Unexpected", { message: error instanceof Error ? error.message : String(error) });
-}
-
-type Cause = Pick<Refusal, "code" | "data">;
-
-function sayRefusal({ code, data }: Cause): string {
-  return say(`Refusal.${code}`, translated(data));
-}
-
-/** Data is in English. What `because` and `refusalQuoting` put there has a translation beside it. */
-function translated(data: Details): Details {
-  const { cause, translation } = data as { cause?: Cause; translation?: Details };
-  return { ...data, ...translation, ...(cause && { reason: sayRefusal(cause) }) };
-}
-
-/** For a refusal that quotes our own words, such as a field's label. Its `message` stays English. */
-export function refusalQuoting(code: string, data: () => Details): Refusal {
-  const chosen = language;
-  const translation = data();
-  language = ENGLISH;
-  try {
-    const plain = data();
-    const differs = Object.keys(plain).some((name) => plain[name] !== translation[name]);
-    return new Refusal(code, differs ? { ...plain, translation } : plain);
-  } finally {
-    language = chosen;
-  }
 }
 
 const decimalSign = (tag: string) =>
@@ -90,14 +64,11 @@ const decimalSign = (tag: string) =>
   ".";
 const pluralRules = (tag: string) => new Intl.PluralRules(tag);
 const listFormat = (tag: string) => new Intl.ListFormat(tag);
-const formatters = new WeakMap<object, { tag: string; formatter: unknown }>();
+const cache = new WeakMap<object, { tag: string; made: unknown }>();
 
-/** Intl's formatters are slow to make, and a chat log asks for thousands of numbers. */
-export function perLocale<Formatter>(make: (tag: string) => Formatter): Formatter {
-  let kept = formatters.get(make);
-  if (kept?.tag !== language.locale) {
-    kept = { tag: language.locale, formatter: make(language.locale) };
-    formatters.set(make, kept);
-  }
-  return kept.formatter as Formatter;
+/** Caches what `make` gives until the language changes. Intl's formatters are slow to make. */
+export function perLocale<Made>(make: (tag: string) => Made): Made {
+  const tag = language.locale;
+  if (cache.get(make)?.tag !== tag) cache.set(make, { tag, made: make(tag) });
+  return cache.get(make)?.made as Made;
 }

@@ -2,9 +2,10 @@ import { attempt, Refusal } from "../refusal.ts";
 import { questionFragment, withFragment } from "../ui/calculator/address.ts";
 import { calculatorPanel } from "../ui/calculator/panel.ts";
 import { host } from "../ui/host.ts";
+import { mount, type Screen } from "../ui/screen.ts";
 import { explain } from "../ui/words.ts";
 import { fragment, fragmentKind, pageAddress } from "./address.ts";
-import { calculatorState, drawSharing } from "./calculator-state.ts";
+import { calculatorState } from "./calculator-state.ts";
 
 /** The calculator, whose question is kept in the address. */
 export function calculatorTab(root: HTMLElement): () => void {
@@ -21,7 +22,8 @@ export function calculatorTab(root: HTMLElement): () => void {
     history[write](null, "", `${pageAddress()}#${now.fragment}`);
     held = now;
   };
-  const draw = drawSharing(root, calculatorPanel(state), { afterDraw: writeAddress });
+  root.classList.add("zo", "zo-calculator");
+  let screen: Screen | undefined;
 
   return () => {
     held = undefined;
@@ -32,7 +34,8 @@ export function calculatorTab(root: HTMLElement): () => void {
       Object.assign(state, asked instanceof Refusal ? { view: "check", check: "" } : asked);
       held = shown();
     }
-    draw();
+    screen?.update();
+    screen ??= mount(root, calculatorPanel(state, { onAsk: writeAddress }));
     writeAddress();
   };
 }

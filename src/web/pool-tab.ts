@@ -1,5 +1,6 @@
 import { poolPanel } from "../ui/pool/panel.ts";
-import { calculatorState, drawSharing } from "./calculator-state.ts";
+import { mount } from "../ui/screen.ts";
+import { calculatorState } from "./calculator-state.ts";
 import { choose } from "./page-dice.ts";
 import { savedPool, savePool } from "./pool-storage.ts";
 
@@ -10,5 +11,10 @@ export function poolTab(root: HTMLElement): () => void {
     saved: savedPool(),
     save: savePool,
   });
-  return drawSharing(root, panel, { parts: ["pool/form"] });
+  root.classList.add("zo", "zo-pool");
+  const screen = mount(root, panel);
+  // The calculator may have changed the pool in the meantime.
+  return () => {
+    screen.update();
+  };
 }

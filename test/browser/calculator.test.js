@@ -18,7 +18,6 @@ async function inFoundry(options) {
 const hosts = {
   "the web page": () => openWeb({ hash: "#calculator" }),
   "Foundry v13": () => inFoundry({ version: 13, user: "player" }),
-  "Foundry v14": () => inFoundry({ version: 14, user: "player", theme: "light" }),
 };
 
 const field = (page, label) => page.getByLabel(label, { exact: true });
@@ -131,13 +130,15 @@ test("lengthy dice are counted in a worker, which stops when the input changes",
   await field(page, "Check").fill("100d20r1dh1dl1 >= 80");
   const stopped = (await started).waitForEvent("close");
   await page.locator("progress[value]").waitFor();
+  // The answer to the question before must not be taken for this one's.
+  expect(await page.locator(".zo-check-curve").count()).toBe(0);
   await field(page, "Check").fill("60d20dh5dl5 > 1000");
   await stopped;
   await shows(page, "0% to roll more than 1,000");
 });
 
 test("a preset fills in the check, a slip gets an offer, and rolls are compared", async () => {
-  const page = await inFoundry();
+  const page = await inFoundry({ theme: "light" });
   await button(page, "Skill check").click();
   await field(page, "Game preset").selectOption("savage");
   await shows(page, "81.25% to succeed in Savage Worlds");

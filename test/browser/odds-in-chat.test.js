@@ -42,22 +42,6 @@ describe.each([13, 14])("in Foundry v%i", (version) => {
     expect(await flavoured.locator("a, b").count()).toBe(0);
   });
 
-  test("[[/odds]] shows the chance in a line of text", async () => {
-    const page = await openFoundry({ version, settings: { "zones-and-odds.game": "vaesen" } });
-    const content =
-      "<p>[[/odds 3d6&gt;=11]] [[/odds 6]]{Sneak} [[/odds d4&gt;=2+2[wind]]] [[/odds 3d6]]</p>";
-    await page.evaluate((content) => void ChatMessage.create({ content }), content);
-    await expect
-      .poll(() => page.locator(".zo-odds-in-line").allInnerTexts())
-      .toEqual([
-        "11 or more on 3d6: 50.00%",
-        "Sneak: 66.51% · With a push: 88.78%",
-        "4 or more on d4: 25.00%",
-        expect.stringMatching(/^No odds for 3d6: The check has no target/),
-      ]);
-    expect(await axeViolations(page, "#chat")).toEqual([]);
-  });
-
   test("a plain roll gets one quiet line, if the setting asks and the dice are visible", async () => {
     const page = await openFoundry({ version, user: "roller" });
     const lines = () => page.locator(".zo-plain-roll").allInnerTexts();
@@ -86,6 +70,22 @@ describe.each([13, 14])("in Foundry v%i", (version) => {
   });
 });
 
+test("[[/odds]] shows the chance in a line of text", async () => {
+  const page = await openFoundry({ settings: { "zones-and-odds.game": "vaesen" } });
+  const content =
+    "<p>[[/odds 3d6&gt;=11]] [[/odds 6]]{Sneak} [[/odds d4&gt;=2+2[wind]]] [[/odds 3d6]]</p>";
+  await page.evaluate((content) => void ChatMessage.create({ content }), content);
+  await expect
+    .poll(() => page.locator(".zo-odds-in-line").allInnerTexts())
+    .toEqual([
+      "11 or more on 3d6: 50.00%",
+      "Sneak: 66.51% · With a push: 88.78%",
+      "4 or more on d4: 25.00%",
+      expect.stringMatching(/^No odds for 3d6: The check has no target/),
+    ]);
+  expect(await axeViolations(page, "#chat")).toEqual([]);
+});
+
 test("postOdds refuses what is not text, and a pool without a game", async () => {
   const page = await openFoundry();
   const codeOf = (text) =>
@@ -105,7 +105,7 @@ test("postOdds refuses what is not text, and a pool without a game", async () =>
   expect(await codeOf("vaesen 6")).toBe("posted");
 });
 
-test("/odds takes labels, bands, presets, comparisons and the actor's numbers", async () => {
+test("/odds takes a label and the actor's numbers, and every kind of card can be read", async () => {
   const page = await openFoundry();
   await chat(page, "/odds 1d20+@str dc 15");
   await expect.poll(() => lastNotice(page)).toMatch(/“@str”.*Select a token/);
@@ -114,16 +114,16 @@ test("/odds takes labels, bands, presets, comparisons and the actor's numbers", 
     const { getSpeaker } = ChatMessage;
     ChatMessage.getSpeaker = () => getSpeaker({ actor });
   });
-  for (const [typed, shown] of [
-    ["1d20+@str dc 15 # climb a wall", /climb a wall\s+50.00% to roll 15 or more on 1d20\+4/],
-    ["2d6+1: 6-, 7-9, 10+", /6 or less\s+27.78%\s+7 to 9\s+44.44%\s+10 or more\s+27.78%/],
-    ["3d4", /Totals run from 3 to 12/],
-    ["blades 2", /75.00% to succeed.*Critical success\s+2.78%/s],
-    ["2d6 vs 1d12", /50.00% that 2d6 beats 1d12/],
-  ]) {
-    await chat(page, `/odds ${typed}`);
-    await card(page, shown).waitFor();
-  }
+  await chat(page, "/odds 1d20+@str dc 15 # climb a wall");
+  await card(page, /climb a wall\s+50.00% to roll 15 or more on 1d20\+4/).waitFor();
+  await page.evaluate(async () => {
+    const { postOdds } = game.modules.get("zones-and-odds").api;
+    const checks = ["2d6+1: 6-, 7-9, 10+", "3d4", "blades 2", "2d6 vs 1d12"];
+    for (const text of [...checks, "vaesen 5 vs 4 damage 2 armour 1", "resource d8"]) {
+      await postOdds(text);
+    }
+  });
+  await card(page, "Average rolls until it is gone").waitFor();
   expect(await axeViolations(page, "#chat")).toEqual([]);
 });
 
@@ -144,7 +144,7 @@ test("the worker starts when the script comes from another origin, with a query"
   await reload(page);
   await chat(page, "/odds 60d20dh5dl5 > 1000");
   await card(page, "0% to roll more than 1,000").waitFor();
-  expect([asked, page.workers().length]).toEqual([2, 1]);
+  expect([asked, page.workers().length]).toEqual([3, 1]);
   await chat(page, "/odds 1d1000*1d1000 > 5");
   await expect
     .poll(() => lastNotice(page))

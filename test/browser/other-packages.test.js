@@ -9,7 +9,7 @@ async function openAll(crowded) {
     const { api } = game.modules.get("zones-and-odds");
     await api.openCalculator();
     await api.openBuilder(game.tables.getName("Sea voyage"));
-    for (const fold of document.querySelectorAll(".zo details")) fold.open = true;
+    for (const fold of document.querySelectorAll(".zo details:not([open]) > summary")) fold.click();
   });
   await page.locator(".zo-audit table").first().waitFor();
   await page.getByRole("button", { name: "Reset to start" }).first().waitFor();

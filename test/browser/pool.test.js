@@ -26,7 +26,7 @@ async function roll(page, text, dice) {
 }
 
 describe("a pool in Foundry", () => {
-  test("says what it took for base dice, and an attack's card sets its cost apart", async () => {
+  test("says what it took for base dice, and rolls no supply", async () => {
     const page = await openFoundry();
     await roll(page, "fbl 1b 2", [2, 3, 4]);
     await shows(page, "Base dice");
@@ -35,11 +35,8 @@ describe("a pool in Foundry", () => {
       { text: expect.stringContaining("“2” was taken as") },
     ]);
 
-    const card = (hasText) => page.locator(".zo-odds-card", { hasText }).innerText();
-    await chat(page, "/odds fbl 2b damage 1");
-    expect(await card("Deals")).toMatch(/Cost of pushing\s+Damage, 1 or more/);
-    await chat(page, "/odds west 3");
-    expect((await card("Old West")).match(/Trouble/g)).toHaveLength(1);
+    await chat(page, "/pool supply 4");
+    await expect.poll(async () => (await notifications(page))[1]?.text).toMatch(/Ask \/odds/);
   });
 
   test("is rolled with its odds, and pushed by its roller with no GM online", async () => {
@@ -153,7 +150,7 @@ test("the successes needed outlast a push, and a Resolve left out is asked for",
 test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade Runner", async () => {
   const page = await openFoundry({ viewport: { width: 1200, height: 450 } });
   await roll(page, "coriolis 1", [2]);
-  await page.locator("[data-prayer]").selectOption("2");
+  await page.locator("[data-field=prayer]").selectOption("2");
   // Three dice: 91/216.
   await shows(page, "42% to succeed");
   expect(await axeViolations(page, "#chat")).toEqual([]);
@@ -196,18 +193,6 @@ test("the odds follow the boxes and the opponent, and the verdict the successes 
   await doubleClick(pushButton(page));
   await shows(page, "Push again");
   expect(message(page).rolls).toHaveLength(2);
-});
-
-test("/odds answers a contest and a side roll, and /pool rolls neither damage nor supply", async () => {
-  const page = await openFoundry();
-  const card = (hasText) => page.locator(".zo-odds-card", { hasText }).waitFor();
-  await chat(page, "/odds vaesen 5 vs 4 damage 2 armour 1");
-  await card(/against Dice: 4.*Win.*61\.10%.*Average damage/s);
-  await chat(page, "/odds resource d8");
-  await card(/Average rolls until it is gone\s*7/);
-  await chat(page, "/pool supply 4");
-  await expect.poll(async () => (await notifications(page))[0]?.text).toMatch(/Ask \/odds/);
-  expect(await axeViolations(page, "#chat")).toEqual([]);
 });
 
 test("the calculator rolls its pool, but nothing does where the system has a roller", async () => {

@@ -1,17 +1,18 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { withReferences } from "../../src/foundry/odds/references.ts";
 import { attempt } from "../../src/refusal.ts";
 import { newCalculatorState } from "../../src/ui/calculator/state.ts";
 import { checkView } from "../../src/ui/calculator/check/view.ts";
 import { compareView } from "../../src/ui/calculator/compare/view.ts";
 import { labelIn, readQuestion } from "../../src/ui/calculator/question.ts";
-import { readTypedCheck } from "../../src/ui/calculator/check/totals.ts";
-import { answerOf } from "../../src/ui/calculator/views.ts";
+import { countCheck } from "../../src/ui/calculator/check/totals.ts";
 import { everyPick, fraction } from "../dice/enumerate.js";
+import { getProperty } from "../host/core/utils.js";
+import { answered } from "./answers.js";
 
-const view = (text, game = null) => checkView(readTypedCheck(readQuestion(text, game)));
-const bands = (text) => view(text).bands.map(({ chance }) => chance.fraction);
+const view = async (text, game = null) => checkView(await countCheck(readQuestion(text, game)));
+const bands = async (text) => (await view(text)).bands.map(({ chance }) => chance.fraction);
 const faces = (count, first = 1) => Array.from({ length: count }, (_, at) => first + at);
 const throwsOf = (count, size) => everyPick(Array(count).fill(faces(size)));
 
@@ -42,9 +43,9 @@ test.each([
   ["2d6 d1 >= 6", "11/36"],
   ["1d8x dc 4", "5/8"],
   ["1d6x >= 121", `1/${6n ** 20n}`],
-])("%s is %s, in any world", (text, expected) => {
+])("%s is %s, in any world", async (text, expected) => {
   for (const game of [null, "forbidden-lands", "twilight-2000"]) {
-    expect(view(text, game).outcome.chance.fraction).toBe(expected);
+    expect((await view(text, game)).headline.chance.fraction).toBe(expected);
   }
 });
 
@@ -62,7 +63,7 @@ test.each([
   ["d6: 1 through 2 a trap, 3 lose 2 hp, 4 And Up go to 5", ["1/3", "1/6", "1/2"]],
   ["4dF: -4 to −3 a rout, +3+", ["5/81", "5/81"]],
   ["2d6: 6 -, 7 - 9 hit", ["5/12", "5/12"]],
-])("%s has its bands", (text, expected) => expect(bands(text)).toEqual(expected));
+])("%s has its bands", async (text, expected) => expect(await bands(text)).toEqual(expected));
 
 test.each([
   ["pbta 2d6+1", "pbta +1"],
@@ -73,7 +74,9 @@ test.each([
   ["coc 1d100 55%", "coc 55"],
   ["pf2e 1d20+7 dc 18", "pf2e +7 dc 18"],
   ["dragonbane 1d20 12 boon 2 bane 1", "dragonbane 12 boon"],
-])("the dice of %s are no modifier", (text, plain) => expect(bands(text)).toEqual(bands(plain)));
+])("the dice of %s are no modifier", async (text, plain) =>
+  expect(await bands(text)).toEqual(await bands(plain)),
+);
 
 test("a named comparison may be a list", () => {
   expect(readQuestion("compare 2d6, 1d12, 3d4", null).rolls).toEqual(["2d6", "1d12", "3d4"]);
@@ -103,19 +106,17 @@ test.each([
   ["savage d8 d6", "presetUnreadable"],
   ["1d4 vs 1d6 vs 1d8 vs 1d10 vs 1d12", "compareTooMany"],
   [`3d6 # ${"a".repeat(1000)}`, "oddsTooLong"],
-])("%s is refused as %s", (text, code) =>
-  expect(attempt(() => view(text))).toMatchObject({ code }),
-);
+])("%s is refused as %s", (text, code) => expect(view(text)).rejects.toMatchObject({ code }));
 
 describe("presets agree with reading every throw by the game's rule", () => {
-  const check = (...args) => fc.assert(fc.property(...args), { seed: 13, numRuns: 40 });
+  const check = (...args) => fc.assert(fc.asyncProperty(...args), { seed: 13, numRuns: 40 });
   const from = (min, max) => fc.integer({ min, max });
   const extra = (bonus) => (bonus < 0 ? `penalty ${-bonus}` : `bonus ${bonus}`);
   const best = (dice, bonus) => (bonus > 0 ? Math.max(...dice) : Math.min(...dice));
 
-  test("Powered by the Apocalypse", () => {
-    expect(bands("pbta +1")).toEqual(["5/18", "4/9", "5/18"]);
-    expect(bands("pbta -1 adv")).toEqual(
+  test("Powered by the Apocalypse", async () => {
+    expect(await bands("pbta +1")).toEqual(["5/18", "4/9", "5/18"]);
+    expect(await bands("pbta -1 adv")).toEqual(
       shares(3, throwsOf(3, 6), (dice) => {
         const total = dice[0] + dice[1] + dice[2] - Math.min(...dice) - 1;
         return (total >= 7) + (total >= 10);
@@ -123,28 +124,28 @@ describe("presets agree with reading every throw by the game's rule", () => {
     );
   });
 
-  test("Blades in the Dark", () => {
+  test("Blades in the Dark", async () => {
     for (const count of [1, 2, 3, 4]) {
-      expect(bands(`blades ${count}d`)).toEqual(
+      expect(await bands(`blades ${count}d`)).toEqual(
         shares(4, throwsOf(count, 6), (dice) => {
           const sixes = dice.filter((die) => die === 6).length;
           return sixes > 0 ? 1 + Math.min(2, sixes) : Number(Math.max(...dice) > 3);
         }),
       );
     }
-    expect(bands("Blades in the Dark 0")).toEqual(["3/4", "2/9", "1/36"]);
+    expect(await bands("Blades in the Dark 0")).toEqual(["3/4", "2/9", "1/36"]);
   });
 
-  test("Savage Worlds", () => {
+  test("Savage Worlds", async () => {
     // Both dice stay below 4: 3/8 × 3/6; below 8: 7/8 × 31/36; below 12: 59/64 × 35/36.
-    expect(bands("savage d8")).toEqual(["1/48", "1/6", "163/288", "329/2304", "239/2304"]);
+    expect(await bands("savage d8")).toEqual(["1/48", "1/6", "163/288", "329/2304", "239/2304"]);
     // Two ones fail even where the modifier would carry them.
-    expect(view("swade d4 +3").outcome.chance.fraction).toBe("23/24");
-    expect(view("savage d8 -2 vs 8").outcome.chance.fraction).toBe("47/256");
+    expect((await view("swade d4 +3")).headline.chance.fraction).toBe("23/24");
+    expect((await view("savage d8 -2 vs 8")).headline.chance.fraction).toBe("47/256");
   });
 
-  test("Call of Cthulhu", () => {
-    check(from(1, 120), from(-2, 2), (skill, bonus) => {
+  test("Call of Cthulhu", async () => {
+    await check(from(1, 120), from(-2, 2), async (skill, bonus) => {
       const throws = everyPick(Array(2 + Math.abs(bonus)).fill(faces(10, 0)));
       const expected = shares(6, throws, ([unit, ...tens]) => {
         const total = best(
@@ -155,62 +156,74 @@ describe("presets agree with reading every throw by the game's rule", () => {
         if (total >= (skill < 50 ? 96 : 100)) return 5;
         return 1 + (total > skill / 5) + (total > skill / 2) + (total > skill);
       });
-      expect(bands(`coc ${skill} ${extra(bonus)}`)).toEqual(expected);
+      expect(await bands(`coc ${skill} ${extra(bonus)}`)).toEqual(expected);
     });
   });
 
-  test("Pathfinder", () => {
-    check(from(-5, 30), from(0, 50), from(-1, 1), (modifier, dc, bonus) => {
+  test("Pathfinder", async () => {
+    await check(from(-5, 30), from(0, 50), from(-1, 1), async (modifier, dc, bonus) => {
       const expected = shares(4, throwsOf(1 + Math.abs(bonus), 20), (dice) => {
         const die = best(dice, bonus);
         const margin = die + modifier - dc;
         const degree = margin >= 10 ? 3 : margin >= 0 ? 2 : margin > -10 ? 1 : 0;
         return Math.min(3, Math.max(0, degree + (die === 20) - (die === 1)));
       });
-      expect(bands(`pf2e ${modifier} dc ${dc} ${extra(bonus)}`)).toEqual(expected);
+      expect(await bands(`pf2e ${modifier} dc ${dc} ${extra(bonus)}`)).toEqual(expected);
     });
   });
 
-  test("Dragonbane", () => {
-    expect(bands("dragonbane 12")).toEqual(["1/20", "11/20", "7/20", "1/20"]);
+  test("Dragonbane", async () => {
+    expect(await bands("dragonbane 12")).toEqual(["1/20", "11/20", "7/20", "1/20"]);
     // Two boons and a bane leave one boon: both dice are above 12 in 64 throws of 400.
-    expect(bands("dragonbane 12 2 boons 1 bane")).toEqual(["39/400", "297/400", "63/400", "1/400"]);
+    expect(await bands("dragonbane 12 2 boons 1 bane")).toEqual([
+      "39/400",
+      "297/400",
+      "63/400",
+      "1/400",
+    ]);
   });
 });
 
 describe("a comparison", () => {
   const compared = (text) => compareView(readQuestion(text, null));
-  const duels = (text) =>
-    compared(text).pairs.map(({ chances }) => chances?.map((one) => one.fraction));
+  const duels = async (text) =>
+    (await compared(text)).pairs.map(({ chances }) => chances?.map((one) => one.fraction));
 
-  test("has the mean, the deviation and the duels of its rolls", () => {
-    expect(compared("2d6 vs 1d6x").rolls).toMatchObject([
+  test("has the mean, the deviation and the duels of its rolls", async () => {
+    expect((await compared("2d6 vs 1d6x")).rolls).toMatchObject([
       { mean: "7", deviation: "2.42" },
       { mean: "4.2", deviation: "3.26" },
     ]);
-    expect(duels("2d6 vs 1d12")).toEqual([["1/2", "1/12", "5/12"]]);
+    expect(await duels("2d6 vs 1d12")).toEqual([["1/2", "1/12", "5/12"]]);
     // A d8 is below 1d6x in 1+2+3+4 throws of 48 for faces 2 to 5, and after a 6 in 6+7+4×8 of 288.
-    expect(duels("1d6x vs 1d8 vs 1d4x").slice(0, 2)).toEqual([
+    expect((await duels("1d6x vs 1d8 vs 1d4x")).slice(0, 2)).toEqual([
       ["35/96", "1/9", "151/288"],
       undefined,
     ]);
   });
 
-  test("charts each total exactly, at least or at most", () => {
-    const column = (text) => compared(text).columns[2].bars.map(({ percent }) => percent);
-    expect(column("1d4 vs 2d4")).toEqual(["25.00%", "12.50%"]);
-    expect(column("1d4 vs 2d4 at least")).toEqual(["50.00%", "93.75%"]);
-    expect(column("1d4 vs 2d4 at most")).toEqual(["75.00%", "18.75%"]);
+  test("charts each total exactly, at least or at most", async () => {
+    const column = async (text) =>
+      (await compared(text)).columns[2].bars.map(({ percent }) => percent);
+    expect(await column("1d4 vs 2d4")).toEqual(["25.00%", "12.50%"]);
+    expect(await column("1d4 vs 2d4 at least")).toEqual(["50.00%", "93.75%"]);
+    expect(await column("1d4 vs 2d4 at most")).toEqual(["75.00%", "18.75%"]);
   });
 
-  test("says which roll it cannot read", () => {
+  test("says which roll it cannot read", async () => {
     const comparison = { rolls: ["2d6", "", "3d"], measure: "exactly" };
-    const { problem } = answerOf({ ...newCalculatorState(null), view: "compare", comparison });
+    const { problem } = await answered({
+      ...newCalculatorState(null),
+      view: "compare",
+      comparison,
+    });
     expect(problem).toMatch(/^Roll 3: “3d”/);
   });
 });
 
 describe("a reference to a sheet", () => {
+  beforeAll(() => void vi.stubGlobal("foundry", { utils: { getProperty } }));
+  afterAll(() => void vi.unstubAllGlobals());
   const data = {
     str: { mod: -1 },
     die: "1d@size",

@@ -5,8 +5,9 @@ import { attempt } from "../../src/refusal.ts";
 import { questionFragment, withFragment } from "../../src/ui/calculator/address.ts";
 import { changeOf, newCalculatorState } from "../../src/ui/calculator/state.ts";
 import { readPoolText } from "../../src/ui/calculator/pool/text.ts";
-import { answerOf, formOf } from "../../src/ui/calculator/views.ts";
+import { formOf } from "../../src/ui/calculator/forms.ts";
 import { GAME_IDS } from "../../src/year-zero/games.ts";
+import { answered } from "../calculator/answers.js";
 
 const SEEDED = { seed: 15, numRuns: 200 };
 const fresh = newCalculatorState(null);
@@ -69,11 +70,11 @@ test("whatever is typed comes back as it was typed", () => {
   fc.assert(property, SEEDED);
 });
 
-test("a reference table, and a pool that is out of range, come back too", () => {
+test("a reference table, and a pool that is out of range, come back too", async () => {
   const set = (state, field, value) => ({ ...state, ...changeOf(state, field, value) });
   const table = set(set({ ...fresh, view: "reference" }, "game", "alien"), "table", "stress");
   expect(sent(table)).toMatchObject({ pool: { game: "alien" }, reference: table.reference });
-  expect(answerOf(sent(set(fresh, "base-d6", "-2.5")))).toHaveProperty("problem");
+  expect(await answered(sent(set(fresh, "base-d6", "-2.5")))).toHaveProperty("problem");
 });
 
 test.each([

@@ -23,6 +23,7 @@ export async function openCalculator(): Promise<void> {
   });
   await openPanel(panel, {
     key: "calculator",
+    className: "zo-calculator",
     title: say("Calculator.Title"),
     icon: "fa-solid fa-percent",
     width: 720,

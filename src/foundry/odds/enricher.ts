@@ -1,4 +1,9 @@
-import { inLine } from "./answer.ts";
+import { Refusal } from "../../refusal.ts";
+import { inLineView, labelIn, readQuestion } from "../../ui/calculator/question.ts";
+import { renderElement } from "../../ui/templates.ts";
+import { explain, say } from "../../ui/words.ts";
+import { defaultGame } from "./default-game.ts";
+import { withReferences } from "./references.ts";
 
 /** It ends at two brackets with no third, so that a formula may end in `[flavour]`. */
 const PATTERN = /\[\[\/odds\s(.{1,400}?)\]\](?!\])(?:\{([^}]{1,200})\})?/gi;
@@ -6,13 +11,24 @@ const PATTERN = /\[\[\/odds\s(.{1,400}?)\]\](?!\])(?:\{([^}]{1,200})\})?/gi;
 export function registerEnricher(): void {
   CONFIG.TextEditor.enrichers.push({
     pattern: PATTERN,
-    enricher: ([, typed = "", label], options) => {
+    async enricher([, typed = "", label], options) {
       // On a sheet, `@` means that sheet's actor, as it does in an inline roll.
       const own =
         typeof options?.rollData === "function"
           ? (options.rollData as () => object)()
           : options?.rollData;
-      return inLine(typed, label, own && Object.keys(own).length > 0 ? () => own : undefined);
+      const rollData = own && Object.keys(own).length > 0 ? () => own : undefined;
+      return renderElement("calculator/in-line", await answer(typed.trim(), label, rollData));
     },
   });
+}
+
+async function answer(text: string, label = labelIn(text), rollData?: () => object) {
+  try {
+    const view = await inLineView(readQuestion(withReferences(text, rollData), defaultGame()));
+    return { ...view, label: label ?? view.label };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { problem: say("Odds.Unanswered", { text, reason: explain(error) }) };
+  }
 }

@@ -6,14 +6,17 @@ import { addSidebarButton } from "../controls.ts";
 import { openCalculator } from "./calculator.ts";
 import { registerDefaultGame } from "./default-game.ts";
 import { registerEnricher } from "./enricher.ts";
-import { answerCommand } from "./answer.ts";
+import { postOdds } from "./answer.ts";
+import { withExample } from "./example.ts";
 
 const ICON = "fa-solid fa-percent";
 
 export function registerOdds(): void {
   registerDefaultGame();
   registerEnricher();
-  onCommand("odds", (text) => (text ? answerCommand(text) : openCalculator()));
+  onCommand("odds", (text) =>
+    text ? withExample("Odds.Example", () => postOdds(text)) : openCalculator(),
+  );
   const label = () => say("Calculator.Title");
   addSidebarButton({ name: "calculator", label, icon: ICON, run: openCalculator });
   addTokenTool();

@@ -1,7 +1,9 @@
-import { mountControls, type ViewerState } from "../../ui/pool/controls.ts";
-import type { PushChoice } from "../../ui/pool/rolled-pool.ts";
+import { cached } from "../../tables/cached.ts";
+import { cardPanel } from "../../ui/pool/card-panel.ts";
+import type { ViewerState } from "../../ui/readout/panel.ts";
+import { mount } from "../../ui/screen.ts";
 import { readoutStyle } from "../readout/settings.ts";
-import { mayPush, poolOf, pushPool } from "./push.ts";
+import { poolOf, pushPool } from "./push.ts";
 
 /** The push that this user has asked for. Its card is replaced, which would drop the focus. */
 let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
@@ -12,18 +14,18 @@ export function decoratePoolCard(message: ChatMessage, element: HTMLElement): vo
   const card = element.querySelector<HTMLElement>(".zo-pool-card");
   const pool = card && poolOf(message);
   if (!pool) return;
-  const push = (choice: PushChoice) => {
-    followed = { message, pushes: pool.pushes + 1 };
-    return pushPool(message, pool, choice);
-  };
-  if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
-  const viewer = viewerStates.get(message) ?? {};
-  viewerStates.set(message, viewer);
-  mountControls(card, pool, {
-    viewer,
+  const viewer = cached(viewerStates, message, () => ({ choices: {} }));
+  const panel = cardPanel(viewer, {
+    pool: () => pool,
     style: () => readoutStyle(message),
-    ...(mayPush(message) && { push }),
+    mayPush: () => message.isAuthor || game.user.isGM,
+    push(choice) {
+      followed = { message, pushes: pool.pushes + 1 };
+      return pushPool(message, pool, choice);
+    },
   });
+  mount(card, panel);
+  if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
 }
 
 function takeFocus(card: HTMLElement): void {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
-import { pushThrow, type PushChoice, type RolledPool } from "../../ui/pool/rolled-pool.ts";
-import { readPool, writePool } from "../../ui/pool/stored-pool.ts";
+import { pushThrow, type PushChoice } from "../../ui/pool/rolled-pool.ts";
+import { readPool, writePool, type RolledPool } from "../../ui/pool/stored-pool.ts";
 import { poolContent, throwDice } from "./roll.ts";
 
 /**
@@ -20,10 +20,6 @@ export function poolOf(message: ChatMessage): RolledPool | null {
   return readPool(ownFlags(message.flags).pool);
 }
 
-export function mayPush(message: ChatMessage): boolean {
-  return message.isAuthor || game.user.isGM;
-}
-
 /** `seen` is the pool as the user saw it when they chose to push. */
 export async function pushPool(
   message: ChatMessage,
@@ -36,7 +32,7 @@ export async function pushPool(
     requireUnpushed(message, seen);
     // A claim that is already there may be from a browser that closed before it could finish.
     const claim = firstClaim(message, seen) ?? (await makeClaim(message, seen, choice));
-    await settle(message, seen, claim);
+    await commit(message, seen, claim);
   } finally {
     pushing.delete(message);
   }
@@ -69,8 +65,8 @@ async function makeClaim(message: ChatMessage, seen: RolledPool, choice: PushCho
   return claim;
 }
 
-/** Two browsers that settle one claim write the same data. The card keeps its author and its mode. */
-async function settle(message: ChatMessage, seen: RolledPool, claim: Claim): Promise<void> {
+/** Two browsers that commit one claim write the same data. The card keeps its author and its mode. */
+async function commit(message: ChatMessage, seen: RolledPool, claim: Claim): Promise<void> {
   const pool = readPool(claim.pool);
   if (!pool) throw new Refusal("alreadyPushed");
   if (poolOf(message)?.pushes !== seen.pushes) return;

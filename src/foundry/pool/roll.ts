@@ -1,29 +1,22 @@
 import { Refusal } from "../../refusal.ts";
-import { readPoolQuestion } from "../../ui/calculator/pool/question.ts";
+import { readPoolQuestion } from "../../ui/calculator/question.ts";
 import { assumedKindNotes, type PoolSetup } from "../../ui/calculator/pool/setup.ts";
 import { host } from "../../ui/host.ts";
 import { cardView } from "../../ui/pool/card-view.ts";
-import { firstThrow, type RolledPool, type Throw } from "../../ui/pool/rolled-pool.ts";
-import { writePool } from "../../ui/pool/stored-pool.ts";
-import { say } from "../../ui/words.ts";
+import { firstThrow, type Throw } from "../../ui/pool/rolled-pool.ts";
+import { writePool, type RolledPool } from "../../ui/pool/stored-pool.ts";
 import type { Die } from "../../year-zero/rules.ts";
 import { postCard } from "../chat.ts";
 import { userRollMode } from "../compat.ts";
 import { defaultGame } from "../odds/default-game.ts";
-import { withExample } from "../odds/example.ts";
 import { render } from "../../ui/templates.ts";
 
-export function rollTyped(text: string): Promise<void> {
-  return withExample(
-    () => say("Pool.Example"),
-    () => {
-      const question = readPoolQuestion(text, defaultGame());
-      if ("sideRoll" in question || question.damage || question.armour)
-        throw new Refusal("onlyForOdds");
-      for (const note of assumedKindNotes(question)) host().tell(note, "warning");
-      return rollPool(question);
-    },
-  );
+export function rollTyped(text: string): Promise<ChatMessage> {
+  const question = readPoolQuestion(text, defaultGame());
+  if ("sideRoll" in question || question.damage || question.armour)
+    throw new Refusal("onlyForOdds");
+  for (const note of assumedKindNotes(question)) host().tell(note, "warning");
+  return rollPool(question);
 }
 
 export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {
@@ -33,8 +26,9 @@ export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {
   return postCard({ content, rolls: [roll], flags: { pool: writePool(pool) }, mode });
 }
 
+/** For a world with the module off. With it on, the card is drawn afresh from the flag. */
 export function poolContent(pool: RolledPool): string {
-  const card = render("pool/card", cardView(pool));
+  const card = `<div class="zo zo-pool-card">${render("pool/card", cardView(pool))}</div>`;
   // When an update adds a roll, Dice So Nice hides only this class until its dice have landed.
   return pool.pushes > 0 ? `<div class="dice-roll">${card}</div>` : card;
 }

@@ -1,14 +1,20 @@
-import { attempt, Refusal } from "../../refusal.ts";
-import { isQuick } from "../../systems/check.ts";
+import { rollChance, type RolledFormula } from "../../dice/roll-chance.ts";
+import { Refusal } from "../../refusal.ts";
 import { readPlainRoll } from "../../systems/plain-roll.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
-import { conditionInWords } from "../../ui/calculator/check/totals.ts";
-import { chanceView } from "../../ui/numbers.ts";
-import { covering } from "../../dice/roll-chance.ts";
+import { conditionInWords } from "../../ui/calculator/check/bands.ts";
+import { chanceView, type ChanceView } from "../../ui/numbers.ts";
+import { count } from "../../ui/slow/count.ts";
+import { isQuickRoll } from "../../ui/slow/dice-jobs.ts";
 import { renderElement } from "../../ui/templates.ts";
 import { say } from "../../ui/words.ts";
-import { counted, ifCounted, Uncounted, whenCounted } from "../../ui/worker/counts.ts";
 import { onCardRender } from "../chat.ts";
+
+declare module "../../ui/templates.ts" {
+  interface Views {
+    "readout/plain-roll": { chance: ChanceView; text: string };
+  }
+}
 
 declare global {
   interface SettingConfig {
@@ -28,27 +34,26 @@ export function registerPlainRolls(): void {
   onCardRender(addLine);
 }
 
-/** A quick count's line is there when the card appears. A long one's follows from the worker. */
 async function addLine(message: ChatMessage, card: HTMLElement): Promise<void> {
   if (!message.isRoll || !game.settings.get(MODULE_ID, "plainRolls")) return;
   const plain = readPlainRoll(message.toObject(), game.user.isGM);
   if (!plain || card.querySelector(".zo-readout")) return;
   const { formula, total, target } = plain;
-  const roll = {
-    formula,
-    total,
-    condition: target ?? ({ comparison: ">=", target: total } as const),
-  };
-  const count = () =>
-    attempt(() => counted("rollChance", roll, () => !isQuick(formula, covering(roll))));
-  const atOnce = ifCounted(count);
-  const chance = atOnce instanceof Uncounted ? await whenCounted(count) : atOnce;
-  if (!chance || chance instanceof Refusal) return;
-
-  const words = { target: conditionInWords(roll.condition) };
-  const line = renderElement("readout/plain-roll", {
-    chance: chanceView(chance),
-    text: target ? say("Odds.HadChance", words) : say("Odds.ChanceOfTotal", words),
-  });
-  (card.querySelector(".message-content") ?? card).append(line);
+  const condition = target ?? { comparison: ">=", target: total };
+  const roll: RolledFormula = { formula, total, condition };
+  try {
+    // A quick count is not awaited, so that its line is there when the log scrolls to the card.
+    const chance = isQuickRoll(roll) ? rollChance(roll) : await count("rollChance", roll);
+    if (!chance) return;
+    const line = renderElement("readout/plain-roll", {
+      chance: chanceView(chance),
+      text: say(target ? "Odds.HadChance" : "Odds.ChanceOfTotal", {
+        target: conditionInWords(condition),
+      }),
+    });
+    (card.querySelector(".message-content") ?? card).append(line);
+  } catch (error) {
+    // Nobody asked for this line, so a formula that we cannot count just goes without.
+    if (!(error instanceof Refusal)) throw error;
+  }
 }

@@ -1,10 +1,50 @@
-import { followSystemCards } from "./cards.ts";
+import { mount, updateScreens } from "../../ui/screen.ts";
+import { readoutPanel } from "../../ui/readout/panel.ts";
+import { onCardRender } from "../chat.ts";
+import { subjectOf, SystemCards, type TrackedCard } from "./cards.ts";
 import { registerPlainRolls } from "./plain-rolls.ts";
 import { registerSettings } from "./settings.ts";
 
+/** Puts a readout on the game system's own cards, and keeps it up to date. */
 export function registerReadouts(): void {
-  registerSettings();
-  followSystemCards();
+  const cards = new SystemCards();
+  registerSettings(() => {
+    cards.update();
+    // Our own pools' cards have readouts too.
+    updateScreens(document);
+  });
+  onCardRender((message, html) => {
+    const card = cards.read(message);
+    const content = card && html.querySelector(".message-content");
+    if (content) addReadout(content, card);
+  });
+  // A push that is hidden from this user still ends the offer on a card that they can see.
+  Hooks.on("renderChatMessageHTML", (message) => {
+    if (!message.isContentVisible) cards.read(message);
+  });
+  Hooks.on("deleteChatMessage", ({ id }) => cards.byId.delete(id));
+  // A push changes the actor after its card, and so may a wound or a rest before the choice.
+  Hooks.on("updateActor", (actor) => {
+    cards.update(actor);
+  });
+  const followEffect = ({ parent }: ActiveEffect) => {
+    if (parent instanceof Actor) cards.update(parent);
+  };
+  Hooks.on("createActiveEffect", followEffect);
+  Hooks.on("deleteActiveEffect", followEffect);
   // After the system's cards, since a card that has a readout gets no second line.
   registerPlainRolls();
+}
+
+function addReadout(content: Element, card: TrackedCard): void {
+  const { places = [], dark } = card.system;
+  // A system may have stored its card from the page, with our readout in it.
+  content.querySelector(".zo-readout-root, .zo-readout")?.remove();
+  const root = content.appendChild(content.ownerDocument.createElement("div"));
+  root.className = `zo-readout-root zo-readout-${dark ? "dark" : "light"}`;
+  places.some(([where, selector]) =>
+    content.querySelector(selector)?.insertAdjacentElement(where, root),
+  );
+  const panel = readoutPanel(card, () => subjectOf(card));
+  card.screens = [...card.screens.filter((each) => each.deref()), new WeakRef(mount(root, panel))];
 }

@@ -8,17 +8,8 @@ declare global {
   }
 }
 
-const listeners: (() => void)[] = [];
-
-/** Calls `listener` whenever `readoutStyle` may have a new answer. */
-export function onReadoutSettings(listener: () => void): void {
-  listeners.push(listener);
-}
-
-export function registerSettings(): void {
-  const onChange = () => {
-    for (const listener of listeners) listener();
-  };
+/** `onChange` is called whenever `readoutStyle` may have a new answer. */
+export function registerSettings(onChange: () => void): void {
   const setting = (key: string) => ({
     name: `ZONES_AND_ODDS.Readout.Settings.${key}.Name`,
     hint: `ZONES_AND_ODDS.Readout.Settings.${key}.Hint`,

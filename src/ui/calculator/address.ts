@@ -1,9 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import { checksum, percentDecoded } from "../../tables/link/encoding.ts";
 import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
-import { MOST_ROLLS } from "./compare/text.ts";
-import { CHOICE_FIELDS, NUMBER_FIELDS } from "./reference/tables.ts";
-import { dieTypesOf, optionsOf, slotOf } from "./pool/setup.ts";
+import { diceSteppers, optionSteppers } from "./pool/setup.ts";
 
 // The address holds the shown form's fields by their names, which no language changes. Unlike the
 // question as one would type it, they also bring back a form that is half filled in.
@@ -13,29 +11,16 @@ const VERSION = "1";
 function fieldsOf(state: CalculatorState): Record<string, string | number> {
   const { view, pool, comparison } = state;
   if (view === "check") return { check: state.check, wanted: state.wantedPercent };
-  if (view === "reference") {
-    const known = Object.entries(state.reference).filter(
-      ([name, value]) =>
-        name in NUMBER_FIELDS ||
-        Object.entries(CHOICE_FIELDS).some(
-          ([choice, values]) => choice === name && values.some((each) => each === value),
-        ),
-    );
-    return { game: pool.game, ...Object.fromEntries(known) };
-  }
+  if (view === "reference") return { game: pool.game, ...state.reference };
   if (view === "compare") {
-    const rolls = Array.from(
-      { length: MOST_ROLLS },
-      (_, at) => [`roll-${at}`, comparison.rolls[at] ?? ""] as const,
-    );
+    const rolls = comparison.rolls.map((roll, at) => [`roll-${at}`, roll] as const);
     return { ...Object.fromEntries(rolls), measure: comparison.measure };
   }
-  const slots = dieTypesOf(pool.game).map(slotOf);
+  const steppers = [...diceSteppers(pool), ...optionSteppers(pool)];
   return {
     // First, since choosing a game resets the rest.
     game: pool.game,
-    ...Object.fromEntries(slots.map((slot) => [slot, pool.counts[slot] ?? 0])),
-    ...Object.fromEntries(optionsOf(pool.game).map((option) => [option, pool[option]])),
+    ...Object.fromEntries(steppers.map(({ name, value }) => [name, value])),
     when: pool.when,
     against: pool.against,
   };
@@ -45,7 +30,7 @@ function fieldsOf(state: CalculatorState): Record<string, string | number> {
 export function questionFragment(state: CalculatorState): string {
   const fields = new URLSearchParams({ odds: VERSION, view: state.view });
   for (const [name, value] of Object.entries(fieldsOf(state))) fields.append(name, String(value));
-  // "3d6 >= 11" without its last character is still a question, so the end has to be vouched for.
+  // "3d6 >= 11" without its last character is still a question, so a cut must be noticed.
   fields.append("sum", checksum(fields.toString()));
   // A chat would set what stands between two stars in italics.
   return fields.toString().replaceAll("*", "%2A");
@@ -69,7 +54,7 @@ export function withFragment(state: CalculatorState, fragment: string): Calculat
   return shown;
 }
 
-/** Whatever follows the checksum is the sentence that the link stood in. */
+/** Ignores what follows the checksum, such as the full stop of a sentence around the link. */
 function checkedFields(fragment: string): URLSearchParams | undefined {
   const [, query, sum] = /^(.*?)&sum=([\da-f]{8})/s.exec(fragment) ?? [];
   const fields = new URLSearchParams(query);

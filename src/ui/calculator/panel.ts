@@ -1,133 +1,143 @@
 import { escapeMarkdown, toCsv, toMarkdown } from "../../tables/write/cells.ts";
-import { host, reporting } from "../host.ts";
-import { onActions, type Panel, type Redraw } from "../old-panel.ts";
-import { closest } from "../events.ts";
-import { say } from "../words.ts";
-import { changeOf, presetOf, VIEWS, type CalculatorState } from "./state.ts";
-import { PendingAnswer } from "./pending-answer.ts";
-import { onFields } from "../fields.ts";
-import { labelIn, type Question } from "./question.ts";
-import { NUMBER_FIELDS } from "./reference/tables.ts";
-import { checkedReference, referenceRows, referenceView } from "./reference/view.ts";
+import { formView } from "../fields.ts";
+import { host } from "../host.ts";
+import type { Panel, Screen } from "../screen.ts";
+import { Loader } from "../slow/loader.ts";
+import { render, type Views } from "../templates.ts";
+import { locale, say } from "../words.ts";
+import { answerOf, referenceOf, type Answer } from "./answer.ts";
+import { formOf } from "./forms.ts";
 import type { PoolSetup } from "./pool/setup.ts";
-import { render } from "../templates.ts";
-import { answerOf, formOf, withRollsFilled, type FillReferences } from "./views.ts";
+import { labelIn, type Question } from "./question.ts";
+import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "calculator/calculator": ReturnType<typeof calculatorView>;
+    "calculator/answer": ReturnType<typeof answerView>;
+    "calculator/journal": Awaited<ReturnType<typeof referenceOf>>;
+  }
+}
 
 /** What a host can do beyond showing odds. Each that writes gets a button. */
-export interface CalculatorOutlets {
+interface Outlets {
   readonly post?: (question: Question, label?: string) => Promise<unknown>;
-  readonly fillReferences?: FillReferences;
   readonly roll?: (setup: PoolSetup) => Promise<unknown>;
   readonly saveJournal?: (name: string, html: string) => Promise<unknown>;
+  /** Fills in the `@` references of a text from a character's sheet. */
+  readonly fillReferences?: (text: string) => string;
+  /** Called for each new question, once the typing has paused. */
+  readonly onAsk?: () => void;
 }
 
 /** Long enough that a run of keys or clicks costs one calculation, too short to feel like a wait. */
 const PAUSE_MS = 120;
 
-export function calculatorPanel(state: CalculatorState, outlets: CalculatorOutlets = {}): Panel {
-  const pending = new PendingAnswer();
-  const { fillReferences = (text: string) => text } = outlets;
+export function calculatorPanel(state: CalculatorState, outlets: Outlets): Panel {
   return {
-    className: "zo-calculator",
-    parts: [
-      "calculator/views",
-      ...VIEWS.flatMap((view) => [`calculator/${view}-form`, `calculator/${view}-answer`]),
-      "calculator/status",
-    ],
-    context(part) {
-      if (part === `calculator/${state.view}-form`) return { shown: true, ...formOf(state) };
-      if (part === `calculator/${state.view}-answer`) {
-        const { post, roll, saveJournal } = outlets;
-        const offers = { mayPost: !!post, mayRoll: !!roll, maySave: !!saveJournal };
-        return { shown: true, ...offers, ...pending.answer(() => answerOf(state, fillReferences)) };
-      }
-      const name = (view: string) => say(`Calculator.View.${view}`);
-      return {
-        views: VIEWS.map((view) => ({ view, name: name(view), shown: view === state.view })),
-      };
+    template: "calculator/calculator",
+    view: () => calculatorView(state),
+    actions: {
+      view({ dataset }) {
+        state.view = VIEWS.find((view) => view === dataset.view) ?? state.view;
+      },
     },
-    attach(root, redraw) {
-      pending.onReady = () => {
-        showAnswer(root, redraw, state);
-      };
-      pending.onProgress = (done) => {
-        root.querySelector("progress")?.setAttribute("value", String(done));
-      };
-      followFields(root, redraw, state, pending);
-      onActions(root, {
-        ...referenceActions(state, outlets),
-        view({ dataset }) {
-          state.view = VIEWS.find((view) => view === dataset.view) ?? state.view;
-          redraw();
-        },
-        useScore({ dataset }) {
-          state.check = dataset.check ?? state.check;
-          redraw(["calculator/check-form"]);
-          showAnswer(root, redraw, state);
-        },
-        postCheck: () => outlets.post?.(fillReferences(state.check), labelIn(state.check)),
-        postComparison: () => outlets.post?.(withRollsFilled(state.comparison, fillReferences)),
-        postPool: () => outlets.post?.(state.pool),
-        roll: () => outlets.roll?.(state.pool),
-      });
-      root.addEventListener(
-        "toggle",
-        (event) => {
-          state.totalsOpen = closest(event, "[data-totals]")?.hasAttribute("open") ?? false;
-        },
-        { capture: true },
-      );
-    },
+    fields: { setting: ({ name, value }) => Object.assign(state, changeOf(state, name, value)) },
+    panels: { answer: answerPanel(state, outlets) },
   };
 }
 
-function showAnswer(root: HTMLElement, redraw: Redraw, { view }: CalculatorState) {
-  redraw([`calculator/${view}-answer`]);
-  // A live region must outlast its changes, and the answer is replaced each time.
-  const status = root.querySelector("[data-calculator-status]");
-  if (status) status.textContent = root.querySelector("[data-summary]")?.textContent ?? "";
-}
-
-function followFields(
-  root: HTMLElement,
-  redraw: Redraw,
-  state: CalculatorState,
-  pending: PendingAnswer,
-): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  onFields(root, (field, value) => {
-    Object.assign(state, changeOf(state, field, value));
-    pending.stop();
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      reporting(() => {
-        showAnswer(root, redraw, state);
-      });
-    }, PAUSE_MS);
-    const changesForm =
-      state.view === "reference" ? !(field in NUMBER_FIELDS) : ["game", "preset"].includes(field);
-    if (changesForm) redraw([`calculator/${state.view}-form`]);
-    // Drawing the form again would lose the caret.
-    const preset = root.querySelector<HTMLSelectElement>("[data-field=preset]");
-    if (preset) preset.value = presetOf(state);
-  });
-}
-
-function referenceActions(state: CalculatorState, { saveJournal }: CalculatorOutlets) {
-  const copy = async (text: string) => {
-    await host().copy(text);
-    host().tell(say("Calculator.Reference.Copied"));
-  };
+function calculatorView(state: CalculatorState) {
   return {
-    copyCsv: () => copy(toCsv(referenceRows(checkedReference(state.reference, state.pool.game)))),
-    copyMarkdown() {
-      const table = checkedReference(state.reference, state.pool.game);
-      const [title, note] = [table.title, table.note].map(escapeMarkdown);
-      return copy([`**${title ?? ""}**`, note, toMarkdown(referenceRows(table))].join("\n\n"));
+    views: VIEWS.map((view) => ({
+      view,
+      name: say(`Calculator.View.${view}`),
+      shown: view === state.view,
+    })),
+    form: formView("zo-calculator", formOf(state)),
+  };
+}
+
+function answerPanel(state: CalculatorState, outlets: Outlets): Panel {
+  const loader = new Loader<Answer>(PAUSE_MS);
+  let answeredView = state.view;
+
+  function load(screen: Screen): void {
+    const { view, pool, check, wantedPercent, comparison, reference } = state;
+    // Another view's answer must not stay under this form, even for the length of a pause.
+    if (view !== answeredView) {
+      answeredView = view;
+      loader.stop();
+      loader.result = undefined;
+    }
+    const inputs = [pool, check, wantedPercent, comparison, reference, locale()];
+    loader.load(screen, inputs, (watch) => {
+      outlets.onAsk?.();
+      const answer = answerOf(withReferences(state, outlets), watch);
+      // Nor may an old answer stay while the worker counts. A quick count ends before this timer.
+      const timer = setTimeout(() => {
+        screen.run(() => (loader.result = undefined));
+      });
+      return answer.finally(() => {
+        clearTimeout(timer);
+      });
+    });
+  }
+
+  return {
+    template: "calculator/answer",
+    view(screen) {
+      load(screen);
+      return answerView(loader, state, outlets);
     },
-    async saveJournal() {
-      const table = referenceView(checkedReference(state.reference, state.pool.game));
-      await saveJournal?.(table.title, render("calculator/journal", table));
+    actions: {
+      useCheck: ({ dataset }) => (state.check = dataset.check ?? state.check),
+      toggleTotals: () => (state.totalsOpen = !state.totalsOpen),
+      post() {
+        const { view, check, comparison, pool } = withReferences(state, outlets);
+        if (view === "check") return outlets.post?.(check, labelIn(check));
+        return outlets.post?.(view === "compare" ? comparison : pool);
+      },
+      roll: () => outlets.roll?.(state.pool),
+      async copyTable({ dataset }) {
+        await host().copy(tableAsText(await referenceOf(state), dataset.format));
+        host().tell(say("Calculator.Reference.Copied"));
+      },
+      async saveJournal() {
+        const table = await referenceOf(state);
+        await outlets.saveJournal?.(table.title, render("calculator/journal", table));
+      },
     },
   };
+}
+
+/** Only the shown form's are filled in, since a mistake in another must not hold it up. */
+function withReferences(state: CalculatorState, { fillReferences }: Outlets): CalculatorState {
+  const { view, check, comparison } = state;
+  if (!fillReferences) return state;
+  if (view === "check") return { ...state, check: fillReferences(check) };
+  if (view !== "compare") return state;
+  const rolls = comparison.rolls.map((roll) => fillReferences(roll));
+  return { ...state, comparison: { ...comparison, rolls } };
+}
+
+/** Half-typed input is a problem to show, not an error. */
+function answerView(
+  { value, problem, isBusy, progress }: Loader<Answer>,
+  { totalsOpen }: CalculatorState,
+  { post, roll, saveJournal }: Outlets,
+) {
+  if (value) return { ...value, totalsOpen, post: !!post, roll: !!roll, save: !!saveJournal };
+  if (problem) return { problem, summary: problem };
+  return { isBusy, progress, summary: isBusy ? say("Calculator.Counting") : "" };
+}
+
+function tableAsText(table: Views["calculator/journal"], format?: string): string {
+  const { title, note, headings, rows } = table;
+  const grid = [
+    headings,
+    ...rows.map(({ label, cells }) => [label, ...cells.map(({ chance }) => chance.percent)]),
+  ];
+  if (format === "csv") return toCsv(grid);
+  return [`**${escapeMarkdown(title)}**`, escapeMarkdown(note), toMarkdown(grid)].join("\n\n");
 }

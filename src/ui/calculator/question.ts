@@ -1,33 +1,37 @@
-import { checkMeant, withoutTarget } from "../../dice/check.ts";
-import { QUICK, type Request } from "../../dice/distribution.ts";
+import { withoutTarget } from "../../dice/check.ts";
+import type { Request } from "../../dice/distribution.ts";
 import { splitComment, withoutFlavour } from "../../dice/scanner.ts";
 import { Refusal } from "../../refusal.ts";
 import type { GameId } from "../../year-zero/rules.ts";
-import { render } from "../templates.ts";
+import { poolWork } from "../../year-zero/work.ts";
+import { count } from "../slow/count.ts";
 import { say } from "../words.ts";
-import { counted } from "../worker/counts.ts";
-import { withSigns } from "./check/bands.ts";
+import { conditionInWords, withSigns } from "./check/bands.ts";
+import { takePreset } from "./check/preset-text.ts";
 import { readCheckText } from "./check/text.ts";
-import { checkView } from "./check/view.ts";
+import { countCheck, spanOf, targetsOf } from "./check/totals.ts";
+import { checkView, withoutBrackets } from "./check/view.ts";
 import { isNamedComparison, readComparison, type ComparedRolls } from "./compare/text.ts";
 import { compareView, formulasOf } from "./compare/view.ts";
-import { isLengthyFormula } from "./check/lengthy.ts";
-import {
-  isTooLongInLine,
-  poolCard,
-  poolInLine,
-  readPoolQuestion,
-  type PoolQuestion,
-} from "./pool/question.ts";
-import { isPoolText } from "./pool/text.ts";
-import { takePreset } from "./check/preset-text.ts";
-import { conditionInWords, withoutBrackets, readTypedCheck, targetsOf } from "./check/totals.ts";
+import type { PoolSetup } from "./pool/setup.ts";
+import { readSideRoll, sideRollView, type SideRollQuestion } from "./pool/side-rolls.ts";
+import { isPoolText, readPoolText } from "./pool/text.ts";
+import { poolCardView, poolsOf, poolView } from "./pool/view.ts";
 
-/** What follows `/odds`: a pool, rolls to compare, or the text of a check. */
-export type Question = PoolQuestion | ComparedRolls | string;
+declare module "../templates.ts" {
+  interface Views {
+    "calculator/card": Awaited<ReturnType<typeof cardView>> & { label?: string };
+    "calculator/in-line": Awaited<ReturnType<typeof inLineView>> | { problem: string };
+  }
+}
+
+/** What follows `/odds`: a Year Zero roll, rolls to compare, or the text of a check. */
+export type Question = PoolSetup | SideRollQuestion | ComparedRolls | string;
 
 const LONGEST_TEXT = 1000;
 const LONGEST_LABEL = 200;
+/** A journal waits for its lines, so no pool may take much more than half a second. */
+const MOST_POOL_WORK_IN_LINE = 1.2e7;
 /** Dice, a colon and a band, whose name may be any word: "2d6: 6- a miss". */
 const BANDS = /[dwt][\d%f][^:]*:\s*(?:[<>=≤≥]|[+-]?\d+\s*(?:[-+,]|\.\.|$))/i;
 
@@ -45,67 +49,70 @@ export function readQuestion(text: string, worldGame: GameId | null): Question {
     : (readComparison(text) ?? text);
 }
 
+export function readPoolQuestion(text: string, worldGame: GameId | null) {
+  return readSideRoll(text, worldGame) ?? readPoolText(text, worldGame);
+}
+
 /** What follows a `#`. */
 export function labelIn(text: string): string | undefined {
   return splitComment(text)[1].slice(0, LONGEST_LABEL) || undefined;
 }
 
-/** Exploding dice must be tried to find this out, which may itself be a job for the worker. */
-function isTooLong(formula: string, covering?: Request["covering"]): boolean {
-  return counted("isLengthyInLine", { formula, covering }, () =>
-    isLengthyFormula(formula, QUICK, covering),
-  );
-}
-
-export function isLengthy(question: Question): boolean {
+/** The answer as a chat card. */
+export async function cardView(question: Question) {
   if (typeof question === "string") {
-    const check = readCheckText(question);
-    const targets = targetsOf(check);
-    const covering = [Math.min(...targets), Math.max(...targets)] as const;
-    return [undefined, ...(targets.length > 0 ? [covering] : [])].some((span) =>
-      isTooLong(check.formula, span),
-    );
+    const counted = await countCheck(question);
+    const check = checkView(counted);
+    if (check.meant) throw withoutTarget(counted.formula);
+    const asked = counted.game && withoutBrackets(splitComment(question)[0].trim());
+    return { check: { ...check, asked } };
   }
-  if (!("rolls" in question)) return isTooLongInLine(question);
-  return formulasOf(question).some(({ formula }) => isTooLong(formula));
+  if ("rolls" in question) return { comparison: await compareView(question) };
+  return { pool: "sideRoll" in question ? sideRollView(question) : await poolCardView(question) };
 }
 
-/** The HTML of a chat card. */
-export function answerCard(question: Question, label?: string): string {
-  const heading = label ? render("calculator/label", { label: withoutBrackets(label) }) : "";
-  if (typeof question !== "string") {
-    return (
-      heading +
-      ("rolls" in question
-        ? render("calculator/compare-card", compareView(question))
-        : poolCard(question))
-    );
+/** The answer as it stands in a line of text. */
+export async function inLineView(question: Question) {
+  if (await isLengthy(question)) throw new Refusal("oddsLengthyInLine");
+  if (typeof question === "string") return checkInLine(question);
+  if ("rolls" in question) {
+    const { headline } = await compareView(question);
+    if (!headline) throw new Refusal("compareWithoutDuel");
+    return { label: headline.label, chance: headline.chance };
   }
-  const check = readTypedCheck(question);
-  if (!check.condition && check.bands.length === 0 && checkMeant(check.formula))
-    throw withoutTarget(check.formula);
-  const asked = check.game && withoutBrackets(splitComment(question)[0].trim());
-  return heading + render("calculator/check-card", { ...checkView(check), asked });
+  if ("sideRoll" in question) {
+    const { title, rows } = sideRollView(question);
+    const label = say("Calculator.SideRoll.InLine", { title, figure: rows[0]?.label });
+    return { label, chance: rows[0]?.chance };
+  }
+  const { title, plain, pushed } = await poolView(question);
+  return { label: title, chance: plain, pushed };
 }
 
-/** The HTML that stands in a line of text. */
-export function answerInLine(question: Question, label?: string): string {
-  if (isLengthy(question)) throw new Refusal("oddsLengthyInLine");
-  const inLine = (context: object) => render("calculator/in-line", context);
-  if (typeof question === "string") return inLine(checkInLine(question, label));
-  if (!("rolls" in question)) return inLine(poolInLine(question, label));
-  const { lead } = compareView(question);
-  if (!lead) throw new Refusal("compareWithoutDuel");
-  return inLine({ ...lead, label: label ?? lead.label });
-}
-
-function checkInLine(text: string, label?: string): object {
-  const check = readTypedCheck(text);
+async function checkInLine(text: string) {
+  const check = await countCheck(text);
   const { condition, game } = check;
-  const { formula, outcome, bands } = checkView(check);
+  const { formula, headline, bands } = checkView(check);
   if (!condition && bands.length === 0) throw withoutTarget(check.formula);
   const usual = condition
     ? say("Odds.InLine", { formula, target: conditionInWords(condition) })
     : formula;
-  return { label: label ?? game ?? usual, chance: outcome?.chance, bands: game ? [] : bands };
+  return { label: game ?? usual, chance: headline?.chance, bands: game ? [] : bands };
+}
+
+export async function isLengthy(question: Question): Promise<boolean> {
+  if (typeof question === "string") {
+    const check = readCheckText(question);
+    const { formula } = check;
+    const targets = targetsOf(check);
+    const further = targets.length > 0 ? [{ formula, covering: spanOf(targets) }] : [];
+    return isAnyLengthy([{ formula }, ...further]);
+  }
+  if ("rolls" in question) return isAnyLengthy(formulasOf(question));
+  return !("sideRoll" in question) && poolWork(poolsOf(question)[1]) > MOST_POOL_WORK_IN_LINE;
+}
+
+async function isAnyLengthy(requests: readonly Request[]): Promise<boolean> {
+  for (const request of requests) if (await count("isLengthyInLine", request)) return true;
+  return false;
 }

@@ -2,6 +2,7 @@ import { kindRules, kindsOf, rulesOf } from "../../year-zero/games.ts";
 import { dieSuccesses, isBane, isJam, successesOf } from "../../year-zero/outcome.ts";
 import { isPanic } from "../../year-zero/rolled.ts";
 import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
+import { isSized } from "../calculator/pool/setup.ts";
 import {
   baneCost,
   baneGain,
@@ -12,7 +13,7 @@ import {
   panicOrMessUp,
 } from "../games.ts";
 import { say, sayCount, sayList } from "../words.ts";
-import type { PoolDie, RolledPool } from "./rolled-pool.ts";
+import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
 export function cardView(pool: RolledPool) {
   const { game, dice, need, pushes } = pool;
@@ -46,7 +47,7 @@ function dieView(game: GameId, die: PoolDie) {
   return {
     face,
     kept,
-    size: kindRules(rulesOf(game), kind).sizes.length > 1 && say("Die", { faces }),
+    size: isSized(game, kind) && say("Die", { faces }),
     good: worth > 0,
     bad: bad || worth < 0,
     meaning: meaning.join(", "),

@@ -1,18 +1,20 @@
-import { onFields } from "../fields.ts";
-import { setupForm, withField, type PoolSetup } from "../calculator/pool/setup.ts";
+import { sameData } from "../../tables/same-data.ts";
+import { gameChoice, rollSteppers, withField, type PoolSetup } from "../calculator/pool/setup.ts";
+import { formView, optionsView, range } from "../fields.ts";
 import { kindName } from "../games.ts";
-import { onActions, onLanguageChange, type Panel } from "../old-panel.ts";
-import { closest } from "../events.ts";
+import type { ViewerState } from "../readout/panel.ts";
+import type { Panel, Screen } from "../screen.ts";
 import { say, sayCount } from "../words.ts";
+import { asViewed, cardPanel } from "./card-panel.ts";
 import { cardView } from "./card-view.ts";
-import { asViewed, mountControls, type ViewerState } from "./controls.ts";
-import {
-  firstThrow,
-  pushThrow,
-  type PushChoice,
-  type RolledPool,
-  type Throw,
-} from "./rolled-pool.ts";
+import { firstThrow, pushThrow, type Throw } from "./rolled-pool.ts";
+import type { RolledPool } from "./stored-pool.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "pool/roller": ReturnType<typeof rollerView>;
+  }
+}
 
 /** What lies on the table. */
 export interface OnTable {
@@ -21,7 +23,7 @@ export interface OnTable {
   readonly byHand: boolean;
 }
 
-export interface RollerOptions {
+interface RollerOptions {
   /** Holds the dice that the form sets, which the calculator shows too. */
   readonly shared: { pool: PoolSetup };
   /** Gives a face from 1 to `faces`. */
@@ -33,101 +35,86 @@ export interface RollerOptions {
 /** A throw at a real table, whose faces are being tapped in. */
 interface HandThrow {
   readonly thrown: Throw;
-  readonly faces: (number | undefined)[];
+  /** 0 until a die's face is tapped. */
+  readonly faces: number[];
   /** What Cancel brings back. */
-  readonly before: { readonly table?: OnTable; readonly viewer: ViewerState };
+  readonly before: ViewerState & { readonly table?: OnTable };
 }
 
 /** Rolls and pushes a pool outside Foundry. */
 export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Panel {
+  const viewer: ViewerState = { choices: {} };
   let table = saved;
   let entry: HandThrow | undefined;
-  let viewer: ViewerState = {};
-  // While a push is being tapped in, the card still shows the throw before it.
-  const isWaiting = () => entry?.faces.includes(undefined) ?? false;
-  const shownPool = () => (isWaiting() && !entry?.thrown.isPush ? undefined : table?.pool);
+  let screen: Screen;
+  const isWaiting = () => entry?.faces.includes(0);
 
-  const contexts: Readonly<Record<string, () => object | undefined>> = {
-    "pool/form": () => setupForm("zo-pool", shared.pool, null),
-    "pool/entry": () => entry && entryView(entry),
-    "pool/card"() {
-      const pool = shownPool();
-      return pool && cardView(pool);
+  function start(thrown: Throw, byHand: boolean): void {
+    const before = entry && isWaiting() ? entry.before : { table, ...viewer };
+    if (!thrown.isPush) viewer.choices = {};
+    if (byHand) {
+      entry = { thrown, faces: thrown.dice.map(() => 0), before };
+      screen.focus("[data-die]");
+      return;
+    }
+    entry = undefined;
+    table = { pool: thrown.land(thrown.dice.map(({ faces }) => throwDie(faces))), byHand };
+    if (thrown.isPush) screen.focus(".zo-pool-outcome");
+  }
+
+  // The card has a slot only while something lies on the table.
+  const onTable = () => table as OnTable;
+  const card = cardPanel(viewer, {
+    pool: () => onTable().pool,
+    style: () => ({ words: false }),
+    mayPush: () => !isWaiting(),
+    push(choice) {
+      const { pool, byHand } = onTable();
+      start(pushThrow(pool, choice), byHand);
     },
-    "pool/status": () => undefined,
-  };
+  });
 
   return {
-    className: "zo-pool",
-    parts: Object.keys(contexts),
-    context: (part) => contexts[part]?.() ?? {},
-    attach(root, redraw) {
-      const find = (selector: string) => root.querySelector<HTMLElement>(selector);
-      const keep = () => {
-        if (!isWaiting()) save(table && { ...table, pool: asViewed(table.pool, viewer) });
-      };
-
-      const showCard = () => {
-        redraw(["pool/card"]);
-        const card = find(".zo-pool-card");
-        const status = find("[data-pool-status]");
-        const pool = shownPool();
-        if (!card || !pool) return;
-        const push = (choice: PushChoice) => {
-          start(pushThrow(pool, choice), table?.byHand ?? false);
-          if (!entry) find(".zo-pool-outcome")?.focus();
-        };
-        const style = () => ({ words: false });
-        mountControls(card, pool, { viewer, style, onChange: keep, ...(!isWaiting() && { push }) });
-        if (status) status.textContent = find(".zo-pool-outcome")?.textContent ?? "";
-      };
-
-      const showAll = () => {
-        keep();
-        redraw(["pool/entry"]);
-        showCard();
-      };
-
-      const start = (thrown: Throw, byHand: boolean) => {
-        const before = isWaiting() && entry ? entry.before : { table, viewer };
-        entry = byHand ? { thrown, faces: thrown.dice.map(() => undefined), before } : undefined;
-        if (!thrown.isPush) viewer = {};
-        if (!byHand)
-          table = { pool: thrown.land(thrown.dice.map(({ faces }) => throwDie(faces))), byHand };
-        showAll();
-        find("[data-die]")?.focus();
-      };
-
-      onFields(root, (field, value) => {
-        shared.pool = withField(shared.pool, field, value);
-        if (field === "game") redraw(["pool/form"]);
-      });
-      onActions(root, {
-        roll() {
-          start(firstThrow(shared.pool), false);
-        },
-        enter() {
-          start(firstThrow(shared.pool), true);
-        },
-        cancel() {
-          if (entry) ({ table, viewer } = entry.before);
-          entry = undefined;
-          showAll();
-          (find("[data-push]") ?? find("#zo-pool-enter"))?.focus();
-        },
-      });
-      root.addEventListener("change", (event) => {
-        const face = closest(event, "[data-die]") as HTMLInputElement | null;
-        if (!face || !entry) return;
-        entry.faces[Number(face.dataset.die)] = Number(face.value);
-        if (isWaiting()) return;
-        table = { pool: entry.thrown.land(entry.faces.map(Number)), byHand: true };
-        keep();
-        showCard();
-      });
-      onLanguageChange(root, showCard);
-      showCard();
+    template: "pool/roller",
+    view() {
+      // While a push is being tapped in, the card still shows the throw before it.
+      const shown = isWaiting() && !entry?.thrown.isPush ? undefined : table;
+      return rollerView(shared.pool, entry, shown && asViewed(shown.pool, viewer));
     },
+    actions: {
+      roll({ dataset }) {
+        start(firstThrow(shared.pool), "byHand" in dataset);
+      },
+      cancel() {
+        table = entry?.before.table;
+        viewer.choices = entry?.before.choices ?? {};
+        entry = undefined;
+        if (!screen.focus("[data-do=push]")) screen.focus("[data-by-hand]");
+      },
+    },
+    fields: {
+      setting: ({ name, value }) => (shared.pool = withField(shared.pool, name, value)),
+      face({ dataset, value }) {
+        if (!entry) return;
+        entry.faces[Number(dataset.die)] = Number(value);
+        if (!isWaiting()) table = { pool: entry.thrown.land(entry.faces), byHand: true };
+      },
+    },
+    panels: { card },
+    attach: (mounted) => (screen = mounted),
+    afterUpdate() {
+      const viewed = table && { ...table, pool: asViewed(table.pool, viewer) };
+      // Only a change is stored, or a look at this page would undo a roll made in another.
+      if (!isWaiting() && !sameData(viewed, saved)) save((saved = viewed));
+    },
+  };
+}
+
+function rollerView(setup: PoolSetup, entry?: HandThrow, pool?: RolledPool) {
+  return {
+    form: formView("zo-pool", [[gameChoice(setup.game, null)], rollSteppers(setup)]),
+    entry: entry && entryView(entry),
+    card: pool && cardView(pool),
   };
 }
 
@@ -135,16 +122,13 @@ function entryView({ thrown, faces }: HandThrow) {
   return {
     title: sayCount(thrown.isPush ? "Pool.Entry.Push" : "Pool.Entry.First", thrown.dice.length),
     dice: thrown.dice.map((die, at) => ({
+      at,
       name: say("Pool.Entry.Die", {
         kind: kindName(thrown.game, die.kind),
         faces: die.faces,
         number: thrown.numbers[at],
       }),
-      faces: Array.from({ length: die.faces }, (_, index) => ({
-        at,
-        face: index + 1,
-        chosen: faces[at] === index + 1,
-      })),
+      faces: optionsView(range(1, die.faces), faces[at]),
     })),
   };
 }

@@ -1,29 +1,9 @@
 import { Refusal } from "../../refusal.ts";
 import { rulesOf } from "../../year-zero/games.ts";
 import { addedByPush, whyNoPush, rerolledBy } from "../../year-zero/rolled.ts";
-import type { Die, GameId, RolledDie } from "../../year-zero/rules.ts";
+import type { Die, GameId } from "../../year-zero/rules.ts";
 import { diceOf, type PoolSetup } from "../calculator/pool/setup.ts";
-
-export interface PoolDie extends RolledDie {
-  /** The latest push left it lying. */
-  readonly kept: boolean;
-}
-
-/** A pool on the table. */
-export interface RolledPool {
-  readonly game: GameId;
-  readonly dice: readonly PoolDie[];
-  readonly need: number;
-  readonly pushes: number;
-  readonly maxPushes: number;
-  /** The prayer dice that the roller had in mind, or after the push, those that it added. */
-  readonly extraDice: number;
-  readonly resolve: number;
-  /** The opponent's dice as they were typed. They are not rolled with the pool. */
-  readonly against?: string;
-  /** Stress dice that a modifier took away. */
-  readonly stressRemoved?: number;
-}
+import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
 export interface PushChoice {
   readonly extraDice: number;
@@ -52,8 +32,8 @@ export function firstThrow(setup: PoolSetup): Throw {
     maxPushes,
     extraDice,
     resolve,
-    ...(against && { against }),
-    ...(stressRemoved && { stressRemoved }),
+    against: against || undefined,
+    stressRemoved,
   };
   return {
     game,

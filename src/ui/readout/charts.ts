@@ -1,54 +1,39 @@
 import { isPossible, type Chance } from "../../dice/chance.ts";
+import { barLength } from "../calculator/check/curve.ts";
 import { baneGain, costName } from "../games.ts";
-import { chanceView, number, type ChanceView } from "../numbers.ts";
+import { number } from "../numbers.ts";
 import { say } from "../words.ts";
-import { likelihood, roughValue } from "./likelihood.ts";
+import { chanceOrWord, roughValue } from "./likelihood.ts";
 import type { Line } from "./line.ts";
 import type { BaneCost } from "./next-push.ts";
 import type { Choices, ReadoutRoll } from "./roll.ts";
 
-interface Row {
-  readonly count: string;
-  /** Percent of the longest bar. */
-  readonly length: string;
-  /** In words beside the count, so that colour is not the only signal. */
-  readonly mark?: string;
-  readonly tone: "plain" | "good" | "cost" | "bad";
-  readonly chance?: ChanceView;
-  readonly word?: string;
-}
-
-export interface Chart {
-  readonly title: string;
-  readonly rows: readonly Row[];
-}
-
-type Verdict = (count: number) => Pick<Row, "tone" | "mark">;
+/** How a count's row looks. `mark` says it in words, so that colour is not the only signal. */
+type Verdict = (count: number) => { tone: "plain" | "good" | "cost" | "bad"; mark?: string };
 
 /** Every number of successes that can come, and then of each kind's banes. */
 export function chartsOf(
   roll: ReadoutRoll,
-  line: Line,
+  { push, past }: Line,
   { need }: Choices,
   words: boolean,
-): Chart[] {
-  const chart = (title: string, counts: readonly Chance[], verdict: Verdict): Chart => ({
+) {
+  const chart = (title: string, counts: readonly Chance[], verdict: Verdict) => ({
     title,
     rows: rowsOf(counts, verdict, words),
   });
-  const { push, past } = line;
   const goal = past?.need ?? need;
   const enough: Verdict = (count) =>
     count >= goal ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
 
   if (past) {
-    const title = roll.rerolled ? say("Readout.Chart.Reroll") : say("Readout.Chart.FirstThrow");
+    const title = say(`Readout.Chart.${roll.rerolled ? "Reroll" : "FirstThrow"}`);
     return [chart(title, past.thrown.successes, enough)];
   }
   if (!push) return [];
   return [
     chart(
-      say(push.opposed ? "Readout.Chart.SuccessesLeft" : "Readout.Chart.Successes"),
+      say(`Readout.Chart.${push.opposed ? "SuccessesLeft" : "Successes"}`),
       push.odds.successes,
       enough,
     ),
@@ -71,13 +56,12 @@ function harm({ remaining = 0, depleted = "broken" }: ReadoutRoll, { kind }: Ban
   };
 }
 
-function rowsOf(counts: readonly Chance[], verdict: Verdict, words: boolean): Row[] {
+function rowsOf(counts: readonly Chance[], verdict: Verdict, words: boolean) {
   const size = (chance: Chance) => (words ? roughValue(chance) : chance.value);
   const longest = Math.max(...counts.map(size));
   return counts.flatMap((chance, count) => {
     if (!isPossible(chance)) return [];
-    const shown = words ? { word: likelihood(chance) } : { chance: chanceView(chance) };
-    const length = ((100 * size(chance)) / longest).toFixed(1);
-    return [{ count: number(count), length, ...verdict(count), ...shown }];
+    const length = barLength(size(chance), longest);
+    return { count: number(count), length, ...verdict(count), ...chanceOrWord(chance, words) };
   });
 }

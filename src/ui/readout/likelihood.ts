@@ -1,4 +1,5 @@
 import { toRatio, type Chance } from "../../dice/chance.ts";
+import { chanceView } from "../numbers.ts";
 import { say } from "../words.ts";
 
 /** A bar drawn in words mode stands at its band's middle, or it would give the number away. */
@@ -29,4 +30,9 @@ export function likelihood(chance: Chance): string {
 
 export function roughValue(chance: Chance): number {
   return MIDDLES[bandOf(chance)];
+}
+
+/** For `readout/chance`: a number, or the word that the GM wants in its place. */
+export function chanceOrWord(chance: Chance, words: boolean) {
+  return words ? { word: likelihood(chance) } : { chance: chanceView(chance) };
 }

@@ -1,72 +1,69 @@
 import { rulesOf } from "../../year-zero/games.ts";
 import { POOL_LIMITS } from "../../year-zero/rules.ts";
 import { opponentExample } from "../calculator/pool/text.ts";
-import { number } from "../numbers.ts";
+import { optionsView, range } from "../fields.ts";
 import { say } from "../words.ts";
 import { chartsOf } from "./charts.ts";
-import { figureRows } from "./frame.ts";
+import { chanceOrWord } from "./likelihood.ts";
 import { fewestPrayerDice, type Line } from "./line.ts";
 import { stressAfter } from "./next-push.ts";
-import type { Choices, ReadoutRoll } from "./roll.ts";
-import { render } from "../templates.ts";
-
-interface Shown {
-  readonly roll: ReadoutRoll;
-  readonly choices: Choices;
-  readonly line: Line;
-  readonly words: boolean;
-}
+import type { Choices, LinePart, ReadoutRoll } from "./roll.ts";
 
 /** A chapel gives two, and a few talents and items one more each. */
 const PRAYER_DICE_LISTED = 8;
 const RESOLVE_LISTED = 10;
 
-/** The controls are drawn once, so that they keep the focus while the figures change. */
-export function drawOpened(root: HTMLElement, shown: Shown): void {
-  const { roll, choices, line, words } = shown;
-  const figures = render("readout/figures", {
+export function openedRoll(roll: ReadoutRoll, choices: Choices, line: Line, words: boolean) {
+  return {
+    controls: controlsOf(roll, choices, line),
+    against: choices.against,
+    example: opponentExample(roll.game),
     // The line says it all in words; in numbers these add the decimals and the fractions.
     exact: words ? [] : figureRows(line.parts, false),
     charts: chartsOf(roll, line, choices, words),
-    notes: notesOf(shown),
-  });
-  const old = root.querySelector(".zo-readout-figures");
-  old?.remove();
-  const controls = old
-    ? ""
-    : render("readout/controls", {
-        controls: controlsOf(shown),
-        against: choices.against,
-        example: opponentExample(roll.game),
-      });
-  root.insertAdjacentHTML("beforeend", controls + figures);
+    notes: notesOf(roll, choices, line),
+  };
 }
 
-function controlsOf({ roll, choices, line }: Shown) {
-  const { prayer, panic } = rulesOf(roll.game);
-  const range = (least: number, most: number, chosen?: number) =>
-    Array.from({ length: Math.max(most, chosen ?? 0) - least + 1 }, (_, step) => {
-      const value = least + step;
-      return { value: String(value), text: number(value), selected: value === chosen };
-    });
+/** Each figure of the line again, with its decimals and its fraction. */
+export function figureRows(parts: readonly LinePart[], words: boolean) {
+  return parts
+    .filter((part) => typeof part !== "string" && "chance" in part)
+    .map(({ name, chance, data }) => ({
+      label: say(`Readout.Figure.${name}.Label`, data),
+      ...chanceOrWord(chance, words),
+    }));
+}
 
-  const controls = [
-    { name: "need", label: say("Readout.Need"), options: range(1, POOL_LIMITS.need, choices.need) },
-  ];
-  if (prayer && line.push) {
-    const options = range(fewestPrayerDice(roll), PRAYER_DICE_LISTED, choices.extraDice);
-    controls.push({ name: "extraDice", label: say("Readout.Prayer"), options });
+function controlsOf(roll: ReadoutRoll, choices: Choices, { push }: Line) {
+  const { prayer, panic } = rulesOf(roll.game);
+  const control = (
+    field: "need" | "extraDice" | "resolve",
+    label: string,
+    least: number,
+    most: number,
+  ) => {
+    const chosen = choices[field];
+    return {
+      field,
+      label,
+      options: optionsView(range(least, Math.max(most, chosen ?? 0)), chosen),
+    };
+  };
+
+  const controls = [control("need", say("Readout.Need"), 1, POOL_LIMITS.need)];
+  if (prayer && push) {
+    const fewest = fewestPrayerDice(roll);
+    controls.push(control("extraDice", say("Readout.Prayer"), fewest, PRAYER_DICE_LISTED));
   }
   const resolveWanted = roll.resolve === undefined && roll.stress !== null && !roll.panicCancels;
-  if (panic?.resolveHelps && line.push && resolveWanted) {
-    const unknown = { value: "", text: say("Readout.Unknown"), selected: false };
-    const options = [unknown, ...range(0, RESOLVE_LISTED, choices.resolve)];
-    controls.push({ name: "resolve", label: say("Readout.Resolve"), options });
+  if (panic?.resolveHelps && push && resolveWanted) {
+    controls.push(control("resolve", say("Readout.Resolve"), 0, RESOLVE_LISTED));
   }
   return controls;
 }
 
-function notesOf({ roll, choices, line: { push } }: Shown): string[] {
+function notesOf(roll: ReadoutRoll, choices: Choices, { push }: Line): string[] {
   const twice = roll.addedDieRerolled && (push ?? roll.pushes > 0);
   const notes = twice ? [say("Readout.Notes.AddedDieRerolled")] : [];
   if (!push) return notes;

@@ -19,7 +19,7 @@ export interface Choices {
   readonly against?: string;
   /** Where the card has boxes for it: the indices of the successes that are ticked for a reroll. */
   readonly release?: readonly number[];
-  readonly open: boolean;
+  readonly open?: boolean;
 }
 
 /** A string is certain, and has no chance to show. A warning is a key under `Readout.Warning`. */

@@ -1,9 +1,42 @@
-import { countTotals, QUICK, type Request } from "../../dice/distribution.ts";
-import { isLengthyFormula } from "../calculator/check/lengthy.ts";
+import { compareRolls } from "../../dice/compare.ts";
+import { countTotals, possibleTotals, QUICK, type Request } from "../../dice/distribution.ts";
+import { covering, rollChance, type RolledFormula } from "../../dice/roll-chance.ts";
+import { attempt } from "../../refusal.ts";
+import { isQuick } from "../../systems/check.ts";
+import { poolOddsOfEach, type PoolOptions } from "../../year-zero/odds.ts";
+import { LENGTHY_POOL_WORK, poolWork } from "../../year-zero/work.ts";
+import { isLengthyFormula, isLengthyInLine } from "../calculator/check/lengthy.ts";
+
+/** Past this many totals, setting rolls against each other would hold the page by itself. */
+const MANY_TOTALS = 2000;
+
+const isQuickFormula = ({ formula, covering }: Request) =>
+  !isLengthyFormula(formula, QUICK, covering);
 
 export const DICE_JOBS = {
-  countTotals: {
-    run: countTotals,
-    isQuick: ({ formula, covering }: Request) => !isLengthyFormula(formula, QUICK, covering),
+  countTotals: { run: countTotals, isQuick: isQuickFormula },
+  /** Exploding dice must be tried to find this out. */
+  isLengthyInLine: { run: isLengthyInLine, isQuick: isQuickFormula },
+  compareRolls: { run: compareRolls, isQuick: isQuickComparison },
+  poolOddsOfEach: {
+    run: poolOddsOfEach,
+    isQuick: (pools: readonly PoolOptions[]) =>
+      pools.reduce((sum, pool) => sum + poolWork(pool), 0) <= LENGTHY_POOL_WORK,
   },
+  rollChance: { run: rollChance, isQuick: isQuickRoll },
 };
+
+/** A roll that will be refused is quick, as the refusal comes at once. */
+export function isQuickRoll(roll: RolledFormula): boolean {
+  return attempt(() => isQuick(roll.formula, covering(roll))) !== false;
+}
+
+function isQuickComparison(formulas: readonly string[]): boolean {
+  if (formulas.some((formula) => isLengthyFormula(formula, QUICK / formulas.length))) return false;
+  const totals = formulas.map(possibleTotals);
+  const furthest = Math.max(
+    ...totals.flatMap((all) => [all?.[0], all?.at(-1)]).map((at) => Math.abs(at ?? 0)),
+  );
+  // Dice that may explode are counted as far as the other rolls reach.
+  return totals.every((all) => (all?.length ?? 10 * furthest) <= MANY_TOTALS);
+}

@@ -1,3 +1,4 @@
+import type { Condition } from "../../../dice/formula.ts";
 import { Refusal } from "../../../refusal.ts";
 import { number } from "../../numbers.ts";
 import { say } from "../../words.ts";
@@ -53,10 +54,23 @@ function readBand(text: string): Band {
   return { low, high, ...(name && { name }) };
 }
 
+const COMPARISON_KEYS = {
+  ">=": "atLeast",
+  ">": "above",
+  "<=": "atMost",
+  "<": "below",
+  "=": "exactly",
+};
+
+/** "11 or more" */
+export function conditionInWords({ comparison, target }: Condition): string {
+  return say(`Calculator.Check.Target.${COMPARISON_KEYS[comparison]}`, { target: number(target) });
+}
+
 /** "6 or less", "7 to 9" */
-export function bandInWords({ low, high }: Band): string {
-  if (low === -Infinity) return say("Calculator.Check.Target.atMost", { target: number(high) });
-  if (high === Infinity) return say("Calculator.Check.Target.atLeast", { target: number(low) });
+export function rangeInWords(low: number, high = Infinity): string {
+  if (low === -Infinity) return conditionInWords({ comparison: "<=", target: high });
+  if (high === Infinity) return conditionInWords({ comparison: ">=", target: low });
   return low === high
     ? number(low)
     : say("Calculator.Check.Span", { from: number(low), to: number(high) });

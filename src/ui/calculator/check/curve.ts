@@ -1,9 +1,10 @@
-import { chanceOf } from "../../../dice/chance.ts";
+import { chanceOf, isPossible } from "../../../dice/chance.ts";
 import { meets, type Condition } from "../../../dice/formula.ts";
 import { gcd } from "../../../dice/ratio.ts";
 import { waysBeyond, type Totals } from "../../../dice/totals.ts";
+import { range } from "../../fields.ts";
 import { number, percent } from "../../numbers.ts";
-import { say } from "../../words.ts";
+import { rangeInWords } from "./bands.ts";
 
 const MOST_BARS = 60;
 const MOST_LABELS = 7;
@@ -14,84 +15,83 @@ const RAREST_TAIL = 20_000n;
 /** Exploding dice thin out so slowly that most of such a curve would be flat. */
 const RAREST_EXPLOSION = 500n;
 
-type Total = readonly [total: number, ways: bigint];
-
-export interface Bin {
+/** The totals that one bar stands for. */
+interface Bin {
   readonly from: number;
   readonly to: number;
   /** How many totals it spans. The outermost bins may span fewer than the others. */
   readonly span: number;
-  ways: bigint;
 }
 
-export function curveView(all: Totals, condition: Condition | null) {
-  const { weights, total } = all;
-  const totals = drawnTotals(all);
-  const bins = binsOf(
-    totals.map(([at]) => at),
-    condition,
-    MOST_BARS,
-  );
-  let next = 0;
-  for (const bin of bins) {
-    for (let entry; (entry = totals[next]) && entry[0] <= bin.to; next++) bin.ways += entry[1];
-  }
-  const density = (bin: Bin) => Number((bin.ways << 40n) / total) / bin.span;
-  const tallest = Math.max(...bins.map(density));
-  const marked = condition ? markedBin(bins, condition) : -1;
+export function curveView(totals: Totals, condition: Condition | null) {
+  const drawn = drawnTotals(totals);
+  const bins = binsOf(drawn, condition, MOST_BARS);
+  const bars = waysIn(bins, totals).map((bin) => {
+    const chance = chanceOf(bin.exactly, totals.total);
+    return { ...bin, chance, density: chance.value / bin.span, meets: holds(bin, condition) };
+  });
+  const tallest = Math.max(...bars.map(({ density }) => density));
+  const rollsUnder = condition?.comparison.startsWith("<");
+  // The bar that only just succeeds.
+  const marked = condition && bars.filter(({ meets }) => meets).at(rollsUnder ? -1 : 0);
+  const firstLabel = marked ? bars.indexOf(marked) : 0;
   const every = labelEvery(bins.length);
   return {
-    grouped: bins.some((bin) => bin.span > 1),
-    trimmed: totals.length < weights.size || waysBeyond(all) > 0n,
-    bars: bins.map((bin, index) => ({
-      totals: spanInWords(bin),
-      percent: percent(chanceOf(bin.ways, total)),
-      height: ((100 * density(bin)) / tallest).toFixed(1),
-      possible: bin.ways > 0n,
-      meets: holds(bin, condition),
-      label: (index - Math.max(marked, 0)) % every === 0 ? number(labelOf(bin, condition)) : "",
-      marked: index === marked,
+    grouped: bins.some(({ span }) => span > 1),
+    trimmed: drawn.length < totals.weights.size || waysBeyond(totals) > 0n,
+    bars: bars.map((bar, index) => ({
+      totals: rangeInWords(bar.from, bar.to),
+      percent: percent(bar.chance),
+      height: barLength(bar.density, tallest),
+      possible: isPossible(bar.chance),
+      meets: bar.meets,
+      label: (index - firstLabel) % every === 0 ? number(rollsUnder ? bar.to : bar.from) : "",
+      marked: bar === marked,
     })),
   };
+}
+
+/** As a percentage for a style. */
+export function barLength(value: number, longest = 1): string {
+  return ((100 * value) / longest).toFixed(1);
 }
 
 export function labelEvery(bars: number): number {
   return bars <= FEW_BARS ? 1 : Math.ceil(bars / MOST_LABELS);
 }
 
-export function spanInWords({ from, to }: Bin): string {
-  return from === to
-    ? number(from)
-    : say("Calculator.Check.Span", { from: number(from), to: number(to) });
+/** Each bin with its ways, by each measure. It takes one pass through the totals, which may be many. */
+export function waysIn(bins: readonly Bin[], { weights, total, below }: Totals) {
+  const totals = [...weights];
+  let next = 0;
+  let passed = below?.ways ?? 0n;
+  const waysBelow = (limit: number) => {
+    for (let entry; (entry = totals[next]) && entry[0] < limit; next++) passed += entry[1];
+    return passed;
+  };
+  return bins.map((bin) => {
+    const before = waysBelow(bin.from);
+    const atMost = waysBelow(bin.to + 1);
+    return { ...bin, exactly: atMost - before, atLeast: total - before, atMost };
+  });
 }
-
-const isRollUnder = (condition: Condition | null) => condition?.comparison.startsWith("<") === true;
-const labelOf = (bin: Bin, condition: Condition | null) =>
-  isRollUnder(condition) ? bin.to : bin.from;
 
 function holds(bin: Bin, condition: Condition | null): boolean {
   if (condition?.comparison !== "=") return !condition || meets(bin.from, condition);
   return bin.from <= condition.target && condition.target <= bin.to;
 }
 
-/** The bin that only just succeeds. */
-function markedBin(bins: readonly Bin[], condition: Condition): number {
-  const succeeds = (bin: Bin) => holds(bin, condition);
-  return isRollUnder(condition) ? bins.findLastIndex(succeeds) : bins.findIndex(succeeds);
-}
-
-export function drawnTotals(totals: Totals): Total[] {
+/** In ascending order, without the tails that are too rare to see. */
+export function drawnTotals(totals: Totals): number[] {
   const { weights, total } = totals;
-  const endless = waysBeyond(totals) > 0n;
-  if (weights.size <= MOST_BARS && !endless) return [...weights];
-  const rarest = (tail: unknown) => (tail ? RAREST_EXPLOSION : RAREST_TAIL);
-  const low = rarest(totals.below);
-  const high = rarest(totals.above);
+  if (weights.size <= MOST_BARS && waysBeyond(totals) === 0n) return [...weights.keys()];
+  const low = totals.below ? RAREST_EXPLOSION : RAREST_TAIL;
+  const high = totals.above ? RAREST_EXPLOSION : RAREST_TAIL;
   let below = totals.below?.ways ?? 0n;
-  return [...weights].filter(([, ways]) => {
+  return [...weights].flatMap(([at, ways]) => {
     const fromHereUp = total - below;
     below += ways;
-    return below * low >= total && fromHereUp * high >= total;
+    return below * low >= total && fromHereUp * high >= total ? at : [];
   });
 }
 
@@ -108,10 +108,10 @@ export function binsOf(
   const width = Math.ceil((last + 1) / most);
   const edge = condition ? Math.ceil((firstAboveEdge(condition) - lowest) / step) : 0;
   const lead = (width - (edge % width)) % width;
-  return Array.from({ length: Math.floor((last + lead) / width) + 1 }, (_, index): Bin => {
+  return range(0, Math.floor((last + lead) / width)).map((index) => {
     const from = Math.max(0, index * width - lead);
     const to = Math.min(last, (index + 1) * width - lead - 1);
-    return { from: lowest + from * step, to: lowest + to * step, span: to - from + 1, ways: 0n };
+    return { from: lowest + from * step, to: lowest + to * step, span: to - from + 1 };
   });
 }
 

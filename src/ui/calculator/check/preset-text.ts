@@ -1,4 +1,4 @@
-import { refusalQuoting, say } from "../../words.ts";
+import { quote, Refusal, type Quote } from "../../../refusal.ts";
 import { anyOf, oddsWords } from "../odds-words.ts";
 import { PRESET_IDS, PRESETS, type Preset, type PresetId, type PresetValues } from "./presets.ts";
 
@@ -11,8 +11,8 @@ export function takePreset(text: string): { id: PresetId; rest: string } | undef
   return undefined;
 }
 
-export function presetName(id: PresetId): string {
-  return say(`Calculator.Preset.${id}`);
+export function presetName(id: PresetId): Quote {
+  return quote(`Calculator.Preset.${id}`);
 }
 
 export function presetExample(id: PresetId): string {
@@ -25,7 +25,8 @@ const TOKEN = /1?[dwt](\d+)|([+-]?\s*\d+)(?!\d|[dwt](?!\p{L}))|(>=|\p{L}+\.?)|[^
 /** A number may stand before or after its word, as in "55 bonus 1" and "12 2 boons". */
 export function readPresetValues(id: PresetId, text: string): PresetValues {
   const refuse = (code: string, data = {}) =>
-    refusalQuoting(code, () => ({ game: presetName(id), example: presetExample(id), ...data }));
+    new Refusal(code, { game: presetName(id), example: presetExample(id), ...data });
+  const words = oddsWords();
   const unreadable = (text: string) => refuse("presetUnreadable", { text });
   const { takes, dice }: Preset = PRESETS[id];
   const lower = text.toLowerCase().replace(/[−–]/g, "-");
@@ -40,25 +41,24 @@ export function readPresetValues(id: PresetId, text: string): PresetValues {
         throw unreadable(typed);
       values[name] = (values[name] ?? 0) + value;
     };
-    const next = () => (numberOf(tokens[0]) === undefined ? undefined : numberOf(tokens.shift()));
+    const next = () => (tokens[0]?.[2] ? numberOf(tokens.shift()) : undefined);
     const number = numberOf(token);
     const word = token[3] ?? "";
     if (die) set("die", Number(die));
     else if (number === undefined) {
-      if ([...oddsWords().target, ...oddsWords().against, ">="].includes(word))
-        set("target", next());
-      else if (oddsWords().advantage.includes(word)) set("bonus", 1);
-      else if (oddsWords().disadvantage.includes(word)) set("bonus", -1);
+      if ([...words.target, ...words.against, ">="].includes(word)) set("target", next());
+      else if (words.advantage.includes(word)) set("bonus", 1);
+      else if (words.disadvantage.includes(word)) set("bonus", -1);
       else if (signOf(word)) {
         const count = next() ?? 1;
         // The 2 of "boon 2 banes" may belong to either word.
-        if (count !== 1 && signOf(tokens[0]?.[3] ?? "") && numberOf(tokens[1]) === undefined)
+        if (count !== 1 && signOf(tokens[0]?.[3]) && !tokens[1]?.[2])
           throw unreadable(`${word} ${count} ${tokens[0]?.[3] ?? ""}`);
         set("bonus", signOf(word) * count);
-      } else if (!oddsWords().filler.includes(word)) throw unreadable(typed);
+      } else if (!words.filler.includes(word)) throw unreadable(typed);
     } else if (!("number" in values)) set("number", number);
     else if (/^[+-]/.test(typed)) values.number = (values.number ?? 0) + number;
-    else set("bonus", signOf(tokens.shift()?.[3] ?? "") * number || undefined);
+    else set("bonus", signOf(tokens.shift()?.[3]) * number || undefined);
   }
   const value = (name: keyof PresetValues) => {
     const [min, max, usual] = takes[name] ?? [0, 0, 0];
@@ -75,6 +75,6 @@ export function readPresetValues(id: PresetId, text: string): PresetValues {
   };
 }
 
-function signOf(word: string): number {
+function signOf(word = ""): number {
   return Number(oddsWords().bonus.includes(word)) - Number(oddsWords().penalty.includes(word));
 }

@@ -3,7 +3,7 @@ import type { Condition, DiceTerm } from "../../../dice/formula.ts";
 import { parseFormula } from "../../../dice/parse.ts";
 import { splitComment, withoutFlavour } from "../../../dice/scanner.ts";
 import { Refusal } from "../../../refusal.ts";
-import { say } from "../../words.ts";
+import { inWords, say } from "../../words.ts";
 import { readBands, type Band } from "./bands.ts";
 import { anyOf, oddsWords } from "../odds-words.ts";
 import { presetName, readPresetValues, takePreset } from "./preset-text.ts";
@@ -39,7 +39,7 @@ export function readCheckText(text: string): AskedCheck {
       ...band,
       name: say(`Calculator.Band.${band.name ?? ""}`),
     }));
-    return { formula, condition: success, bands: named, game: presetName(preset.id) };
+    return { formula, condition: success, bands: named, game: inWords(presetName(preset.id)) };
   }
   const colon = withoutFlavour(asked).indexOf(":");
   if (colon < 0) return { ...readRollText(asked, true), bands: [] };
@@ -57,6 +57,7 @@ export function readRollText(
   text: string,
   mayEndInTarget: boolean,
 ): Pick<AskedCheck, "formula" | "condition"> {
+  const words = oddsWords();
   let rest = text;
   /** Blanks each match out, which leaves every position as it was. */
   const take = (pattern: RegExp) =>
@@ -66,15 +67,13 @@ export function readRollText(
       return found;
     });
   // These may also come first, or touch their die as in dnd5e's "1d20adv".
-  const has = (words: string[]) => take(separateWords(words, "^|[\\s,\\d]")).length > 0;
-  const advantage = has(oddsWords().advantage);
-  const disadvantage = has(oddsWords().disadvantage);
-  if (advantage || disadvantage) take(separateWords(oddsWords().filler));
+  const has = (any: string[]) => take(separateWords(any, "^|[\\s,\\d]")).length > 0;
+  const advantage = has(words.advantage);
+  const disadvantage = has(words.disadvantage);
+  if (advantage || disadvantage) take(separateWords(words.filler));
   // In "vs DC 15", the second word says it all.
-  take(new RegExp(`${anyOf(oddsWords().against)}(?=\\s+${anyOf(oddsWords().target)})`, "giu"));
-  const targetWord = separateWords([...oddsWords().target, ...oddsWords().against]).exec(
-    withoutFlavour(rest),
-  );
+  take(new RegExp(`${anyOf(words.against)}(?=\\s+${anyOf(words.target)})`, "giu"));
+  const targetWord = separateWords([...words.target, ...words.against]).exec(withoutFlavour(rest));
   if (targetWord) {
     const { 0: word, index } = targetWord;
     const before = rest.slice(0, index - 1).replace(/,(?=\s*$)/, " ");

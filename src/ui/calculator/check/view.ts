@@ -1,28 +1,34 @@
 import { chanceOf } from "../../../dice/chance.ts";
-import { comparisonChance } from "../../../dice/check.ts";
+import { checkMeant, comparisonChance } from "../../../dice/check.ts";
 import { meanAndDeviation } from "../../../dice/compare.ts";
+import { countTotals } from "../../../dice/distribution.ts";
 import { meets } from "../../../dice/formula.ts";
 import { endsOf, waysBetween, type Totals } from "../../../dice/totals.ts";
 import { chanceView, number } from "../../numbers.ts";
 import { say } from "../../words.ts";
-import { bandInWords } from "./bands.ts";
-import { curveView } from "./curve.ts";
-import { scoresNear } from "./scores.ts";
-import { conditionInWords, withoutBrackets, totalsOf, type TypedCheck } from "./totals.ts";
+import { conditionInWords, rangeInWords } from "./bands.ts";
+import { barLength, curveView } from "./curve.ts";
+import type { CountedCheck } from "./totals.ts";
 
-export function checkView(check: TypedCheck) {
-  const { condition, totals, game } = check;
+/** On a chat card, square brackets could make a link or an inline roll out of what a user typed. */
+export function withoutBrackets(typed: string): string {
+  return typed.replaceAll("[", " (").replaceAll("]", ")");
+}
+
+export function checkView(check: CountedCheck) {
+  const { condition, bands, totals, game } = check;
   const formula = withoutBrackets(check.formula);
   const spread = spreadInWords(totals);
-  const outcome = condition && {
-    chance: chanceView(comparisonChance(totals, condition.comparison, condition.target)),
-    target: game
-      ? say("Calculator.Check.ToSucceed", { game })
-      : say("Calculator.Check.ToRoll", { target: conditionInWords(condition), formula }),
-  };
   return {
     formula,
-    outcome,
+    headline: condition && {
+      chance: chanceView(comparisonChance(totals, condition.comparison, condition.target)),
+      text: game
+        ? say("Calculator.Check.ToSucceed", { game })
+        : say("Calculator.Check.ToRoll", { target: conditionInWords(condition), formula }),
+    },
+    /** What whoever typed `1d8x>=4` had in mind. */
+    meant: !condition && bands.length === 0 && checkMeant(check.formula),
     spread,
     bands: bandsView(check),
     counted: game && say("Calculator.Check.CountedAs", { formula }),
@@ -43,33 +49,52 @@ function spreadInWords(totals: Totals): string {
   });
 }
 
-function bandsView({ bands, totals, game, condition }: TypedCheck) {
-  const [, highest] = totals.above ? [0, Infinity] : endsOf(totals);
-  return bands.map((band) => {
-    const own = band.formula ? totalsOf(band.formula) : totals;
-    const chance = chanceOf(waysBetween(own, band.low, band.high), own.total);
+function bandsView({ bands, totals, game, condition }: CountedCheck) {
+  const highest = totals.above ? Infinity : endsOf(totals)[1];
+  return bands.map(({ name, formula, low, high }) => {
+    // Only a preset gives a band a formula, and that has few dice.
+    const own = formula ? countTotals({ formula }) : totals;
+    const chance = chanceOf(waysBetween(own, low, high), own.total);
     // A preset's last band is open-ended even where its dice are not.
-    const shown = game
-      ? { low: band.low, high: band.low > -Infinity ? Math.min(band.high, highest) : band.high }
-      : band;
-    const range = band.formula !== undefined || shown.low > shown.high ? "" : bandInWords(shown);
+    const last = game && low > -Infinity ? Math.min(high, highest) : high;
+    const range = formula || low > last ? "" : rangeInWords(low, last);
     return {
-      name: band.name ? withoutBrackets(band.name) : range,
-      range: band.name ? range : "",
+      name: name ? withoutBrackets(name) : range,
+      range: name && range,
       chance: chanceView(chance),
-      fails: !!game && !!condition && !band.formula && !meets(band.low, condition),
-      width: (100 * chance.value).toFixed(1),
+      fails: game && condition && !formula && !meets(low, condition),
+      width: barLength(chance.value),
     };
   });
 }
 
-/** The reverse question keeps the check's direction: a roll-under check gets roll-under scores. */
-export function scoresView({ formula, condition, totals }: TypedCheck, wantedPercent: number) {
+const TARGET_OFFSET = { ">=": 0, ">": -1, "<=": 0, "<": 1 };
+
+/**
+ * The targets whose chances lie on either side of the wanted percentage, the nearer one first. They
+ * keep the check's direction: a roll-under check gets roll-under scores.
+ */
+export function scoresView({ formula, condition, totals }: CountedCheck, wantedPercent: number) {
   const comparison = !condition || condition.comparison === "=" ? ">=" : condition.comparison;
-  return scoresNear(totals, comparison, wantedPercent).map(({ target, chance }, index) => ({
-    check: `${formula} ${comparison} ${target}`,
-    target: conditionInWords({ comparison, target }),
-    chance: chanceView(chance),
-    nearest: index === 0,
-  }));
+  const rollsOver = comparison.startsWith(">");
+  const wanted = BigInt(wantedPercent) * totals.total;
+  let ways = (rollsOver ? totals.above : totals.below)?.ways ?? 0n;
+  let pair: { target: number; ways: bigint; distance: bigint }[] = [];
+  // From the hardest target to the easiest, so that the chance only grows.
+  for (const [lastToSucceed, weight] of rollsOver
+    ? [...totals.weights].reverse()
+    : totals.weights) {
+    ways += weight;
+    const over = 100n * ways - wanted;
+    const target = lastToSucceed + TARGET_OFFSET[comparison];
+    pair = [{ target, ways, distance: over < 0n ? -over : over }, ...pair.slice(0, 1)];
+    if (over >= 0n) break;
+  }
+  return pair
+    .sort((a, b) => Number(a.distance - b.distance))
+    .map(({ target, ways }) => ({
+      check: `${formula} ${comparison} ${target}`,
+      target: conditionInWords({ comparison, target }),
+      chance: chanceView(chanceOf(ways, totals.total)),
+    }));
 }

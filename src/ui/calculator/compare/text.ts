@@ -6,7 +6,7 @@ import { anyOf, oddsWords } from "../odds-words.ts";
 
 export const MEASURES = ["exactly", "atLeast", "atMost"] as const;
 export type Measure = (typeof MEASURES)[number];
-export const MOST_ROLLS = 4;
+const MOST_ROLLS = 4;
 
 /** Rolls to set side by side, as they are typed. Some may be blank. */
 export interface ComparedRolls {

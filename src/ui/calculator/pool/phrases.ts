@@ -1,8 +1,6 @@
-import { Refusal } from "../../../refusal.ts";
+import { quote, Refusal } from "../../../refusal.ts";
 import { STEP_LETTERS, type GameId } from "../../../year-zero/rules.ts";
-import { gameName } from "../../games.ts";
 import { anyOf, meaningsOf, oddsWords, wordPattern } from "../odds-words.ts";
-import { refusalQuoting } from "../../words.ts";
 
 /** A word with its amount, such as "4b" or "need 2", or an amount alone: "6", "2d8", "+1". */
 export interface Phrase {
@@ -128,10 +126,7 @@ export function unreadable(text: string): never {
 export const typedAs = ({ amount, word }: Phrase) => [amount, word].filter(Boolean).join(" ");
 
 export function notInGame(game: GameId, phrase: Phrase): Refusal {
-  return refusalQuoting("poolTextNotInGame", () => ({
-    game: gameName(game),
-    text: typedAs(phrase),
-  }));
+  return new Refusal("poolTextNotInGame", { game: quote(`Game.${game}`), text: typedAs(phrase) });
 }
 
 export function amountOf(phrase: Phrase): string {

@@ -1,4 +1,4 @@
-import { Refusal } from "../../../refusal.ts";
+import { quote, Refusal, type Quote } from "../../../refusal.ts";
 import {
   GAME_IDS,
   isGameId,
@@ -14,9 +14,9 @@ import {
   type Kind,
   type PushPolicy,
 } from "../../../year-zero/rules.ts";
-import { gameName, kindName } from "../../games.ts";
+import { gameName } from "../../games.ts";
 import { locale, say } from "../../words.ts";
-import { choiceView, requireInRange, stepperView, type Stepper } from "../../fields.ts";
+import { labelOf, optionsView, requireInRange, type Stepper } from "../../fields.ts";
 
 export type PoolOption = "need" | "pushes" | "extraDice" | "resolve" | "damage" | "armour";
 
@@ -50,16 +50,21 @@ export function dieTypesOf(game: GameId): Die[] {
   });
 }
 
-function chosenKindName(game: GameId, kind: Kind): string {
-  return dieTypesOf(game).length === 1 ? say("Kind.only") : kindName(game, kind);
+export function countOf({ counts }: PoolSetup, die: Die): number {
+  return counts[slotOf(die)] ?? 0;
+}
+
+/** "Gear dice", or just "Dice" where there is no other kind to choose. */
+function kindLabel(game: GameId, kind: Kind): Quote {
+  return quote(dieTypesOf(game).every((die) => die.kind === kind) ? "Kind.only" : `Kind.${kind}`);
+}
+
+export function isSized(game: GameId, kind: Kind): boolean {
+  return kindRules(rulesOf(game), kind).sizes.length > 1;
 }
 
 export function hasStepDice(game: GameId): boolean {
-  return kindRules(rulesOf(game), "base").sizes.length > 1;
-}
-
-function isSized(game: GameId, { kind }: Die): boolean {
-  return kindRules(rulesOf(game), kind).sizes.length > 1;
+  return isSized(game, "base");
 }
 
 export function newSetup(game: GameId): PoolSetup {
@@ -70,14 +75,15 @@ export function newSetup(game: GameId): PoolSetup {
   return { game, counts, ...options, when: "when-short", against: "" };
 }
 
-export function withField(setup: PoolSetup, field: string, value: string): PoolSetup {
-  if (field === "game") return isGameId(value) ? inGame(setup, value) : setup;
-  if (field === "when") return { ...setup, when: value === "always" ? value : "when-short" };
-  if (field === "against") return { ...setup, against: value };
-  if (optionsOf(setup.game).some((option) => option === field)) {
-    return { ...setup, [field]: Number(value) };
-  }
-  return { ...setup, counts: { ...setup.counts, [field]: Number(value) }, takenAsBase: undefined };
+/** A name that the game has no field for changes nothing. */
+export function withField(setup: PoolSetup, name: string, value: string): PoolSetup {
+  if (name === "game") return isGameId(value) ? inGame(setup, value) : setup;
+  if (name === "when") return { ...setup, when: value === "always" ? value : "when-short" };
+  if (name === "against") return { ...setup, against: value };
+  const isNamed = (stepper: Stepper) => stepper.name === name;
+  if (optionSteppers(setup).some(isNamed)) return { ...setup, [name]: Number(value) };
+  if (!diceSteppers(setup).some(isNamed)) return setup;
+  return { ...setup, counts: { ...setup.counts, [name]: Number(value) }, takenAsBase: undefined };
 }
 
 /** Keeps the dice, so that games can be compared, unless they would mean something else. */
@@ -86,57 +92,51 @@ function inGame({ game: before, counts, need, when }: PoolSetup, game: GameId): 
   return { ...newSetup(game), need, when, ...(alike && { counts }) };
 }
 
-function diceSteppers({ game, counts }: PoolSetup): Stepper[] {
-  return dieTypesOf(game).map((die) => ({
-    field: slotOf(die),
-    label: isSized(game, die)
-      ? say("Calculator.Pool.Sized", { kind: kindName(game, die.kind), faces: die.faces })
-      : chosenKindName(game, die.kind),
-    value: counts[slotOf(die)] ?? 0,
-    min: 0,
-    max: POOL_LIMITS.dice,
-  }));
+export function diceSteppers(setup: PoolSetup): Stepper[] {
+  const { game } = setup;
+  return dieTypesOf(game).map((die) => {
+    const kind = kindLabel(game, die.kind);
+    return {
+      name: slotOf(die),
+      label: isSized(game, die.kind) ? quote("Calculator.Pool.Sized", { ...die, kind }) : kind,
+      value: countOf(setup, die),
+      min: 0,
+      max: POOL_LIMITS.dice,
+    };
+  });
 }
 
 /** Only those that mean something in the game. */
-export function optionsOf(game: GameId): PoolOption[] {
-  const { mostPushes, prayer, panic, armour } = rulesOf(game);
-  const offered: [PoolOption, unknown][] = [
-    ["need", true],
-    ["pushes", mostPushes > 1],
-    ["extraDice", prayer],
-    ["resolve", panic?.resolveHelps],
-    ["damage", armour],
-    ["armour", armour && armour !== "none"],
+export function optionSteppers(setup: PoolSetup): Stepper[] {
+  const { mostPushes, prayer, panic, armour } = rulesOf(setup.game);
+  const limits = { ...POOL_LIMITS, pushes: mostPushes, resolve: MOST_RESOLVE };
+  const offer = (name: PoolOption, applies: unknown, min = 0) =>
+    applies ? [{ name, value: setup[name], min, max: limits[name] }] : [];
+  return [
+    ...offer("need", true, 1),
+    ...offer("pushes", mostPushes > 1, 1),
+    ...offer("extraDice", prayer),
+    ...offer("resolve", panic?.resolveHelps),
+    ...offer("damage", armour),
+    ...offer("armour", armour && armour !== "none"),
   ];
-  return offered.filter(([, has]) => has).map(([option]) => option);
 }
 
-export function optionSteppers(setup: PoolSetup): (Stepper & { field: PoolOption })[] {
-  const limits = { ...POOL_LIMITS, pushes: rulesOf(setup.game).mostPushes, resolve: MOST_RESOLVE };
-  return optionsOf(setup.game).map((field) => ({
-    field,
-    label: say(`Calculator.Option.${field}`),
-    value: setup[field],
-    min: field === "need" || field === "pushes" ? 1 : 0,
-    max: limits[field],
-  }));
-}
+export const isAttackOption = ({ name }: Stepper) => name === "damage" || name === "armour";
 
-export const isAttackOption = ({ field }: Stepper) => field === "damage" || field === "armour";
+const rollOptions = (setup: PoolSetup) =>
+  optionSteppers(setup).filter((option) => !isAttackOption(option));
 
 /** The dice as they were chosen, with none set apart as trouble dice. */
 export function chosenDice(setup: PoolSetup): Die[] {
-  requireInRange(() => diceSteppers(setup));
-  return dieTypesOf(setup.game).flatMap((die) =>
-    Array<Die>(setup.counts[slotOf(die)] ?? 0).fill(die),
-  );
+  requireInRange(...diceSteppers(setup));
+  return dieTypesOf(setup.game).flatMap((die) => Array<Die>(countOf(setup, die)).fill(die));
 }
 
 /** Every die of the pool. Refuses a setup that is out of bounds. */
 export function diceOf(setup: PoolSetup): Die[] {
   const dice = chosenDice(setup);
-  requireInRange(() => optionSteppers(setup));
+  requireInRange(...optionSteppers(setup));
   if (dice.length === 0) throw new Refusal("poolEmpty");
   if (dice.length > POOL_LIMITS.dice) {
     throw new Refusal("poolTooManyDice", { limit: POOL_LIMITS.dice });
@@ -144,24 +144,18 @@ export function diceOf(setup: PoolSetup): Die[] {
   return rulesOf(setup.game).dice.trouble ? plainPool(setup.game, dice.length) : dice;
 }
 
-export function gameChoice(form: string, game: GameId, first: GameId | null) {
+/** `first` is the world's own game. */
+export function gameChoice(game: GameId, first: GameId | null) {
   const others = GAME_IDS.filter((id) => id !== first).sort((a, b) =>
     gameName(a).localeCompare(gameName(b), locale()),
   );
-  const among = first ? [first, ...others] : others;
-  const label = say("Calculator.Game");
-  return choiceView(form, { field: "game", label, value: game, among }, gameName);
+  const options = optionsView(first ? [first, ...others] : others, game, gameName);
+  return { name: "game", label: quote("Calculator.Game"), options };
 }
 
-/** For the `pool-form` partial. `first` is the world's own game. */
-export function setupForm(form: string, setup: PoolSetup, first: GameId | null) {
-  return {
-    game: gameChoice(form, setup.game, first),
-    dice: diceSteppers(setup).map((stepper) => stepperView(form, stepper)),
-    options: optionSteppers(setup)
-      .filter((option) => !isAttackOption(option))
-      .map((stepper) => stepperView(form, stepper)),
-  };
+/** What a roll needs, in the roller and in the calculator. */
+export function rollSteppers(setup: PoolSetup): Stepper[] {
+  return [...diceSteppers(setup), ...rollOptions(setup)];
 }
 
 /** How dice that were typed with no word were read, if that may not be what was meant. */
@@ -171,23 +165,21 @@ export function assumedKindNotes({ takenAsBase }: PoolSetup): string[] {
 
 /** "Base dice: 4 · Artifact dice: d8 + d10 · Successes needed: 2" */
 export function setupInWords(setup: PoolSetup): string {
-  const { game, counts } = setup;
-  const count = (die: Die) => counts[slotOf(die)] ?? 0;
-  const amount = (die: Die) =>
-    isSized(game, die) ? `${count(die) > 1 ? count(die) : ""}d${die.faces}` : count(die);
-  const dice = kindsOf(game).flatMap((kind) => {
-    const held = dieTypesOf(game).filter((die) => die.kind === kind && count(die) > 0);
-    return held.length
-      ? [{ label: chosenKindName(game, kind), value: held.map(amount).join(" + ") }]
-      : [];
+  const { game, stressRemoved } = setup;
+  const amount = (die: Die) => {
+    const count = countOf(setup, die);
+    return isSized(game, die.kind) ? `${count > 1 ? count : ""}d${die.faces}` : count;
+  };
+  const dice = kindsOf(game).map((kind) => {
+    const held = dieTypesOf(game).filter((die) => die.kind === kind && countOf(setup, die) > 0);
+    return { label: kindLabel(game, kind), value: held.map(amount).join(" + ") };
   });
-  const options = optionSteppers(setup).filter(
-    (option) => option.value > option.min && !isAttackOption(option),
-  );
-  const removed = setup.stressRemoved
-    ? [{ label: say("Calculator.Pool.StressRemoved"), value: setup.stressRemoved }]
-    : [];
-  return [...dice, ...removed, ...options]
-    .map(({ label, value }) => say("Calculator.Pool.Amount", { label, value }))
+  const removed = { label: quote("Calculator.Pool.StressRemoved"), value: stressRemoved };
+  const options = rollOptions(setup)
+    .filter(({ value, min }) => value > min)
+    .map((option) => ({ label: labelOf(option), value: option.value }));
+  return [...dice, removed, ...options]
+    .filter(({ value }) => value)
+    .map((data) => say("Calculator.Pool.Amount", data))
     .join(" · ");
 }

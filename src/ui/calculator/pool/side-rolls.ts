@@ -1,12 +1,12 @@
-import { Refusal } from "../../../refusal.ts";
+import { quote, Refusal } from "../../../refusal.ts";
 import { GAME_IDS, rulesOf } from "../../../year-zero/games.ts";
 import { SIDE_ROLLS, type GameId, type SideRoll } from "../../../year-zero/rules.ts";
-import { lasting, RESOURCE_DICE, spellOdds } from "../../../year-zero/side-rolls.ts";
+import { lasting, RESOURCE_DICE, spellOdds, type Lasting } from "../../../year-zero/side-rolls.ts";
 import { betweenOf } from "../../../year-zero/sums.ts";
 import { gameName } from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
-import { refusalQuoting, say, sayCount } from "../../words.ts";
-import { requireInRange } from "../../fields.ts";
+import { say, sayCount } from "../../words.ts";
+import { range, requireInRange } from "../../fields.ts";
 import { normalised } from "./text.ts";
 import { oddsWords, takeGame, wordPattern } from "../odds-words.ts";
 import { FIRST_GAME } from "./setup.ts";
@@ -22,7 +22,7 @@ export interface SideRollQuestion {
 export const MOST_SUPPLY = 20;
 export const MOST_SPELL_DICE = 20;
 const OVERCHARGES_SHOWN = 3;
-/** A card tells of those of these numbers of rolls that are in doubt. */
+/** A card gives the chance of lasting this many rolls, unless it is within `DOUBT` of 0 or 1. */
 const ROLLS_SHOWN = [1, 2, 3, 5, 10, 15, 20, 30, 50];
 const DOUBT = 0.01;
 
@@ -34,9 +34,8 @@ export function readSideRoll(text: string, worldGame: GameId | null): SideRollQu
   if (!sideRoll) return null;
   const has = (id: GameId) => rulesOf(id).sideRolls?.includes(sideRoll);
   const game = named ?? [worldGame, ...GAME_IDS].find((id) => id && has(id)) ?? FIRST_GAME;
-  const name = () => say(`Calculator.SideRoll.${sideRoll}.Name`);
-  if (!has(game))
-    throw refusalQuoting("sideRollNotInGame", () => ({ game: gameName(game), name: name() }));
+  const name = quote(`Calculator.SideRoll.${sideRoll}.Name`);
+  if (!has(game)) throw new Refusal("sideRollNotInGame", { game: quote(`Game.${game}`), name });
 
   const amount = rest
     .replace(pattern(sideRoll), " ")
@@ -49,7 +48,7 @@ export function readSideRoll(text: string, worldGame: GameId | null): SideRollQu
   }
   const size = /^\d+$/.test(amount) ? Number(amount) : NaN;
   const max = sideRoll === "supply" ? MOST_SUPPLY : MOST_SPELL_DICE;
-  requireInRange(() => [{ field: sideRoll, label: name(), value: size, min: 1, max }]);
+  requireInRange({ name: sideRoll, label: name, value: size, min: 1, max });
   return { game, sideRoll, size };
 }
 
@@ -58,45 +57,36 @@ export function spellFigures(dice: number, overcharges = OVERCHARGES_SHOWN) {
   const between = betweenOf(overcharge);
   return [
     { label: say("Calculator.SideRoll.Mishap"), chance: mishap },
-    ...Array.from({ length: overcharges }, (_, below) => ({
-      label: say("Calculator.SideRoll.Overcharge", { levels: below + 1 }),
-      chance: between(below + 1),
+    ...range(1, overcharges).map((levels) => ({
+      label: say("Calculator.SideRoll.Overcharge", { levels }),
+      chance: between(levels),
     })),
   ];
 }
 
 /** The first row is the one that a line of text shows. */
 export function sideRollView({ game, sideRoll, size }: SideRollQuestion) {
-  const about = {
+  return {
     game: gameName(game),
     title: sayCount(`Calculator.SideRoll.${sideRoll}.Title`, size),
     note: say(`Calculator.SideRoll.${sideRoll}.Note`),
+    rows: sideRoll === "spell" ? spellRows(size) : lastingRows(sideRoll, size),
   };
-  if (sideRoll === "spell") {
-    const figures = spellFigures(size, Math.min(size, OVERCHARGES_SHOWN));
-    return {
-      ...about,
-      rows: figures.map(({ label, chance }) => ({ label, chance: chanceView(chance) })),
-    };
-  }
-  const level = sideRoll === "supply" ? size : RESOURCE_DICE.indexOf(size) + 1;
-  const rows = lasting(sideRoll, level, Math.max(...ROLLS_SHOWN))
-    .slice(-1)
-    .flatMap(({ average, left }) => [
-      {
-        label: say("Calculator.SideRoll.Average"),
-        chance: { percent: number(average.value), detail: average.fraction },
-      },
-      ...left.flatMap((chance, rolls) =>
-        ROLLS_SHOWN.includes(rolls) && chance.value > DOUBT && chance.value < 1 - DOUBT
-          ? [
-              {
-                label: sayCount("Calculator.SideRoll.LeftAfter", rolls),
-                chance: chanceView(chance),
-              },
-            ]
-          : [],
-      ),
-    ]);
-  return { ...about, rows };
+}
+
+function spellRows(dice: number) {
+  const figures = spellFigures(dice, Math.min(dice, OVERCHARGES_SHOWN));
+  return figures.map(({ label, chance }) => ({ label, chance: chanceView(chance) }));
+}
+
+function lastingRows(kind: "supply" | "resource", size: number) {
+  const level = kind === "supply" ? size : RESOURCE_DICE.indexOf(size) + 1;
+  const { average, left } = lasting(kind, level, Math.max(...ROLLS_SHOWN)).at(-1) as Lasting;
+  const doubtful = ROLLS_SHOWN.flatMap((rolls) => {
+    const chance = left[rolls];
+    if (!chance || chance.value <= DOUBT || chance.value >= 1 - DOUBT) return [];
+    return { label: sayCount("Calculator.SideRoll.LeftAfter", rolls), chance: chanceView(chance) };
+  });
+  const chance = { percent: number(average.value), detail: average.fraction };
+  return [{ label: say("Calculator.SideRoll.Average"), chance }, ...doubtful];
 }

@@ -4,7 +4,7 @@ import type { GameId, Pool } from "../../../year-zero/rules.ts";
 import { say } from "../../words.ts";
 import { amountOf, isOption, notInGame, phrasesOf, typedAs, type Phrase } from "./phrases.ts";
 import { anyOf, meaningsOf, oddsWords, takeGame, wordPattern } from "../odds-words.ts";
-import { diceOf, hasStepDice, newSetup, optionsOf, type PoolSetup } from "./setup.ts";
+import { diceOf, hasStepDice, newSetup, optionSteppers, type PoolSetup } from "./setup.ts";
 import { diceAsText, withDice } from "./typed-dice.ts";
 
 const LONGEST_TEXT = 200;
@@ -114,7 +114,7 @@ function withOption(setup: PoolSetup, phrase: Phrase): PoolSetup {
   const sized = option === "armour" && rulesOf(setup.game).armour === "twoStepDice";
   if (sized && !/^2?d(6|8|10|12)$/.test(amountOf(phrase))) throw new Refusal("armourNotADie");
   const value = Number(sized ? amountOf(phrase).replace(/^2?d/, "") : amountOf(phrase));
-  if (!optionsOf(setup.game).includes(option) && value !== setup[option])
-    throw notInGame(setup.game, phrase);
+  const isOffered = optionSteppers(setup).some(({ name }) => name === option);
+  if (!isOffered && value !== setup[option]) throw notInGame(setup.game, phrase);
   return { ...setup, [option]: value };
 }

@@ -2,7 +2,6 @@ import { Refusal } from "../../../refusal.ts";
 import { rulesOf } from "../../../year-zero/games.ts";
 import { modified } from "../../../year-zero/modifier.ts";
 import { POOL_LIMITS, type GameId } from "../../../year-zero/rules.ts";
-import { say } from "../../words.ts";
 import { requireInRange } from "../../fields.ts";
 import {
   amountOf,
@@ -14,17 +13,23 @@ import {
   type Phrase,
 } from "./phrases.ts";
 import { meaningsOf, oddsWords } from "../odds-words.ts";
-import { chosenDice, diceOf, dieTypesOf, hasStepDice, slotOf, type PoolSetup } from "./setup.ts";
+import {
+  chosenDice,
+  countOf,
+  diceOf,
+  dieTypesOf,
+  hasStepDice,
+  slotOf,
+  type PoolSetup,
+} from "./setup.ts";
 
 /** A pool's dice as one would type them. */
-export function diceAsText({ game, counts }: PoolSetup): string {
+export function diceAsText(setup: PoolSetup): string {
+  const { game } = setup;
   const types = dieTypesOf(game);
-  const base = types.reduce(
-    (sum, die) => sum + (die.kind === "base" ? (counts[slotOf(die)] ?? 0) : 0),
-    0,
-  );
+  const base = chosenDice(setup).filter(({ kind }) => kind === "base").length;
   const parts = types.flatMap((die) => {
-    const count = counts[slotOf(die)] ?? 0;
+    const count = countOf(setup, die);
     if (count === 0) return [];
     const twoSteps = die.kind === "base" && hasStepDice(game) && base <= 2;
     if (types.length === 1) return [String(count)];
@@ -44,34 +49,18 @@ export function withDice(setup: PoolSetup, phrases: readonly Phrase[]): PoolSetu
     .map((phrase) => diceIn(game, phrase));
   requireTrouble(game, dice);
   const takenAsBase = unnamedAmong(game, dice);
-  const counts: Record<string, number> = {};
-  for (const { slot, count } of dice) counts[slot] = (counts[slot] ?? 0) + count;
   const by = modifiers.reduce(
     (sum, { sign, amount }) => sum + (sign === "-" ? -1 : 1) * Number(amount),
     0,
   );
   const most = POOL_LIMITS.modifier;
-  requireInRange(() => [
-    {
-      field: "modifier",
-      label: say("Calculator.Option.modifier"),
-      value: by,
-      min: -most,
-      max: most,
-    },
-  ]);
+  requireInRange({ name: "modifier", value: by, min: -most, max: most });
 
-  const {
-    dice: changed,
-    need = 0,
-    stressRemoved,
-  } = modified(game, chosenDice({ ...setup, counts }), by);
+  const typed = chosenDice({ ...setup, counts: countsOf(dice) });
+  const { dice: changed, need = 0, stressRemoved } = modified(game, typed, by);
   const result: PoolSetup = {
     ...setup,
-    counts: changed.reduce<Record<string, number>>(
-      (sum, die) => ({ ...sum, [slotOf(die)]: (sum[slotOf(die)] ?? 0) + 1 }),
-      {},
-    ),
+    counts: countsOf(changed.map((die) => ({ slot: slotOf(die), count: 1 }))),
     need: Math.max(need, setup.need),
     ...(stressRemoved && { stressRemoved }),
     ...(takenAsBase && { takenAsBase }),
@@ -80,13 +69,17 @@ export function withDice(setup: PoolSetup, phrases: readonly Phrase[]): PoolSetu
   return result;
 }
 
+function countsOf(dice: readonly { slot: string; count: number }[]) {
+  const counts: Record<string, number> = {};
+  for (const { slot, count } of dice) counts[slot] = (counts[slot] ?? 0) + count;
+  return counts;
+}
+
 /** A signed number changes a pool that has base dice. But "4+2+1" may be three kinds of dice. */
 function modifiersAmong(game: GameId, phrases: readonly Phrase[]): Phrase[] {
   const signed = phrases.filter(({ sign }) => sign);
   if (signed.length === 0) return [];
-  const base = phrases.filter(
-    (phrase) => !phrase.sign && diceIn(game, phrase).slot.startsWith("base"),
-  );
+  const base = phrases.filter((phrase) => !phrase.sign && isBase(diceIn(game, phrase)));
   const minus = signed.find(({ sign }) => sign === "-");
   if (base.length === 0) return minus ? unreadable(`-${minus.amount ?? ""}`) : [];
   return base.some(isCount) ? signed.filter(({ sign }) => sign !== "loose") : signed;
@@ -120,8 +113,8 @@ function requireTrouble(game: GameId, dice: readonly TypedDice[]): void {
 }
 
 /**
- * Dice with no word are base dice. Beside other base dice, as the 2 of "4b 2", they may not be
- * meant so, and are given back to be told of. "alien 5d6 2d6" hardly means seven base dice, nor
+ * Dice with no word are base dice. Beside other base dice, as the 2 of "4b 2", that may be a slip,
+ * so this gives their amount for a note. "alien 5d6 2d6" hardly means seven base dice, nor
  * "t2k B C 3" five, and both are refused.
  */
 function unnamedAmong(game: GameId, dice: readonly TypedDice[]): string | undefined {

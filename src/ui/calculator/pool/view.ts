@@ -1,16 +1,30 @@
 import { NEVER, type Chance } from "../../../dice/chance.ts";
+import type { Details } from "../../../refusal.ts";
+import type { Tally } from "../../../year-zero/count/tally.ts";
 import { damageDealt } from "../../../year-zero/damage.ts";
-import { kindsOf, rulesOf } from "../../../year-zero/games.ts";
+import { asPool, kindsOf, rulesOf } from "../../../year-zero/games.ts";
+import type { PoolOptions } from "../../../year-zero/odds.ts";
 import type { GameId, Odds } from "../../../year-zero/rules.ts";
 import { ammoHits } from "../../../year-zero/side-rolls.ts";
-import type { Tally } from "../../../year-zero/count/tally.ts";
 import { asTally, atLeast, averageOf, betweenOf } from "../../../year-zero/sums.ts";
-import { baneCost, baneGain, costAmount, costName, pushPrice, panicOrMessUp } from "../../games.ts";
+import { range } from "../../fields.ts";
+import {
+  baneCost,
+  baneGain,
+  costAmount,
+  costName,
+  gameName,
+  panicOrMessUp,
+  pushPrice,
+} from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
+import type { Watch } from "../../slow/client.ts";
+import { count } from "../../slow/count.ts";
 import { say, sayCount } from "../../words.ts";
-import { oddsOfSetup, type Both } from "./odds.ts";
-import { readOpponent } from "./text.ts";
-import { diceOf, assumedKindNotes, type PoolSetup } from "./setup.ts";
+import { rangeInWords } from "../check/bands.ts";
+import { barLength } from "../check/curve.ts";
+import { assumedKindNotes, diceOf, setupInWords, type PoolSetup } from "./setup.ts";
+import { opponentPool, readOpponent } from "./text.ts";
 
 /** The chart's first and last rows gather the counts that are rarer than this. */
 const RARE = 0.005;
@@ -18,24 +32,72 @@ const BANES_SHOWN = 3;
 const AMMO_HITS_SHOWN = 2;
 const DAMAGE_SHOWN = 5;
 
-function figure(label: string, { plain, pushed }: Both<Chance | undefined>) {
-  return pushed ? [{ label, plain: chanceView(plain ?? NEVER), pushed: chanceView(pushed) }] : [];
+type Both<Value> = readonly [plain: Value, pushed: Value];
+
+const sayPool = (key: string, data?: Details) => say(`Calculator.Pool.${key}`, data);
+
+export function poolsOf(setup: PoolSetup): Both<PoolOptions> {
+  const { game, need, extraDice, resolve, stressRemoved } = setup;
+  const dice = asPool(diceOf(setup));
+  const against = opponentPool(setup.against, game);
+  const plain = { game, dice, against, need, extraDice, resolve, stressRemoved };
+  return [plain, { ...plain, push: setup.when, maxPushes: setup.pushes }];
 }
 
-function both<From, To>({ plain, pushed }: Both<From>, change: (value: From) => To): Both<To> {
-  return { plain: change(plain), pushed: change(pushed) };
+export async function poolView(setup: PoolSetup, watch?: Watch) {
+  const odds = (await count("poolOddsOfEach", poolsOf(setup), watch)) as [Odds, Odds];
+  const opponent = readOpponent(setup.against, setup.game);
+  const opposed = opponent !== undefined;
+  const ours = setupInWords(setup);
+  const [plain, pushed] = odds.map(({ success }) => chanceView(success));
+  return {
+    game: gameName(setup.game),
+    title: opposed ? sayPool("Contest", { ours, theirs: setupInWords(opponent) }) : ours,
+    plain,
+    pushed,
+    summary: sayPool(opposed ? "ContestSummary" : "Summary", {
+      plain: plain?.percent,
+      pushed: pushed?.percent,
+    }),
+    figuresHead: ["", sayPool("Plain"), sayPool("Pushed")],
+    figures: [
+      ...figuresView(setup, odds, opposed),
+      averageRow(
+        "AverageSuccesses",
+        odds.map(({ average }) => average),
+      ),
+    ],
+    damage: setup.damage > 0 && damageView(setup, odds),
+    chartHead: [opposed ? "SuccessesLeft" : "Successes", "Plain", "OrMore", "Pushed", "OrMore"].map(
+      (key) => sayPool(key),
+    ),
+    chart: chartView(setup.need, odds),
+    cost: costView(setup.game, odds[1]),
+    note: notesOf(setup, opposed).join(" "),
+  };
 }
 
-const bothAtLeast = (counts: Both<Tally>, least: number) =>
-  both(counts, (tally) => betweenOf(tally)(least));
+/** A row with a chance without a push and one with. There is none if the game lacks the figure. */
+function figure(label: string, chances: readonly (Chance | undefined)[]) {
+  return chances[1] ? [{ label, chances: chances.map((each) => chanceView(each ?? NEVER)) }] : [];
+}
 
-/** The rows that compare a roll without a push and with one. */
+function figureFrom(label: string, tallies: readonly Tally[], least: number) {
+  const chances = tallies.map((tally) => betweenOf(tally)(least));
+  return figure(label, chances);
+}
+
+function averageRow(key: string, averages: readonly Chance[]) {
+  return { label: sayPool(key), numbers: averages.map(({ value }) => number(value)) };
+}
+
 function figuresView(setup: PoolSetup, odds: Both<Odds>, opposed: boolean) {
   const { game, need } = setup;
   const row = (key: string, pick: (odds: Odds) => Chance | undefined) =>
-    figure(say(`Calculator.Pool.${key}`, { need }), both(odds, pick));
+    figure(sayPool(key, { need }), odds.map(pick));
   const { criticalFrom = 0 } = rulesOf(game);
   const [one, several] = opposed ? ["Win", "WinBy"] : ["Success", "Needing"];
+  const ammo = diceOf(setup).filter(({ kind }) => kind === "ammo").length;
   return [
     ...row(need > 1 ? several : one, ({ success }) => success),
     ...row("Critical", ({ successes }) =>
@@ -45,41 +107,33 @@ function figuresView(setup: PoolSetup, odds: Both<Odds>, opposed: boolean) {
     ...row(`StressOne.${panicOrMessUp(game)}`, ({ panic }) => panic),
     ...row("Trouble", ({ banes }) => banes.trouble && atLeast(banes.trouble, 1)),
     ...row("Jam", ({ jam }) => jam),
-    ...ammoFigures(setup, odds),
+    ...range(1, Math.min(ammo, AMMO_HITS_SHOWN)).flatMap((hits) => {
+      const { plain, pushed } = ammoHits(ammo, ...odds, setup.when);
+      return figureFrom(sayCount("Calculator.Pool.AmmoHits", hits), [plain, pushed], hits);
+    }),
   ];
 }
 
-function ammoFigures(setup: PoolSetup, { plain, pushed }: Both<Odds>) {
-  const ammo = diceOf(setup).filter(({ kind }) => kind === "ammo").length;
-  return Array.from({ length: Math.min(ammo, AMMO_HITS_SHOWN) }, (_, below) =>
-    figure(
-      sayCount("Calculator.Pool.AmmoHits", below + 1),
-      bothAtLeast(ammoHits(ammo, plain, pushed, setup.when), below + 1),
-    ),
-  ).flat();
-}
-
 function damageView(setup: PoolSetup, odds: Both<Odds>) {
-  if (setup.damage === 0) return undefined;
-  const dealt = both(odds, (one) => damageDealt(setup, one));
-  const possible = dealt.pushed.ways.flatMap((ways, amount) =>
-    ways > 0n && amount > 0 ? [amount] : [],
+  const dealt = odds.map((each) => damageDealt(setup, each));
+  const possible = dealt[1]?.ways.flatMap((ways, amount) =>
+    ways > 0n && amount > 0 ? amount : [],
   );
-  const amounts = possible.length > 0 ? possible.slice(0, DAMAGE_SHOWN) : [1];
-  return {
-    figures: amounts.flatMap((amount) =>
-      figure(say("Calculator.Pool.Damage", { amount }), bothAtLeast(dealt, amount)),
-    ),
-    average: both(dealt, (tally) => number(averageOf(tally).value)),
-  };
+  const amounts = possible?.length ? possible.slice(0, DAMAGE_SHOWN) : [1];
+  return [
+    ...amounts.flatMap((amount) => figureFrom(sayPool("Damage", { amount }), dealt, amount)),
+    averageRow("AverageDamage", dealt.map(averageOf)),
+  ];
 }
 
 /** All that the figures take for granted. */
-function notesOf({ game, when, damage, armour, resolve }: PoolSetup, opposed: boolean): string[] {
+function notesOf(setup: PoolSetup, opposed: boolean): string[] {
+  const { game, when, damage, armour, resolve } = setup;
   const rules = rulesOf(game);
   const note = (applies: unknown, key: string) =>
-    applies ? [say(`Calculator.Pool.Assuming.${key}`, { damage, armour, resolve })] : [];
+    applies ? [sayPool(`Assuming.${key}`, { damage, armour })] : [];
   return [
+    ...assumedKindNotes(setup),
     ...note(true, when),
     ...note(opposed, "opponent"),
     ...note(rules.panic?.resolveHelps && resolve === 0, "noResolve"),
@@ -90,35 +144,33 @@ function notesOf({ game, when, damage, armour, resolve }: PoolSetup, opposed: bo
   ];
 }
 
-function chartView(need: number, { plain, pushed }: Both<Odds>) {
-  const series = [plain.successes, pushed.successes];
+function chartView(need: number, odds: Both<Odds>) {
+  const series = odds.map(({ successes }) => successes);
   const most = Math.max(...series.map(({ length }) => length)) - 1;
-  const isLikely = (count: number) =>
-    series.some((chances) => (chances[count]?.value ?? 0) >= RARE);
-  const likely = Array.from({ length: most + 1 }, (_, count) => count).filter(isLikely);
+  const likely = range(0, most).filter((count) =>
+    series.some((chances) => (chances[count]?.value ?? 0) >= RARE),
+  );
   const first = Math.max(0, (likely[0] ?? 0) - 1);
   const last = Math.min(most, Math.max(need, (likely.at(-1) ?? 0) + 1));
-  const spans = Array.from({ length: last - first + 1 }, (_, row) => {
-    const count = first + row;
-    return { count, from: count === first ? 0 : count, to: count === last ? most : count };
-  });
+  const spans = range(first, last).map((count) => ({
+    count,
+    from: count === first ? 0 : count,
+    to: count === last ? most : count,
+  }));
   const sums = series.map((chances) => betweenOf(asTally(chances)));
   const longest = Math.max(
     ...sums.flatMap((between) => spans.map(({ from, to }) => between(from, to).value)),
   );
   return spans.map(({ count, from, to }) => ({
-    label:
-      from === to
-        ? number(count)
-        : say(`Calculator.Check.Target.${from < count ? "atMost" : "atLeast"}`, { target: count }),
+    label: rangeInWords(from < count ? -Infinity : count, to > count ? Infinity : count),
     stunts: from > need && from === to ? sayCount("Calculator.Stunts", count - need) : "",
     succeeds: from >= need,
     cells: sums.map((between) => {
       const exactly = between(from, to);
       return {
-        exactly: chanceView(exactly, 1),
+        chance: chanceView(exactly, 1),
         orMore: from > 0 && chanceView(between(from), 1),
-        width: ((100 * exactly.value) / longest).toFixed(1),
+        width: barLength(exactly.value, longest),
       };
     }),
   }));
@@ -128,54 +180,33 @@ function costView(game: GameId, { banes }: Odds) {
   const price = pushPrice(game);
   const gain = baneGain(game);
   return {
-    price: price && say("Calculator.Pool.Price", { price }),
+    price: price && sayPool("Price", { price }),
     banes: kindsOf(game).flatMap((kind) => {
       const cost = baneCost(game, kind);
       const chances = banes[kind];
       if (!cost || !chances || chances.length < 2) return [];
-      const ones = asTally(chances);
-      const between = betweenOf(ones);
+      const steps = range(1, Math.min(chances.length - 1, BANES_SHOWN)).map((least) => ({
+        label: rangeInWords(least),
+        chances: [chanceView(atLeast(chances, least), 1)],
+      }));
       return {
+        kind,
         name: costName(cost),
-        // Trouble comes with or without a push, so the figures have it already.
-        inFigures: kind === "trouble",
-        anyLabel: say("Calculator.Pool.AnyCost", { cost: costName(cost) }),
-        any: chanceView(between(1), 1),
-        steps: chances.slice(1, BANES_SHOWN + 1).map((_, index) => ({
-          label: say("Calculator.Check.Target.atLeast", { target: index + 1 }),
-          chance: chanceView(between(index + 1), 1),
-        })),
-        average: number(averageOf(ones).value),
-        gain: kind === "base" && gain && say("Calculator.Pool.Gain", { gain: costAmount(gain, 1) }),
+        any: steps[0]?.chances[0],
+        rows: [...steps, averageRow("Average", [averageOf(asTally(chances))])],
+        gain: kind === "base" && gain && sayPool("Gain", { gain: costAmount(gain, 1) }),
       };
     }),
   };
 }
 
-/** What a chat card shows, and the calculator too. */
-export function poolSummary(setup: PoolSetup) {
-  const odds = oddsOfSetup(setup);
-  const opposed = readOpponent(setup.against, setup.game) !== undefined;
-  return {
-    odds,
-    opposed,
-    figures: figuresView(setup, odds, opposed),
-    damage: damageView(setup, odds),
-    cost: costView(setup.game, odds.pushed),
-    notes: [...assumedKindNotes(setup), ...notesOf(setup, opposed)],
-  };
-}
-
-export function poolView(setup: PoolSetup) {
-  const { odds, ...summary } = poolSummary(setup);
-  const [first] = summary.figures;
-  return {
-    ...summary,
-    averages: both(odds, ({ average }) => number(average.value)),
-    chart: chartView(setup.need, odds),
-    summary: say(summary.opposed ? "Calculator.Pool.ContestSummary" : "Calculator.Pool.Summary", {
-      plain: first?.plain.percent,
-      pushed: first?.pushed.percent,
-    }),
-  };
+/** A chat card has less room: it gives each cost as one chance, and no average of successes. */
+export async function poolCardView(setup: PoolSetup) {
+  const { game, title, figuresHead, figures, damage, cost, note } = await poolView(setup);
+  const rows = cost.banes
+    // Trouble comes with or without a push, so the figures have it already.
+    .filter(({ kind }) => kind !== "trouble")
+    .map(({ name, any }) => ({ label: sayPool("AnyCost", { cost: name }), chance: any }));
+  const notes = `${note} ${cost.price ?? ""}`;
+  return { game, title, figuresHead, figures: figures.slice(0, -1), damage, rows, note: notes };
 }

@@ -1,0 +1,57 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { requireInRange } from "../fields.ts";
+import type { Watch } from "../slow/client.ts";
+import { explain, say } from "../words.ts";
+import { countCheck } from "./check/totals.ts";
+import { checkView, scoresView } from "./check/view.ts";
+import { compareView } from "./compare/view.ts";
+import { wantedStepper } from "./forms.ts";
+import { poolView } from "./pool/view.ts";
+import { inGame } from "./reference/setup.ts";
+import { referenceView } from "./reference/tables.ts";
+import type { CalculatorState } from "./state.ts";
+
+export type Answer = Awaited<ReturnType<typeof answerOf>>;
+
+/** The answer to the form that is shown. Its `summary` is read out to whoever cannot see it. */
+export async function answerOf(state: CalculatorState, watch?: Watch) {
+  if (state.view === "pool") {
+    const pool = await poolView(state.pool, watch);
+    return { pool, summary: pool.summary, isPostable: true };
+  }
+  if (state.view === "compare") {
+    const comparison = await compareView(state.comparison, watch);
+    return { comparison, summary: headlineInWords(comparison), isPostable: true };
+  }
+  if (state.view === "reference") {
+    const reference = await referenceOf(state, watch);
+    return { reference, summary: reference.title };
+  }
+  return state.check.trim() ? checkAnswer(state, watch) : { summary: "" };
+}
+
+export function referenceOf({ reference, pool }: CalculatorState, watch?: Watch) {
+  return referenceView(inGame(reference, pool.game), watch);
+}
+
+async function checkAnswer(state: CalculatorState, watch?: Watch) {
+  const counted = await countCheck(state.check, watch);
+  const check = checkView(counted);
+  const percent = state.wantedPercent;
+  const scores = attempt(() => {
+    requireInRange(wantedStepper(state));
+    const question = say("Calculator.Check.Scores", { percent });
+    return check.bands.length === 0 && { question, offers: scoresView(counted, percent) };
+  });
+  const bands = check.bands.map(({ name, chance }) => `${name}: ${chance.percent}.`).join(" ");
+  const withoutTarget = say(`Calculator.Check.${check.meant ? "Touching" : "NoTarget"}`);
+  return {
+    check: { ...check, scores: scores instanceof Refusal ? { problem: explain(scores) } : scores },
+    summary: headlineInWords(check) || bands || withoutTarget,
+    isPostable: !check.meant,
+  };
+}
+
+function headlineInWords({ headline }: Pick<Partial<ReturnType<typeof checkView>>, "headline">) {
+  return headline ? `${headline.chance.percent} ${headline.text}` : "";
+}

@@ -1,0 +1,128 @@
+import { rulesOf } from "../../../year-zero/games.ts";
+import { POOL_LIMITS, SIDE_ROLLS, type GameId } from "../../../year-zero/rules.ts";
+import { optionsView, type Form, type Stepper } from "../../fields.ts";
+import { panicOrMessUp } from "../../games.ts";
+import { say } from "../../words.ts";
+import { gameChoice, hasStepDice, MOST_RESOLVE } from "../pool/setup.ts";
+import { MOST_SPELL_DICE, MOST_SUPPLY } from "../pool/side-rolls.ts";
+
+/** Each number's first value, then its least and its most. */
+const NUMBERS = {
+  diceFrom: [1, 1, 50],
+  diceTo: [20, 1, 50],
+  successes: [8, 1, POOL_LIMITS.need],
+  stunts: [7, 1, 10],
+  baseFrom: [1, 1, 20],
+  baseTo: [12, 1, 20],
+  stressFrom: [0, 0, 10],
+  stressTo: [8, 0, 10],
+  need: [1, 1, POOL_LIMITS.need],
+  resolve: [0, 0, MOST_RESOLVE],
+  rolls: [20, 1, 50],
+  supply: [8, 1, MOST_SUPPLY],
+  spellDice: [10, 1, MOST_SPELL_DICE],
+  faces: [6, 2, 100],
+  rankFrom: [1, 1, 20],
+  rankTo: [5, 1, 20],
+  scoreFrom: [1, 1, 2000],
+  scoreTo: [30, 1, 2000],
+} as const;
+
+/** Each choice starts at its first value. */
+const CHOICES = {
+  table: ["successes", "stunts", "stress", "steps", "resource", "supply", "spell", "checks"],
+  push: ["without", "with"],
+  stepDie: ["6", "8", "10", "12"],
+  measure: ["success", "successAfterPanic", "panic"],
+} as const;
+
+type NumberName = keyof typeof NUMBERS;
+type ChoiceName = keyof typeof CHOICES;
+/** The game is the calculator's, which its pool holds. */
+export type ReferenceSetup = Readonly<Record<NumberName, number>> & {
+  readonly [Name in ChoiceName]: (typeof CHOICES)[Name][number];
+};
+export type SetupInGame = ReferenceSetup & { readonly game: GameId };
+
+/** What each table asks for. */
+const FIELDS: Record<ReferenceSetup["table"], [ChoiceName[], NumberName[]]> = {
+  successes: [
+    ["push", "stepDie"],
+    ["diceFrom", "diceTo", "successes"],
+  ],
+  stunts: [
+    ["push", "stepDie"],
+    ["diceFrom", "diceTo", "stunts"],
+  ],
+  stress: [
+    ["measure", "push"],
+    ["baseFrom", "baseTo", "stressFrom", "stressTo", "need", "resolve"],
+  ],
+  steps: [["push"], ["need"]],
+  resource: [[], ["rolls"]],
+  supply: [[], ["supply", "rolls"]],
+  spell: [[], ["spellDice"]],
+  checks: [[], ["faces", "rankFrom", "rankTo", "scoreFrom", "scoreTo"]],
+};
+
+export function newReferenceSetup(): ReferenceSetup {
+  const fields = Object.entries({ ...NUMBERS, ...CHOICES });
+  return Object.fromEntries(fields.map(([name, [first]]) => [name, first])) as ReferenceSetup;
+}
+
+/** A name or a choice that we do not know changes nothing. */
+export function withReferenceField(setup: ReferenceSetup, name: string, value: string) {
+  if (Object.hasOwn(NUMBERS, name)) return { ...setup, [name]: Number(value) };
+  const values = new Map<string, readonly string[]>(Object.entries(CHOICES)).get(name);
+  return values?.includes(value) ? { ...setup, [name]: value } : setup;
+}
+
+/** Whether a field, or a value of a choice, means something in the game. */
+function isOffered(name: string, game: GameId): boolean {
+  const { dice, panic, sideRolls } = rulesOf(game);
+  const needs: Readonly<Record<string, unknown>> = {
+    stress: dice.stress,
+    steps: hasStepDice(game),
+    stepDie: hasStepDice(game),
+    successAfterPanic: panic,
+    resolve: panic?.resolveHelps,
+    ...Object.fromEntries(SIDE_ROLLS.map((roll) => [roll, sideRolls?.includes(roll)])),
+  };
+  return !(name in needs) || Boolean(needs[name]);
+}
+
+/** A choice that the game lacks gives way for now, and is there again in a game that has it. */
+export function inGame(setup: ReferenceSetup, game: GameId): SetupInGame {
+  const table = isOffered(setup.table, game) ? setup.table : "successes";
+  const measure = isOffered(setup.measure, game) ? setup.measure : "success";
+  return { ...setup, game, table, measure };
+}
+
+export function steppersOf(setup: SetupInGame): Stepper[] {
+  const [, names] = FIELDS[setup.table];
+  return names
+    .filter((name) => isOffered(name, setup.game))
+    .map((name) => {
+      const [, min, max] = NUMBERS[name];
+      return { name, value: setup[name], min, max };
+    });
+}
+
+export function choiceInWords(game: GameId, name: ChoiceName, value: string): string {
+  if (name === "stepDie") return say("Die", { faces: value });
+  if (value === "panic") return say(`Calculator.Pool.StressOne.${panicOrMessUp(game)}`);
+  return say(`Calculator.Reference.${name}.${value}`);
+}
+
+export function referenceForm(setup: SetupInGame, worldGame: GameId | null): Form {
+  const { game, table } = setup;
+  const offered = (name: string) => isOffered(name, game);
+  const [names] = FIELDS[table];
+  const choices = ["table" as const, ...names].filter(offered).map((name) => ({
+    name,
+    options: optionsView<string>(CHOICES[name].filter(offered), setup[name], (value) =>
+      choiceInWords(game, name, value),
+    ),
+  }));
+  return [[gameChoice(game, worldGame), ...choices], steppersOf(setup)];
+}
