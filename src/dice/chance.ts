@@ -8,7 +8,7 @@ export interface Chance {
 
 export const NEVER: Chance = { fraction: "0/1", value: 0 };
 
-/** A `value` of 0 may only be too small for a double. */
+/** Goes by the fraction, because `value` is 0 too for a chance that is too small for a double. */
 export function isPossible({ fraction }: Chance): boolean {
   return fraction !== NEVER.fraction;
 }
@@ -39,7 +39,7 @@ export function chancesOutOf(total: bigint): (ways: bigint) => Chance {
     if (most > 0) factors.push({ prime, most });
     rest /= raised(prime, most);
   }
-  // Writing a long number out is most of the work, and few denominators come up.
+  // Turning a long number into text is most of the work, so the few denominators are cached.
   const denominators = new Map<bigint, { denominator: bigint; text: string }>();
   return (ways) => {
     if (ways === 0n) return { fraction: "0/1", value: 0 };
@@ -51,7 +51,8 @@ export function chancesOutOf(total: bigint): (ways: bigint) => Chance {
     let lowest = denominators.get(common);
     if (!lowest) {
       const denominator = total / common;
-      denominators.set(common, (lowest = { denominator, text: `/${denominator}` }));
+      lowest = { denominator, text: `/${denominator}` };
+      denominators.set(common, lowest);
     }
     const numerator = common === 1n ? ways : ways / common;
     return {
@@ -61,6 +62,7 @@ export function chancesOutOf(total: bigint): (ways: bigint) => Chance {
   };
 }
 
+/** How often the prime divides `number`, up to `most`. */
 function timesIn(number: bigint, { prime, exponent, power }: Prime, most: number): number {
   let times = 0;
   let low = Number(number % power);

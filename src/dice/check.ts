@@ -8,7 +8,7 @@ import { waysMeeting, type Totals } from "./totals.ts";
 
 export type { Comparison };
 
-/** Whoever types `1d8x>=4` may well mean `1d8x >= 4`, which this gives. */
+/** `1d8x>=4` explodes on 4 or more. This gives the check that was probably meant: `1d8x >= 4`. */
 export function checkMeant(formula: string): string | undefined {
   const [, dice, comparison, target] = /^(.*xo?)([<>=≥≤]+)\s*(\d+)$/is.exec(formula) ?? [];
   return target && `${dice ?? ""} ${comparison ?? ""} ${target}`;
@@ -44,7 +44,7 @@ export function withoutTarget(formula: string): Refusal {
     : new Refusal("checkWithoutTarget", { formula });
 }
 
-/** Refuses text that is a sound formula and no more. */
+/** As `readCheck`, but refuses a formula without a target. */
 export function parseCheck(text: string) {
   const { formula, parsed, condition } = readCheck(text);
   if (!condition) throw withoutTarget(formula);

@@ -4,14 +4,17 @@ import { stage } from "./progress.ts";
 import { covers, endsOf, waysBeyond, type Totals } from "./totals.ts";
 
 /** How two independent rolls fare against each other. */
-export interface Duel {
+interface Duel {
   readonly first: number;
   readonly second: number;
   /** Missing if both rolls explode, where no finite count settles it. */
   readonly chances?: { readonly higher: Chance; readonly tie: Chance; readonly lower: Chance };
 }
 
-/** The totals of each roll, which cover those of every roll that has a last total, and each duel. */
+/**
+ * The totals of each roll, and a duel for each pair. Exploding dice are counted far enough to be
+ * compared with every total of the other rolls.
+ */
 export function compareRolls(formulas: readonly string[]): { rolls: Totals[]; duels: Duel[] } {
   const share = 1 / (formulas.length + 1);
   const counted = formulas.map((formula, at) =>
@@ -42,7 +45,9 @@ function duel(a: Totals, b: Totals): Duel["chances"] {
   let next = 0;
   let beaten = b.below?.ways ?? 0n;
   for (const [at, ways] of a.weights) {
-    for (let other; (other = theirs[next]) && other[0] < at; next++) beaten += other[1];
+    for (let other = theirs[next]; other && other[0] < at; other = theirs[++next]) {
+      beaten += other[1];
+    }
     higher += ways * beaten;
     tie += ways * (b.weights.get(at) ?? 0n);
   }
@@ -54,7 +59,7 @@ function duel(a: Totals, b: Totals): Duel["chances"] {
   };
 }
 
-/** For display. A tail counts as if it all lay at its edge, which is out by about a billionth. */
+/** For display. A tail counts as if it all lay at its edge, an error of about a billionth. */
 export function meanAndDeviation(totals: Totals): { mean: number; deviation: number } {
   const { weights, total, above, below } = totals;
   const [origin] = endsOf(totals);

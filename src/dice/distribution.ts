@@ -40,7 +40,7 @@ export interface Request {
 
 /** Tails together come up at most once in this many throws. */
 export const RARE = 1_000_000_000n;
-/** Rough nanoseconds that nobody feels. */
+/** The work, in rough nanoseconds, that the page can do without a noticeable pause. */
 export const QUICK = 2.5e7;
 
 export function distribution(formula: string): Distribution {
@@ -70,7 +70,7 @@ export function totalsOfParsed(
     countUntil(formula, () => true, LEAST_REACH, budget),
   );
   if (covers(near, low, high)) return near;
-  // In a sum, a tail recedes by one total for each that its dice are counted further.
+  // In a sum, counting the dice one total further moves the tail's edge by their multiplier.
   const short = Math.max(high - (near.above?.edge ?? high), (near.below?.edge ?? low) - low);
   const reach = LEAST_REACH + 1 + Math.ceil(short / largestMultiplier(formula));
   return requireWhole(
@@ -105,8 +105,8 @@ export function requireThrowable(formula: Formula): void {
 }
 
 /**
- * Whether counting takes less than `work`. Makes every refusal that so little work can find, and
- * counts nothing for a sum of dice without explosions or caps.
+ * Whether counting takes less than `work`. Throws any refusal that turns up within that work.
+ * A sum of dice without explosions or caps is only estimated, not counted.
  */
 export function isCountedWithin(
   work: number,

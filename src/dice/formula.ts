@@ -71,7 +71,7 @@ export interface OperationTerm extends TermBase {
 
 export type Term = DiceTerm | ComputedTerm | PoolTerm | OperationTerm;
 
-/** A sum, with its parentheses multiplied out. What may be a fraction stands alone in its sum. */
+/** A sum, with its parentheses multiplied out. A term that may be a fraction is its only term. */
 export interface Formula {
   readonly terms: readonly Term[];
   readonly constant: number;

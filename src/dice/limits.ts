@@ -13,7 +13,7 @@ export interface Size {
   /** The least and the most that the dice can add up to, before the term's multiplier. */
   readonly lowest: number;
   readonly highest: number;
-  /** The length of the term's weights. */
+  /** The length of each of the term's weights. */
   readonly bits: number;
   /** Roughly the nanoseconds that the term takes to count. */
   readonly work: number;
@@ -40,7 +40,7 @@ export function requireSafeTotal(total: number): void {
   throw new Refusal("formulaTotalTooLarge", { limit: Number.MAX_SAFE_INTEGER });
 }
 
-/** Is told what each step will cost, in rough nanoseconds, before the step is taken. */
+/** Call it before each step with the step's cost, in rough nanoseconds. It may refuse. */
 export type Spend = (work: number) => void;
 
 /** The work that one count may do. Past it, the term that is being counted is refused. */

@@ -69,7 +69,7 @@ export function isWhole(formula: Formula): boolean {
   );
 }
 
-/** Sums and whole multiples are multiplied out. Fractions keep their order, and so their rounding. */
+/** Multiplies out sums and whole multiples, but not fractions, whose rounding could change. */
 export function operation(name: Name, operands: readonly Formula[], place: Place): Formula {
   const result = simplified(name, operands, place) ?? {
     terms: [{ kind: "operation", name, operands, multiplier: 1, ...place }],
@@ -84,16 +84,12 @@ export function operation(name: Name, operands: readonly Formula[], place: Place
 
 function simplified(name: Name, operands: readonly Formula[], place: Place): Formula | undefined {
   if (operands.every(isConstant)) {
-    return constant(
-      calculate(
-        name,
-        operands.map((operand) => operand.constant),
-        place,
-      ),
-    );
+    const numbers = operands.map((operand) => operand.constant);
+    return constant(calculate(name, numbers, place));
   }
   const [a, b] = operands;
   if (!a || !b) return undefined;
+  // This refuses a division by zero.
   if (divides(name) && isConstant(b)) calculate(name, [1, b.constant], place);
   if (!isWhole(a) || !isWhole(b)) return undefined;
   if (name === "*" && isConstant(b)) return scaled(a, b.constant);

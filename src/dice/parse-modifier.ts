@@ -1,7 +1,7 @@
 import { HIGHEST_FACE, type Condition, type Modifier } from "./formula.ts";
 import type { Scanner } from "./scanner.ts";
 
-/** Each word before any that begins it: `df` before `d`, and `xo` before `x`. */
+/** A longer word comes before its prefix: `df` before `d`, and `xo` before `x`. */
 const WORDS = [
   ...["kh", "kl", "k", "dh", "dl", "df", "d", "rr", "r", "xo", "x"],
   ...["cs", "cf", "c", "sf", "min", "max", "ms", "even", "odd"],
@@ -10,7 +10,7 @@ const WORDS = [
 /** `inCheck`: a comparison with a target is still to come. */
 export function readModifiers(scanner: Scanner, highestFace: number, inCheck: boolean): Modifier[] {
   const modifiers: Modifier[] = [];
-  for (let letter; (letter = scanner.peek()) >= "a" && letter <= "z";) {
+  while (/[a-z]/.test(scanner.peek())) {
     modifiers.push(readModifier(scanner, highestFace, inCheck));
   }
   return modifiers;
@@ -56,13 +56,13 @@ function readModifier(scanner: Scanner, highestFace: number, inCheck: boolean): 
     case "rr":
     case "x":
     case "xo": {
-      // Whoever writes `3d6 x 10` means "times".
+      // An `x` after a space, as in `3d6 x 10`, is meant as "times".
       if (apart && word === "x") throw scanner.refuseSince("formulaLooseX", start);
       const condition =
         readComparison(scanner, start) ??
         readCapped(scanner, start, inCheck) ??
         bare(scanner.number() ?? (word.startsWith("x") ? highestFace : 1));
-      // So does whoever writes `2d6x10`, where no face could explode.
+      // `2d6x10` is meant as "times" too, since no face could explode.
       if (word === "x" && condition.comparison === "=" && condition.target > highestFace) {
         throw scanner.refuseSince("formulaLooseX", start);
       }

@@ -7,6 +7,12 @@ import { Scanner } from "./scanner.ts";
 
 /** The letter for a die: W in German, T in Swedish, K in Polish, Д or К in Russian. */
 const DIE_LETTER = /d|[wtkдк](?=[\d%])/y;
+/** Fate dice, coins and percentile dice. */
+const NAMED_DICE = [
+  { sign: "f", faces: 3, lowestFace: -1 },
+  { sign: "c", faces: 2, lowestFace: 0 },
+  { sign: "%", faces: 100, lowestFace: 1 },
+];
 const FUNCTION_NAME = /[a-z]{2,}\d*(?=\s*\()/y;
 const DECIMAL = /\d*\.\d+/y;
 
@@ -27,7 +33,9 @@ export function readSum(scanner: Scanner, inCheck: boolean): Formula {
 function readChain(scanner: Scanner, signs: readonly Operator[], read: () => Formula): Formula {
   const start = scanner.next;
   let chain = read();
-  for (let sign; !scanner.done && (sign = signs.find((known) => scanner.take(known)));) {
+  while (!scanner.done) {
+    const sign = signs.find((known) => scanner.take(known));
+    if (!sign) break;
     chain = operation(sign, [chain, read()], scanner.since(start));
   }
   return chain;
@@ -97,9 +105,9 @@ function readFunction(scanner: Scanner, called: string, start: number): Formula 
 
 function readDice(scanner: Scanner, amount: Formula | undefined, start: number, inCheck: boolean) {
   const count = amount ?? constant(1);
-  const lowestFace = scanner.take("f") ? -1 : scanner.take("c") ? 0 : 1;
-  const named = lowestFace < 1 ? 2 - lowestFace : scanner.take("%") ? 100 : 0;
-  const faces = named ? constant(named) : readAmount(scanner);
+  const named = NAMED_DICE.find(({ sign }) => scanner.take(sign));
+  const lowestFace = named?.lowestFace ?? 1;
+  const faces = named ? constant(named.faces) : readAmount(scanner);
   // Not dice after all, but a word such as "dex".
   if (!faces && !amount && /[a-z]/.test(scanner.peek())) throw scanner.unexpected(start);
   if (!faces) throw scanner.refuseSince("formulaNoFaces", start);

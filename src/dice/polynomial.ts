@@ -8,7 +8,7 @@ export function zeros(length: number): bigint[] {
   return Array<bigint>(length).fill(0n);
 }
 
-/** At least 1, so that it can be divided by. */
+/** The largest, but at least 1, so that it can be a divisor. */
 export function mostOf(ways: readonly bigint[]): bigint {
   return ways.reduce((most, way) => (way > most ? way : most), 1n);
 }
@@ -39,12 +39,12 @@ export function multiply(a: Polynomial, b: Polynomial): bigint[] {
   return product;
 }
 
-/** `ways` × (1 - x). A die's weights come in a few level runs, so few of these are not 0. */
+/** `ways` × (1 - x). A die's weights come in runs of equal ones, so most of these are 0. */
 export function steps(ways: Polynomial): bigint[] {
   return [...ways, 0n].map((way, index) => way - (ways[index - 1] ?? 0n));
 }
 
-/** `ways` × the polynomial with these `steps`, at the cost of its runs and not of its length. */
+/** `ways` × the polynomial with these `steps`, at a cost that grows with its runs only. */
 export function multiplyBySteps(ways: Polynomial, stepsOfOther: Polynomial): bigint[] {
   const product: bigint[] = [];
   stepsOfOther.forEach((factor, shift) => {
@@ -53,7 +53,8 @@ export function multiplyBySteps(ways: Polynomial, stepsOfOther: Polynomial): big
   product.pop();
   let running = 0n;
   for (let index = 0; index < product.length; index++) {
-    product[index] = running += product[index] ?? 0n;
+    running += product[index] ?? 0n;
+    product[index] = running;
   }
   return product;
 }
@@ -88,7 +89,8 @@ export function fairDice(count: number, faces: number): bigint[] {
     const back = total - faces;
     if (back >= 0) sum += BigInt(back - count * faces) * (ways[back] ?? 0n);
     if (back >= 1) sum += BigInt(span + 1 - back) * (ways[back - 1] ?? 0n);
-    ways.push((last = sum / BigInt(total)));
+    last = sum / BigInt(total);
+    ways.push(last);
   }
   for (let total = ways.length; total <= span; total++) ways.push(ways[span - total] ?? 0n);
   return ways;
@@ -99,7 +101,8 @@ export function binomials(count: number, most = count): bigint[] {
   const row = [1n];
   let last = 1n;
   for (let chosen = 1; chosen <= most; chosen++) {
-    row.push((last = (last * BigInt(count - chosen + 1)) / BigInt(chosen)));
+    last = (last * BigInt(count - chosen + 1)) / BigInt(chosen);
+    row.push(last);
   }
   return row;
 }

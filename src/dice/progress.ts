@@ -18,13 +18,14 @@ export function progress(done: number): void {
 /** Runs the part of the work that lies between the shares `from` and `to` of it. */
 export function stage<Result>(from: number, to: number, work: () => Result): Result {
   if (!listener) return work();
-  const outer = [start, length] as const;
+  const outer = { start, length };
   progress(from);
-  start = start + length * from;
-  length = length * (to - from);
+  start += length * from;
+  length *= to - from;
   try {
     return work();
   } finally {
-    [start, length] = outer;
+    start = outer.start;
+    length = outer.length;
   }
 }

@@ -11,7 +11,7 @@ export interface RolledFormula {
   readonly condition: Condition;
 }
 
-/** About a second. Nobody asked for this count, and the calculator waits for the same worker. */
+/** About a second. This count runs unasked, and must not keep the calculator from the worker. */
 const MOST_WORK = 1e9;
 
 /**
@@ -21,7 +21,7 @@ const MOST_WORK = 1e9;
 export function rollChance(roll: RolledFormula): Chance | null {
   const { formula, total, condition } = roll;
   const totals = totalsOfParsed(parseFormula(formula), covering(roll), new Budget(MOST_WORK));
-  // A total that the formula cannot give means that something else had a hand in it.
+  // If the formula cannot give this total, something else changed the roll.
   const ways = totals.weights.get(total);
   if (!ways || ways === totals.total) return null;
   return comparisonChance(totals, condition.comparison, condition.target);

@@ -132,14 +132,16 @@ function rescored(
   const { name } = modifier;
   const clamped = earlier?.name === "min" || earlier?.name === "max";
   const deducts = name === "df" || name === "sf";
-  // A bound may be followed by a bound or a count, and a count only by a deduction.
-  if (earlier && clamped === deducts) throw outOfOrder(modifier, earlier);
+  // `min` or `max` may be followed by anything but a deduction, and a count only by a deduction.
+  const mayFollow = clamped ? !deducts : deducts;
+  if (earlier && !mayFollow) throw outOfOrder(modifier, earlier);
   return faces.map((face, at) => {
     const score = scores[at] ?? 0;
     const asThrown = scoreOf(modifier, face, score);
-    // Foundry does not say whether a modifier sees a face as thrown, or as a bound left it.
-    if (clamped && asThrown !== scoreOf(modifier, score, score))
+    // Foundry does not say whether a modifier sees a face as thrown, or after `min` or `max`.
+    if (clamped && asThrown !== scoreOf(modifier, score, score)) {
       throw outOfOrder(modifier, earlier);
+    }
     return asThrown;
   });
 }

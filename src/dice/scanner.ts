@@ -2,6 +2,7 @@ import { Refusal } from "../refusal.ts";
 import type { Comparison, Place } from "./formula.ts";
 
 const MAX_FORMULA_LENGTH = 200;
+const ZERO = "0".charCodeAt(0);
 
 /** What word processors and phones put in place of the plain signs. Each is one character. */
 const PLAIN_SIGNS: Readonly<Record<string, string>> = { "−": "-", "–": "-", "×": "*", "÷": "/" };
@@ -85,7 +86,9 @@ export class Scanner {
     const start = this.next;
     let end = start;
     let value = 0;
-    for (let digit; (digit = this.#plain.charCodeAt(end) - 48) >= 0 && digit <= 9; end++) {
+    for (; ; end++) {
+      const digit = this.#plain.charCodeAt(end) - ZERO;
+      if (!(digit >= 0 && digit <= 9)) break;
       value = value * 10 + digit;
     }
     if (end === start) return undefined;
@@ -113,8 +116,9 @@ export class Scanner {
 
   /** The refusal for whatever comes next, named as closely as we can. */
   unexpected(start = this.next): Refusal {
-    if (start >= this.#plain.length)
+    if (start >= this.#plain.length) {
       return new Refusal("formulaEndsEarly", { position: start + 1 });
+    }
     const rest = this.#plain.slice(start);
     if (/^[<>=≥≤]/.test(rest)) return this.#refuseAt("formulaComparison", start, /^[<>=≥≤]+/);
     if (rest.startsWith("@")) return this.#refuseAt("formulaVariable", start, /^@\{?[\w.]*\}?/);
@@ -130,14 +134,17 @@ export class Scanner {
 
   #skip(from: number): number {
     for (let at = from; ; at++) {
-      const code = this.#plain.charCodeAt(at);
-      if (code === 91) {
+      if (this.#plain[at] === "[") {
         const close = this.#plain.indexOf("]", at);
         if (close < 0) throw new Refusal("formulaUnclosed", { text: "[", position: at + 1 });
         at = close;
-      } else if (!(code <= 32 || (code > 126 && /[\s\u200b]/.test(this.#plain.charAt(at))))) {
-        return at;
-      }
+      } else if (!this.#isSpace(at)) return at;
     }
+  }
+
+  /** Only characters beyond ASCII need the slower pattern. */
+  #isSpace(at: number): boolean {
+    const code = this.#plain.charCodeAt(at);
+    return code <= 32 || (code > 126 && /[\s\u200b]/.test(this.#plain.charAt(at)));
   }
 }

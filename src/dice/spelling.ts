@@ -16,10 +16,11 @@ export interface TwoDice {
 
 /**
  * The spelling to hand to Foundry's Roll: every number written out, sums multiplied out, and no
- * flavour text. Refuses what `distribution` would, as far as that takes no long count.
+ * flavour text. It refuses what `distribution` would, unless finding out takes a long count.
  */
 export function spellFormula(text: string): string {
   const formula = parseFormula(text);
+  // Only its refusals matter here.
   isCountedWithin(QUICK, formula);
   return spell(formula);
 }

@@ -13,9 +13,9 @@ import {
 import { requireFewDice, requireSafeTotal } from "./limits.ts";
 import { calculate } from "./operations.ts";
 import { parseFormula } from "./parse.ts";
-import { withSize, dropsOf, poolRules, termRules, type Drops } from "./rules.ts";
+import { dropsOf, poolRules, termRules, withSize, type Drops } from "./rules.ts";
 
-export interface ThrownDie {
+interface ThrownDie {
   readonly faces: number;
   readonly face: number;
   /** False for a die that was dropped or rerolled. */

@@ -41,8 +41,9 @@ export function weightsOf(ways: Polynomial, lowest: number): Map<number, bigint>
 
 export function ascending(weights: ReadonlyMap<number, bigint>): Map<number, bigint> {
   const sorted = new Map<number, bigint>();
-  for (const at of new Float64Array([...weights.keys()]).sort())
+  for (const at of new Float64Array([...weights.keys()]).sort()) {
     sorted.set(at, weights.get(at) ?? 0n);
+  }
   return sorted;
 }
 
@@ -50,7 +51,7 @@ export function addWays(weights: Map<number, bigint>, at: number, ways: bigint):
   weights.set(at, (weights.get(at) ?? 0n) + ways);
 }
 
-/** A weight that a tail reaches may be incomplete, so it joins the tail. */
+/** A total at or past a tail's edge may lack some of its ways, so it is merged into the tail. */
 export function withTails(
   weights: ReadonlyMap<number, bigint>,
   total: bigint,

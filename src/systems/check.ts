@@ -21,9 +21,9 @@ export interface CheckOdds {
   readonly success: Chance;
   /** The totals that are sure to succeed. */
   readonly succeeding: Condition;
-  /** For the line. */
+  /** Shown in the readout's line. */
   readonly results: readonly NamedChance[];
-  /** For the opened readout alone. */
+  /** Shown only in the opened readout. */
   readonly more?: readonly NamedChance[];
   /** A push throws the same dice afresh. */
   readonly pushable?: boolean;
@@ -83,7 +83,7 @@ export function quickDistribution(formula: string): Distribution {
   throw new Refusal("readerCheckTooLarge", { formula });
 }
 
-/** Says whether something comes of a die's value and the total that it is part of. */
+/** Whether a result, such as a hit, follows from the die's own value and the roll's total. */
 export type Rule = (die: number, total: number) => boolean;
 
 /** A die whose own value matters, as a natural 20 does, with a bonus that may have dice too. */

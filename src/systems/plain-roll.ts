@@ -3,7 +3,7 @@ import type { Condition } from "../dice/formula.ts";
 import { at, integer, oneRoll, parse } from "./message.ts";
 
 /** A roll whose total is what its formula says, and no more. */
-export interface PlainRoll {
+interface PlainRoll {
   readonly formula: string;
   readonly total: number;
   readonly target: Condition | null;
@@ -85,7 +85,7 @@ export function asFoundryRolls(formula: string, advantage: boolean): string | nu
   return /adv|dis|[\dF%)}][a-z]*c[sf](?![<>=]*\d)|[kd][hl]?m(?:in|ax)/i.test(text) ? null : text;
 }
 
-/** `/r 3d6 # Climb >= 11` or `/r 1d20+5 # DC 15`. v14 hands the flavour on with its entities. */
+/** `/r 3d6 # Climb >= 11` or `/r 1d20+5 # DC 15`. v14 stores the flavour with HTML entities. */
 function targetInFlavour(flavour: string): Condition | null {
   const text = flavour.replaceAll("&gt;", ">").replaceAll("&lt;", "<");
   const [, sign, target] = /(>=|<=|(?<![-=])>|<|\bDC)\s?(-?\d{1,9})$/.exec(text.trim()) ?? [];

@@ -56,7 +56,7 @@ export interface PoolRoll {
   readonly pushable: boolean;
 }
 
-/** With what else changes the odds or the words, from the message or from the actor. */
+/** Adds whatever else changes the odds or the wording, from the message or from the actor. */
 export interface DetailedRoll extends PoolRoll {
   /** The ones showing cost again on a further push, although the earlier push paid for them. */
   readonly chargedAgain?: boolean;

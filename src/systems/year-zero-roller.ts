@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { isKept, mayRelease } from "../year-zero/rolled.ts";
 import type { GameId, Kind, RolledDie } from "../year-zero/rules.ts";
 import { at, count, oneRoll, parse, sumOf } from "./message.ts";
-import type { CardKeys, GameSystem, CardSpot, PoolRoll, RollCard, Settings } from "./system.ts";
+import type { CardKeys, CardSpot, GameSystem, PoolRoll, RollCard, Settings } from "./system.ts";
 
 // Most systems roll with the Year Zero Universal Roller, which keeps every throw in the roll.
 
@@ -39,7 +39,7 @@ interface RollerSystem extends Pick<
   readonly code: string;
   /** The kind and size of each class of die, or `null` for one that plays no part. */
   readonly dice: Readonly<Record<string, readonly [Kind, number] | null>>;
-  /** Takes the roll's `options` and its limit of pushes, and sorts out what is no skill roll. */
+  /** Takes the roll's `options` and its limit of pushes. Gives `null` if it is no skill roll. */
   readCard(
     roll: PoolRoll,
     options: Record<string, unknown>,
@@ -74,14 +74,15 @@ function read(data: unknown, settings: Settings, system: RollerSystem): RollCard
   if (at(data, "flags", "core", "initiativeRoll")) return null;
 
   const terms = roll.terms.filter((each) => system.dice[each.class] !== null);
-  // The card goes by its dice: after a modifier, Twilight: 2000's may have lost the roll's limit.
+  // The system's card reads the limit from the dice. After a modifier in Twilight: 2000, that may
+  // differ from the roll's own.
   const limit = terms[0]?.maxPush ?? 0;
   const dice: RolledDie[] = [];
   let pushes = 0;
   for (const { class: name, number, faces, maxPush, results } of terms) {
     const [kind, size] = (Object.hasOwn(system.dice, name) ? system.dice[name] : null) ?? [];
     const showing = results.filter(({ active }) => active);
-    // A term with a limit of its own would sit out a push that we count it in.
+    // A term with another limit could be left out of a push, which our odds do not allow for.
     if (!kind || faces !== size || showing.length !== number || maxPush !== limit) return null;
     for (const { result } of showing) dice.push({ kind, faces, face: result });
     for (const { indexPush } of results) pushes = Math.max(pushes, indexPush);
@@ -93,7 +94,7 @@ function read(data: unknown, settings: Settings, system: RollerSystem): RollCard
   return system.readCard({ game, dice, need: 1, pushes, pushable }, roll.options, limit, settings);
 }
 
-/** A pushed roll carries its first throw along, and that names the card it came from. */
+/** A pushed roll still holds its first throw, which identifies the card that it came from. */
 function cardKeys(data: unknown): CardKeys | null {
   const roll = parse(message, data)?.rolls[0];
   if (!roll) return null;

@@ -4,7 +4,7 @@ import type { GameId, Odds, Pool } from "./rules.ts";
 /**
  * The odds when the one stress die that a push adds is thrown again on 2 to 5, so that it ends on
  * a 6, or on a 1, 5 times in 18. A chance is linear in that figure, so two known points give it:
- * the rule's die, at 3 in 18, and a game that is the same but adds no die, at 0.
+ * the usual die, at 3 in 18, and Vaesen, which is the same but adds no die, at 0.
  */
 export function withAddedDieRerolled<Options extends { game: GameId; against?: Pool }>(
   oddsOf: (options: Options) => Odds,

@@ -25,7 +25,7 @@ export function bestRelease(options: PushOptions): Release | null {
     .sort((a, b) => b.faces - a.faces)
     .map(({ index }) => index);
   if (candidates.length === 0 || (!options.against && successesOf(game, dice) >= need)) return null;
-  // Only against an opponent could so many be in question, and each is a count of its own.
+  // Each candidate costs a count of its own. Only a roll against an opponent can have this many.
   if (candidates.length > POOL_LIMITS.need) return null;
   let best: Release | null = null;
   let toBeat = { numerator: 0n, denominator: 1n };

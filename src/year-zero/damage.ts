@@ -1,10 +1,10 @@
 import { addInto, power } from "../dice/polynomial.ts";
+import type { Tally } from "./count/tally.ts";
 import { rulesOf } from "./games.ts";
 import type { ArmourRule, GameId, Odds } from "./rules.ts";
-import type { Tally } from "./count/tally.ts";
 import { asTally } from "./sums.ts";
 
-export interface Attack {
+interface Attack {
   readonly game: GameId;
   /** The successes that make a hit. */
   readonly need: number;
@@ -20,6 +20,7 @@ const NO_ARMOUR: Tally = { ways: [1n], total: 1n };
 const STOPS: Readonly<Record<ArmourRule, (armour: number) => Tally>> = {
   none: () => NO_ARMOUR,
   dice: (rating) => ({ ways: power([5n, 1n], rating), total: 6n ** BigInt(rating) }),
+  // Each die stops nothing on 1 to 5, one point on 6 to 9, and two from 10 up.
   twoStepDice: (faces) => ({
     ways: power([5, Math.min(faces, 9) - 5, Math.max(faces, 9) - 9].map(BigInt), 2),
     total: BigInt(faces * faces),

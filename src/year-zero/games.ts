@@ -143,7 +143,7 @@ export function kindsOf(game: GameId): Kind[] {
   return Object.keys(rulesOf(game).dice) as Kind[];
 }
 
-/** A number of plain dice as a pool: base dice, but for the first five in the Old West. */
+/** A number of plain dice as a pool: base dice, except for the Old West's first five. */
 export function plainPool(game: GameId, count: number, faces = 6): Die[] {
   const first = kindsOf(game).flatMap((kind) =>
     Array<Kind>(rulesOf(game).dice[kind]?.firstOfPool ?? 0).fill(kind),

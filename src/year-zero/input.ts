@@ -1,5 +1,5 @@
 import { Refusal } from "../refusal.ts";
-import { kindRules, rulesOf, quoted } from "./games.ts";
+import { kindRules, quoted, rulesOf } from "./games.ts";
 import {
   POOL_LIMITS,
   type Die,
@@ -41,7 +41,8 @@ export function checkPool(rules: YearZeroRules, pool: unknown, name: string): Di
     if (given === undefined) continue;
     const sizes = Array.isArray(given) ? (given as unknown[]) : undefined;
     const count = sizes ? sizes.length : given;
-    if (typeof count === "number") requireFew((dice += count));
+    if (typeof count === "number") dice += count;
+    requireFew(dice);
     if (count === 0) continue;
     for (const size of sizes ? new Set(sizes) : [6]) {
       const die = checkDie(rules, kind, size);

@@ -1,7 +1,7 @@
 import { rulesOf } from "./games.ts";
 import type { Die, GameId, Kind, ModifierRule } from "./rules.ts";
 
-export interface Modified {
+interface Modified {
   readonly dice: readonly Die[];
   /** A desperation roll needs both of its dice. */
   readonly need?: number;
@@ -53,7 +53,7 @@ const RULES: Readonly<Record<ModifierRule, (dice: readonly Die[], by: number) =>
       }
     }),
 
-  /** One more of the smaller die, or none of it. It does not add up. */
+  /** Adds a copy of the smaller die, or takes that die away. Several advantages count as one. */
   advantage: (dice, by) =>
     withBaseSizes(dice, (sizes) => {
       if (by > 0 && sizes.length < 3) sizes.unshift(sizes[0] ?? 6);

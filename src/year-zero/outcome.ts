@@ -5,15 +5,14 @@ import type { GameId, RolledDie } from "./rules.ts";
 /** What one die adds: -1 for a negative six. */
 export function dieSuccesses(game: GameId, { kind, face }: RolledDie): number {
   const rules = kindRules(rulesOf(game), kind);
+  // A bare minus would turn 0 into -0.
   return rules.negative ? 0 - hitsOn(rules, face) : hitsOn(rules, face);
 }
 
 /** Net, and never below zero. */
 export function successesOf(game: GameId, dice: readonly RolledDie[]): number {
-  return Math.max(
-    0,
-    dice.reduce((sum, die) => sum + dieSuccesses(game, die), 0),
-  );
+  const net = dice.reduce((sum, die) => sum + dieSuccesses(game, die), 0);
+  return Math.max(0, net);
 }
 
 /** A 1 that costs something, in most games only if the roll is pushed. */

@@ -1,8 +1,8 @@
 import { chanceOf, chancesOutOf, toChance, type Chance } from "../dice/chance.ts";
 import { addInto, power, sumOf, type Polynomial } from "../dice/polynomial.ts";
 import { plus, ratio, times, ZERO, type Ratio } from "../dice/ratio.ts";
-import type { Odds, PushPolicy } from "./rules.ts";
 import type { Tally } from "./count/tally.ts";
+import type { Odds, PushPolicy } from "./rules.ts";
 import { asTally } from "./sums.ts";
 
 /** Forbidden Lands' resource dice, from the lowest level up. */
@@ -29,8 +29,8 @@ const LOSSES = {
   },
 };
 
-export interface Lasting {
-  /** The number of rolls, with the one that takes the last of it. */
+interface Lasting {
+  /** The number of rolls, including the one that uses it up. */
   readonly average: Chance;
   /** [n]: something is left after n rolls. */
   readonly left: readonly Chance[];

@@ -6,8 +6,9 @@ import { weightedSum, type Tally } from "./count/tally.ts";
 export function asTally(chances: readonly Chance[]): Tally {
   const ratios = chances.map(toRatio);
   let total = 1n;
-  for (const { denominator } of ratios)
+  for (const { denominator } of ratios) {
     if (total % denominator !== 0n) total = lcm(total, denominator);
+  }
   return {
     ways: ratios.map(({ numerator, denominator }) => numerator * (total / denominator)),
     total,

@@ -42,7 +42,7 @@ export function pairwise(
   const aboves: Tail[] = [];
   const belows: Tail[] = [];
   const addSpan = ([aLow, aHigh, ways]: Span, [bLow, bHigh, more]: Span) => {
-    // Every operation is greatest and least at the corners, but for `abs` at 0.
+    // An operation has its extremes at the ends of the spans, except that `abs` is least at 0.
     const firsts = aLow < 0 && aHigh > 0 ? [aLow, 0, aHigh] : [aLow, aHigh];
     const corners = firsts
       .flatMap((first) => [operate(first, bLow), operate(first, bHigh)])
@@ -57,7 +57,7 @@ export function pairwise(
   for (const tail of aTails) for (const other of [...pointsOf(b), ...bTails]) addSpan(tail, other);
   for (const tail of bTails) for (const other of pointsOf(a)) addSpan(other, tail);
 
-  // Totals that a tail reaches will join it, so they need no places of their own.
+  // Totals past a tail's edge will be merged into the tail, so they are all stored at the edge.
   const highest = aboves.reduce((least, { edge }) => Math.min(least, edge), Infinity);
   const lowest = belows.reduce((most, { edge }) => Math.max(most, edge), -Infinity);
   let done = 0;

@@ -1,8 +1,8 @@
 import { meets, type PoolTerm } from "../formula.ts";
 import { requireSafeTotal, type Spend } from "../limits.ts";
-import { keptSums } from "./kept-sums.ts";
 import { poolRules } from "../rules.ts";
 import { addWays, endsOf, scaled, unsettled, withTails, type Totals } from "../totals.ts";
+import { keptSums } from "./kept-sums.ts";
 
 /**
  * A pool that drops or counts some of its results. Where it counts them, each entry must cover
@@ -29,8 +29,9 @@ export function poolTotals(term: PoolTerm, entries: readonly Totals[], spend: Sp
       total,
     };
   }
-  if (!entries.some(({ below }) => below))
+  if (!entries.some(({ below }) => below)) {
     return summed(entries, drops.highest, kept, total, spend);
+  }
   if (entries.some(({ above }) => above)) throw unsettled(term);
   const negated = entries.map((entry) => scaled(entry, -1));
   return scaled(summed(negated, drops.lowest, kept, total, spend), -1);
@@ -58,6 +59,6 @@ function summed(
   for (const at of weights.keys()) requireSafeTotal(at);
   if (edge === Infinity) return { weights, total };
   const least = Math.min(...entries.map((entry) => endsOf(entry)[0]));
-  // Any sum that could hold such a result is in doubt, and makes up the tail.
+  // A sum that may include a result from the tail is not exact, so it goes into the new tail.
   return withTails(weights, total, [{ ways: 0n, edge: edge + (kept - 1) * least }]);
 }

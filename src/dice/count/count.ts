@@ -1,6 +1,4 @@
 import { Refusal } from "../../refusal.ts";
-import { pairwise } from "./arithmetic.ts";
-import { explodingTotals } from "./exploding.ts";
 import {
   isKeep,
   isRethrow,
@@ -20,14 +18,10 @@ import {
   type Budget,
   type Spend,
 } from "../limits.ts";
-import { linkedTotals } from "./linked.ts";
 import { isWhole, takesOneOperand } from "../operations.ts";
-import { poolTotals } from "./braces.ts";
 import { stage } from "../progress.ts";
 import { lcm } from "../ratio.ts";
-import { withSize, poolRules, termRules } from "../rules.ts";
-import { added, withDice } from "./sum.ts";
-import { countable, type Countable } from "./term.ts";
+import { poolRules, termRules, withSize } from "../rules.ts";
 import {
   addWays,
   ascending,
@@ -40,6 +34,12 @@ import {
   type Tail,
   type Totals,
 } from "../totals.ts";
+import { pairwise } from "./arithmetic.ts";
+import { poolTotals } from "./braces.ts";
+import { explodingTotals } from "./exploding.ts";
+import { linkedTotals } from "./linked.ts";
+import { added, withDice } from "./sum.ts";
+import { countable, type Countable } from "./term.ts";
 
 interface Count {
   /** How far above its least total an exploding term is counted. */
@@ -59,7 +59,7 @@ export function countUntil(
   for (reach = Math.max(LEAST_REACH, reach); ; reach *= 2) {
     const totals = sumTotals(formula, { reach, budget });
     if (enough(totals)) return totals;
-    // So that a tail which never recedes is refused too.
+    // Each round costs something, so a tail that never gets rarer ends in a refusal too.
     for (const term of formula.terms) budget.for(term)(100 * reach);
   }
 }
@@ -117,8 +117,8 @@ function sumTotals(formula: Formula, count: Count): Totals {
     const totals = stage(at / others.length, (at + 1) / others.length, () =>
       termTotals(term, count),
     );
-    if (term.multiplier !== 0)
-      sum = added(sum, totals, term.multiplier, term, count.budget.for(term));
+    if (term.multiplier === 0) return;
+    sum = added(sum, totals, term.multiplier, term, count.budget.for(term));
   });
   return sum;
 }
@@ -170,10 +170,11 @@ function computedTotals(term: ComputedTerm, count: Count): Totals {
   const numbers = sumTotals(term.count, count);
   const sizes = sumTotals(term.faces, count);
   const plain = term.modifiers.length === 0 && term.lowestFace === 1;
-  if (sizes.above ?? sizes.below ?? numbers.below ?? (numbers.above && !plain))
-    throw unsettled(term);
-  const most = endsOf(numbers)[1];
-  const largest = endsOf(sizes)[1];
+  // Only plain dice may have an exploding number, and none an exploding size.
+  const badTail = sizes.above ?? sizes.below ?? numbers.below;
+  if (badTail || (numbers.above && !plain)) throw unsettled(term);
+  const [, most] = endsOf(numbers);
+  const [, largest] = endsOf(sizes);
   if ((numbers.above ? 1 : Math.max(1, most)) * largest > MAX_SIZE) {
     throw new Refusal("formulaTooManyDice", { ...placeOf(term), limit: MAX_SIZE });
   }

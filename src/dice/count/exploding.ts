@@ -11,13 +11,16 @@ interface Shifted {
   readonly ways: readonly bigint[];
 }
 
-/** One die with all that it leads to. The quotient's power series has the chance of each total. */
+/**
+ * One die with its rerolls and explosions, as the fraction `top` / `bottom`. Its power series has
+ * the chance of each total.
+ */
 interface Die {
   readonly top: Shifted;
   readonly bottom: Shifted;
 }
 
-/** All weights together. Past this, handing them over from the worker would hold the page. */
+/** In all the weights together. Copying more from the worker would hold the page. */
 const MOST_BITS = 3e8;
 
 /**
@@ -57,7 +60,7 @@ function oneDie(
     return { lowest: a.lowest + b.lowest, ways: multiply(a.ways, b.ways) };
   };
   const number = (value: number): Shifted => ({ lowest: 0, ways: [BigInt(value)] });
-  // By face, over one bottom: what a die that shows it goes on to add.
+  // For each face, what a die that shows it adds in the end. All share the denominator `bottom`.
   let tops = scores.map((score): Shifted => ({ lowest: score, ways: [1n] }));
   let bottom = number(1);
   for (const step of steps.toReversed()) {

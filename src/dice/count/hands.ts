@@ -21,11 +21,11 @@ export function diceIn(hand: Hand, among?: readonly boolean[]): number {
   return hand.reduce((dice, count, at) => (among?.[at] === false ? dice : dice + count), 0);
 }
 
-/** What an explosion that could go on for ever does instead. */
+/** How the count of an explosion that could go on for ever is brought to an end. */
 export interface Ending {
   /** Leaves out dice that can no longer be kept, which makes the hands few. */
   readonly trim?: (hand: Hand) => Hand;
-  /** Which end `trim` spares. */
+  /** Whether `trim` keeps the lowest dice, and not the highest. */
   readonly lowestFirst?: boolean;
   /** A hand with this many exploding dice is followed no further. */
   readonly depth?: number;
@@ -111,7 +111,8 @@ export class Dealer {
   explode(hands: Hands, matches: readonly boolean[], cap: number, ending: Ending) {
     const { trim = (hand: Hand) => hand, lowestFirst = false, depth = Infinity } = ending;
     const sizes = this.#sizes;
-    // Every die raises a hand's rank, so a hand has all its chance by the time its rank comes.
+    // Adding a die raises a hand's rank. So in order of rank, a hand's chance is complete before
+    // the hand is followed further.
     const rankOf = (hand: Hand) =>
       hand.reduce((rank, dice, at) => rank + dice * (lowestFirst ? hand.length - at : at + 1), 0);
     const byRank: (Map<string, Exploding> | undefined)[] = [];
@@ -131,12 +132,14 @@ export class Dealer {
         states.set(key, { hand, chance: plus(before, chance), owed, left });
       }
     };
-    for (const { hand, chance } of hands.values())
+    for (const { hand, chance } of hands.values()) {
       go(trim(hand), chance, diceIn(hand, matches), cap);
+    }
     for (let rank = 0; rank < byRank.length; rank++) {
       for (const { hand, chance, owed, left } of byRank[rank]?.values() ?? []) {
         const next = hand.map((dice, at) => trim(hand.with(at, dice + 1)));
-        // A die that is trimmed away and explodes changes nothing, so the other faces share its chance.
+        // A die that explodes but is trimmed away leaves the hand as it was, so the other faces
+        // share its chance.
         const changes = next.map((after) => rankOf(after) > rank);
         const faces = BigInt(diceIn(sizes, changes));
         next.forEach((after, at) => {
@@ -152,12 +155,8 @@ export class Dealer {
 
   first(count: number): Hands {
     const hands: Hands = new Map();
-    this.deal(
-      hands,
-      this.#sizes.map(() => 0),
-      ONE,
-      count,
-    );
+    const empty = this.#sizes.map(() => 0);
+    this.deal(hands, empty, ONE, count);
     return hands;
   }
 }

@@ -1,7 +1,7 @@
-import { allOnFace, reachingFace, type KeptDice } from "./keep.ts";
-import { packed, unpacked } from "./long-product.ts";
 import { binomials, sumOf, zeros } from "../polynomial.ts";
 import { progress } from "../progress.ts";
+import { allOnFace, reachingFace, type KeptDice } from "./keep.ts";
+import { packed, unpacked } from "./long-product.ts";
 
 /**
  * For few dice of many faces, and for a reroll after dropping from both ends. Deals the dice out
@@ -24,13 +24,13 @@ export function keepByFace({ faces, count, skipped, kept }: KeptDice, total: big
     const shift = BigInt(4 * digits * score);
     worse -= weight;
     const rest = reachingFace(weight, worse, dropped, kept);
-    // Throws whose first kept die is on this face start here, by their dice on it and not skipped.
+    // The throws whose first kept die is on this face, by how many unskipped dice show it.
     const starts = reachingFace(weight, better, skipped, kept + dropped);
     let ending = allOnFace(starts, count, skipped, kept, worse);
     for (let left = kept - 1; left >= 0; left--) {
       ending = (ending * worth) << shift;
-      if (left > 0)
-        ending += ((byLeft[left] ?? 0n) / (dropChoices[left] ?? 1n)) * (rest[left] ?? 0n);
+      if (left === 0) break;
+      ending += ((byLeft[left] ?? 0n) / (dropChoices[left] ?? 1n)) * (rest[left] ?? 0n);
     }
     sum += ending;
     if (worse === 0n) break;

@@ -1,4 +1,3 @@
-import { longProduct } from "./long-product.ts";
 import {
   addInto,
   binomials,
@@ -8,6 +7,7 @@ import {
   type Polynomial,
 } from "../polynomial.ts";
 import { progress } from "../progress.ts";
+import { longProduct } from "./long-product.ts";
 
 /** Neighbouring faces of a die that count alike. */
 export interface Face {
@@ -41,7 +41,8 @@ export function keepByEnds({ faces, count, skipped, kept }: KeptDice): bigint[] 
     let floor = firstScore ?? Infinity;
     for (const [at, { weight, score, worth }] of faces.slice(from).entries()) {
       if (skipped === 0) progress((at / faces.length) ** 2);
-      const rest = reachingFace(weight, (later -= weight), dropped, kept);
+      later -= weight;
+      const rest = reachingFace(weight, later, dropped, kept);
       floor = Math.min(score, floor);
       const betweenSteps = kept > 1 ? steps(between.slice(floor)) : [];
       let ways: bigint[] = [];
@@ -51,7 +52,8 @@ export function keepByEnds({ faces, count, skipped, kept }: KeptDice): bigint[] 
         if (free > 0 && between.length === 0) continue;
         if (ways.length > 0) ways = multiplyBySteps(ways, betweenSteps);
         const ends = kept - free;
-        for (let first = skipped && 1; first < (skipped ? ends : 1); first++) {
+        // `first` dice show the first kept die's face, which matters only if any are skipped.
+        for (let first = skipped ? 1 : 0; first < (skipped ? ends : 1); first++) {
           let factor = (choices[free] ?? 0n) * (rest[ends - first] ?? 0n);
           if (skipped) {
             const row = (firstChoices[free] ??= binomials(count - free));
@@ -72,7 +74,8 @@ export function keepByEnds({ faces, count, skipped, kept }: KeptDice): bigint[] 
     faces.forEach(({ weight, score }, at) => {
       const starts = reachingFace(weight, earlier, skipped, kept + dropped);
       progress(1 - (1 - at / faces.length) ** 3);
-      const later = all - (earlier += weight);
+      earlier += weight;
+      const later = all - earlier;
       addInto(sum, [allOnFace(starts, count, skipped, kept, later)], 1n, kept * score);
       after(at + 1, later, starts, score);
     });
@@ -80,7 +83,7 @@ export function keepByEnds({ faces, count, skipped, kept }: KeptDice): bigint[] 
   return sum;
 }
 
-/** The throws whose kept dice all lie on one face, which `starts` reach. */
+/** The throws whose kept dice all lie on one face. `starts` is `reachingFace` for that face. */
 export function allOnFace(
   starts: Polynomial,
   count: number,
@@ -109,7 +112,8 @@ export function reachingFace(
   let short = worse ** BigInt(dropped);
   const byCount = [ways];
   for (let onFace = 1; onFace <= most; onFace++) {
-    byCount.push((ways = ways * either - short * worse));
+    ways = ways * either - short * worse;
+    byCount.push(ways);
     short = (short * weight * BigInt(dropped + onFace)) / BigInt(onFace);
   }
   return byCount;

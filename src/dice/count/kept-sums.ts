@@ -13,7 +13,7 @@ class Shown {
   readonly sums: number[] = [];
   /** By sum. An array is the quickest map for small whole numbers, and still takes any other. */
   readonly ways: Record<number, bigint | undefined> = [];
-  /** By entry, the set that has it too, once that is needed; null if this one has it. */
+  /** For each entry, a cache of this set with that entry added. Null if it is in this set. */
   readonly larger: (Shown | null | undefined)[] = [];
 
   /** `waiting`: the entries that are not in the set. */
@@ -36,8 +36,8 @@ export function keptSums(
   const dropped = entries.length - keep.skipped - kept;
   // Starting at the end where fewer are dropped keeps the sets few.
   const skipped = Math.min(keep.skipped, dropped);
-  // No count passes the total. Where a double holds that, doubles stand in for bigints, which is
-  // exact and several times quicker.
+  // No count exceeds the total. If that fits in a double, doubles are used in place of bigints,
+  // which is just as exact and several times quicker.
   const small = total <= Number.MAX_SAFE_INTEGER;
   const toWays = (ways: bigint) => (small ? (Number(ways) as unknown as bigint) : ways);
   const work = 2 * productWork(bitsOf(total));
@@ -52,15 +52,13 @@ export function keptSums(
     });
     return sum;
   });
-  const results = [...all].sort((a, b) => (a < b === dropped < keep.skipped ? -1 : 1));
-  const none = new Shown(
-    entries.map((_, at) => at),
-    entries.length,
-  );
+  const lowestFirst = dropped < keep.skipped;
+  const results = [...all].sort((a, b) => (lowestFirst ? a - b : b - a));
+  const none = new Shown([...entries.keys()], entries.length);
   const finished = new Shown([], 0);
   none.sums.push(0);
   none.ways[0] = toWays(1n);
-  /** Of all the sets together, which each step goes through. */
+  /** The size of all the sets together, which is what each step costs. */
   let size = entries.length;
   const sets = [none];
   const known = new Map<string, Shown>();
@@ -110,7 +108,8 @@ export function keptSums(
     }
   });
   const weights = new Map<number, bigint>();
-  for (const sum of new Float64Array(finished.sums).sort())
+  for (const sum of new Float64Array(finished.sums).sort()) {
     weights.set(sum, BigInt(finished.ways[sum] ?? 0));
+  }
   return weights;
 }

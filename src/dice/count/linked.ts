@@ -9,18 +9,18 @@ import {
   type Keep,
   type Rethrow,
 } from "../formula.ts";
-import { Dealer, diceIn, type Ending, type Group, type Hand, type Hands } from "./hands.ts";
-import { keepByEnds } from "./keep.ts";
 import { bitsOf, productWork, type Spend } from "../limits.ts";
-import { longProduct } from "./long-product.ts";
 import { addInto, power, type Polynomial } from "../polynomial.ts";
 import { progress } from "../progress.ts";
 import { lcm, plus, ZERO, type Ratio } from "../ratio.ts";
 import { dropsOf, type Drops, type Rules, type Step } from "../rules.ts";
 import { addWays, ascending, unsettled, withTails, type Totals } from "../totals.ts";
+import { Dealer, diceIn, type Ending, type Group, type Hand, type Hands } from "./hands.ts";
+import { keepByEnds } from "./keep.ts";
+import { longProduct } from "./long-product.ts";
 
 /**
- * Dice whose fates are linked: by a cap that they share, or by a keep among explosions and
+ * Dice that depend on each other: through a cap that they share, or a keep among explosions and
  * rerolls. We follow every hand through the modifiers, and score it at the end.
  */
 export function linkedTotals(term: DiceTerm, rules: Rules, reach: number, spend: Spend): Totals {
@@ -36,11 +36,8 @@ export function linkedTotals(term: DiceTerm, rules: Rules, reach: number, spend:
     if (isKeep(step)) {
       hands = each(hands, (next, hand, chance) => {
         const drops = dropsByGroup(hand, dropsOf([step], diceIn(hand)));
-        dealer.put(
-          next,
-          drops.map(({ kept }) => kept),
-          chance,
-        );
+        const left = drops.map(({ kept }) => kept);
+        dealer.put(next, left, chance);
       });
       continue;
     }
@@ -62,7 +59,7 @@ export function linkedTotals(term: DiceTerm, rules: Rules, reach: number, spend:
   return withTails(weights, total, ways > 0n ? [{ ways, edge }] : []);
 }
 
-/** A face stands alone where it matters which of a group's dice are kept. */
+/** Where a keep must tell dice apart by their faces, each of those faces is a group of its own. */
 function groupsOf({ faces, steps }: Rules, keepsEarly: boolean): Group[] {
   const throws = steps.filter(isRethrow);
   const keepsFew = steps.some(({ name }) => name.startsWith("k"));
@@ -101,12 +98,8 @@ function rethrown(hands: Hands, step: Rethrow, matches: readonly boolean[], deal
     throw new Refusal("formulaLimitedReroll", placeOf(step));
   }
   if (name !== "rr") return once(hands, cap);
-  if (!step.cap)
-    return once(
-      hands,
-      cap,
-      matches.map((match) => !match),
-    );
+  const others = matches.map((match) => !match);
+  if (!step.cap) return once(hands, cap, others);
   for (let turn = 0; turn < cap; turn++) hands = once(hands, 1);
   return hands;
 }
@@ -131,7 +124,9 @@ function trimming(
     const spared = [...hand];
     for (let turn = 0; turn < hand.length; turn++) {
       const at = lowestFirst ? turn : hand.length - 1 - turn;
-      if (matches[at]) room -= spared[at] = Math.min(room, hand[at] ?? 0);
+      if (!matches[at]) continue;
+      spared[at] = Math.min(room, hand[at] ?? 0);
+      room -= spared[at];
     }
     return spared;
   };
@@ -144,7 +139,7 @@ function touches(other: Step, step: Rethrow, faces: readonly number[]): boolean 
   return isRethrow(other) && faces.some((face) => meets(face, step) && meets(face, other));
 }
 
-/** Else each explosion must raise the total, so that deep throws are all in a tail from `edge`. */
+/** Without trimming, each explosion must raise the total, so that deep throws form a tail. */
 function cutOff(
   term: DiceTerm,
   step: Rethrow,
@@ -156,8 +151,9 @@ function cutOff(
   const gain = Math.min(...scores.filter((_, at) => mayChange || meets(faces[at] ?? 0, step)));
   const loss = Math.min(0, ...scores);
   const keepsFew = later.some(({ name }) => name.startsWith("k"));
-  if (keepsFew || gain <= 0 || (loss < 0 && steps.filter(explodes).length > 1))
+  if (keepsFew || gain <= 0 || (loss < 0 && steps.filter(explodes).length > 1)) {
     throw unsettled(term);
+  }
   const dropped = later.filter(isKeep).reduce((sum, { number }) => sum + number, 0);
   const counting = Math.ceil((reach + term.count + 1) / gain);
   return { depth: counting + dropped, edge: counting * gain + term.count * loss };
@@ -197,13 +193,7 @@ function scored(
       if (own.length === 1) return;
       outOf *= BigInt(own.length) ** BigInt(dice.count);
       const key = [at, dice.count, dice.low, dice.high].join();
-      const sums =
-        known.get(key) ??
-        groupSums(
-          own.map((score) => score - least),
-          dice,
-          spend,
-        );
+      const sums = known.get(key) ?? groupSums(own, least, dice, spend);
       known.set(key, sums);
       spend((ways.length + sums.length) * Math.min(12, ways.length) * productWork(bitsOf(outOf)));
       ways = longProduct(ways, sums);
@@ -225,12 +215,14 @@ function scored(
   return { weights: ascending(weights), total };
 }
 
-/** The sums of the kept dice of one group, whose faces have these scores. */
+/** The sums of the kept dice of one group, whose faces have these scores, less `least` each. */
 function groupSums(
-  scores: readonly number[],
+  faceScores: readonly number[],
+  least: number,
   { count, low, high, kept }: ReturnType<typeof dropsByGroup>[number],
   spend: Spend,
 ): Polynomial {
+  const scores = faceScores.map((score) => score - least);
   const span = Math.max(...scores) + 1;
   const work = productWork(count * Math.log2(scores.length));
   if (kept === count) {
@@ -239,8 +231,9 @@ function groupSums(
     for (const score of scores) addInto(die, [1n], 1n, score);
     return power(die, count);
   }
-  const skipped = low && high;
+  // The faces run from the low end, unless only low dice are dropped.
+  const skipped = high > 0 ? low : 0;
   spend((kept ** 2 * span + count) * scores.length * (skipped ? scores.length : 1) * work);
   const faces = scores.map((score) => ({ weight: 1n, score, worth: [1n] }));
-  return keepByEnds({ faces: high ? faces : faces.reverse(), count, skipped: high && low, kept });
+  return keepByEnds({ faces: high ? faces : faces.reverse(), count, skipped, kept });
 }

@@ -1,11 +1,11 @@
 import type { Place } from "../formula.ts";
 import { bitsOf, requireFewTotals, requireSafeTotal, type Spend } from "../limits.ts";
-import { longProduct } from "./long-product.ts";
 import type { Polynomial } from "../polynomial.ts";
 import { ascending, endsOf, scaled, unsettled, withTails, type Totals } from "../totals.ts";
 import { pairwise } from "./arithmetic.ts";
+import { longProduct } from "./long-product.ts";
 
-/** Totals that lie a whole number of steps from `first`, near enough for their sums to mingle. */
+/** Totals that lie whole steps from `first`, and so close that their sums with the dice overlap. */
 interface Run {
   readonly first: number;
   readonly ways: bigint[];
@@ -41,7 +41,8 @@ function runsOf(weights: ReadonlyMap<number, bigint>, step: number, reach: numbe
     const remainder = total % step < 0 ? (total % step) + step : total % step;
     let run = latest.get(remainder);
     if (!run || (total - run.first) / step >= run.ways.length - 1 + reach) {
-      runs.push((run = { first: total, ways: [] }));
+      run = { first: total, ways: [] };
+      runs.push(run);
       latest.set(remainder, run);
     }
     while (run.ways.length < (total - run.first) / step) run.ways.push(0n);
@@ -66,6 +67,7 @@ export function added(
   const [aLow, aHigh] = endsOf(a);
   const [bLow, bHigh] = endsOf(addend);
   [bLow, bHigh, aLow + bLow, aHigh + bHigh].forEach(requireSafeTotal);
+  // The sum of two opposite tails could be any total.
   if ((a.above && addend.below) ?? (a.below && addend.above)) throw unsettled(place);
   const [lowest, highest] = endsOf(b);
   const span = highest - lowest + 1;

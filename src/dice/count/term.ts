@@ -1,10 +1,10 @@
 import type { DiceTerm } from "../formula.ts";
-import { keepByFace } from "./keep-by-face.ts";
-import { keepByEnds, type Face } from "./keep.ts";
 import { MAX_SIZE, productWork, type Size } from "../limits.ts";
-import { landings, planOf, rerolled, type Plan } from "./plan.ts";
 import { addInto, fairDice, power, sumOf, zeros, type Polynomial } from "../polynomial.ts";
 import { termRules } from "../rules.ts";
+import { keepByFace } from "./keep-by-face.ts";
+import { keepByEnds, type Face } from "./keep.ts";
+import { landings, planOf, rerolled, type Plan } from "./plan.ts";
 
 /** A term that has been understood and measured, but not yet counted. */
 export interface Countable extends Size {
@@ -25,10 +25,11 @@ export function countable(term: DiceTerm): Countable | undefined {
   }
   return {
     term,
+    // Adding 0 turns the -0 of `0dF` into 0.
     lowest: count * lowestFace + 0,
     highest: count * (lowestFace + faces - 1),
     bits: count * Math.log2(faces),
-    // Only a formula that is nothing but one such term may be large enough to be felt.
+    // Plain dice are quick. They may pass `MAX_SIZE` only as a formula's single term.
     work:
       count * faces > MAX_SIZE ? (count * faces * productWork(count * Math.log2(faces))) / 3 : 0,
     total: () => BigInt(faces) ** BigInt(count),
@@ -48,7 +49,8 @@ function modified(term: DiceTerm, plan: Plan, margin: number): Countable {
   const lateWays = lateRerolls.reduce((product, reroll) => product * landings(reroll), 1n);
   const total = () => firstWays ** BigInt(count) * lateWays ** BigInt(kept);
   const bits = count * Math.log2(Number(firstWays)) + kept * Math.log2(Number(lateWays));
-  const skipped = dropHighest && dropLowest;
+  // The faces run from the low end, unless only low dice are dropped.
+  const skipped = dropHighest > 0 ? dropLowest : 0;
 
   const byScore = (byFace: Polynomial) => {
     const die: bigint[] = [];
@@ -83,14 +85,15 @@ function modified(term: DiceTerm, plan: Plan, margin: number): Countable {
   const rerolls = term.modifiers.filter(({ name }) => name.startsWith("r")).length;
   const byEnds = cells * (skipped ? 1 + span / 3 : 1) * (50 + bits / 20) * (1 + rerolls / 2);
   const byFace = ((cells * kept * bits) / 160) * (1 + 2 * rerolls) * (late ? 1 + bits / 150 : 1);
+  const byPower = span ** 2 * (150 * (count - 1) + bits ** 2 / 1600);
   const dealt = skipped > 0 && (late || byFace < byEnds);
+  const byKeeping = dealt ? byFace : byEnds;
   return {
     term,
     lowest: kept * least - margin + 0,
     highest: kept * (least + span) - margin,
     bits,
-    work:
-      kept === count ? span ** 2 * (150 * (count - 1) + bits ** 2 / 1600) : dealt ? byFace : byEnds,
+    work: kept === count ? byPower : byKeeping,
     total,
     ways() {
       if (kept === count) return power(byScore(weights), count);

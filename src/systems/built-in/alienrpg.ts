@@ -3,7 +3,7 @@ import { matching, tagsOf, type Tag } from "../markup.ts";
 import { oneRoll, parse, plainDice, sixes, sumOf, textAt, wholeAt } from "../message.ts";
 import { d6, type DetailedRoll, type GameSystem, type Settings } from "../system.ts";
 
-/** Far more than a table ever holds: a larger total is some other number. */
+/** Far more sixes than any roll keeps. A larger total is some other number. */
 const MOST_KEPT = 100;
 /** The step of Evolved's stress responses from which any further one is a Mess Up. */
 const DEFLATED = 6;
@@ -39,8 +39,10 @@ export const alienrpg: GameSystem = {
     const pushable = tags.some(matching("button", "alien-Push-button"));
     const panics = stressFaces.includes(1);
     const pushed = totalLine(tags);
+    // A panic bars a push, so a card with both is not one that we know.
+    if (pushable && panics) return null;
     // With no button, no panic and no total it is armour, radiation, a creature or the like.
-    if (pushable ? panics : !panics && !pushed) return null;
+    if (!pushable && !panics && !pushed) return null;
     const kept = pushed ? totalIn(found.content, pushed) - sixes(thrown) : 0;
     if (!(kept >= 0 && kept <= MOST_KEPT)) return null;
 
@@ -48,7 +50,7 @@ export const alienrpg: GameSystem = {
       roll: {
         game,
         dice: [
-          // A push drops the sixes kept from its roll, and their kind with them.
+          // A pushed roll leaves out the sixes that were kept, so their kind is unknown.
           ...Array.from({ length: kept }, () => d6("base", 6)),
           ...base.faces.map((face) => d6("base", face)),
           ...stressFaces.map((face) => d6("stress", face)),
@@ -71,7 +73,7 @@ export const alienrpg: GameSystem = {
     const own = [browser, `actor ${textAt(data, "speaker", "actor") ?? browser}`];
     return { own, replaces: totalLine(tagsOf(found.content)) ? own : [browser] };
   },
-  // After the button, whose handler takes the element before it for the multi-push box.
+  // After the button, because its handler expects the multi-push box just before it.
   places: [["beforeend", ".chatBG"]],
   dark: true,
 };
@@ -98,7 +100,9 @@ function firstEditionStress(actor: unknown): Partial<DetailedRoll> {
   const last = (panicking ? wholeAt(actor, "system", "general", "panic", "lastRoll") : 0) ?? 0;
   if (last >= CANCELLING_PANIC) return { panicCancels: true };
   const level = stress + modifier;
-  return { stress: last === CANCELLING_PANIC - 1 || level < 0 ? null : level };
+  // After a 9, the odds no longer follow from the level of stress alone.
+  const isKnown = last !== CANCELLING_PANIC - 1 && level >= 0;
+  return { stress: isKnown ? level : null };
 }
 
 function evolvedStress(actor: unknown): Partial<DetailedRoll> {

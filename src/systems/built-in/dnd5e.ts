@@ -61,10 +61,12 @@ function d20WithBonus({ formula, total, terms: [{ number, modifiers, results }] 
   const [kept, ...others] = results.filter(({ active }) => active);
   const [, written, added] =
     /^\d*d20([\w=]*)\s*(?:\[[^\]]*\])?\s*((?:[+-].*)?)$/s.exec(formula) ?? [];
-  // The same modifiers, though perhaps in another order.
+  // The formula must have the term's modifiers, though perhaps in another order.
   if (written?.length !== modifiers.join("").length) return null;
   const rest = asFoundryRolls(`0 ${added ?? ""}`, true);
-  if (!kept || others.length > 0 || rest === null || keep >= 0 !== number > 1) return null;
+  const picksADie = keep >= 0;
+  const hasSeveral = number > 1;
+  if (!kept || others.length > 0 || rest === null || picksADie !== hasSeveral) return null;
 
   const spelt = modifiers.map((each, index) => {
     if (index === keep) return ["dis", "kl"].includes(each) ? "kl1" : "kh1";
@@ -72,7 +74,7 @@ function d20WithBonus({ formula, total, terms: [{ number, modifiers, results }] 
   });
   const die = quickDistribution(`${number}d20${spelt.join("")}`);
   const bonus = quickDistribution(rest);
-  // A total that the formula cannot give means that something else had a hand in it.
+  // If the formula cannot give this total, something else changed the roll.
   if (bonus.beyond || !bonus.weights.has(total - (kept.count ?? kept.result))) return null;
   return dieWithBonus(die, bonus);
 }

@@ -5,10 +5,10 @@ import { at, count, oneRoll, parse, textAt } from "../message.ts";
 import type { GameSystem } from "../system.ts";
 
 const ATTRIBUTES = ["str", "con", "agl", "int", "wil", "cha"];
-/** Far more boons or banes than a table ever gives. */
+/** Far more boons or banes than any roll has. */
 const MOST_DICE = 20;
 
-/** Boons and banes have cancelled already: those left are the further dice. */
+/** Boons and banes have cancelled out already. Each that is left is one more die. */
 const d20 = v.pipe(
   v.object({
     number: v.pipe(count, v.minValue(1), v.maxValue(MOST_DICE)),

@@ -16,7 +16,8 @@ export const forbiddenLands = rollerSystem({
     D12ArtifactDie: ["artifact", 12],
   },
   readCard(roll, options, limit) {
-    // Spells, armour, consumables, Pride and Reputation share this limit with a monster's attack.
+    // Spells, armour, consumables, Pride and Reputation have this limit of pushes, and are no skill
+    // rolls. A monster's attack has it too, but is one.
     if ([limit, options.maxPush].includes("0") && options.isMonsterAttack !== true) return null;
     if (options.type === "spell" || options.type === "consumable") return null;
     const attribute = textAt(options, "attribute") ?? "";

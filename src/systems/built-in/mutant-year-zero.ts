@@ -7,7 +7,7 @@ const GAME = "mutant-year-zero";
 
 const thrown = v.object({ class: v.string(), results: v.optional(v.array(v.unknown()), []) });
 
-/** A push rewrites the flags. `rolls` keeps the first throw, so it only vouches for the counts. */
+/** A push rewrites the flags. `rolls` keeps the first throw, and only confirms the dice counts. */
 const message = v.object({
   rolls: oneRoll(v.object({ terms: v.array(thrown) })),
   flags: v.object({
@@ -74,6 +74,6 @@ function earnings(actor: unknown): DetailedRoll["earns"] {
 /** An Elysium character rerolls the base ones of their House's attribute, just like twos. */
 function withOnesFreed({ game, dice: showing }: DetailedRoll): Partial<DetailedRoll> {
   const dice = showing.map((die) => (die.kind === "base" && die.face === 1 ? d6("base", 2) : die));
-  // With nothing left to throw, the chance "with a push" would be another rule's: leave it out.
+  // If no die is left to throw, `pushes: 0` hides the chance with a push, which ignores this rule.
   return dice.some((die) => !isKept(game, die)) ? { dice, pushable: true } : { pushes: 0 };
 }

@@ -116,7 +116,7 @@ function degreesInDoubt(context: Context, natural: number): boolean {
   );
 }
 
-/** A creature's own critical hit on a 19, and the like, which only the actor's rules tell of. */
+/** Whether a rule of the actor depends on the roll, such as a creature's critical hit on a 19. */
 function adjustsByRoll(actor: unknown, domains: readonly string[]): boolean {
   return domains
     .flatMap((domain) => at(actor, "synthetics", "degreeOfSuccessAdjustments", domain) ?? [])
@@ -128,8 +128,8 @@ function degreeAgainst(dc: number, adjustments: Context["dosAdjustments"]) {
   return (die: number, total: number): number => {
     const byTotal = [dc - 9, dc, dc + 10].filter((least) => total >= least).length;
     const degree = within(byTotal + Number(die === 20) - Number(die === 1));
-    // The first that applies is the only one, and a step past either end does not apply.
-    const pastEnd = degree === BEST ? 1 : degree === WORST ? -1 : 0;
+    // Only the first adjustment that applies counts. One step past the best or the worst does not.
+    const pastEnd = Number(degree === BEST) - Number(degree === WORST);
     const { amount = 0 } =
       [adjustments.all, adjustments[DEGREES[degree] ?? "all"]].find(
         (each) => each?.label && each.amount && each.amount !== pastEnd,

@@ -28,7 +28,7 @@ const results = v.looseObject({
   totalTrouble: v.union([integer, v.literal("rolledTrouble")]),
 });
 
-/** A push rewrites the flags. `rolls` keeps the first throw, so it only vouches for the counts. */
+/** A push rewrites the flags. `rolls` keeps the first throw, and only confirms the dice counts. */
 const message = v.object({
   rolls: oneRoll(
     v.object({
@@ -49,8 +49,9 @@ export const talesOfTheOldWest: GameSystem = {
     const table = results[1];
     const [trouble, base, ...others] = found.rolls[0].terms;
     const thrown = { trouble: trouble?.faces.length ?? 0, base: base?.faces.length ?? 0 };
-    if (trouble?.class !== "totowTroubleDie" || thrown.trouble === 0 || others.length > 0)
+    if (trouble?.class !== "totowTroubleDie" || thrown.trouble === 0 || others.length > 0) {
       return null;
+    }
 
     const counts = COUNTS.map(([kind, face, key]) => ({
       kind,

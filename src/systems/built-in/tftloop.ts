@@ -21,7 +21,7 @@ function readThrow(data: unknown) {
 }
 
 export const tftloop: GameSystem = {
-  // One world may hold kids and teens, so only an actor can tell that it is the Flood.
+  // One world may hold kids and teens, so only the actor shows that a roll is the Flood's.
   game: () => "tales-from-the-loop",
   readRoll(data, _settings, earlier) {
     const found = readThrow(data);

@@ -51,7 +51,8 @@ export const yzecoriolis: GameSystem = {
     const pushed = parse(pushedResults, at(data, "flags", "data", "results"));
     if (tags[button + 1]?.name !== (pushed ? "em" : "a")) return null;
     if (sixes(faces) !== (pushed ?? first).successes) return null;
-    if (pushed ? faces.length < firstFaces.length : faces.join() !== firstFaces.join()) return null;
+    if (pushed && faces.length < firstFaces.length) return null;
+    if (!pushed && faces.join() !== firstFaces.join()) return null;
 
     return {
       roll: {

@@ -6,14 +6,14 @@ import { scoreOf, type Group } from "./die-outcomes.ts";
 export interface Cohort {
   readonly groups: readonly [Group, ...Group[]];
   readonly size: number;
-  /** A state's key holds the number of the cohort's dice that have hit, times this. */
+  /** Each of the cohort's dice that has hit adds this much to a state's key. */
   readonly stride: number;
 }
 
 /** By key: the ways for one chosen set of dice to have hit, by their successes. */
 export type States = ReadonlyMap<number, Polynomial>;
 
-/** No pool within the limits has more, unless each push adds extra dice. */
+/** No pool within the limits needs more keys, unless each push adds extra dice. */
 const MAX_KEYS = 6 ** 6;
 
 /** Negative dice come first. `goals`: how often the states will be counted, for an opponent. */
@@ -31,7 +31,7 @@ export function cohortsOf(
   let keys = 1;
   const cohorts = [...alike.values()].map((members) => {
     const size = members.reduce((sum, { count }) => sum + count, 0);
-    // Dice that join the last push are never followed, so their stride lies beyond every key.
+    // Dice that join the last push need no place in the key, so their stride is past every key.
     if (members[0].joins === most) return { groups: members, size, stride: MAX_KEYS };
     const stride = keys;
     keys *= size + 1;

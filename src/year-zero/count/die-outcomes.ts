@@ -35,8 +35,8 @@ export function scoreOf({ rules }: Group, hits: number): number {
 export const successes: Measure = (group, { hits }) => scoreOf(group, hits);
 
 /**
- * How one die stands after `pushes` pushes, out of `waysInAll`, had the pool been pushed that
- * often whatever the other dice did. Ways in which it barred one of those pushes are left out.
+ * How one die can stand after `pushes` pushes, out of `waysInAll`, whatever the other dice show.
+ * The ways in which its own panic would have barred one of those pushes are left out.
  */
 export function dieOutcomes({ rules, faces, joins, showing }: Group, pushes: number): DieOutcome[] {
   if (showing !== undefined) {

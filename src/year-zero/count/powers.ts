@@ -1,6 +1,6 @@
 import { addInto, multiply, zeros, type Polynomial } from "../../dice/polynomial.ts";
 
-export interface Power {
+interface Power {
   readonly ways: Polynomial;
   readonly count: number;
 }
@@ -46,7 +46,8 @@ export function productOfPowers(powers: readonly Power[]): bigint[] {
       sum += factor * (product[last - back] ?? 0n);
       top[back] = factor - (bottom[back + 1] ?? 0n);
     }
-    product.push(sum / (divisor += step));
+    divisor += step;
+    product.push(sum / divisor);
   }
   return lowest > 0 ? zeros(lowest).concat(product) : product;
 }

@@ -1,9 +1,9 @@
 import { chanceOf, chancesOutOf, type Chance } from "../../dice/chance.ts";
 import { sumOf } from "../../dice/polynomial.ts";
-import type { RollCounter } from "./roll-counter.ts";
-import { successes, type Group } from "./die-outcomes.ts";
 import { cancellingFaces } from "../rolled.ts";
 import type { Odds, YearZeroRules } from "../rules.ts";
+import { successes, type Group } from "./die-outcomes.ts";
+import type { RollCounter } from "./roll-counter.ts";
 import { combined, net, NOTHING, weightedSum, type Tally } from "./tally.ts";
 
 export interface Roll {
@@ -62,9 +62,15 @@ function gearIsLikeBase(groups: readonly Group[]): boolean {
   );
 }
 
-/** Any ammo 1 jams, unless it is the only bane. Counting other banes double singles that out. */
+/**
+ * A 1 on an ammo die jams, unless it is the only bane. If every other bane counts 2, that is the
+ * one case with a sum of 1.
+ */
 function jamChance(counter: RollCounter, ammoOnes: Tally): Chance {
-  const weighted = counter.paid(({ rules }, { face }) => (face === 1 ? (rules.jams ? 1 : 2) : 0));
+  const weighted = counter.paid(({ rules }, { face }) => {
+    if (face !== 1) return 0;
+    return rules.jams ? 1 : 2;
+  });
   const { ways, total } = combined(
     { ways: [sumOf(ammoOnes.ways.slice(1))], total: ammoOnes.total },
     { ways: weighted.ways.slice(1, 2), total: weighted.total },

@@ -1,5 +1,6 @@
 import { addInto, binomials, power, sumOf, zeros, type Polynomial } from "../../dice/polynomial.ts";
 import { progress, stage } from "../../dice/progress.ts";
+import { hitsOn } from "../rolled.ts";
 import { cohortsOf, hitIn, summedOut, type Cohort, type States } from "./cohorts.ts";
 import {
   dieOutcomes,
@@ -9,7 +10,6 @@ import {
   type Group,
   type Measure,
 } from "./die-outcomes.ts";
-import { hitsOn } from "../rolled.ts";
 import { NOTHING, overOpponent, type Tally } from "./tally.ts";
 
 /**
@@ -79,7 +79,7 @@ function shortOf(
         hits > earlierHits ? hits - 1 : undefined;
       grid.throwDice(cohort, dieWays(group, until, beyondFirst));
     }
-    // The grid is large and about to change, so we keep only what can be asked of it.
+    // The grid is large and about to change, so only the sums that are needed later are kept.
     const states = grid.states();
     const anyScore = new Map([...states].map(([key, ways]) => [key, [sumOf(ways)]]));
     return {
@@ -116,7 +116,9 @@ class Grid {
 
   constructor(cohorts: readonly Cohort[], keys: number, need: number) {
     const hitsOf = (negative: boolean) => {
-      const some = cohorts.filter(({ groups: [group] }) => !group.rules.negative !== negative);
+      const some = cohorts.filter(
+        ({ groups: [{ rules }] }) => Boolean(rules.negative) === negative,
+      );
       return Array.from({ length: keys }, (_, key) =>
         some.reduce((sum, cohort) => sum + hitIn(key, cohort), 0),
       );

@@ -52,7 +52,7 @@ export function tally(groups: readonly Group[], question: Question): Tally {
   const rest = productOfPowers(powers);
   if (!byScore && opponent === UNOPPOSED) return { ways: rest, total };
 
-  // Each success of the opponent's makes one more of our scores short.
+  // With each success of the opponent's, one more of our scores falls short.
   const rows: Polynomial[] = byScore ?? [[1n]];
   const soFar: bigint[] = [];
   const mixed = overOpponent(opponent, measure, (theirs) => {
@@ -94,7 +94,10 @@ export function net(scores: Tally, groups: readonly Group[], opponent = UNOPPOSE
 export function weightedSum({ ways }: Tally): bigint {
   let atLeast = 0n;
   let sum = 0n;
-  for (let count = ways.length - 1; count > 0; count--) sum += atLeast += ways[count] ?? 0n;
+  for (let count = ways.length - 1; count > 0; count--) {
+    atLeast += ways[count] ?? 0n;
+    sum += atLeast;
+  }
   return sum;
 }
 
@@ -112,7 +115,7 @@ export function combined(a: Tally, b: Tally, factor = 1n): Tally {
   return { ways, total };
 }
 
-/** Dice that answer a question alike. `rows[score][value]` are one die's ways, out of `outOf`. */
+/** Dice that count alike for a question. `rows[score][value]`: one die's ways, out of `outOf`. */
 interface Alike {
   readonly rows: readonly number[][];
   readonly outOf: number;
