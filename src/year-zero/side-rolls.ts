@@ -29,7 +29,7 @@ const LOSSES = {
   },
 };
 
-interface Lasting {
+export interface Lasting {
   /** The number of rolls, including the one that uses it up. */
   readonly average: Chance;
   /** [n]: something is left after n rolls. */
