@@ -136,6 +136,18 @@ export async function doubleClick(locator) {
 /** Waits until another press of a button that writes no longer counts as half of a double click. */
 export const pause = () => sleep(400);
 
+/** Does the same without waiting, by putting the clock of the page's events a second forward. */
+export function skipPause(page) {
+  return page.evaluate(() => {
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    Object.defineProperty(Event.prototype, "timeStamp", {
+      get() {
+        return get.call(this) + 1000;
+      },
+    });
+  });
+}
+
 /** Chooses from the context menu of a table in the sidebar or in an open compendium. */
 export async function tableMenu(page, table, item) {
   const entry = page.locator(".directory-item").getByRole("button", { name: table, exact: true });

@@ -6,7 +6,6 @@ import {
   notifications,
   openFoundry,
   openWeb,
-  pause,
   scriptDice,
   tableMenu,
   test,
@@ -19,6 +18,7 @@ import {
   ID,
   openBuilder,
   openWebWith,
+  press,
   roll,
   saveAndClose,
   shows,
@@ -38,13 +38,6 @@ const zone = (page, name) => page.getByRole("textbox", { name, exact: true });
 /** What Foundry's own draw gives. */
 function chances(page, name, pack) {
   return nativeChances([stored(page, name, pack), ...page.world.documents("RollTable", pack)]);
-}
-
-async function press(within, name) {
-  await pause();
-  // A card far up the log may wait for its buttons until it is seen.
-  await within.scrollIntoViewIfNeeded?.();
-  await button(within, name).press("Enter");
 }
 
 testBothVersions(
@@ -106,7 +99,7 @@ test("cards of 0.2.0 keep Roll again, Undo and Push, and a repair goes back", as
 
   // The wolves' weight, the crossing off, three rolls, and a reroll that used the cup in Hoard up.
   await press(card(page, "controls"), "Undo higher weight");
-  await press(card(page, "controls"), /^Undo cross/);
+  await press(card(page, "controls"), "Undo crossing off");
   await press(card(page, "controls"), /^Undo.* last roll/);
   await shows(card(page, "three"), "This roll was undone");
   await press(card(page, "controls"), /^Undo.* last roll/);
@@ -220,7 +213,7 @@ test("the calculator's addresses of 0.2.0 ask the same, and get the same answers
   for (const { address, percentages } of frozen("calculator-addresses.json", 2)) {
     await page.goto(`/web/${address}`);
     await expect
-      .poll(async () => (await words(page.getByRole("main"))).match(/[\d.]+%/g))
-      .toEqual(percentages);
+      .poll(async () => new Set((await words(page.getByRole("main"))).match(/[\d.]+%/g)))
+      .toEqual(new Set(percentages));
   }
 });

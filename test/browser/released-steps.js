@@ -1,5 +1,5 @@
 import { frozen } from "../released/frozen.js";
-import { expect, notifications, openWeb, pause, reload, scriptDice } from "./browser-test.js";
+import { expect, notifications, openWeb, reload, scriptDice, skipPause } from "./browser-test.js";
 
 export const ID = "zones-and-odds";
 
@@ -8,6 +8,14 @@ export const words = async (locator) => (await locator.innerText()).replace(/\s+
 export const shows = (locator, text) => expect.poll(() => words(locator)).toMatch(text);
 export const stored = (page, name, pack) =>
   page.world.documents("RollTable", pack).find((table) => table.name === name);
+
+export async function press(within, name) {
+  const target = button(within, name);
+  await skipPause(target.page());
+  // A card far up the log may wait for its buttons until it is seen.
+  await within.scrollIntoViewIfNeeded?.();
+  await target.press("Enter");
+}
 
 export async function roll(page, { table, faces, options }) {
   await scriptDice(page, faces);
@@ -41,8 +49,7 @@ export async function openBuilder(page, table) {
 export async function saveAndClose(page) {
   const builder = page.locator(".zo-builder");
   const { length } = await notifications(page);
-  await pause();
-  await button(builder, "Save").press("Enter");
+  await press(builder, "Save");
   await page.waitForFunction((length) => standIn.notifications.length > length, length);
   expect((await notifications(page))[length].text).toMatch(/^Saved/);
   await button(page, "Close Window").press("Enter");
