@@ -18,6 +18,8 @@ const shared = {
   expect: { poll: { timeout: 15_000 } },
   // A worker's files share their imports and one browser, which take longer to start than most tests.
   isolate: false,
+  // Property tests make much short-lived garbage, and a small nursery is swept too often.
+  execArgv: ["--max-semi-space-size=64"],
 };
 
 export default defineConfig({

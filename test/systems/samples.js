@@ -59,11 +59,14 @@ export function* damaged(value, path = "") {
   if (typeof value !== "object" || value === null) return;
   for (const key of Object.keys(value)) {
     for (const [where, inner] of damaged(value[key], `${path}.${key}`)) {
-      const entries = Object.entries({ ...value, [key]: inner }).filter(([, it]) => it !== REMOVED);
-      yield [
-        where,
-        Array.isArray(value) ? entries.map(([, it]) => it) : Object.fromEntries(entries),
-      ];
+      yield [where, withField(value, key, inner)];
     }
   }
+}
+
+function withField(value, key, inner) {
+  if (Array.isArray(value)) return value.with(Number(key), inner).filter((it) => it !== REMOVED);
+  const copy = { ...value, [key]: inner };
+  if (inner === REMOVED) delete copy[key];
+  return copy;
 }

@@ -42,30 +42,36 @@ const net = (dice) =>
   );
 const ones = (dice, kind) => dice.filter((die) => die.kind === kind && die.face === 1).length;
 
-/** Throws each die without a face. Faces 2 to 5 are alike in every game, and are all noted as 2. */
-function throwDice(tables) {
-  const thrown = new Map();
+/** Adds up the ways of tables that hold the same dice, in any order. */
+function merged(tables) {
+  const byDice = new Map();
   for (const { dice, ways } of tables) {
-    let partial = [{ dice: [], ways }];
-    for (const die of dice) {
-      const faces = die.face
-        ? [die.face]
-        : [1, 2, 6, 7, 8, 9, 10, 11, 12].filter((f) => f <= die.faces);
-      const share = (ways, face) =>
-        die.face ? ways : (ways * (face === 2 ? 4n : 1n)) / BigInt(die.faces);
-      partial = partial.flatMap(({ dice, ways }) =>
-        faces.map((face) => ({ dice: [...dice, { ...die, face }], ways: share(ways, face) })),
-      );
-    }
-    for (const { dice, ways } of partial) {
-      const key = dice
-        .map(({ kind, faces, face }) => [kind, faces, face].join())
-        .sort()
-        .join();
-      thrown.set(key, { dice, ways: ways + (thrown.get(key)?.ways ?? 0n) });
-    }
+    const key = dice
+      .map(({ kind, faces, face }) => `${kind} ${faces} ${face || 0}`)
+      .sort()
+      .join();
+    byDice.set(key, { dice, ways: ways + (byDice.get(key)?.ways ?? 0n) });
   }
-  return [...thrown.values()];
+  return [...byDice.values()];
+}
+
+/** Throws a table's next die, if it has one. Faces 2 to 5 are alike in every game, and noted as 2. */
+function throwOneDie({ dice, ways }) {
+  const at = dice.findIndex((die) => !die.face);
+  if (at < 0) return [{ dice, ways }];
+  const die = dice[at];
+  return [1, 2, 6, 7, 8, 9, 10, 11, 12]
+    .filter((face) => face <= die.faces)
+    .map((face) => ({
+      dice: dice.with(at, { ...die, face }),
+      ways: (ways * (face === 2 ? 4n : 1n)) / BigInt(die.faces),
+    }));
+}
+
+/** Throws each die without a face. */
+function throwDice(tables) {
+  const isThrown = ({ dice }) => dice.every((die) => die.face);
+  return tables.every(isThrown) ? tables : throwDice(merged(tables.flatMap(throwOneDie)));
 }
 
 /** The dice to throw, or null if the push is barred. */
