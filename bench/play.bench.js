@@ -57,10 +57,7 @@ async function measure(size) {
     await ui.chat.settled();
   };
   const redraw = await scriptTime(page, () => ui.chat.render());
-  await page.waitForFunction(
-    (size) => document.querySelectorAll("[data-do=again]").length === size,
-    size,
-  );
+  await page.locator(".chat-message").last().getByText("Roll again").waitFor();
   await page.evaluate(rolls, 5);
   const roll = await scriptTime(page, rolls, ROLLS);
   await closePages();

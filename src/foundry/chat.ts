@@ -1,6 +1,7 @@
 import { Refusal } from "../refusal.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
-import { applyRollMode, userRollMode, type RollMode } from "./compat.ts";
+import type { RollMode } from "../tables/play/privacy.ts";
+import { applyRollMode, userRollMode } from "./compat.ts";
 
 export interface Card {
   /** HTML, already escaped and enriched. Foundry strips `svg`, `style` elements and handlers. */

@@ -1,7 +1,6 @@
 /** Everything that differs between Foundry v13 and v14. */
 
-/** Who sees a card: everyone, the roller and the GMs, the GMs alone, or the roller alone. */
-export type RollMode = "public" | "gm" | "blind" | "self";
+import type { RollMode } from "../tables/play/privacy.ts";
 
 const V13_MODES = {
   public: "publicroll",

@@ -1,77 +1,102 @@
 import * as v from "valibot";
-import { Refusal, type Details } from "../refusal.ts";
+import { Refusal } from "../refusal.ts";
+import { cached } from "../tables/cached.ts";
+import { randomId } from "../tables/design/ids.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
 import { enqueue } from "../ui/queue.ts";
+import { PATIENCE_MS, tabMessageSchema, Tabs } from "./tabs.ts";
 
-const PATIENCE_MS = 30_000;
+const CHANNEL = `module.${MODULE_ID}`;
+const QUERY = `${MODULE_ID}.job` as const;
 
+/** `asker` is who the job says it is from: v13 does not tell. */
+const jobSchema = v.object({
+  id: v.string(),
+  name: v.string(),
+  asker: v.string(),
+  data: v.unknown(),
+});
+
+/** A thrown error would arrive as its English message alone. */
 const replySchema = v.union([
   v.object({ refused: v.string(), data: v.record(v.string(), v.unknown()) }),
+  v.object({ failed: v.string() }),
   v.object({ done: v.literal(true), result: v.optional(v.unknown()) }),
 ]);
 type Reply = v.InferOutput<typeof replySchema>;
 
-export interface GmJob<Data, Result> {
-  /** Call it during `init`, on every client. */
-  register(): void;
-  /** With no GM connected it runs here, so `work` must check that this user may write. */
-  run(data: Data): Promise<Result>;
+const workers = new Map<string, (data: unknown, asker: User.Stored) => Promise<unknown>>();
+
+/** By job, since a query may reach each of the GM's tabs, which all hand it on to the same one. */
+const replies = new Map<string, Promise<Reply>>();
+
+async function perform(request: unknown): Promise<Reply> {
+  if (!v.is(jobSchema, request)) return { refused: "badRequest", data: {} };
+  const { id, name, asker, data } = request;
+  const work = workers.get(name);
+  const user = game.users.get(asker);
+  if (!work || !user) return { refused: "badRequest", data: {} };
+  setTimeout(() => replies.delete(id), PATIENCE_MS);
+  return cached(replies, id, () =>
+    enqueue(() => work(data, user)).then((result): Reply => ({ done: true, result }), replyTo),
+  );
+}
+
+function replyTo(error: unknown): Reply {
+  if (error instanceof Refusal) return { refused: error.code, data: error.data };
+  return { failed: error instanceof Error ? error.message : String(error) };
+}
+
+const tabs = new Tabs((message) => {
+  game.socket.emit(CHANNEL, { ...message, user: game.user.id });
+}, perform);
+
+export function registerJobs(): void {
+  CONFIG.queries[QUERY] = (request) => tabs.run(request as object);
+  Hooks.once("setup", () => {
+    if (!game.user.isGM) return;
+    const schema = v.object({ ...tabMessageSchema.entries, user: v.literal(game.user.id) });
+    game.socket.on(CHANNEL, (message: unknown) => {
+      if (v.is(schema, message)) void tabs.receive(message);
+    });
+    tabs.greet();
+  });
+}
+
+/** Whether this is the one tab that runs the jobs. */
+export async function isWriter(): Promise<boolean> {
+  return game.users.activeGM?.id === game.user.id && tabs.isOldest();
 }
 
 /**
  * Foundry has no conditional write, so two clients that read, step and write lose a step. Jobs
- * therefore all run on the active GM's client, one at a time; one must never wait for another.
- * Data and results travel as JSON. `asker` is who the request says it is from: v13 does not tell.
+ * therefore all run in one tab of the active GM, one at a time; one must never wait for another.
+ * With no GM connected a job runs here, so `work` must check that this user may write. Data and
+ * results travel as JSON.
  */
 export function gmJob<Data, Result>(
   name: string,
   schema: v.GenericSchema<Data>,
   work: (data: Data, asker: User.Stored) => Promise<Result>,
-): GmJob<Data, Result> {
-  const query = `${MODULE_ID}.${name}` as const;
-
-  const perform = (request: unknown): Promise<Result> =>
-    enqueue(() => {
-      const read = v.safeParse(v.object({ asker: v.string(), data: schema }), request);
-      const asker = read.success ? game.users.get(read.output.asker) : undefined;
-      if (!read.success || !asker) throw new Refusal("badRequest");
-      return work(read.output.data, asker);
-    });
-
-  return {
-    register() {
-      CONFIG.queries[query] = async (request): Promise<Reply> => {
-        try {
-          return { done: true, result: await perform(request) };
-        } catch (error) {
-          // A thrown error would arrive as its English message alone.
-          if (!(error instanceof Refusal)) throw error;
-          return { refused: error.code, data: asText(error.data) };
-        }
-      };
-    },
-    async run(data) {
-      const request = { asker: game.user.id, data };
-      const gm = game.users.activeGM;
-      if (!gm || gm.id === game.user.id) return perform(request);
-      const answer = await gm.query(query, request, { timeout: PATIENCE_MS }).catch(unanswered);
-      const reply = v.safeParse(replySchema, answer);
-      if (!reply.success) throw new Refusal("badRequest");
-      if ("refused" in reply.output) throw new Refusal(reply.output.refused, reply.output.data);
-      return reply.output.result as Result;
-    },
+): (data: Data) => Promise<Result> {
+  workers.set(name, (data, asker) => {
+    if (!v.is(schema, data)) throw new Refusal("badRequest");
+    return work(data, asker);
+  });
+  return async (data) => {
+    const job = { id: randomId(), name, asker: game.user.id, data };
+    const gm = game.users.activeGM;
+    const reply = await (!gm || gm.id === game.user.id
+      ? tabs.run(job)
+      : gm.query(QUERY, job, { timeout: PATIENCE_MS }).catch(unanswered));
+    if (!v.is(replySchema, reply)) throw new Refusal("badRequest");
+    if ("refused" in reply) throw new Refusal(reply.refused, reply.data);
+    if ("failed" in reply) throw new Error(reply.failed);
+    return reply.result as Result;
   };
 }
 
 function unanswered(error: unknown): never {
   const message = error instanceof Error ? error.message : String(error);
   throw new Refusal("gmDidNotAnswer", { message });
-}
-
-/** JSON has no `bigint`. */
-function asText(data: Details): Details {
-  const json = JSON.stringify(data, (_, value: unknown) =>
-    typeof value === "bigint" ? String(value) : value,
-  );
-  return JSON.parse(json) as Details;
 }

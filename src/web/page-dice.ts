@@ -1,11 +1,13 @@
 import { attempt, Refusal } from "../refusal.ts";
 import { decodeEntities } from "../tables/html.ts";
 import { fairChooser, ownDice, throwFormula } from "../dice/throw.ts";
-import type { Enricher } from "../ui/table-card/outcome-view.ts";
+import type { Roller } from "../tables/play/play-roll.ts";
+import type { Enricher } from "../ui/table-card/record.ts";
 
 export const choose = fairChooser(() => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
 
-export const pageDice = ownDice(choose);
+/** The page has one user, who sees everything. */
+export const pageRoller: Roller = { dice: ownDice(choose), mode: "public", mayObserve: () => true };
 
 /** These match within escaped text, and stop short of a tag. */
 const INLINE_ROLL = /\[\[(?:\/[a-z]+\s+)?([^<>]+?)\]\](?!\])(?:\{([^{}<>]*)\})?/gi;

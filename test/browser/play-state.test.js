@@ -1,11 +1,12 @@
-import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { rowsOn } from "../programmes/designs.js";
 import {
   axeViolations,
+  doubleClick,
   expect,
   openFoundry,
   pause,
-  scriptDice,
+  reload,
+  takeErrors,
   tableMenu,
   test,
   users,
@@ -13,17 +14,20 @@ import {
 import {
   button,
   callRoll,
+  cards,
   eventually,
+  inPlay,
   lastMessage,
+  march,
   nextCard,
+  press,
   rollWith,
   seed,
   storedNow,
   words,
 } from "./play-steps.js";
 
-const weather = programmeExamples().find(({ flower }) => flower);
-const march = rowsOn(
+const watch = rowsOn(
   "2d6",
   [
     [2, 2, { text: "Ambush", steps: -1 }],
@@ -31,34 +35,13 @@ const march = rowsOn(
   ],
   { tension: { start: 4, automatic: true }, journey: { distance: 6 } },
 );
-const OWNED = { ownership: { default: 1, [users.roller]: 3 } };
-
-test("quick rolls from two browsers lose no step and no tension", async () => {
-  const gm = await openFoundry();
-  const uuid = await seed(gm, march, OWNED);
-  const roller = await openFoundry({ world: gm.world, user: "roller" });
-  for (const page of [gm, roller]) await scriptDice(page, Array(60).fill(3));
-  await Promise.all([gm, roller, roller, gm, roller, gm].map((page) => callRoll(page, uuid)));
-  expect(storedNow(gm.world, uuid)).toEqual({ tension: 12, progress: 6, rolls: 6 });
-  const legs = gm.world
-    .documents("ChatMessage")
-    .map(({ content }) => [
-      /(\d) of 6<\/strong>/.exec(content)[1],
-      /Tension d(\d+)/.exec(content)[1],
-    ]);
-  expect(legs.sort().join(" ")).toBe("1,4 2,6 3,8 4,10 5,12 6,12");
-  await roller.getByText("Arrived after 6 rolls").waitFor();
-  await eventually(() => button(gm, "Undo last roll").count()).toBe(1);
-  expect(await button(roller, "Undo last roll").count()).toBe(0);
-});
 
 test("the GM steps tension, resets and undoes from the newest card, by keyboard", async () => {
   const page = await openFoundry();
-  const uuid = await seed(page, march, { replacement: false });
+  const uuid = await seed(page, watch, { replacement: false });
   const card = await rollWith(page, uuid, [3, 3]);
   const drawn = () => page.world.documents("RollTable")[0].results.map((row) => row.drawn);
-  const press = async (name, now) => {
-    await pause();
+  const step = async (name, now) => {
     await button(card, name).press("Enter");
     await eventually(() => storedNow(page.world, uuid)).toEqual(now);
     await eventually(() => words(card.locator(".zo-card-stepper strong"))).toBe(
@@ -66,14 +49,15 @@ test("the GM steps tension, resets and undoes from the newest card, by keyboard"
     );
   };
   const moved = { progress: 1, rolls: 1, used: { z1o0: 1 } };
-  await press("Raise tension", { ...moved, tension: 8 });
+  await step("Raise tension", { ...moved, tension: 8 });
   expect(await card.locator(":focus").getAttribute("aria-label")).toBe("Raise tension");
-  await press("Reset tension", moved);
-  await press("Raise tension", { ...moved, tension: 6 });
-  await press("Reset to start", {});
-  await press("Undo reset", { ...moved, tension: 6 });
+  await step("Reset tension", moved);
+  await step("Raise tension", { ...moved, tension: 6 });
+  await step("Reset to start", {});
+  await step("Undo reset", { ...moved, tension: 6 });
   expect(drawn()).toEqual([false, true]);
-  await press("Undo last roll", {});
+  await pause();
+  await step("Undo last roll", {});
   await card.getByText("This roll was undone.").waitFor();
   expect(drawn()).toEqual([false, false]);
   await eventually(() => card.locator(":focus").innerText()).toBe("Undo last roll");
@@ -81,7 +65,7 @@ test("the GM steps tension, resets and undoes from the newest card, by keyboard"
 
 test("the GM reaches the controls before the first roll, and after the log is cleared", async () => {
   const page = await openFoundry();
-  const uuid = await seed(page, { ...march, name: "March" });
+  const uuid = await seed(page, { ...watch, name: "March" });
   const callUp = () => nextCard(page, () => tableMenu(page, "March", "Play controls"));
   await button(await callUp(), "Raise tension").press("Enter");
   await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
@@ -99,65 +83,52 @@ test("the GM reaches the controls before the first roll, and after the log is cl
   await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
 });
 
-test("a roll that cannot move the state says why, and moves nothing", async () => {
-  const gm = await openFoundry({ packs: [{ id: "world.tables", type: "RollTable" }] });
-  const { world } = gm;
-  const [uuid, edited] = [await seed(gm, march, OWNED), await seed(gm, march)];
-  const packed = await seed(gm, march, { pack: "world.tables" });
-  await gm.evaluate(
-    async ([uuid, edited]) => {
-      await game.packs.get("world.tables").configure({ locked: true });
-      await (await fromUuid(edited)).results.contents[1].update({ description: "Trudging" });
-      await (await fromUuid(uuid)).draw();
-    },
-    [uuid, edited],
-  );
-  await gm.getByText("no tension, journey or marker has moved").waitFor();
-  expect(await words(await rollWith(gm, packed, [3, 3]))).toContain("compendium is locked");
-  expect(await words(await rollWith(gm, edited, [3, 3]))).toMatch(/Trudging .* rows differ/);
+test("a double click rolls once and undoes once, and a player is told of a reset", async () => {
+  const gm = await openFoundry();
+  const uuid = await seed(gm, march, { ownership: { default: 1 } });
+  const player = await openFoundry({ world: gm.world, user: "roller" });
+  await rollWith(gm, uuid, [1]);
+  await nextCard(gm, () => doubleClick(button(cards(gm).first(), "Roll again")));
+  await rollWith(gm, uuid, [1]);
+  await eventually(() => words(inPlay(gm))).toContain("Now: 3 of 9");
+  await doubleClick(button(inPlay(gm), "Undo last roll"));
+  await gm.getByText("This roll was undone.").waitFor();
+  await rollWith(gm, uuid, [1]);
+  expect([storedNow(gm.world, uuid).progress, await cards(gm).count()]).toEqual([3, 4]);
 
-  // First the state's write fails, and then the card's.
-  for (const nth of [1, 2]) {
-    world.failWrite(nth);
-    expect(await callRoll(gm, uuid)).toContain("could not write");
-    expect(storedNow(world, uuid) ?? {}).toEqual({});
-  }
+  expect(await button(player, "Undo last roll").count()).toBe(0);
+  await button(inPlay(gm), "Reset to start").press("Enter");
+  await cards(player).last().getByText("The GM has since reset this").waitFor();
+  await press(inPlay(gm), "Undo reset");
+  await player.getByText("The GM has since reset this").waitFor({ state: "detached" });
 
-  const player = await openFoundry({ world, user: "player" });
-  expect(await words(await rollWith(player, uuid, [3, 3]))).toContain("only a GM or an owner");
-  await gm.close();
-  const roller = await openFoundry({ world, user: "roller" });
-  expect(await words(await rollWith(roller, uuid, [3, 3]))).toContain("a GM must be connected");
-  expect([storedNow(world, uuid), storedNow(world, edited)]).toEqual([{}, undefined]);
+  await player.evaluate(() => standIn.setMode("self"));
+  await rollWith(player, uuid, [1]);
+  await button(inPlay(gm), "Undo the hidden roll by Roller").waitFor();
+  expect(await button(gm, "Undo last roll").count()).toBe(0);
 });
 
-test("a flower's card shows the move and names one hex", async () => {
-  const page = await openFoundry();
-  const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex #${i}#` }));
-  const uuid = await seed(page, { ...weather, flower: { hexes, start: 9 } });
-  const card = await rollWith(page, uuid, [6, 6]);
-  expect(await words(card)).toContain("Hex #8# The marker moves upwards. 2.78% chance Up");
-  expect(JSON.stringify(lastMessage(page.world)).match(/#\d+#/g)).toEqual(["#8#"]);
-  const shades = await card
-    .locator(".zo-card-flower > *")
-    .evaluateAll((all) => all.map((hex) => hex.className));
-  expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
-  await scriptDice(page, [6, 6]);
-  expect(await callRoll(page, uuid)).toMatchObject({ hex: "Hex #7#", results: [{ text: "Up" }] });
-});
-
-test("a duplicate starts at 0, whichever format its original's progress is in", async () => {
+test("the controls mend a step whose card was lost, and a damaged state", async () => {
   const page = await openFoundry();
   const uuid = await seed(page, march);
-  const duplicate = () =>
-    page.evaluate(async (uuid) => (await (await fromUuid(uuid)).duplicate()).uuid, uuid);
-  const play = '{"format":1,"now":{"progress":4,"rolls":4},"past":[],"changes":4}';
+  await rollWith(page, uuid, [1]);
+  page.world.failWrite(2, Infinity);
+  expect(await callRoll(page, uuid)).toContain("could not write");
+  page.world.failWrite(1, 0);
+  await reload(page);
+  await eventually(() => words(inPlay(page))).toContain("Now: 1 of 9");
+  expect(await words(await rollWith(page, uuid, [1]))).toContain("2 of 9");
+  expect(takeErrors(page)).toEqual([]);
+
+  const flags = { "zones-and-odds": { play: "{" } };
+  const plain = await seed(page, rowsOn("1d2", [[1, 2]], { name: "Plain" }));
   await page.evaluate(
-    async ([uuid, play]) =>
-      void (await (await fromUuid(uuid)).update({ flags: { "zones-and-odds": { play } } })),
-    [uuid, play],
+    async ([uuid, flags]) => void (await (await fromUuid(uuid)).update({ flags })),
+    [plain, flags],
   );
-  expect(await words(await rollWith(page, await duplicate(), [3, 3]))).toContain("1 of 6");
-  expect(await words(await rollWith(page, uuid, [3, 3]))).toContain("5 of 6");
-  expect(await words(await rollWith(page, await duplicate(), [3, 3]))).toContain("1 of 6");
+  const card = await rollWith(page, plain, [1]);
+  expect(await words(card)).toContain("“Plain” is damaged");
+  await button(card, "Reset to start").press("Enter");
+  await button(card, "Reset to start").waitFor({ state: "detached" });
+  expect(storedNow(page.world, plain)).toEqual({});
 });

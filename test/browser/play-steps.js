@@ -1,5 +1,11 @@
 import { compile } from "../../src/tables/native/compile.ts";
 import { expect, pause, scriptDice } from "./browser-test.js";
+import { rowsOn } from "../programmes/designs.js";
+
+export const march = rowsOn("1d2", [[1, 2, { text: "Onwards", steps: 1 }]], {
+  name: "March",
+  journey: { distance: 9 },
+});
 
 export const cards = (page) => page.locator(".zo-card:not(.zo-card-native)");
 

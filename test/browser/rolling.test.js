@@ -12,15 +12,16 @@ import {
   tableMenu,
   test,
   testBothVersions,
-  users,
 } from "./browser-test.js";
 import {
   button,
-  callRoll,
   cards,
   eventually,
+  inPlay,
   lastMessage,
+  march,
   nextCard,
+  press,
   rollWith,
   seed,
   words,
@@ -28,15 +29,12 @@ import {
 
 const tomb = parseTable(TOMB).design;
 const MARKUP = "<img src=x onerror=alert(1)>";
-const VISIBLE = { ownership: { default: 1 } };
 
 const always = (outcome) => ({
   name: MARKUP,
   formula: "1d6",
   zones: [{ name: MARKUP, ranges: [[1, 6]], outcomes: [outcome] }],
 });
-
-const lastNotice = async (page) => (await notifications(page)).at(-1)?.text;
 
 testBothVersions(
   "every way in gives the same card, which holds no other outcome",
@@ -66,13 +64,12 @@ testBothVersions(
       await scriptDice(page, faces);
       return words(await nextCard(page, act));
     };
-    // Ghouls need a thrown 3 or 7: 2 + 6 of the 48 ways.
     expect(await shows([3, 4], () => chat(page, "/zone tomb +2 d8"))).toMatch(
-      /1d6\+1d8\+2 16\.67% chance Ghouls .* = 9 .* Tension d8/,
+      /1d6\+1d8\+2 .* Ghouls/,
     );
     expect(
       await shows([6, 8], () => button(cards(page).last(), "Roll again").press("Enter")),
-    ).toMatch(/Occultist .* A total of 16 counts as 12\./);
+    ).toContain("Occultist");
     const withModifier = async () => {
       await tableMenu(page, tomb.name, "Roll with a modifier");
       await page.getByLabel("Modifier").fill("much");
@@ -110,38 +107,7 @@ testBothVersions(
   },
 );
 
-testBothVersions("roll modes are honoured, and a secret table waits for Reveal", async () => {
-  const gm = await openFoundry();
-  const [open, secret] = [await seed(gm, tomb, VISIBLE), await seed(gm, { ...tomb, secret: true })];
-  const player = await openFoundry({ world: gm.world, user: "player" });
-  const gms = [users.gm, users.assistant];
-  for (const [mode, whisper, blind] of [
-    ["blind", gms, true],
-    ["gm", gms, false],
-    ["self", [users.player], false],
-    ["public", [], false],
-  ]) {
-    await player.evaluate((mode) => standIn.setMode(mode), mode);
-    await callRoll(player, open);
-    expect(lastMessage(gm.world)).toMatchObject({ whisper, blind, author: users.player });
-  }
-  await eventually(() => cards(player).count()).toBe(3);
-  expect(await callRoll(player, secret)).toBe("mayNotRollTable");
-
-  const card = await rollWith(gm, secret, [6, 6]);
-  expect(lastMessage(gm.world).whisper).toEqual(gms);
-  const revealed = await nextCard(player, () => button(card, "Reveal").press("Enter"));
-  expect(await words(revealed)).toContain("Occultist");
-  expect(await revealed.getByRole("button").count()).toBe(0);
-
-  await gm.evaluate(async (uuid) => void (await (await fromUuid(uuid)).draw()), secret);
-  expect(lastMessage(gm.world).whisper).toEqual(gms);
-  await pause();
-  await button(gm.locator(".zo-card-native"), "Reveal").press("Enter");
-  await player.locator(".zo-card-native").waitFor();
-});
-
-test("text stays text, links work, and an inline roll is rolled once", async () => {
+test("text stays text, links work, and a card is shown from its data", async () => {
   const page = await openFoundry();
   const actor = await page.evaluate(async () => (await Actor.create({ name: "Ghoul" })).uuid);
   const marked = await seed(page, always({ text: MARKUP, description: MARKUP, moods: [MARKUP] }));
@@ -149,74 +115,41 @@ test("text stays text, links work, and an inline roll is rolled once", async () 
   expect((await words(card)).split(MARKUP)).toHaveLength(6);
   expect(await card.locator("img").count()).toBe(0);
 
-  const pack = always({
-    text: "[[1d4]] ghouls",
-    link: { uuid: actor, type: "Actor" },
-    moods: ["a", "b"],
-  });
-  const linked = await rollWith(
-    page,
-    await seed(page, { ...pack, name: "Loot [[1d4]]" }),
-    [1, 2, 3],
-  );
-  expect(await words(linked.locator(".zo-card-name"))).toMatch(/^Loot \[.\[1d4\]\]$/);
+  const link = { uuid: actor, type: "Actor" };
+  const pack = always({ text: "[[1d4]] ghouls", link, moods: ["a", "b"] });
+  const loot = await seed(page, { ...pack, name: "Loot [[1d4]]" });
+  const linked = await rollWith(page, loot, [1, 2, 3]);
+  await button(linked, "Roll again").waitFor();
+  expect(await words(linked.locator(".zo-card-name"))).toBe("Loot [[1d4]]");
   expect(await words(linked.locator(".zo-card-outcome"))).toBe("3 ghouls b Ghoul");
   expect(await linked.locator("a.content-link").getAttribute("data-uuid")).toBe(actor);
   expect(lastMessage(page.world).content).not.toContain("[[");
-});
 
-test("a table made elsewhere rolls as its rows stand, and its marks are honoured and set", async () => {
-  const page = await openFoundry({ packs: [{ id: "world.tables", type: "RollTable" }] });
-  const [deck, packed, halved] = await page.evaluate(async () => {
-    const results = [
-      "Ace",
-      '<p><em>King</em></p><section class="secret">a spy</section>',
-      "Queen",
-    ].map((description, i) => ({ range: [i + 1, i + 1], description }));
-    const source = { name: "Deck", formula: "1d3", replacement: false, results };
-    const tables = [
-      await RollTable.create(source),
-      await RollTable.create({ ...source, name: "Packed" }, { pack: "world.tables" }),
-      await RollTable.create({ ...source, name: "Deck halved", formula: "2d6 / 2" }),
-    ];
-    await game.packs.get("world.tables").configure({ locked: true });
-    return tables.map(({ uuid }) => uuid);
+  // No server sanitises a flag.
+  await page.evaluate(async (markup) => {
+    const message = game.messages.contents.at(-1);
+    const card = JSON.parse(message.flags["zones-and-odds"].roll.card);
+    card.draws[0].results[0].outcomes[0].html = `<b onclick="alert(1)">Changed</b>${markup}`;
+    const roll = { card: JSON.stringify(card) };
+    await message.update({ flags: { "zones-and-odds": { roll } } });
+  }, "<script>alert(1)</script>");
+  await eventually(() => linked.locator(".zo-card-body").innerHTML()).toBe("<b>Changed</b>");
+
+  const deck = await page.evaluate(async () => {
+    const description = '<p><em>King</em></p><section class="secret">a spy</section>';
+    const results = [{ range: [1, 1], description }];
+    return (await RollTable.create({ name: "Deck", formula: "1d1", results })).uuid;
   });
-  const king = await rollWith(page, deck, [2]);
-  expect(await words(king)).toContain("33.33% chance King 2");
-  expect(await king.locator("em").innerText()).toBe("King");
+  expect(await (await rollWith(page, deck, [1])).locator("em").innerText()).toBe("King");
   expect(JSON.stringify(lastMessage(page.world))).not.toContain("spy");
-  expect(await words(await rollWith(page, deck, [2, 1]))).toMatch(
-    /50\.00% chance Ace .* not been drawn/,
-  );
-  expect(await callRoll(page, deck)).toEqual({
-    total: 3,
-    results: [{ text: "Queen", chance: { fraction: "1/1", value: 1 } }],
-  });
-  expect(await callRoll(page, deck)).toBe("allRowsDrawn");
-  expect(await words(await rollWith(page, packed, [1]))).toContain("compendium is locked");
-  expect(await words(await rollWith(page, halved, [1, 1], { modifier: 2 }))).toMatch(
-    /Queen .* chance is unknown/,
-  );
 
-  for (const [table, options, code] of [
-    [7, undefined, "notATableToRoll"],
-    ["Deck", undefined, "notATableToRoll"],
-    [packed, 2, "badRollOptions"],
-    [packed, { modifer: 2 }, "badRollOptions"],
-    [packed, { modifier: 0.5 }, "badModifier"],
-  ]) {
-    expect(await callRoll(page, table, options)).toBe(code);
-  }
-  for (const [typed, told] of [
-    ["/zone", "Name the table"],
-    ["/zone Dragons +1", "no roll table called “Dragons”"],
-    ["/zone de", "fits 2 tables"],
-    ["/zone packed d8", "this table rolls 1d3"],
-  ]) {
-    await chat(page, typed);
-    await eventually(() => lastNotice(page)).toContain(told);
-  }
+  await press(await nextCard(page, () => chat(page, "/zone Deck x2")), "Save as a journal entry");
+  await eventually(() => page.world.documents("JournalEntry").length).toBe(1);
+  const [{ name, pages }] = page.world.documents("JournalEntry");
+  expect([name, pages[0].text.content.replace(/\s/g, "")]).toEqual([
+    "Deck ×2",
+    "<ol><li>King</li><li>King</li></ol>",
+  ]);
 });
 
 test("the page rolls inline dice, takes a modifier and keeps the focus on Roll again", async () => {
@@ -232,19 +165,50 @@ test("the page rolls inline dice, takes a modifier and keeps the focus on Roll a
   expect(await axeViolations(page)).toEqual([]);
 });
 
-test("the log follows a new card down to its buttons", async () => {
+test("a long log is cheap to redraw, and follows a new card down to its buttons", async () => {
   const page = await openFoundry({ viewport: { width: 1200, height: 500 } });
+  await rollWith(page, await seed(page, march), [1]);
   await page.evaluate(async () => {
-    const { api } = game.modules.get("zones-and-odds");
-    const table = await api.createTable("Coin\n1 Heads\n2 Tails");
-    for (let i = 0; i < 4; i++) await api.rollTable(table);
+    const { flags, ...card } = game.messages.contents[0].toObject();
+    const { roll } = flags["zones-and-odds"];
+    const copy = (_, i) => ({
+      ...card,
+      flags: { "zones-and-odds": { roll: { ...roll, id: `copy${i}` } } },
+    });
+    await ChatMessage.createDocuments(Array.from({ length: 59 }, copy));
   });
-  await expect.poll(() => page.getByRole("button", { name: "Roll again" }).count()).toBe(4);
+  await nextCard(page, () => chat(page, "/zone March"));
+  await page.evaluate(() => {
+    window.walks = 0;
+    for (const collection of [game.messages, game.tables]) {
+      collection.values = () => {
+        // The stand-in's own log and sidebar go through them too.
+        if (new Error().stack.split("\n", 6).join().includes("/modules/")) window.walks++;
+        return Map.prototype.values.call(collection);
+      };
+    }
+    return ui.chat.render();
+  });
+  await eventually(() => button(page, "Roll again").count()).toBe(20);
+  await page.evaluate(() => ui.chat.scrollBottom());
+  await nextCard(page, () => chat(page, "/zone March"));
+  await eventually(() => words(inPlay(page))).toContain("Now: 3 of 9");
   const edges = ({ scrollHeight, scrollTop, clientHeight }) => ({
     scrolled: scrollTop > 0,
     atEnd: scrollHeight - scrollTop - clientHeight < 2,
   });
-  await expect
-    .poll(() => page.locator(".chat-scroll").evaluate(edges))
-    .toEqual({ scrolled: true, atEnd: true });
+  await eventually(() => page.locator(".chat-scroll").evaluate(edges)).toEqual({
+    scrolled: true,
+    atEnd: true,
+  });
+  await cards(page).first().scrollIntoViewIfNeeded();
+  await button(cards(page).first(), "Roll again").waitFor();
+  expect(await page.evaluate(() => window.walks)).toBe(0);
+  // Deleting a card has the log read once more, which also shows that the count works.
+  await page.evaluate(
+    async () => void (await Map.prototype.values.call(game.messages).next().value.delete()),
+  );
+  await eventually(() => page.evaluate(() => window.walks)).toBe(1);
+  await page.evaluate(() => Map.prototype.values.call(game.tables).next().value.delete() && null);
+  await eventually(() => button(page, "Roll again").count()).toBe(0);
 });

@@ -6,6 +6,7 @@ import { coreVersion, joined } from "./core/connection.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
 import { settings } from "./core/settings.js";
+import { socket } from "./core/socket.js";
 import { strict } from "./core/strict.js";
 import { utils } from "./core/utils.js";
 import { documentClasses } from "./documents/classes.js";
@@ -38,6 +39,7 @@ const game = strict("game", {
   ready: false,
   release: strict("game.release", { generation: joined.version }),
   settings,
+  socket,
   system: strict("game.system", { id: joined.system, version: "1.0.0" }),
   version: coreVersion,
 });

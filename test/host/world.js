@@ -51,6 +51,8 @@ export class World {
   handle(client, { kind, ...request }) {
     if (kind === "join") return this.#join(client);
     if (kind === "query") return this.#query(client, request);
+    // It goes to every other client, the sender's other tabs too. (farling42/foundryvtt-socketlib#3)
+    if (kind === "socket") return this.#broadcast({ kind, ...request }, client);
     this.writes += 1;
     if (this.writes >= this.#failing.from && this.writes < this.#failing.to) {
       throw new Error("The server could not write to its database.");
@@ -75,15 +77,19 @@ export class World {
     return { ...this.#state, userId: client.userId, active: [...this.#clients.values()] };
   }
 
+  /** Which of a user's tabs gets a query is unconfirmed. Here all do, and the first answer counts. */
   #query(asker, request) {
-    const client = [...this.#clients.keys()].find(({ userId }) => userId === request.to);
-    if (!client) throw new Error(`User [${request.to}] is not active`);
-    return client.send({ kind: "query", ...request, userId: asker.userId });
+    const tabs = [...this.#clients.keys()].filter(({ userId }) => userId === request.to);
+    if (tabs.length === 0) throw new Error(`User [${request.to}] is not active`);
+    return Promise.race(
+      tabs.map((tab) => tab.send({ kind: "query", ...request, userId: asker.userId })),
+    );
   }
 
-  async #broadcast(event) {
+  async #broadcast(event, except) {
+    const clients = [...this.#clients.keys()].filter((client) => client !== except);
     // A page that is closing or reloading cannot listen, and will be sent everything if it rejoins.
-    await Promise.allSettled([...this.#clients.keys()].map((client) => client.send(event)));
+    await Promise.allSettled(clients.map((client) => client.send(event)));
   }
 
   #setPack({ id, pack }) {

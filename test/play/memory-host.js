@@ -3,8 +3,17 @@ import { applyControl } from "../../src/tables/play/controls.ts";
 import { playRoll, rerollLine, withCard } from "../../src/tables/play/play-roll.ts";
 import { playedTable } from "../../src/tables/play/played-table.ts";
 import { readState } from "../../src/tables/play/state.ts";
-import { PlayWriter } from "../../src/tables/play/writer.ts";
+import { checkPlayerRequest, PlayWriter } from "../../src/tables/play/writer.ts";
+import { recordReroll, recordRoll } from "../../src/ui/table-card/record.ts";
 import { scripted } from "./tables.js";
+
+const PLAIN = { enrich: async (html) => html, shows: () => true };
+
+/** `dice` are faces, or dice. */
+export function rollerWith(dice, more) {
+  const thrown = Array.isArray(dice) ? scripted(...dice) : dice;
+  return { dice: thrown, mode: "public", mayObserve: () => true, ...more };
+}
 
 /** A design as a native table has it, with an id for each row. */
 export function asNative(design, more = {}) {
@@ -22,8 +31,11 @@ export function memoryHost(...given) {
     given.map((each) => (each.rows ? each : asNative(each))).map((table) => [table.uuid, table]),
   );
   const [first] = tables.keys();
-  const [plays, cards, undone] = [new Map(), new Map(), new Set()];
-  let [queue, when] = [Promise.resolve(), []];
+  const plays = new Map();
+  const cards = new Map();
+  const undone = new Set();
+  let queue = Promise.resolve();
+  let when = [];
   const write = async (change) => {
     await Promise.resolve();
     if (host.failing(++host.writes)) throw new Error("The write failed.");
@@ -48,17 +60,19 @@ export function memoryHost(...given) {
     hasCard: ({ roll, reroll = 0 }) => cards.get(roll) >= reroll,
     markUndone: (roll) => write(() => undone.add(roll)),
   });
-  const posted = async (played) => {
-    await withCard(host, played, () =>
-      write(() => cards.set(played.cause.roll, played.cause.reroll ?? 0)),
-    );
-    return played;
+  const posted = async (client, played, record) => {
+    const card = await withCard(client, played, async () => {
+      await write(() => cards.set(played.cause.roll, played.cause.reroll ?? 0));
+      return record();
+    });
+    return { ...played, card };
   };
   const host = {
     tables,
     plays,
     cards,
     undone,
+    enricher: PLAIN,
     writes: 0,
     failing: () => false,
     async load({ uuid, name }) {
@@ -74,21 +88,34 @@ export function memoryHost(...given) {
     stored: (uuid = first) => readState(plays.get(uuid), tables.get(uuid).id ?? ""),
     now: (uuid) => host.stored(uuid).now,
     drawn: (uuid = first) => tables.get(uuid).rows.flatMap(({ drawn }, i) => (drawn ? i : [])),
-    /** `dice` are faces, or dice. */
-    roll: async (dice, { table = first, ...options } = {}) =>
-      posted(
-        await playRoll(host, table, options, {
-          dice: Array.isArray(dice) ? scripted(...dice) : dice,
-        }),
-      ),
-    reroll: async (played, line, faces) =>
-      posted(await rerollLine(host, { table: first, ...played }, line, scripted(...faces))),
+    /** A player's browser. `rights` has "limited" or "observer" by table, and none for the rest. */
+    player: (rights) => ({
+      ...host,
+      isGm: () => false,
+      mayObserve: (uuid) => rights[uuid] === "observer",
+      async send(request) {
+        await checkPlayerRequest(request, async (uuid) => uuid in rights);
+        return host.send(request);
+      },
+    }),
+    mayObserve: () => true,
+    async roll(dice, { table = first, mode = "public", ...options } = {}) {
+      const roller = rollerWith(dice, { mode, mayObserve: this.mayObserve });
+      const played = await playRoll(this, table, options, roller);
+      return posted(this, played, () => recordRoll(played, options, host.enricher));
+    },
+    /** `author` made the roll. */
+    async reroll(before, line, dice, author = this) {
+      const roller = rollerWith(dice, { mode: before.mode, mayObserve: author.mayObserve });
+      const played = await rerollLine(this, before, line, roller);
+      return posted(this, played, () => recordReroll(before.card, line, played, host.enricher));
+    },
     async control(name, outcome, table) {
-      await applyControl(host, first, { name, table, outcomes: outcome && [outcome] });
+      await applyControl(this, first, { name, table, outcomes: outcome && [outcome] });
       return host.now(table);
     },
     async undo(table = first) {
-      await host.send({ kind: "undo", table, seen: host.stored(table).changes });
+      await this.send({ kind: "undo", table, seen: host.stored(table).changes });
       return host.now(table);
     },
   };

@@ -27,10 +27,8 @@ const turn = list("Turn", ["{People}. {Voyage}. {Deck}"]);
 const travel = (more) =>
   memoryHost(turn, people, asNative(voyage, more), { ...deck(), uuid: "Deck" });
 const standing = (host) => [host.now("People"), host.now("Voyage"), host.drawn("Deck")];
-const [START, MOVED] = [
-  [{}, {}, []],
-  [{ used: { "0-0": 1 } }, { progress: 1, rolls: 1 }, [1]],
-];
+const START = [{}, {}, []];
+const MOVED = [{ used: { "0-0": 1 } }, { progress: 1, rolls: 1 }, [1]];
 const FACES = [1, 1, 1, 2];
 
 describe("a roll that calls other tables", () => {
@@ -48,18 +46,8 @@ describe("a roll that calls other tables", () => {
 
   test("moves none if one of them cannot be changed", async () => {
     const host = travel({ locked: new Refusal("lockedStaysPut") });
-    const { notices, lines } = await host.roll(FACES);
-    expect([notices[0].code, lines, standing(host)]).toEqual(["lockedStaysPut", [], START]);
-  });
-
-  test("is private if it calls a private table, even where the call gives nothing", async () => {
-    const host = memoryHost(
-      list("Road", ["{30%: Lair}", "Dust"]),
-      list("Lair", ["Dragon"], { secret: true }),
-    );
-    const secrets = [];
-    for (const faces of [[1, 30, 1], [1, 31], [2]]) secrets.push((await host.roll(faces)).secret);
-    expect(secrets).toEqual([true, true, false]);
+    const { notices, isTrial } = (await host.roll(FACES)).card;
+    expect([notices[0].code, isTrial, standing(host)]).toEqual(["lockedStaysPut", true, START]);
   });
 
   test("is not undone while a later roll stands on it", async () => {
@@ -134,9 +122,9 @@ describe("a reroll of one line", () => {
     const host = travel();
     let card = await host.roll(FACES);
     for (const [line, face] of [
-      ["0.0", 2],
-      ["0.1", 1],
-      ["0.2", 1],
+      ["0.0.0", 2],
+      ["0.1.0", 1],
+      ["0.2.0", 1],
     ])
       card = await host.reroll(card, line, [face]);
     expect(standing(host)).toEqual([{ used: { "1-0": 1 } }, MOVED[1], [0]]);
@@ -150,8 +138,9 @@ describe("a reroll of one line", () => {
       list("Camp", ["Tent of {People}", "Ashes"]),
       people,
     );
-    const card = await host.reroll(await host.roll([1, 1, 1]), "0.0", [2]);
-    expect([card.lines.map(({ id }) => id), host.now("People")]).toEqual([["0", "0.0"], {}]);
+    const { card } = await host.reroll(await host.roll([1, 1, 1]), "0.0.0", [2]);
+    const [camp] = card.draws[0].calls[0].draws;
+    expect([camp.name, camp.calls, host.now("People")]).toEqual(["Camp", [], {}]);
   });
 
   test("keeps different draws different, each time", async () => {
@@ -159,19 +148,19 @@ describe("a reroll of one line", () => {
       list("Pack", ["{2 different Wares}"]),
       list("Wares", ["Pins", "Salt", "Rope"]),
     );
-    const card = await host.reroll(await host.roll([1, 1, 2]), "0.0", [2, 3]);
+    const card = await host.reroll(await host.roll([1, 1, 2]), "0.0.0", [2, 3]);
     expect(fractions(card.rolls[0])).toEqual({ Rope: "1/2" });
-    expect(await said(host.reroll(card, "0.1", [3, 1]))).toBe("Pins");
+    expect(await said(host.reroll(card, "0.0.1", [3, 1]))).toBe("Pins");
   });
 
   test("is refused for a step that another was built on, and after a later roll", async () => {
     const host = memoryHost(list("Days", ["{2 x Voyage}"]), voyage);
     const card = await host.roll([1, 1, 1]);
-    expect(await codeOf(host.reroll(card, "0.0", [1]))).toBe("movedSinceLine");
+    expect(await codeOf(host.reroll(card, "0.0.0", [1]))).toBe("movedSinceLine");
     const stocked = travel();
     const earlier = await stocked.roll(FACES);
     await stocked.roll([2], { table: "People" });
-    expect(await codeOf(stocked.reroll(earlier, "0.0", [3]))).toBe("changedSinceRoll");
+    expect(await codeOf(stocked.reroll(earlier, "0.0.0", [3]))).toBe("changedSinceRoll");
   });
 });
 

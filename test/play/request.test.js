@@ -35,7 +35,8 @@ test("words are values of switches only if all of them are", () => {
 });
 
 test("a modifier's dice are thrown, and its references looked up", async () => {
-  const lookUp = (path) => ({ "cha.mod": -2, level: "3", name: "Ada", half: 0.5 })[path];
+  const lookUp = (reference) =>
+    ({ "@cha.mod": "-2", "@level": "3", "@name": "Ada", "@half": "0.5" })[reference];
   expect(await modifierNow("1d4 - @cha.mod + @level - d6 + 10", scripted(3, 5), lookUp)).toBe(13);
   for (const reference of ["+@name", "+@half", "+@missing"]) {
     expect(await codeOf(modifierNow(reference, scripted(), lookUp))).toBe("actorLacksModifier");

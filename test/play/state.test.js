@@ -5,8 +5,8 @@ import { playRoll, trialHost } from "../../src/tables/play/play-roll.ts";
 import { readState, UNPLAYED, writeState } from "../../src/tables/play/state.ts";
 import { directionZones } from "../../src/tables/programmes/flower/flower.ts";
 import { rowsOn } from "../programmes/designs.js";
-import { asNative, codeOf, memoryHost } from "./memory-host.js";
-import { fractions, native, plausible, scripted, seeded } from "./tables.js";
+import { asNative, codeOf, memoryHost, rollerWith } from "./memory-host.js";
+import { fractions, native, plausible, seeded } from "./tables.js";
 
 const watch = rowsOn(
   "2d6",
@@ -124,13 +124,15 @@ test("rolls that meet lose no step, and each is made at the tension the last one
 });
 
 test.each([
-  ["playerStaysPut", { locked: new Refusal("playerStaysPut") }],
+  ["noGmStaysPut", { locked: new Refusal("noGmStaysPut") }],
+  ["lockedStaysPut", { locked: new Refusal("lockedStaysPut") }],
   ["editedStaysPut", { design: undefined, saved: voyage }],
 ])("with %s the roll stands and nothing is written", async (code, table) => {
   const host = memoryHost(asNative(voyage, table));
-  const { notices, showsMoves, rolls } = await host.roll([3]);
-  expect([notices.map((reason) => reason.code), host.plays.size]).toEqual([[code], 0]);
-  expect(showsMoves && rolls[0].advance).toBeFalsy();
+  const { card, rolls } = await host.roll([3]);
+  expect([card.notices.map((reason) => reason.code), host.plays.size]).toEqual([[code], 0]);
+  // A trial shows the move that it would have made. Edited rows make none.
+  expect(card.draws[0].moves.journey?.to).toBe(table.locked && 2);
   expect(rolls[0].results).toHaveLength(1);
 });
 
@@ -156,17 +158,13 @@ test("a trial roll shows its move but keeps nothing, and marks nothing in a tabl
     id: "new",
     journey: { distance: 3 },
   });
-  const { notices, rolls, showsMoves } = await playRoll(
+  const { locked, rolls } = await playRoll(
     trialHost(host, [design]),
     "new",
     {},
-    { dice: scripted(1, 1) },
+    rollerWith([1, 1]),
   );
-  expect([host.writes, notices.map(({ code }) => code), showsMoves]).toEqual([
-    0,
-    ["unsavedStaysPut"],
-    true,
-  ]);
+  expect([host.writes, locked.code]).toEqual([0, "unsavedStaysPut"]);
   expect(fractions(rolls[0])).toEqual({ Ace: "1/1" });
   expect(rolls[0].advance.journey).toMatchObject({ from: 0, to: 1 });
 });
@@ -211,7 +209,9 @@ test.each([
 ])("damaged state %j is reported, and only a reset replaces it", async (text) => {
   const host = memoryHost(watch);
   host.plays.set("Test", text);
-  expect((await host.roll([3, 3])).notices.map(({ code }) => code)).toEqual(["damagedPlayState"]);
+  expect((await host.roll([3, 3])).card.notices.map(({ code }) => code)).toEqual([
+    "damagedPlayState",
+  ]);
   expect([await codeOf(host.control("raise")), host.plays.get("Test")]).toEqual([
     "damagedPlayState",
     text,
@@ -222,7 +222,7 @@ test.each([
 test("a newer format is out of reach of rolls and controls", async () => {
   const [host, text] = [memoryHost(voyage), '{"format":3,"elsewhere":true}'];
   host.plays.set("Test", text);
-  expect((await host.roll([3])).notices[0].code).toBe("newerPlayState");
+  expect((await host.roll([3])).card.notices[0].code).toBe("newerPlayState");
   await host.control("restart");
   expect(host.plays.get("Test")).toBe(text);
 });

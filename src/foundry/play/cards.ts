@@ -1,28 +1,37 @@
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
+import type { Card } from "../../tables/play/card.ts";
 import { readState, UNPLAYED, wasResetAfter } from "../../tables/play/state.ts";
-import { focusLike } from "../../ui/table-card/buttons.ts";
-import { journalOf, renderInPlay } from "../../ui/table-card/card.ts";
-import { changed } from "../../ui/table-card/changes.ts";
-import { mountControls, type Offer } from "../../ui/table-card/controls.ts";
+import { reachOf } from "../../tables/play/play-host.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
+import { reporting } from "../../ui/host.ts";
+import { mount } from "../../ui/screen.ts";
+import { cardPanel, type Offer } from "../../ui/table-card/card-panel.ts";
+import { journalOf, storedHtml } from "../../ui/table-card/card-view.ts";
+import { changed, watch } from "../../ui/table-card/changes.ts";
+import { say } from "../../ui/words.ts";
 import { postCard } from "../chat.ts";
 import { saveJournal } from "../journal.ts";
 import { hasDesign, type Table } from "../tables/family.ts";
 import { tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
 import { worldPlay } from "./host.ts";
+import { mayRoll, observedBy } from "./privacy.ts";
 import {
+  cardIn,
   forgetCards,
+  latestCards,
   newestCard,
   noteCard,
   RECORD_FORMAT,
   recordOf,
-  revealer,
   trials,
   type RollRecord,
 } from "./record.ts";
-import { mayRoll } from "./rights.ts";
 import { reroll, rollSaved } from "./roller.ts";
+
+/** A long log is redrawn often, so an older card is shown only as it scrolls into view. */
+const SHOWN_AT_ONCE = 20;
 
 /** The key of changes that concern all of a table's cards. Any other concerns only its newest. */
 const everyCard = (table: string) => `cards of ${table}`;
@@ -59,86 +68,93 @@ export function watchCards(): void {
   });
 }
 
-export async function addControls(message: ChatMessage, element: HTMLElement): Promise<void> {
-  const card = element.querySelector<HTMLElement>(".zo-card");
-  if (!card || !recordOf(message)) return;
+export async function showCard(message: ChatMessage, element: HTMLElement): Promise<void> {
   noteCard(message);
-  await mountControls(card, () => offer(message))();
-  carryFocus(message, card);
-  // The buttons come after the log has scrolled to the card, and would hang below its edge.
-  const log = message === lastCreated && card.closest(".chat-scroll");
-  if (!log) return;
-  // Measuring now would lay the whole log out once more; an observer is told after the frame's own.
-  const observer = new ResizeObserver(() => {
-    observer.disconnect();
-    const below = log.scrollHeight - log.scrollTop - log.clientHeight;
-    if (below <= card.offsetHeight) log.scrollTop = log.scrollHeight;
-  });
-  observer.observe(card);
+  if (!latestCards(SHOWN_AT_ONCE).includes(message)) await whenSeen(element);
+  const record = recordOf(message);
+  const stored = element.querySelector<HTMLElement>(".zo-card");
+  if (!record || !stored) return;
+  const card = cardIn(message);
+  // A card from an earlier version has no data, so its stored HTML stays above the buttons.
+  const root = card ? stored : stored.appendChild(document.createElement("div"));
+  const read = async () => {
+    const fresh = await offerFor(message, record, card);
+    const { table = "", moved = [] } = record;
+    const own = newestCard(table) === message ? [table, ...moved] : [];
+    watch(root, [everyCard(table), ...own], () => {
+      reporting(async () => {
+        offer = await read();
+        screen.update();
+      });
+    });
+    return fresh;
+  };
+  let offer = await read();
+  const screen = mount(
+    root,
+    cardPanel(worldPlay, () => offer),
+  );
+  keepPlace(message, stored);
 }
 
 /** Brings the GM a table's controls without a roll: before the first, or once the log is cleared. */
-export async function postControls(table: Table): Promise<void> {
+export async function postControls({ name, uuid }: Table): Promise<void> {
+  const card = { name, draws: [] };
   const roll: RollRecord = {
     format: RECORD_FORMAT,
     id: randomId(),
-    table: table.uuid,
+    table: uuid,
     options: {},
+    card: JSON.stringify(card),
   };
-  await postCard({ content: renderInPlay(table), flags: { roll }, mode: "self" });
+  await postCard({ content: storedHtml(card), flags: { roll }, mode: "self" });
 }
 
-let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | undefined;
-
-/** Undo and Reveal update their message, and Foundry then replaces the card under the keyboard. */
-function carryFocus(message: ChatMessage, card: HTMLElement): void {
-  card.addEventListener("focusin", ({ target }) => {
-    focused = { message, button: target as HTMLElement };
-  });
-  card.addEventListener("focusout", ({ target }) => {
-    setTimeout(() => {
-      if (focused?.button === target && focused.button.isConnected) focused = undefined;
-    });
-  });
-  const { activeElement, body } = card.ownerDocument;
-  if (focused?.message !== message || focused.button.isConnected || activeElement !== body) return;
-  focusLike(card, focused.button);
-}
-
-async function offer(message: ChatMessage): Promise<Offer> {
-  const record = recordOf(message);
-  if (!record) return {};
-  const { id, table: uuid, options, undone, lines } = record;
-  const isRoll = message.rolls.length > 0;
-  const toJournal = () => {
-    const { name, html } = journalOf(message.content);
-    return saveJournal(name, html);
-  };
-  const common = {
-    undone,
-    reveal: isRoll ? revealer(message) : undefined,
-    journal:
-      (options.times ?? 1) > 1 && JournalEntry.canUserCreate(game.user) ? toJournal : undefined,
-  };
-  if (uuid === undefined) return { ...common, again: trials.get(id) };
+async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): Promise<Offer> {
+  const { id, table: uuid = "", options, undone } = record;
   const table = await tableOrNone(uuid);
-  const watches = [everyCard(uuid)];
-  if (!table) return { ...common, watches };
-  const offered = {
-    ...common,
-    again: mayRoll(table) ? () => rollSaved(table, options) : undefined,
-    reroll: lines && game.user.isGM ? (line: string) => reroll(message, line) : undefined,
-  };
-  if (newestCard(uuid) !== message) return { ...offered, watches };
-  const inPlay = game.user.isGM && (hasDesign(table) || Boolean(storedState(table)));
+  const { isGM } = game.user;
+  const isNewest = table !== undefined && newestCard(uuid) === message;
+  const inPlay = isNewest && isGM && (hasDesign(table) || Boolean(storedState(table)));
+  const isList = card !== undefined && card.draws.length > 1;
   return {
-    ...offered,
-    reset: await wasReset(record),
-    play: inPlay
-      ? { host: worldPlay, table: uuid, roll: isRoll ? id : undefined, undone }
-      : undefined,
-    watches: [...watches, uuid, ...(record.moved ?? [])],
+    card,
+    undone,
+    reset: isNewest && (await wasReset(record)),
+    buttons: [
+      {
+        label: say("Card.Again"),
+        run: table && mayRoll(table) ? () => rollSaved(table, options) : trials.get(id),
+      },
+      await revealButton(message, uuid),
+      {
+        label: say("Card.Journal"),
+        run: isList && JournalEntry.canUserCreate(game.user) ? () => toJournal(card) : undefined,
+      },
+    ],
+    reroll: table && isGM ? (line) => reroll(message, line) : undefined,
+    play: inPlay ? { uuid, roll: message.isRoll ? id : undefined, undone } : undefined,
   };
+}
+
+function toJournal(card: Card): Promise<unknown> {
+  const { name, html } = journalOf(card);
+  return saveJournal(name, html);
+}
+
+/** For a GM, and for the roller unless the table's rolls are blind for them. */
+export async function revealButton(
+  message: ChatMessage,
+  uuid = "",
+): Promise<Offer["buttons"][number]> {
+  const mayReveal = async () => {
+    if (!message.isRoll || message.whisper.length === 0) return false;
+    if (game.user.isGM || !message.isAuthor) return game.user.isGM;
+    const reach = await reachOf(worldPlay, { uuid }).catch(() => undefined);
+    return rollModeFor(reach?.tables ?? [], observedBy(game.user), "gm") !== "blind";
+  };
+  const reveal = () => message.update({ whisper: [], blind: false });
+  return { label: say("Card.Reveal"), run: (await mayReveal()) ? reveal : undefined };
 }
 
 /** It tells a player no more than that, since rolls that they have not seen may have followed. */
@@ -149,4 +165,51 @@ async function wasReset({ id, table = "", moved }: RollRecord): Promise<boolean>
     if (!state || state instanceof Refusal) return false;
     return state === UNPLAYED ? moved !== undefined : wasResetAfter(state, id);
   });
+}
+
+const waiting = new WeakMap<Element, () => void>();
+let observer: IntersectionObserver | undefined;
+
+function whenSeen(element: HTMLElement): Promise<unknown> {
+  observer ??= new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) if (isIntersecting) waiting.get(target)?.();
+  });
+  observer.observe(element);
+  return new Promise<void>((resolve) => waiting.set(element, resolve));
+}
+
+let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | undefined;
+
+/**
+ * Foundry replaces a card whose message is updated, as by Undo, and scrolls to a new card before it
+ * has its buttons. This gives the reader back the focus, and the end of the log.
+ */
+function keepPlace(message: ChatMessage, card: HTMLElement): void {
+  card.addEventListener("focusin", ({ target }) => {
+    focused = { message, button: target as HTMLElement };
+  });
+  card.addEventListener("focusout", ({ target }) => {
+    setTimeout(() => {
+      if (focused?.button === target && focused.button.isConnected) focused = undefined;
+    });
+  });
+  const old = focused?.message === message ? focused.button : undefined;
+  if (!old && message !== lastCreated) return;
+  // Measuring now would lay the whole log out once more; an observer is told after the frame's own.
+  const laidOut = new ResizeObserver(() => {
+    laidOut.disconnect();
+    const { activeElement, body } = card.ownerDocument;
+    if (old && !old.isConnected && activeElement === body) {
+      // The old one has more data than its match, since `keepKeysIn` has marked it.
+      const same = [...card.querySelectorAll<HTMLElement>("[data-do]")].find(({ dataset }) =>
+        Object.entries(dataset).every(([key, value]) => old.dataset[key] === value),
+      );
+      (same ?? card.querySelector<HTMLElement>("[data-do=press]"))?.focus();
+    }
+    const log = message === lastCreated && card.closest(".chat-scroll");
+    if (log && log.scrollHeight - log.scrollTop - log.clientHeight <= card.offsetHeight) {
+      log.scrollTop = log.scrollHeight;
+    }
+  });
+  laidOut.observe(card);
 }

@@ -1,9 +1,12 @@
 import { spellFormula } from "../../dice/spelling.ts";
-import { attempt, Refusal, type Details } from "../../refusal.ts";
+import { attempt, Refusal } from "../../refusal.ts";
 import type { Dice, Thrown } from "../../dice/throw.ts";
 import type { Roller } from "../../tables/play/play-roll.ts";
 import { pauseIfBusy } from "../../ui/background.ts";
-import type { Enricher } from "../../ui/table-card/outcome-view.ts";
+import type { Enricher } from "../../ui/table-card/record.ts";
+import { userRollMode } from "../compat.ts";
+import { withReferences } from "../odds/references.ts";
+import { observedBy } from "./privacy.ts";
 
 export interface FoundryThrow extends Thrown {
   readonly roll: Roll;
@@ -31,11 +34,13 @@ export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again
 /** The selected actor is that of the token that is controlled, or else the user's character. */
 export function foundryRoller(): Roller<FoundryThrow> {
   const actor = ChatMessage.getSpeakerActor(ChatMessage.getSpeaker());
-  const lookUp = (path: string) =>
-    path
-      .split(".")
-      .reduce<unknown>((data, key) => (data as Details | undefined)?.[key], actor?.getRollData());
-  return { dice: foundryDice, lookUp: actor ? lookUp : undefined };
+  const lookUp = (reference: string) => withReferences(reference, () => actor?.getRollData());
+  return {
+    dice: foundryDice,
+    mode: userRollMode(),
+    mayObserve: observedBy(game.user),
+    lookUp: actor ? lookUp : undefined,
+  };
 }
 
 /** In the roll itself, so that whatever reads the attached roll sees the card's total. */

@@ -46,6 +46,10 @@ export function loadedWithId(id: string): Table[] {
   );
 }
 
+export function loadedAt(uuid: string): Table | undefined {
+  return loadedWithId(uuid.split(".").at(-1) ?? "").find((table) => table.uuid === uuid);
+}
+
 /**
  * A table in a compendium calls its neighbours first, then the world's tables, then those of other
  * compendiums. Who may see a table plays no part, or one roll would differ from user to user.

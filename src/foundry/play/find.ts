@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
-import { publicFrom } from "../../tables/draw/find-tables.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
 import { readRequest, type Request } from "../../tables/play/request.ts";
 import { readValues, switchesOf, type Switch } from "../../tables/play/switches.ts";
 import { sayList } from "../../ui/words.ts";
@@ -8,6 +8,7 @@ import { ownerIdOf, type Table } from "../tables/family.ts";
 import { packOf, type PackId } from "../tables/place.ts";
 import { directoryOf, plain, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
 import { worldPlay } from "./host.ts";
+import { mayRoll, observedBy } from "./privacy.ts";
 
 export interface Found extends Omit<Request, "table"> {
   readonly table: Table;
@@ -38,8 +39,11 @@ export async function findRequest(typed: string): Promise<Found> {
   let undeclared: Refusal | undefined;
   const withValues = async (table: Table, request: Request): Promise<Found[]> => {
     if (!request.words) return [{ ...request, table, values: [] }];
-    const { root, find, tables } = await reachOf(worldPlay, { uuid: table.uuid });
-    const switches = switchesOf(game.user.isGM ? tables : publicFrom(root, find));
+    const { tables } = await reachOf(worldPlay, { uuid: table.uuid });
+    const mayObserve = observedBy(game.user);
+    const isBlind = rollModeFor(tables, mayObserve, "public") === "blind";
+    // The refusal lists the switches, which the card of a blind roll would not have shown.
+    const switches = switchesOf(tables.filter(({ uuid = "" }) => !isBlind || mayObserve(uuid)));
     const values = readValues(request.words, switches);
     if (!values && switches.length > 0) {
       undeclared ??= new Refusal("noSuchSwitch", {
@@ -55,6 +59,7 @@ export async function findRequest(typed: string): Promise<Found> {
   if (byUuid) {
     const table = await tableOrNone(unwrapped(byUuid.table));
     if (!table) throw new Refusal("linkedTableDeleted");
+    if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
     const [found] = await withValues(table, byUuid);
     if (found) return found;
   }

@@ -11,10 +11,9 @@ import { uuidIn } from "../tables/place.ts";
 import { syncStatusOf } from "../tables/sync-status.ts";
 import { findTable, tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
-import { hasPrivatePart, isPrivate } from "./privacy.ts";
+import { isSetPrivate, isPrivate } from "./privacy.ts";
 import { cardOf } from "./record.ts";
-import { whyLockedInPlay } from "./rights.ts";
-import { playJob } from "./store.ts";
+import { playJob, whyTrial } from "./store.ts";
 
 declare global {
   interface SettingConfig {
@@ -43,13 +42,12 @@ export const worldPlay: PlayHost = {
     const { table, design } = await readTable(document);
     const owner = ownerIdOf(document);
     if (owner !== undefined) await tableOrNone(uuidIn(document.pack, owner));
-    // Rows that stand for themselves cannot tell whether they came from a private part.
-    const secret =
-      isPrivate(document) || (!table.design && design !== undefined && hasPrivatePart(design));
-    const rights = { secret, locked: whyLockedInPlay(document, game.user) };
-    return playedTable({ ...table, ...rights }, storedState(document), design);
+    // A sub-table's rows are outcomes of its owner, so it is private whenever that is.
+    const secret = owner === undefined ? isSetPrivate(document) : isPrivate(document);
+    const locked = whyTrial(document);
+    return playedTable({ ...table, secret, locked }, storedState(document), design);
   },
-  send: (request) => playJob.run(request),
+  send: playJob,
   when: () => readSwitches(game.settings.get(MODULE_ID, "switches")),
   setWhen: (values) => game.settings.set(MODULE_ID, "switches", JSON.stringify(values)),
   isGm: () => game.user.isGM,

@@ -1,15 +1,15 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { signed } from "../../tables/play/modifier.ts";
-import { onActions } from "../../ui/old-panel.ts";
+import { closest, isSecondClick } from "../../ui/events.ts";
+import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
 import { findRequest } from "./find.ts";
-import { mayRoll } from "./rights.ts";
+import { mayRoll } from "./privacy.ts";
 import { rollTyped } from "./typed.ts";
 
 /** `[[/zone Tomb encounters +2]]{A label}` is a button that does what the chat command does. */
 export function registerLinks(): void {
-  const listening = new WeakSet<HTMLElement>();
   // The v13 types lack `id`, without which Foundry never calls `onRender`.
   const config: (typeof CONFIG.TextEditor.enrichers)[number] & { id: string } = {
     id: `${MODULE_ID}-table`,
@@ -18,18 +18,22 @@ export function registerLinks(): void {
       const button = document.createElement("button");
       button.type = "button";
       button.className = "zo-table-link";
-      Object.assign(button.dataset, { do: "zone", writes: "", typed });
+      button.dataset.typed = typed;
       button.textContent = label ?? (await labelFor(typed));
       return button;
     },
     onRender(element) {
-      // This runs each time the element joins a page.
-      if (listening.has(element)) return;
-      listening.add(element);
-      onActions(element, { zone: ({ dataset }) => rollTyped(dataset.typed ?? "") });
+      // This runs each time the element joins a page, and the same listener is added only once.
+      element.addEventListener("click", rollLinked);
     },
   };
   CONFIG.TextEditor.enrichers.push(config);
+}
+
+function rollLinked(event: MouseEvent): void {
+  const typed = closest(event, "button")?.dataset.typed;
+  event.preventDefault();
+  if (typed && !isSecondClick(event, typed)) reporting(() => rollTyped(typed));
 }
 
 /** For a link that has no label of its own. */

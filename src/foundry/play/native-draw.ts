@@ -1,35 +1,52 @@
 import * as v from "valibot";
 import { chanceOf } from "../../dice/chance.ts";
 import { hasTagsOrCalls } from "../../tables/play/controls.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
 import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
-import { chanceView } from "../../ui/numbers.ts";
-import { mountControls } from "../../ui/table-card/controls.ts";
+import { zoneSchema } from "../../tables/play/card.ts";
+import { mount } from "../../ui/screen.ts";
+import { cardPanel } from "../../ui/table-card/card-panel.ts";
+import { zoneView } from "../../ui/table-card/card-view.ts";
+import { renderElement } from "../../ui/templates.ts";
 import type { Table } from "../tables/family.ts";
+import { revealButton } from "./cards.ts";
+import { loadedWithId } from "./directory.ts";
 import { designText } from "./flags.ts";
-import { readTable } from "./host.ts";
-import { drawnFrom } from "./privacy.ts";
-import { revealer } from "./record.ts";
-import { render } from "../../ui/templates.ts";
+import { readTable, worldPlay } from "./host.ts";
+import { loadedReach, modeOf, observedBy, readersOf } from "./privacy.ts";
+
+declare module "../../ui/templates.ts" {
+  interface Views {
+    "table-card/native": Omit<NativeDraw, "zone"> & { zone?: ReturnType<typeof zoneView> };
+  }
+}
 
 const drawSchema = v.object({
   format: v.literal(1),
-  zone: v.optional(
-    v.object({
-      name: v.string(),
-      chance: v.object({
-        fraction: v.pipe(v.string(), v.regex(/^\d+\/[1-9]\d*$/)),
-        value: v.number(),
-      }),
-    }),
-  ),
+  zone: v.optional(zoneSchema),
   unmoved: v.boolean(),
   secret: v.boolean(),
   procedure: v.optional(v.boolean()),
 });
 type NativeDraw = v.InferOutput<typeof drawSchema>;
+
+/** The tables that a card from Foundry's own draw may be of, since it holds only a bare id. */
+function drawnFrom(message: ChatMessage): Table[] {
+  const id = (message.flags as { core?: { RollTable?: unknown } }).core?.RollTable;
+  return typeof id === "string" ? loadedWithId(id) : [];
+}
+
+/** For a card of Foundry's own that is about to be created, so it cannot wait for anything to load. */
+export function keepPrivate(message: ChatMessage): void {
+  const chosen = modeOf(message);
+  const mode = rollModeFor(loadedReach(drawnFrom(message)), observedBy(game.user), chosen);
+  if (mode === chosen) return;
+  const draw: NativeDraw = { format: 1, unmoved: false, secret: true };
+  message.updateSource({ ...readersOf(mode), flags: { [MODULE_ID]: { draw } } });
+}
 
 /**
  * Notes the zone on a card from Foundry's own draw. It is worked out once, by whoever drew, so
@@ -37,7 +54,8 @@ type NativeDraw = v.InferOutput<typeof drawSchema>;
  */
 export async function recordZone(message: ChatMessage): Promise<void> {
   const [document, ...namesakes] = drawnFrom(message);
-  if (!document || namesakes.some((other) => designText(other) !== designText(document))) return;
+  const text = designText(document);
+  if (!document || !text || namesakes.some((other) => designText(other) !== text)) return;
   const { table, design } = await readTable(document);
   if (!design) return;
   const [roll, ...others] = message.rolls;
@@ -47,7 +65,7 @@ export async function recordZone(message: ChatMessage): Promise<void> {
   const unmoved = usesProgramme(design);
   const procedure = hasTagsOrCalls(design);
   const secret = design.secret === true || ownFlags(message.flags).draw !== undefined;
-  const draw: NativeDraw = { format: 1, zone, unmoved, secret, ...(procedure && { procedure }) };
+  const draw: NativeDraw = { format: 1, zone, unmoved, secret, procedure };
   if (zone ?? (unmoved || secret || procedure))
     await message.update({ flags: { [MODULE_ID]: { draw } } });
 }
@@ -69,15 +87,16 @@ function zoneAt(table: Rollable, total: number, { formula }: Table): NativeDraw[
 export async function showZone(message: ChatMessage, element: HTMLElement): Promise<void> {
   const { draw } = ownFlags(message.flags);
   if (!v.is(drawSchema, draw)) return;
-  const { zone, unmoved, secret, procedure } = draw;
-  const html = render("table-card/native", {
-    zone: zone && { name: zone.name, chance: chanceView(zone.chance) },
-    unmoved,
-    procedure,
+  const added = renderElement("table-card/native", {
+    ...draw,
+    zone: draw.zone && zoneView(draw.zone),
   });
-  const content = element.querySelector(".message-content") ?? element;
-  content.insertAdjacentHTML("beforeend", html);
-  if (!secret) return;
-  const added = content.lastElementChild as HTMLElement;
-  await mountControls(added, () => ({ reveal: revealer(message) }))();
+  (element.querySelector(".message-content") ?? element).append(added);
+  if (!draw.secret) return;
+  const buttons = [await revealButton(message, drawnFrom(message)[0]?.uuid)];
+  const root = added.appendChild(document.createElement("div"));
+  mount(
+    root,
+    cardPanel(worldPlay, () => ({ buttons })),
+  );
 }

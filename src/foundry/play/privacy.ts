@@ -1,43 +1,80 @@
 import { withCarried } from "../../tables/design/outcomes.ts";
-import type { Design } from "../../tables/design/schema.ts";
+import { referencesIn, type Reference } from "../../tables/draw/find-tables.ts";
 import { endingsOf } from "../../tables/draw/layout.ts";
-import { MODULE_ID, pendingIn } from "../../tables/native/flags.ts";
-import { callsMade } from "../../tables/play/lines.ts";
-import type { PlayedRoll } from "../../tables/play/play-roll.ts";
+import { pendingIn } from "../../tables/native/flags.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
-import { applyRollMode, userRollMode, type RollMode } from "../compat.ts";
+import type { RollMode } from "../../tables/play/privacy.ts";
+import { applyRollMode } from "../compat.ts";
 import { hasDesign, ownerIdOf, type Table } from "../tables/family.ts";
-import { maySee, uuidIn } from "../tables/place.ts";
-import { loadedWithId } from "./directory.ts";
+import { uuidIn } from "../tables/place.ts";
+import { loadedAt, loadedWithId } from "./directory.ts";
 import { designIn } from "./flags.ts";
 
+// The rule itself is in `tables/play/privacy.ts`. This file tells it what Foundry's documents say.
 // When in doubt a roll is whispered: the GM can reveal a card, and nobody can take one back.
 
-/** A sub-table is private if its owner, which must be loaded by now, has any private part. */
-export function isPrivate(table: Table): boolean {
+/** Those who see a table in the sidebar may roll it. */
+export function mayRoll(table: Table, user: User = game.user): boolean {
+  return table.testUserPermission(user, "LIMITED");
+}
+
+/** A sub-table goes by its owner. A table that is not stored is the user's own unsaved work. */
+export function observedBy(user: User): (uuid: string) => boolean {
+  return (uuid) => {
+    const table = loadedAt(uuid);
+    return !table || (ownerOf(table) ?? table).testUserPermission(user, "OBSERVER");
+  };
+}
+
+/** Also if it carries a private table, if its design cannot be read, or if its owner is gone. */
+export function isSetPrivate(table: Table): boolean {
+  if (ownerIdOf(table) !== undefined) return !ownerOf(table);
+  const design = designIn(table);
+  if (!design && hasDesign(table)) return true;
   // A save that was cut short may have written the rows of a table that was to be private.
-  if (pendingIn(table)?.design.secret) return true;
-  if (hasDesign(table)) {
+  const designs = [design, pendingIn(table)?.design].flatMap((each) => each ?? []);
+  return designs.flatMap(withCarried).some(({ secret }) => secret);
+}
+
+export function isPrivate(table: Table): boolean {
+  return loadedReach([table]).some(({ secret }) => secret);
+}
+
+/** These tables and all that they can reach, as far as it is loaded, for a caller who cannot wait. */
+export function loadedReach(tables: readonly Table[]) {
+  const reached = new Set(tables);
+  for (const table of reached) {
     const design = designIn(table);
-    return !design || design.secret === true;
+    const rows = table.results.map(({ documentUuid }) => ({ uuid: documentUuid ?? undefined }));
+    const references: Reference[] = [...rows, ...(design ? referencesIn(design) : [])];
+    const next = references.flatMap(({ uuid, id }) =>
+      id ? loadedWithId(id) : uuid ? loadedAt(uuid) : [],
+    );
+    for (const each of [...next, ownerOf(table)]) if (each) reached.add(each);
   }
-  const ownerId = ownerIdOf(table);
-  if (ownerId === undefined) return false;
-  const owner = loadedAt(uuidIn(table.pack, ownerId));
-  const design = owner && designIn(owner);
-  return !design || hasPrivatePart(design) || isPrivate(owner);
+  return [...reached].map((table) => ({
+    name: table.name,
+    uuid: table.uuid,
+    secret: isSetPrivate(table),
+  }));
 }
 
-export function hasPrivatePart(design: Design): boolean {
-  return withCarried(design).some(({ secret }) => secret);
+function ownerOf(table: Table): Table | undefined {
+  const id = ownerIdOf(table);
+  return id === undefined ? undefined : loadedAt(uuidIn(table.pack, id));
 }
 
-/** A private card is still shown to its roller, who must not read a table that is kept from them. */
-export function rollModeFor({ ids, secret }: PlayedRoll): RollMode {
-  const calls = [...ids.keys()].flatMap(callsMade);
-  if (calls.some(({ table }) => table.secret && isUnseen(table.uuid))) return "blind";
-  const chosen = userRollMode();
-  return chosen === "public" && secret ? "gm" : chosen;
+/** The rule treats a whisper to oneself as any other. */
+export function modeOf({ whisper, blind }: ChatMessage): RollMode {
+  if (whisper.length === 0) return "public";
+  return blind ? "blind" : "gm";
+}
+
+/** A message's `whisper` and `blind`. */
+export function readersOf(mode: RollMode): { whisper?: string[]; blind?: boolean } {
+  const readers = {};
+  applyRollMode(readers, mode);
+  return readers;
 }
 
 /**
@@ -46,7 +83,9 @@ export function rollModeFor({ ids, secret }: PlayedRoll): RollMode {
  * endings, as many as before, so that a call for different ones can still be checked.
  */
 export function forPlayers(table: PlayedTable): PlayedTable {
-  if (!isUnseen(table.uuid)) return { ...table, state: {} };
+  const { uuid = "" } = table;
+  const document = loadedAt(uuid);
+  if (!document || observedBy(game.user)(uuid)) return { ...table, state: {} };
   const rows = endingsOf(table).map((_ending, i) => ({
     range: [i + 1, i + 1] as const,
     next: { text: String(i), outcomes: [], chosen: [], path: [] },
@@ -54,62 +93,11 @@ export function forPlayers(table: PlayedTable): PlayedTable {
   return {
     ...table,
     hidden: true,
+    // Its blank rows no longer lead to the private tables behind it.
+    secret: isPrivate(document),
     state: {},
     design: undefined,
     formula: `1d${rows.length || 1}`,
     rows,
   };
-}
-
-function isUnseen(uuid = ""): boolean {
-  const table = loadedAt(uuid);
-  return table !== undefined && !maySee(table);
-}
-
-/** The tables that a card from Foundry's own draw may be of, since it holds only a bare id. */
-export function drawnFrom(message: ChatMessage): Table[] {
-  const id = (message.flags as { core?: { RollTable?: unknown } }).core?.RollTable;
-  return typeof id === "string" ? loadedWithId(id) : [];
-}
-
-/** For a card of Foundry's own that is about to be created, so it cannot wait for anything to load. */
-export function keepPrivate(message: ChatMessage): void {
-  const tables = drawnFrom(message);
-  if (message.whisper.length > 0 || !mayShowPrivate(tables, message.content)) return;
-  const mode: ChatMessage.CreateData = {};
-  applyRollMode(mode, "gm");
-  const draw = { format: 1, unmoved: false, secret: true };
-  message.updateSource({ whisper: mode.whisper, flags: { [MODULE_ID]: { draw } } });
-}
-
-/** Where a private table can be reached, the card is public only if its rows are known to be others. */
-function mayShowPrivate(roots: readonly Table[], content: string): boolean {
-  if (roots.some(isPrivate)) return true;
-  const reached = withLinked(roots);
-  const hidden = withLinked([...reached].filter(isPrivate));
-  // A flat table holds the rows of a private one that its design carries.
-  if (hidden.size === 0)
-    return [...reached].flatMap((table) => designIn(table) ?? []).some(hasPrivatePart);
-  const rowsOf = (tables: Iterable<Table>) =>
-    new Set([...tables].flatMap(({ results }) => results.map(({ id }) => id)));
-  const known = rowsOf(reached);
-  const secret = rowsOf(hidden);
-  const shown = [...content.matchAll(/data-result-id="(\w+)"/g)].map(([, id = ""]) => id);
-  return shown.length === 0 || shown.some((id) => secret.has(id) || !known.has(id));
-}
-
-function withLinked(tables: readonly Table[]): Set<Table> {
-  const reached = new Set(tables);
-  for (const { results } of reached) {
-    for (const { documentUuid } of results) {
-      const linked = documentUuid && loadedAt(documentUuid);
-      if (linked) reached.add(linked);
-    }
-  }
-  return reached;
-}
-
-function loadedAt(uuid: string): Table | undefined {
-  const [, id] = /RollTable\.(\w+)$/.exec(uuid) ?? [];
-  return id === undefined ? undefined : loadedWithId(id).find((table) => table.uuid === uuid);
 }

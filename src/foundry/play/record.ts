@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { cached } from "../../tables/cached.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
-import { lineSchema } from "../../tables/play/lines.ts";
+import { readCard, type Card } from "../../tables/play/card.ts";
 
 export const RECORD_FORMAT = 1;
 
 const optionalNumber = v.optional(v.number());
 
-/** What a card's buttons need. Every client receives it, so it names no outcome that did not come up. */
+/** A card's flag. Every client receives it, so it names no outcome that did not come up. */
 const recordSchema = v.object({
   format: v.literal(RECORD_FORMAT),
   id: v.string(),
@@ -22,26 +22,34 @@ const recordSchema = v.object({
   undone: v.optional(v.boolean()),
   /** The UUIDs of the tables that it moved. */
   moved: v.optional(v.array(v.string())),
-  /** JSON, since a card may have a thousand and few are ever rerolled. */
-  lines: v.optional(v.string()),
+  /** A `Card` as JSON, since Foundry merges objects. Versions up to 0.2.0 wrote none. */
+  card: v.optional(v.string()),
   /** How often a line has been rerolled. */
   reroll: optionalNumber,
 });
 export type RollRecord = v.InferOutput<typeof recordSchema>;
-
-export const linesSchema = v.pipe(v.string(), v.parseJson(), v.array(lineSchema));
 
 export function recordOf(message: ChatMessage): RollRecord | undefined {
   const { roll } = ownFlags(message.flags);
   return roll && v.is(recordSchema, roll) ? roll : undefined;
 }
 
-/** Read from the log once, so that neither a roll nor a redraw goes through it for each card. */
-let index: { byRoll: Map<string, ChatMessage>; byTable: Map<string, ChatMessage[]> } | undefined;
+export function cardIn(message: ChatMessage): Card | undefined {
+  return readCard(recordOf(message)?.card, foundry.utils.cleanHTML);
+}
 
-function cards(): NonNullable<typeof index> {
+interface CardIndex {
+  readonly all: ChatMessage[];
+  readonly byRoll: Map<string, ChatMessage>;
+  readonly byTable: Map<string | undefined, ChatMessage[]>;
+}
+
+/** A cache of the log, so that neither a roll nor a redraw goes through it for each card. */
+let index: CardIndex | undefined;
+
+function cards(): CardIndex {
   if (index) return index;
-  index = { byRoll: new Map(), byTable: new Map() };
+  index = { all: [], byRoll: new Map(), byTable: new Map() };
   for (const message of game.messages) noteCard(message);
   return index;
 }
@@ -49,8 +57,8 @@ function cards(): NonNullable<typeof index> {
 export function noteCard(message: ChatMessage): void {
   const record = index && recordOf(message);
   if (!index || !record || index.byRoll.get(record.id) === message) return;
+  index.all.push(message);
   index.byRoll.set(record.id, message);
-  if (record.table === undefined) return;
   cached(index.byTable, record.table, () => []).push(message);
 }
 
@@ -62,17 +70,15 @@ export function cardOf(roll: string): ChatMessage | undefined {
   return cards().byRoll.get(roll);
 }
 
+export function latestCards(count: number): ChatMessage[] {
+  return cards().all.slice(-count);
+}
+
 /** Of those that this user may read. */
 export function newestCard(table: string): ChatMessage | undefined {
   return cards()
     .byTable.get(table)
     ?.findLast((message) => message.isContentVisible);
-}
-
-/** For a reader of a private card who may make it public. */
-export function revealer(message: ChatMessage): (() => unknown) | undefined {
-  if (message.whisper.length === 0 || !(game.user.isGM || message.isAuthor)) return undefined;
-  return () => message.update({ whisper: [], blind: false });
 }
 
 /** How to make a trial roll again. Its design would spoil the card, so it stays on this client. */

@@ -4,21 +4,21 @@ import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
 import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
+import { registerJobs } from "../queries.ts";
 import { hasDesign } from "../tables/family.ts";
 import { rollTable } from "./roller.ts";
 import { forgetNames } from "./directory.ts";
 import { registerSwitches } from "./host.ts";
-import { drawnFrom, keepPrivate } from "./privacy.ts";
 import { followPutBack } from "./restock.ts";
-import { playJob, startCopyAfresh } from "./store.ts";
+import { startCopyAfresh } from "./store.ts";
 import { registerLinks } from "./links.ts";
 import { rollTyped, rollWithModifier } from "./typed.ts";
-import { addControls, postControls, watchCards } from "./cards.ts";
+import { postControls, showCard, watchCards } from "./cards.ts";
 import { addToHotbar } from "./hotbar.ts";
-import { showZone, recordZone } from "./native-draw.ts";
+import { keepPrivate, recordZone, showZone } from "./native-draw.ts";
 
 export function registerPlay(): void {
-  playJob.register();
+  registerJobs();
   registerSwitches();
   registerLinks();
   watchCards();
@@ -55,7 +55,7 @@ export function registerPlay(): void {
 
   onCardRender(async (message, element) => {
     const { roll, draw } = ownFlags(message.flags);
-    if (roll) await addControls(message, element);
+    if (roll) await showCard(message, element);
     else if (draw) await showZone(message, element);
   });
   Hooks.on("createRollTable", forgetNames);
@@ -67,7 +67,6 @@ export function registerPlay(): void {
   Hooks.on("preCreateRollTable", startCopyAfresh);
   Hooks.on("preCreateChatMessage", keepPrivate);
   Hooks.on("createChatMessage", (message, _options, userId) => {
-    if (userId !== game.user.id || !drawnFrom(message).some(hasDesign)) return;
-    reporting(() => recordZone(message));
+    if (userId === game.user.id) reporting(() => recordZone(message));
   });
 }

@@ -2,6 +2,7 @@ import { ownFlags } from "../../tables/native/flags.ts";
 import { applyControl } from "../../tables/play/controls.ts";
 import { choicesOn, usesMarksAsStock } from "../../tables/play/played-table.ts";
 import { reporting } from "../../ui/host.ts";
+import { isWriter } from "../queries.ts";
 import { hasDesign, isTable } from "../tables/family.ts";
 import { worldPlay } from "./host.ts";
 import { marking } from "./store.ts";
@@ -15,7 +16,7 @@ export function followPutBack(row: TableResult, { drawn }: { drawn?: unknown }):
   if (drawn !== false || !isTable(table) || !hasDesign(table) || table.replacement) return;
   // A save clears the mark of a row that it gives a further outcome, which puts nothing back.
   if (ownFlags(table.flags).pending) return;
-  if (marking === table.uuid || game.users.activeGM?.id !== game.user.id) return;
+  if (marking === table.uuid || !game.user.isGM) return;
   const { uuid } = table;
   const others = putBack.get(uuid);
   putBack.set(uuid, (others ?? new Set<string | null>()).add(row.id));
@@ -24,7 +25,7 @@ export function followPutBack(row: TableResult, { drawn }: { drawn?: unknown }):
 
 async function restock(uuid: string): Promise<void> {
   // The hooks of the other rows have run by the time that this resolves.
-  const table = await worldPlay.load({ uuid }).catch(() => undefined);
+  const table = (await isWriter()) && (await worldPlay.load({ uuid }).catch(() => undefined));
   const ids = putBack.get(uuid);
   putBack.delete(uuid);
   if (!table || table.locked || !usesMarksAsStock(table)) return;

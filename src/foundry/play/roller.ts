@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import type { Chance } from "../../dice/chance.ts";
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
@@ -15,21 +14,19 @@ import {
   type PlayedRoll,
   type PlayOptions,
 } from "../../tables/play/play-roll.ts";
-import { movesOnRoll } from "../../tables/programmes/index.ts";
 import { host } from "../../ui/host.ts";
 import { newQueue } from "../../ui/queue.ts";
-import { renderCard, withNewLine } from "../../ui/table-card/card.ts";
+import { storedHtml } from "../../ui/table-card/card-view.ts";
+import { recordReroll, recordRoll } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
 import { postCard } from "../chat.ts";
-import { applyRollMode } from "../compat.ts";
 import { isTable, type Table } from "../tables/family.ts";
 import { foundryDice, foundryEnricher, foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
-import { rollModeFor } from "./privacy.ts";
-import { linesSchema, RECORD_FORMAT, recordOf, trials, type RollRecord } from "./record.ts";
-import { mayRoll } from "./rights.ts";
+import { mayRoll, modeOf, observedBy, readersOf } from "./privacy.ts";
+import { cardIn, RECORD_FORMAT, recordOf, trials, type RollRecord } from "./record.ts";
 
 /** What a macro gets back from a roll. */
 export interface Played {
@@ -64,7 +61,7 @@ export async function rollSaved(table: Table, options: PlayOptions = {}): Promis
   if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
   const { uuid } = table;
   return queueFor(uuid)(async () =>
-    post(await playRoll(worldPlay, uuid, options, foundryRoller()), uuid),
+    post(await playRoll(worldPlay, uuid, options, foundryRoller()), options, uuid),
   );
 }
 
@@ -81,69 +78,70 @@ export async function rollDesign(design: Design, unsaved: readonly Design[] = []
   trials.set(played.cause.roll, () =>
     isSaved() ? rollTable(saved()) : rollDesign(design, unsaved),
   );
-  return post(played);
+  return post(played, {});
 }
 
 export function reroll(message: ChatMessage, line: string): Promise<void> {
   return queueFor(recordOf(message)?.table ?? "")(async () => {
     const record = recordOf(message);
-    const lines = v.safeParse(linesSchema, record?.lines);
-    if (!record?.table || record.undone || !lines.success) throw new Refusal("badRequest");
-    const card = {
-      table: record.table,
-      cause: { roll: record.id, reroll: record.reroll },
-      lines: lines.output,
-    };
-    const played = await rerollLine(worldPlay, card, line, foundryDice);
+    const before = cardIn(message);
+    if (!record || !before || record.undone) throw new Refusal("badRequest");
+    const cause = { roll: record.id, reroll: record.reroll };
+    // The card is still its author's to read, though a GM throws the dice.
+    const mayObserve = observedBy(message.author ?? game.user);
+    const roller = { dice: foundryDice, mode: modeOf(message), mayObserve };
+    const played = await rerollLine(worldPlay, { card: before, cause }, line, roller);
     await withCard(worldPlay, played, async () => {
-      const mode: ChatMessage.CreateData = {};
-      if (played.secret && message.whisper.length === 0) applyRollMode(mode, "gm");
+      const card = await recordReroll(before, line, played, foundryEnricher);
       const moved = [...new Set([...(record.moved ?? []), ...played.moved])];
-      const roll = { lines: JSON.stringify(played.lines), reroll: played.cause.reroll, moved };
+      const roll = { card: JSON.stringify(card), reroll: played.cause.reroll, moved };
+      const hidden = { ...readersOf(played.mode), rolls: message.rolls.slice(0, 1) };
       const updated = await message.update({
-        content: await withNewLine(message.content, played, foundryEnricher),
+        content: storedHtml(card),
         flags: { [MODULE_ID]: { roll } },
-        ...(mode.whisper && { whisper: mode.whisper, rolls: message.rolls.slice(0, 1) }),
+        ...(played.mode !== roller.mode && hidden),
       });
       if (!updated) throw new Refusal("cardCancelled");
     });
   });
 }
 
-async function post(played: PlayedRoll<FoundryThrow>, table?: string): Promise<Played> {
-  const { cause, options, rolls, lines, moved, showsMoves } = played;
-  const mode = rollModeFor(played);
-  const throws = rolls.flatMap(({ draws }) => draws.flatMap((drawn) => drawn.throws));
-  const roll: RollRecord = {
-    format: RECORD_FORMAT,
-    id: cause.roll,
-    table,
-    options,
-    ...(moved.length > 0 && { moved: [...moved] }),
-    ...(table && lines.length > 0 && { lines: JSON.stringify(lines) }),
-  };
-  const message = await withCard(worldPlay, played, async () =>
-    postCard({
-      content: await renderCard(played, foundryEnricher),
-      // Those who may not read a card see a placeholder for each roll, and could count them.
-      rolls: throws
-        .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
-        .map(({ thrown }) => thrown.roll),
+async function post(
+  played: PlayedRoll<FoundryThrow>,
+  options: PlayOptions,
+  table?: string,
+): Promise<Played> {
+  const { cause, mode, rolls, moved } = played;
+  const throws = rolls.flatMap(({ draws }) => draws.flatMap((draw) => draw.throws));
+  // Those who may not read a card see a placeholder for each roll, and could count them.
+  const attached = throws.slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1);
+  const message = await withCard(worldPlay, played, async () => {
+    const card = await recordRoll(played, options, foundryEnricher);
+    const roll: RollRecord = {
+      format: RECORD_FORMAT,
+      id: cause.roll,
+      table,
+      options,
+      moved: moved.length > 0 ? [...moved] : undefined,
+      card: JSON.stringify(card),
+    };
+    const content = storedHtml(card);
+    return postCard({
+      content,
+      rolls: attached.map(({ thrown }) => thrown.roll),
       flags: { roll },
       mode,
-    }),
-  );
-  // Whoever rolls blind never sees the card's notice. It is given only where it does not depend on
-  // what came up, as it does with a stock or a call.
-  const { design, locked, replacement } = rolls[0].table;
-  const alwaysMoves = replacement === false || (design !== undefined && movesOnRoll(design));
-  if (!message.isContentVisible && locked && alwaysMoves) host().tell(explain(locked), "warning");
-  const { results, advance } = rolls[0];
+    });
+  });
+  const [first] = rolls;
+  // Whoever rolls blind cannot read that it was a trial. They are told whatever came up.
+  const { locked } = first.table;
+  if (!message.isContentVisible && locked) host().tell(explain(locked), "warning");
   return {
     message,
-    total: rolls[0].throws[0].thrown.total,
-    results: results.map((result) => ({ text: resultText(result), chance: result.chance })),
-    hex: showsMoves ? advance?.text : undefined,
+    total: first.throws[0].thrown.total,
+    results: first.results.map((result) => ({ text: resultText(result), chance: result.chance })),
+    hex: first.advance?.text,
   };
 }
 

@@ -8,6 +8,12 @@ import { worldPlay } from "./host.ts";
 import { rollSaved } from "./roller.ts";
 import { render } from "../../ui/templates.ts";
 
+declare module "../../ui/templates.ts" {
+  interface Views {
+    "table-card/modifier": { typed: string; problem: string };
+  }
+}
+
 /** What follows `/zone`, in the chat box or in a journal's link. */
 export async function rollTyped(typed: string): Promise<void> {
   const { table, options, values } = await findRequest(typed);

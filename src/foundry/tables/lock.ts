@@ -16,7 +16,6 @@ const hold = gmJob("lock", v.string(), async (ticket, asker) => {
 });
 
 export function registerLock(): void {
-  hold.register();
   CONFIG.queries[GO_AHEAD] = async (ticket) => {
     await waiting
       .get(ticket)?.()
@@ -36,7 +35,7 @@ export async function withLock<Result>(work: () => Promise<Result>): Promise<Res
     const ticket = randomId();
     waiting.set(ticket, run);
     // A GM who does not answer is not saving either.
-    await hold.run(ticket).catch(() => undefined);
+    await hold(ticket).catch(() => undefined);
     waiting.delete(ticket);
   }
   return run();

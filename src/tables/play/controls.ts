@@ -3,6 +3,7 @@ import { randomId } from "../design/ids.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { successorOf } from "../draw/situation.ts";
 import { merged, programmeControls, type TableState } from "../programmes/index.ts";
+import { sameData } from "../same-data.ts";
 import { changeTables, type PlayHost } from "./play-host.ts";
 import { markRows, type PlayedTable } from "./played-table.ts";
 
@@ -21,7 +22,7 @@ export const MOST_WEIGHT = 1000;
 export async function applyControl(host: PlayHost, uuid: string, control: Control): Promise<void> {
   const { name, outcomes } = control;
   const cause = UNDOABLE.includes(name) ? { roll: randomId(), control: name } : undefined;
-  const { locked } = await changeTables(host, { uuid }, cause, async ({ tables }) => {
+  const { locked } = await changeTables(host, uuid, cause, async ({ tables }) => {
     const table = tables.find((each) => each.uuid === (control.table ?? uuid));
     if (!table) throw new Refusal("tableIsGone");
     if (mendsDamage(table, name)) {
@@ -35,7 +36,7 @@ export async function applyControl(host: PlayHost, uuid: string, control: Contro
     const all = name === "restart" || (name === "restock" && !outcomes);
     if (all && table.replacement === false) markRows(table, false);
   });
-  if (locked[0]) throw locked[0];
+  if (locked) throw locked;
 }
 
 export function mendsDamage({ unreadable }: PlayedTable, name: string): boolean {
@@ -49,7 +50,7 @@ export function stateAfterControl({ saved, state }: PlayedTable, control: Contro
     control.name === "restart"
       ? {}
       : (programmeControls(saved, state).get(control.name) ?? withOutcomes(saved, state, control));
-  return JSON.stringify(after) === JSON.stringify(state) ? state : after;
+  return sameData(after, state) ? state : after;
 }
 
 function withOutcomes(

@@ -29,11 +29,11 @@ export function signed(modifier: Modifier): string {
     .replaceAll("-", "−");
 }
 
-/** `lookUp` gives what the selected actor has at a path. */
+/** `lookUp` gives the selected actor's value for a reference such as `@cha.mod`. */
 export async function modifierNow(
   modifier: Modifier,
   dice: Dice,
-  lookUp?: (path: string) => unknown,
+  lookUp?: (reference: string) => string,
 ): Promise<number> {
   const read = typeof modifier === "string" ? readModifier(modifier) : modifier;
   if (typeof read !== "string") return read;
@@ -44,9 +44,8 @@ export async function modifierNow(
       return (await dice(formula, { modifier: 0, again: false })).total;
     }
     if (!lookUp) throw new Refusal("modifierNeedsActor", { reference: term });
-    const found = lookUp(term.slice(1));
-    const value = typeof found === "string" && found.trim() ? Number(found) : found;
-    if (Number.isInteger(value)) return value as number;
+    const value = Number(lookUp(term));
+    if (Number.isInteger(value)) return value;
     throw new Refusal("actorLacksModifier", { reference: term });
   };
   let sum = 0;

@@ -5,14 +5,14 @@ import {
   type FindTable,
   type Reference,
 } from "../draw/find-tables.ts";
-import type { WriteRequest } from "./write-request.ts";
 import { changeOf, hasChanged, type PlayedTable } from "./played-table.ts";
 import type { Cause } from "./state.ts";
+import type { WriteRequest } from "./writer.ts";
 
 /** What play needs of Foundry or of the page, where a table's `uuid` is its id. */
 export interface PlayHost {
   /** A fresh object each time. `near` is the table that the roll began on. */
-  load(reference: Reference, near?: PlayedTable): Promise<PlayedTable | undefined>;
+  load(reference: Reference, near?: Pick<PlayedTable, "uuid">): Promise<PlayedTable | undefined>;
   send(request: WriteRequest): Promise<boolean>;
   /** The values of switches that are on, the newest first. */
   when(): readonly string[];
@@ -43,45 +43,34 @@ export async function settle(host: PlayHost, { tables }: Reach): Promise<boolean
   return due.length > 0 && host.send({ kind: "settle", tables: due.map(({ uuid = "" }) => uuid) });
 }
 
-export interface Changed<Value> {
-  readonly value: Value;
-  /** The UUIDs of the tables that were written. */
-  readonly moved: readonly string[];
-  /** Why nothing was written, though something would have changed. */
-  readonly locked: readonly Refusal[];
-}
-
-/** Each round has a winner, so this is how many rolls may meet at once. */
-const MOST_ROUNDS = 25;
+/** Of rolls that meet, one always gets through, so this many may meet at once. */
+const MOST_TRIES = 25;
 
 /**
  * The one way that play state changes: `work` changes the tables that it is given, and all of them
- * are written or none. Work that another has overtaken is thrown away unseen and done afresh,
- * whatever it showed, so no outcome is favoured.
+ * are written or none. After a conflict the work is retried, and its first result is never shown,
+ * so no outcome is favoured. `moved` has the UUIDs of the tables that were written, and `locked`
+ * says why none was, though one would have changed.
  */
 export async function changeTables<Value>(
   host: PlayHost,
-  reference: Reference,
+  uuid: string,
   cause: Cause | undefined,
-  work: (reach: Reach) => Value | Promise<Value>,
-): Promise<Changed<Value>> {
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const reach = await reachOf(host, reference);
+  work: (reach: Reach) => Promise<Value>,
+): Promise<{ value: Value; moved: string[]; locked?: Refusal }> {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const reach = await reachOf(host, { uuid });
     const { root, tables } = reach;
-    if (round === 0 && (await settle(host, reach))) continue;
+    if (tries === 0 && (await settle(host, reach))) continue;
     const value = await work(reach);
     const changed = tables.filter(hasChanged);
-    const reasons = new Map(
-      changed.flatMap(({ locked }) => (locked ? [[locked.message, locked]] : [])),
-    );
-    if (changed.length === 0 || reasons.size > 0)
-      return { value, moved: [], locked: [...reasons.values()] };
+    const locked = changed.find((table) => table.locked)?.locked;
+    if (changed.length === 0 || locked) return { value, moved: [], locked };
     // The rolled table records it too, so that its Undo takes back what the others moved.
-    const changes = [...new Set(cause && !root.locked ? [root, ...changed] : changed)].map(
-      changeOf,
-    );
-    if (await host.send({ kind: "change", cause, tables: changes })) {
-      return { value, moved: changes.map(({ table }) => table), locked: [] };
+    const written = new Set(cause && !root.locked ? [root, ...changed] : changed);
+    const changes = [...written].map(changeOf);
+    if (await host.send({ kind: "change", rolled: uuid, cause, tables: changes })) {
+      return { value, moved: changes.map(({ table }) => table) };
     }
   }
   throw new Refusal("tableTooBusy");

@@ -4,25 +4,17 @@ import { randomId } from "../design/ids.ts";
 import { checkDesign } from "../draw/problems.ts";
 import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import type { Design } from "../design/schema.ts";
-import type { Draw, Rolled } from "../draw/draw.ts";
-import { findAmong, publicFrom } from "../draw/find-tables.ts";
+import type { Rolled } from "../draw/draw.ts";
+import { findAmong } from "../draw/find-tables.ts";
 import { rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
 import { movesOnRoll, optionsNow } from "../programmes/index.ts";
+import { findLine, takenBy, type Card } from "./card.ts";
 import { hasTagsOrCalls } from "./controls.ts";
-import {
-  approachFor,
-  callsMade,
-  lineIds,
-  isWithin,
-  linesOf,
-  takeBack,
-  type Line,
-} from "./lines.ts";
 import { modifierNow, type Modifier } from "./modifier.ts";
-import type { WriteRequest } from "./write-request.ts";
-import { changeTables, type Changed, type PlayHost, type Reach } from "./play-host.ts";
-import { markRows, playedTable, type PlayedTable } from "./played-table.ts";
+import { changeTables, type PlayHost, type Reach } from "./play-host.ts";
+import { markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
+import { rollModeFor, type RollMode } from "./privacy.ts";
 import type { Cause } from "./state.ts";
 import { switchesOf, valueOn } from "./switches.ts";
 
@@ -33,30 +25,27 @@ export interface PlayOptions {
   readonly times?: number;
 }
 
-/** A host's dice, and what its selected actor has at a path, if one is selected. */
+/** Whoever rolls. */
 export interface Roller<Dealt extends Thrown = Thrown> {
   readonly dice: Dice<Dealt>;
-  readonly lookUp?: (path: string) => unknown;
+  /** The mode that they have chosen. */
+  readonly mode: RollMode;
+  readonly mayObserve: (uuid: string) => boolean;
+  /** Their selected actor's value for a reference, if one is selected. */
+  readonly lookUp?: (reference: string) => string;
 }
 
-/** What one card shows. */
+/** A roll or a reroll that is waiting for its card. */
 export interface PlayedRoll<Dealt extends Thrown = Thrown> {
   readonly cause: Cause & { readonly roll: string };
-  readonly options: PlayOptions;
+  readonly mode: RollMode;
+  readonly rolls: readonly [Rolled<Dealt>, ...Rolled<Dealt>[]];
   /** The value that each switch within reach had. */
   readonly when: readonly string[];
-  readonly rolls: readonly [Rolled<Dealt>, ...Rolled<Dealt>[]];
-  readonly ids: ReadonlyMap<Draw, string>;
-  /** None if the roll was not kept, since there is then nothing to take back. */
-  readonly lines: readonly Line[];
   /** The UUIDs of the tables that it moved. */
   readonly moved: readonly string[];
-  /** It drew from a private table or called one, even if the call gave nothing. */
-  readonly secret: boolean;
-  /** False if its programmes' moves neither count nor are a trial's preview. */
-  readonly showsMoves: boolean;
-  /** Why something that it would have changed was left as it is. */
-  readonly notices: readonly Refusal[];
+  /** Why it is only a trial, though it would have moved a table. */
+  readonly locked?: Refusal;
 }
 
 export const MOST_TIMES = 100;
@@ -65,35 +54,21 @@ export const MOST_TIMES = 100;
 export async function playRoll<Dealt extends Thrown>(
   host: PlayHost,
   uuid: string,
-  options: PlayOptions,
-  { dice, lookUp }: Roller<Dealt>,
+  { times = 1, modifier = 0, tensionDie }: PlayOptions,
+  roller: Roller<Dealt>,
 ): Promise<PlayedRoll<Dealt>> {
-  const { times = 1, modifier: typed = 0 } = options;
   if (!Number.isInteger(times) || times < 1 || times > MOST_TIMES) {
     throw new Refusal("badTimes", { times, most: MOST_TIMES });
   }
-  const cause = { roll: randomId() };
-  let when: string[] = [];
-  const changed = await changeTables(host, { uuid }, cause, async (reach) => {
-    const { root } = reach;
-    // The card may be public, and a private table's switches are its own secret.
-    const shown = root.secret ? reach.tables : publicFrom(root, reach.find);
-    when = switchesOf(shown).flatMap((values) => valueOn(values, host.when()) ?? []);
+  return play(host, uuid, { roll: randomId() }, roller, async ({ root }, rollOn) => {
+    const { design, saved, formula, state } = root;
     // Edited rows know no design, but their dice still follow its programmes.
-    const own =
-      !root.design && root.saved?.formula === root.formula
-        ? optionsNow(root.saved, root.state)
-        : {};
-    const next = async () => {
-      const modifier = await modifierNow(typed, dice, lookUp);
-      return rollOn(
-        root,
-        reach,
-        host,
-        { modifier, tensionDie: options.tensionDie ?? own.tensionDie },
-        dice,
-      );
-    };
+    const own = !design && saved?.formula === formula ? optionsNow(saved, state) : {};
+    const next = async () =>
+      rollOn(root, {
+        modifier: await modifierNow(modifier, roller.dice, roller.lookUp),
+        tensionDie: tensionDie ?? own.tensionDie,
+      });
     const rolls: [Rolled<Dealt>, ...Rolled<Dealt>[]] = [await next()];
     while (rolls.length < times) {
       rolls.push(await next().catch((error: unknown) => ranOut(error, root.name, rolls.length)));
@@ -102,54 +77,109 @@ export async function playRoll<Dealt extends Thrown>(
     }
     return rolls;
   });
-  const ids = new Map(changed.value.flatMap((each, i) => [...lineIds(each, String(i))]));
-  return { ...played(changed, ids), cause, options, when: [...new Set(when)] };
 }
 
-/** Draws one line of a card again. The result's `lines` are those of the whole card. */
+/**
+ * Gives back what one line of a card took, and draws it again under the rules of its call. `roller`
+ * has the rights of whoever made the card, and the card's mode.
+ */
 export async function rerollLine<Dealt extends Thrown>(
   host: PlayHost,
-  card: { table: string; cause: PlayedRoll["cause"]; lines: readonly Line[] },
+  { card, cause }: { card: Card; cause: PlayedRoll["cause"] },
   id: string,
-  dice: Dice<Dealt>,
+  roller: Roller<Dealt>,
 ): Promise<PlayedRoll<Dealt>> {
-  const { lines } = card;
-  const line = lines.find((each) => each.id === id);
-  if (!line) throw new Refusal("badRequest");
-  const cause = { ...card.cause, reroll: (card.cause.reroll ?? 0) + 1 };
-  const changed = await changeTables(host, { uuid: card.table }, cause, async (reach) => {
-    const tableOf = ({ table: uuid }: Line) => reach.tables.find((each) => each.uuid === uuid);
-    for (const each of lines.filter((other) => isWithin(other, line)).reverse()) {
-      const table = tableOf(each);
-      if (table) takeBack(each, table);
+  const { line, siblings } = findLine(card, id);
+  const { options, callers = [] } = line.approach;
+  const others = siblings.flatMap((each) => (each === line ? [] : (each.keys ?? [])));
+  const approach = { ...line.approach, except: [...callers, ...others] };
+  const again = { ...cause, reroll: (cause.reroll ?? 0) + 1 };
+  const root = card.draws[0]?.table ?? "";
+  const played = await play(host, root, again, roller, async ({ tables }, rollOn) => {
+    const tableAt = (uuid: string) => tables.find((each) => each.uuid === uuid);
+    for (const taken of takenBy(line).reverse()) {
+      const table = tableAt(taken.table);
+      if (table) takeBack(taken, table);
     }
-    const table = tableOf(line);
+    const table = tableAt(line.table);
     if (!table) throw new Refusal("lineTableGone");
-    const request = { ...line.approach.options, approach: approachFor(line, lines) };
-    return [await rollOn(table, reach, host, request, dice)] as const;
+    return [await rollOn(table, { ...options, approach })];
   });
-  if (changed.locked[0]) throw changed.locked[0];
-  const [rolled] = changed.value;
-  const fresh = played(changed, lineIds(rolled, id));
-  const different = line.different && { ...line.different, keys: [...rolled.keys] };
-  const own = linesOf(fresh.ids).map((each) => (each.id === id ? { ...each, different } : each));
-  const all = lines.flatMap((each) => (each === line ? own : isWithin(each, line) ? [] : each));
-  return { ...fresh, cause, options: {}, when: [], lines: all };
+  if (played.locked) throw played.locked;
+  return played;
+}
+
+/** What rolls and rerolls share. `rollOn` leaves the tables as its roll does, for the next one. */
+async function play<Dealt extends Thrown>(
+  host: PlayHost,
+  uuid: string,
+  cause: PlayedRoll["cause"],
+  roller: Roller<Dealt>,
+  work: (
+    reach: Reach,
+    rollOn: (table: PlayedTable, request: RollRequest) => Promise<Rolled<Dealt>>,
+  ) => Promise<PlayedRoll<Dealt>["rolls"]>,
+): Promise<PlayedRoll<Dealt>> {
+  const { value, moved, locked } = await changeTables(host, uuid, cause, async (reach) => {
+    const { root, tables, find } = reach;
+    const mode = rollModeFor(tables, roller.mayObserve, roller.mode);
+    const when = host.when();
+    const rolls = await work(reach, async (table, request) => {
+      const rolled = await rollWith(table, find, { ...request, when }, roller.dice).catch(
+        (error: unknown) => {
+          throw error instanceof Refusal && !host.isGm() ? forPlayer(error, root, mode) : error;
+        },
+      );
+      for (const each of tables) each.state = rolled.states.get(each) ?? each.state;
+      for (const { table: from, used } of rolled.draws) {
+        if (!from.design) markRows(from as PlayedTable, true, used);
+      }
+      return rolled;
+    });
+    const values = switchesOf(tables).flatMap((each) => valueOn(each, when) ?? []);
+    return { mode, rolls, when: [...new Set(values)] };
+  });
+  return { ...value, cause, moved, locked };
+}
+
+/** A player is quoted no outcome, and of a blind roll nothing but the name of the rolled table. */
+function forPlayer({ code, data }: Refusal, root: PlayedTable, mode: RollMode): Refusal {
+  const told = Object.entries(data).map(([key, value]): [string, unknown] => {
+    const isQuoted = typeof value === "string" && value !== root.name;
+    return [key, key === "outcome" || (mode === "blind" && isQuoted) ? "…" : value];
+  });
+  return new Refusal(code, Object.fromEntries(told));
 }
 
 /** What a roll moved counts once `post` has made its card, and is taken back if that fails. */
-export async function withCard<Card>(
+export async function withCard<Posted>(
   host: PlayHost,
   { moved, cause }: PlayedRoll,
-  post: () => Promise<Card>,
-): Promise<Card> {
+  post: () => Promise<Posted>,
+): Promise<Posted> {
   try {
     return await post();
   } finally {
     // If this fails too, it is done before the table is next used.
-    const request: WriteRequest = { kind: "settle", tables: [...moved], ended: cause.roll };
-    if (moved.length > 0) await host.send(request).catch(() => undefined);
+    if (moved.length > 0) {
+      await host
+        .send({ kind: "settle", tables: [...moved], ended: cause.roll })
+        .catch(() => undefined);
+    }
   }
+}
+
+/** Why tables that the roll drew from were left as they are. */
+export function noticesOf({ rolls, locked }: PlayedRoll): Refusal[] {
+  const draws = rolls.flatMap((rolled) => rolled.draws).filter(({ approach }) => !approach.linked);
+  const notices = draws.flatMap(({ table }) => {
+    const { saved, design, unreadable } = table as PlayedTable;
+    if (!saved) return [];
+    const wouldPlay = !design && (movesOnRoll(saved) || hasTagsOrCalls(saved));
+    return unreadable ?? (wouldPlay ? new Refusal("editedStaysPut") : []);
+  });
+  if (locked) notices.push(locked);
+  return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
 }
 
 /** A host on which unsaved designs can be rolled by their ids, from the start. It keeps nothing. */
@@ -174,53 +204,6 @@ export function trialHost(host: PlayHost, designs: readonly Design[]): PlayHost 
 export function savedSince(version: () => unknown): () => boolean {
   const before = version();
   return () => ![undefined, before].includes(version());
-}
-
-/** Leaves the tables as the roll does, for the next roll and for the write. */
-async function rollOn<Dealt extends Thrown>(
-  table: PlayedTable,
-  { tables, find }: Reach,
-  host: PlayHost,
-  request: RollRequest,
-  dice: Dice<Dealt>,
-): Promise<Rolled<Dealt>> {
-  const rolled = await rollWith(table, find, { ...request, when: host.when() }, dice).catch(
-    (error: unknown) => {
-      // The outcome at fault may be a private table's, or what a blind roll has just drawn.
-      const quotes = error instanceof Refusal && "outcome" in error.data && !host.isGm();
-      throw quotes ? new Refusal(error.code, { ...error.data, outcome: "…" }) : error;
-    },
-  );
-  for (const each of tables) each.state = rolled.states.get(each) ?? each.state;
-  for (const { table: from, used } of rolled.draws) {
-    if (!from.design) markRows(from as PlayedTable, true, used);
-  }
-  return rolled;
-}
-
-function played<Dealt extends Thrown>(
-  { value: rolls, moved, locked }: Changed<PlayedRoll<Dealt>["rolls"]>,
-  ids: ReadonlyMap<Draw, string>,
-): Omit<PlayedRoll<Dealt>, "cause" | "options" | "when"> {
-  const tables = new Set(
-    [...ids.keys()].flatMap(({ table, approach }) =>
-      approach.linked ? [] : (table as PlayedTable),
-    ),
-  );
-  const notices = [...tables].flatMap(({ saved, design, unreadable }) => {
-    if (!saved) return [];
-    return unreadable ?? (!design && playsByDesign(saved) ? new Refusal("editedStaysPut") : []);
-  });
-  const lines = locked.length > 0 || ids.size === 1 ? [] : linesOf(ids);
-  const showsMoves = locked.every(({ code }) => code === "unsavedStaysPut");
-  const calls = [...ids.keys()].flatMap(callsMade);
-  const secret = [...rolls, ...calls.map(({ table }) => table)].some((each) => each.secret);
-  const once = new Map([...notices, ...locked].map((notice) => [notice.message, notice]));
-  return { rolls, ids, lines, moved, secret, showsMoves, notices: [...once.values()] };
-}
-
-function playsByDesign(design: Design): boolean {
-  return movesOnRoll(design) || hasTagsOrCalls(design);
 }
 
 function ranOut(error: unknown, table: string, count: number): never {

@@ -4,8 +4,10 @@ import { endingsOf, isMarked, type Row } from "../draw/layout.ts";
 import type { Rollable } from "../draw/rollable.ts";
 import { stockLeft } from "../draw/situation.ts";
 import { merged, type TableState } from "../programmes/index.ts";
-import type { TableChange } from "./write-request.ts";
+import { sameData } from "../same-data.ts";
+import type { Taken } from "./card.ts";
 import { readState, UNPLAYED, type PlayState } from "./state.ts";
+import type { TableChange } from "./writer.ts";
 
 /** A table as one roll or one of the GM's controls finds it. They set its `state` and `rows`. */
 export interface PlayedTable extends Rollable {
@@ -27,7 +29,8 @@ export interface PlayedTable extends Rollable {
  */
 export function playedTable(table: Rollable, stored: unknown, saved = table.design): PlayedTable {
   const read = readState(stored, table.id ?? "", table.name);
-  const [play, unreadable] = read instanceof Refusal ? [UNPLAYED, read] : [read];
+  const unreadable = read instanceof Refusal ? read : undefined;
+  const play = read instanceof Refusal ? UNPLAYED : read;
   let { rows } = table;
   let state = table.design ? play.now : merged(play.now, { used: undefined });
   if (usesMarksAsStock(table)) {
@@ -67,6 +70,26 @@ export function markRows(table: PlayedTable, drawn: boolean, ids?: readonly stri
     row.id && Boolean(row.drawn) !== drawn && (ids?.includes(row.id) ?? true);
   if (table.rows.some(isDue))
     table.rows = table.rows.map((row) => (isDue(row) ? { ...row, drawn } : row));
+}
+
+/** Gives a table back what one draw took. */
+export function takeBack({ used, moved }: Taken, table: PlayedTable): void {
+  if (!table.design) {
+    markRows(table, false, used);
+    return;
+  }
+  if (moved && !sameData(programmesOf(table.state), moved.after)) {
+    throw new Refusal("movedSinceLine", { table: table.name });
+  }
+  const counts = new Map(Object.entries(table.state.used ?? {}));
+  for (const id of used) counts.set(id, (counts.get(id) ?? 0) - 1);
+  const left = [...counts].filter(([, times]) => times > 0);
+  const stock = { used: left[0] && Object.fromEntries(left), weights: table.state.weights };
+  table.state = merged(moved?.before ?? table.state, stock);
+}
+
+export function programmesOf(state: TableState): TableState {
+  return merged(state, { used: undefined, weights: undefined });
 }
 
 export function usesMarksAsStock({ design, replacement }: Rollable): boolean {

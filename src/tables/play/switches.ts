@@ -19,7 +19,7 @@ const holds = (values: Switch, value: string) =>
 export function switchesOf(tables: readonly Pick<Rollable, "design">[]): Switch[] {
   const designs = tables.flatMap(({ design }) => (design ? withCarried(design) : []));
   const all = designs.flatMap(({ switches = [] }) => switches);
-  return [...new Map(all.map((values) => [JSON.stringify(values.map(nameKey)), values])).values()];
+  return [...new Map(all.map((values) => [values.map(nameKey).join("\n"), values])).values()];
 }
 
 export function valueOn(values: Switch, when: readonly string[]): string | undefined {

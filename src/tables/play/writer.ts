@@ -1,6 +1,10 @@
+import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
-import type { WriteRequest, TableChange } from "./write-request.ts";
+import { tableStateSchema } from "../programmes/index.ts";
+import { count } from "../programmes/programme.ts";
 import {
+  causeSchema,
+  marksSchema,
   readState,
   UNPLAYED,
   writeState,
@@ -10,12 +14,51 @@ import {
   type PlayState,
 } from "./state.ts";
 
+/** `seen` is the count of changes that the table had when it was read. */
+const tableChange = v.object({
+  table: v.string(),
+  seen: count,
+  now: tableStateSchema,
+  marks: v.array(marksSchema),
+});
+export type TableChange = v.InferOutput<typeof tableChange>;
+
+/** A request to write play state. In Foundry it travels to one tab of the active GM. */
+export const writeRequestSchema = v.variant("kind", [
+  /** All of it or none. Without a cause it is no step of its own for Undo. */
+  v.object({
+    kind: v.literal("change"),
+    rolled: v.optional(v.string()),
+    cause: v.optional(causeSchema),
+    tables: v.array(tableChange),
+  }),
+  /** Finishes what is pending in these tables. `ended` is a roll whose card is posted or lost. */
+  v.object({
+    kind: v.literal("settle"),
+    tables: v.array(v.string()),
+    ended: v.optional(v.string()),
+  }),
+  v.object({ kind: v.literal("undo"), table: v.string(), seen: count }),
+]);
+export type WriteRequest = v.InferOutput<typeof writeRequestSchema>;
+
+/** A player may ask for the steps of a roll on a table that they may roll, and for nothing else. */
+export async function checkPlayerRequest(
+  request: WriteRequest,
+  mayRoll: (table: string) => Promise<boolean>,
+): Promise<void> {
+  if (request.kind === "settle") return;
+  const isRoll = request.kind === "change" && request.cause && !request.cause.control;
+  if (!isRoll || request.cause?.reroll) throw new Refusal("onlyGmControls");
+  if (!(await mayRoll(request.rolled ?? ""))) throw new Refusal("mayNotRollTable");
+}
+
 export interface StoredPlay {
   readonly id: string;
   readonly name: string;
   /** As `writeState` wrote it, if the table has been played. */
   readonly play: unknown;
-  /** Why whoever sent the request may not change the table. */
+  /** Why the table cannot be changed now. */
   readonly locked?: Refusal;
   write(play: string): unknown;
   /** Nothing for a row that is gone. */
@@ -37,15 +80,15 @@ const UNDO_DEPTH = 30;
 /** After this long a roll's card is given up for lost, as when its roller's browser was closed. */
 const CARD_PATIENCE_MS = 60_000;
 
-/** When each roll was written whose card is still on its way. */
-const awaited = new Map<string | undefined, number>();
-
 /**
  * Handles requests, which must come one at a time. No host writes several documents as one, so
  * each change is first recorded as pending. Whatever a failure or a closed browser leaves pending
  * is finished or taken back before the table is next used: a step counts only if it has a card.
  */
 export class PlayWriter {
+  /** When each roll was written whose card is still on its way. */
+  readonly #awaited = new Map<string | undefined, number>();
+
   constructor(readonly store: PlayStore) {}
 
   /** Resolves to false, having written nothing, if another change got there first. */
@@ -53,7 +96,7 @@ export class PlayWriter {
     if (request.kind === "change") return this.#change(request.tables, request.cause);
     if (request.kind === "undo") await this.#undo(request.table, request.seen);
     else {
-      awaited.delete(request.ended);
+      this.#awaited.delete(request.ended);
       for (const table of request.tables) await this.#settle(table);
     }
     return true;
@@ -74,6 +117,7 @@ export class PlayWriter {
       writes.push({ opened, ...change });
     }
     const isRoll = cause !== undefined && cause.control === undefined;
+    // A single write needs no pending step.
     const atOnce = !isRoll && changes.length === 1 && !changes[0]?.marks[0];
     const isThis = sameAs(cause ?? {});
     try {
@@ -89,8 +133,8 @@ export class PlayWriter {
         await write(opened, { now, past: cause ? [...past, entry].slice(-UNDO_DEPTH) : past });
         await this.#mark(marks, true);
       }
-      if (isRoll) awaited.set(cause.roll, Date.now());
-      // The first table's word is the one that counts, so from here on the change stands.
+      if (isRoll) this.#awaited.set(cause.roll, Date.now());
+      // Confirming the first table commits the change. The others follow it when they settle.
       else if (!atOnce && tables[0]) await this.#confirm(tables[0], isThis);
     } catch (error) {
       if (cause) await this.#revert(tables, isThis).catch(() => undefined);
@@ -104,7 +148,7 @@ export class PlayWriter {
     await this.#settle(table);
     const opened = await this.#writable(table);
     const { past, changes } = opened.state;
-    // Otherwise a player's roll just before would undo what the GM did not mean.
+    // A player may have rolled since the GM pressed Undo, and that roll is not the one meant.
     if (changes !== seen) throw new Refusal("tableMovedOn");
     const last = past.at(-1);
     if (!last) return;
@@ -128,7 +172,7 @@ export class PlayWriter {
         if (!control) await this.store.markUndone(roll);
         await this.#revert(moved, (other) => other.roll === roll);
       } else if (await this.#stands(entry)) await this.#confirm(table, sameAs(entry));
-      else if (Date.now() - (awaited.get(roll) ?? -Infinity) > CARD_PATIENCE_MS) {
+      else if (Date.now() - (this.#awaited.get(roll) ?? -Infinity) > CARD_PATIENCE_MS) {
         await this.#revert(tables, sameAs(entry));
       }
     }
@@ -141,11 +185,11 @@ export class PlayWriter {
   }
 
   async #confirm(table: string, matches: Matches): Promise<void> {
-    const opened = await this.#writable(table, false);
+    const opened = await this.#writable(table);
     const past = opened.state.past.map((entry) =>
       matches(entry) ? { ...entry, pending: undefined } : entry,
     );
-    // Nothing has moved, so a roll that set out from this state is as good as before.
+    // The count of changes stays, since a roll that read this state is no conflict.
     await opened.write(writeState({ ...opened.state, past }, opened.id));
   }
 
@@ -192,10 +236,10 @@ export class PlayWriter {
     return state.code === "damagedPlayState" ? { ...stored, state: UNPLAYED } : undefined;
   }
 
-  async #writable(table: string, byAsker = true): Promise<Opened> {
+  async #writable(table: string): Promise<Opened> {
     const opened = await this.#open(table);
     if (!opened) throw new Refusal("tableIsGone");
-    if (byAsker && opened.locked) throw opened.locked;
+    if (opened.locked) throw opened.locked;
     return opened;
   }
 }

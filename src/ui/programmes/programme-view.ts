@@ -6,12 +6,13 @@ import type { Editor } from "../builder/editor.ts";
 import type { Panel } from "../screen.ts";
 
 type Settings<Name extends ProgrammeName> = NonNullable<Design[Name]>;
+type Move<Name extends ProgrammeName> = NonNullable<Moves[Name]>;
 
 /** One roll, as a programme's part of the card needs it. */
 export interface CardRoll {
   readonly options: RollOptions;
-  /** The HTML of an outcome, with its links made and its inline dice rolled. */
-  show(outcome: Omit<Outcome, "id">): Promise<string>;
+  /** The HTML of what the programme reached. */
+  readonly reached?: string;
 }
 
 /** HTML, by its place on the card. */
@@ -30,17 +31,16 @@ export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
   /** Its part of the builder. */
   readonly tab: (editor: Editor) => Panel;
   example(): Design;
-  card(
-    move: NonNullable<Moves[Name]>,
-    roll: CardRoll,
-    settings: Settings<Name>,
-  ): CardParts | Promise<CardParts>;
+  /** An outcome that stands for the roll in place of the table's own. */
+  reached?(move: Move<Name>, settings: Settings<Name>): Omit<Outcome, "id"> | undefined;
+  /** A card keeps the move, and nothing of the settings. */
+  card(move: Move<Name>, roll: CardRoll): CardParts;
   /** HTML beside the dice, if these options hold a change of its own and the card has no `fact`. */
   changedDice?(options: RollOptions): string | undefined;
   /** Where it stands, in a few words. */
   status(settings: Settings<Name>, now: TableState): string;
-  /** A template of buttons to show in place of the status, given `now` and `idle` by control. */
-  readonly controls?: string;
+  /** HTML: buttons to show in place of the status. `idle` gives a control's `aria-disabled`. */
+  controls?(status: string, idle: (control: string) => string): string;
   /** For a handout: sentences under the title, and HTML that takes a share of the page. */
   print(settings: Settings<Name>): { lines?: string[]; html?: string; shareOfPage?: number };
   /** What an outcome does, for its row of a handout. */

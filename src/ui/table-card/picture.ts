@@ -2,25 +2,10 @@ import { mostOf } from "../../dice/polynomial.ts";
 import { twoDice, type TwoDice } from "../../dice/spelling.ts";
 import type { Curve } from "../../tables/design/curve.ts";
 import type { Throw } from "../../tables/draw/draw.ts";
-import { say } from "../words.ts";
-
-/** `near` is in the rolled zone, or else on the rolled row. Other zones are not told apart. */
-type Shade = "lit" | "near" | "far";
-
-/** Where a throw fell among all that the dice could do. Plain boxes, as a card may hold no SVG. */
-export interface Picture {
-  readonly kind: "grid" | "bars";
-  readonly label: string;
-  readonly columns: number;
-  /** In rem. A tall grid is narrower, so that its cells stay square. */
-  readonly width: number;
-  readonly cells: readonly { readonly shade: Shade; readonly height?: number }[];
-}
+import type { Picture } from "../../tables/play/card.ts";
 
 /** More would be specks on a card; past it, one cell stands for several faces or totals. */
 const MOST_ACROSS = 20;
-const WIDEST = 5.5;
-const TALLEST = 4.1;
 
 export function pictureOf({ lookup, thrown, rows }: Throw): Picture | undefined {
   const { curve, modifier } = lookup;
@@ -45,18 +30,17 @@ function grid(dice: TwoDice, first: number, second: number, isNear: IsNear): Pic
       return { shade: shade(lit, isNear(dice.total(middle(row), middle(column)))) };
     }),
   );
-  const label = say("Card.GridLabel", { first, second, rows: dice.first, columns: dice.second });
-  return gridOf(label, across.length, cells);
+  return { kind: "grid", columns: across.length, cells };
 }
 
 function totals(curve: Curve, total: number, isNear: IsNear): Picture {
   const all = curve.totals;
-  const label = say("Card.CurveLabel", { total, low: all[0], high: all.at(-1) });
+  const range = [all[0] ?? 0, all.at(-1) ?? 0] as const;
   const waysOf = (one: number) => curve.waysIn([[one, one]]);
   // A flat curve says nothing as bars, so a d20 or a d100 gets a cell for each face.
   if (all.length <= 100 && all.every((one) => waysOf(one) * BigInt(all.length) === curve.ways)) {
     const cells = all.map((one) => ({ shade: shade(one === total, isNear(one)) }));
-    return gridOf(label, Math.ceil(Math.sqrt(all.length)), cells);
+    return { kind: "grid", columns: Math.ceil(Math.sqrt(all.length)), cells, range };
   }
   const bars = runs(all).map((run) => ({ run, ways: waysOf(middle(run)) }));
   const tallest = mostOf(bars.map(({ ways }) => ways));
@@ -64,15 +48,10 @@ function totals(curve: Curve, total: number, isNear: IsNear): Picture {
     shade: shade(run.includes(total), isNear(middle(run))),
     height: 8 + Number((92n * ways) / tallest),
   }));
-  return { kind: "bars", label, columns: cells.length, width: WIDEST, cells };
+  return { kind: "bars", columns: cells.length, cells, range };
 }
 
-function gridOf(label: string, columns: number, cells: Picture["cells"]): Picture {
-  const width = Math.min(WIDEST, (TALLEST * columns) / Math.ceil(cells.length / columns));
-  return { kind: "grid", label, columns, width: Math.max(1, Number(width.toFixed(1))), cells };
-}
-
-function shade(lit: boolean, near: boolean): Shade {
+function shade(lit: boolean, near: boolean): "lit" | "near" | "far" {
   if (lit) return "lit";
   return near ? "near" : "far";
 }

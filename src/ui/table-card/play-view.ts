@@ -12,11 +12,10 @@ import type { PlayHost, Reach } from "../../tables/play/play-host.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import { controlOf, type UndoStep } from "../../tables/play/state.ts";
 import { switchesOf, valueOn } from "../../tables/play/switches.ts";
-import { movesOnRoll, programmeControls } from "../../tables/programmes/index.ts";
+import { movesOnRoll } from "../../tables/programmes/index.ts";
 import { number } from "../numbers.ts";
-import { pageOf } from "../pages.ts";
+import type { Pages } from "../pages.ts";
 import { viewsInUse } from "../programmes/index.ts";
-import { render } from "../templates.ts";
 import { say } from "../words.ts";
 
 export interface OnCard {
@@ -27,10 +26,8 @@ export interface OnCard {
 
 interface List {
   readonly open: boolean;
-  readonly page: number;
+  readonly pages: Pages;
 }
-
-const OUTCOMES_A_PAGE = 15;
 
 /** Nothing for the card of a plain table. */
 export function playView({ root, tables }: Reach, host: PlayHost, list: List, card?: OnCard) {
@@ -38,11 +35,9 @@ export function playView({ root, tables }: Reach, host: PlayHost, list: List, ca
   const { saved, state, play } = root;
   // Marked rather than disabled, so that a button does not drop the focus on its last use.
   const idle = (name: string) => String(!hasWork(root, name));
-  const names = saved ? [...programmeControls(saved, state).keys()] : [];
   const programmes = (saved ? viewsInUse(saved) : []).map(({ view, settings }) => {
     const now = view.status(settings, state);
-    const context = { now, idle: Object.fromEntries(names.map((name) => [name, idle(name)])) };
-    return { now, buttons: view.controls && render(view.controls, context) };
+    return { now, buttons: view.controls?.(now, idle) };
   });
   const place = programmes.flatMap(({ now, buttons }) => (buttons ? [] : now)).join(" · ");
   const listed = root.design !== undefined && (card?.roll === undefined || tables.some(hasStock));
@@ -63,11 +58,9 @@ export function playView({ root, tables }: Reach, host: PlayHost, list: List, ca
     buttons: programmes.map(({ buttons }) => buttons).join(""),
     summary: programmes.map(({ now }) => now).join(" · "),
     undo: undoes && { label: undoLabel(last, host, card), idle: String(!last) },
-    restart: (place !== "" ||
-      root.unreadable !== undefined ||
-      (listed && hasWork(root, "restart"))) && { idle: idle("restart") },
+    restart: (place !== "" || root.unreadable !== undefined || listed) && { idle: idle("restart") },
     toggle: listed && card && { open: String(list.open) },
-    list: listed && list.open && listView(tables, list.page),
+    list: listed && list.open && listView(tables, list.pages),
   };
 }
 
@@ -94,17 +87,16 @@ function undoLabel(last: UndoStep | undefined, host: PlayHost, card?: OnCard): s
   return say(card?.roll === undefined || card.undone ? "Card.Undo" : "Card.UndoOther");
 }
 
-function listView(tables: readonly PlayedTable[], page: number) {
+function listView(tables: readonly PlayedTable[], pages: Pages) {
   const all = tables.flatMap((table) =>
     (table.design ? outcomesInPlay(table.design) : []).map((each) => ({ table, ...each })),
   );
-  const pages = Math.ceil(all.length / OUTCOMES_A_PAGE);
-  const shown = pages > 0 ? ((page % pages) + pages) % pages : 0;
-  const { items, pager } = pageOf(all, { page: shown, size: OUTCOMES_A_PAGE, list: "outcomes" });
+  const { items, pager } = pages.of(all);
   const groups = [...new Set(items.map(([, { table }]) => table))].map((table) => ({
     table: table.uuid,
     name: table.name,
-    restock: hasWork(table, "restock") && say("Card.RestockAllOf", { table: table.name }),
+    restock: say("Card.RestockAllOf", { table: table.name }),
+    idle: String(!hasWork(table, "restock")),
     outcomes: items.flatMap(([, each]) => (each.table === table ? outcomeRow(table, each) : [])),
   }));
   return { groups, pager };

@@ -20,6 +20,7 @@ export function saveDataToFile(data, type, download) {
 /** (T: common/utils/helpers, client/utils/helpers) */
 export const utils = strict("foundry.utils", {
   cleanHTML,
+  getProperty,
   randomID,
   saveDataToFile,
 });

@@ -4,11 +4,20 @@ import {
   MIDDLE_HEX,
   PLACES,
   type Direction,
+  type Flower,
 } from "../../../tables/programmes/flower/flower.ts";
+import type { Moves } from "../../../tables/programmes/index.ts";
 import { render } from "../../templates.ts";
 import { say, sayList } from "../../words.ts";
 import type { ProgrammeView } from "../programme-view.ts";
 import { flowerTab } from "./tab.ts";
+
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/flower/card": ReturnType<typeof cardView>;
+    "programmes/flower/print": { columns: ReturnType<typeof printedColumns> };
+  }
+}
 
 /** Column by column: foul at the top, and fair at the bottom, where the dice drift. */
 const SKIES = [
@@ -41,31 +50,14 @@ export const flowerView: ProgrammeView<"flower"> = {
     const zones = directionZones(say);
     return { id: randomId(), name, formula: "2d6", zones, flower: { hexes, start: MIDDLE_HEX } };
   },
-  /** The hexes are blank: the card names only the one that the marker is on. */
-  async card({ from, hex, how, direction }, roll, { hexes }) {
-    const lead = render("programmes/flower/card", {
-      hex: hexes[hex] && (await roll.show(hexes[hex])),
-      move: say(`Card.Move.${how}`, { way: direction && say(`Card.Way.${direction}`) }),
-      hexes: PLACES.map(({ x, y }, index) => ({
-        // The flower is four hexes wide and five high, with columns three quarters of a hex apart.
-        left: (x + 2) * 18.75,
-        top: (y + 4) * 10,
-        lit: index === hex,
-        from: index === from,
-        arrow: index === from && direction,
-      })),
-    });
-    return { lead };
-  },
+  reached: ({ hex }, { hexes }) => hexes[hex],
+  card: (move, { reached }) => ({
+    lead: render("programmes/flower/card", cardView(move, reached)),
+  }),
   status: ({ hexes, start }, { hex = start }) => hexes[hex]?.text ?? "",
-  print({ hexes, start }) {
-    const cells = hexes.map(({ text, description, blocked }, i) => {
-      const directions = sayList(blocked.map((each) => say(`Direction.${each}`)));
-      const walls = directions && say("Export.Blocked", { directions });
-      return { text, description, isStart: i === start, walls };
-    });
-    const columns = [-2, -1, 0, 1, 2].map((x) => cells.filter((_, i) => PLACES[i]?.x === x));
-    const shareOfPage = hexes.some(({ description }) => description) ? 0.45 : 0.3;
+  print(flower) {
+    const columns = printedColumns(flower);
+    const shareOfPage = flower.hexes.some(({ description }) => description) ? 0.45 : 0.3;
     return { html: render("programmes/flower/print", { columns }), shareOfPage };
   },
   printOutcome({ text, direction }) {
@@ -73,3 +65,28 @@ export const flowerView: ProgrammeView<"flower"> = {
     return way && way !== text ? say("Export.Move", { direction: way }) : undefined;
   },
 };
+
+/** The hexes are blank: the card names only the one that the marker is on. */
+function cardView({ from, hex, how, direction }: NonNullable<Moves["flower"]>, reached?: string) {
+  return {
+    hex: reached,
+    move: say(`Card.Move.${how}`, { way: direction && say(`Card.Way.${direction}`) }),
+    hexes: PLACES.map(({ x, y }, index) => ({
+      // The flower is four hexes wide and five high, with columns three quarters of a hex apart.
+      left: (x + 2) * 18.75,
+      top: (y + 4) * 10,
+      lit: index === hex,
+      from: index === from,
+      arrow: index === from && direction,
+    })),
+  };
+}
+
+function printedColumns({ hexes, start }: Flower) {
+  const cells = hexes.map(({ text, description, blocked }, i) => {
+    const directions = sayList(blocked.map((each) => say(`Direction.${each}`)));
+    const walls = directions && say("Export.Blocked", { directions });
+    return { text, description, isStart: i === start, walls };
+  });
+  return [-2, -1, 0, 1, 2].map((x) => cells.filter((_, i) => PLACES[i]?.x === x));
+}

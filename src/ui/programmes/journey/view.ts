@@ -1,10 +1,17 @@
 import { randomId } from "../../../tables/design/ids.ts";
 import type { Range } from "../../../tables/design/schema.ts";
+import type { Leg } from "../../../tables/programmes/journey/journey.ts";
 import { number } from "../../numbers.ts";
 import { render } from "../../templates.ts";
 import { say, sayCount } from "../../words.ts";
 import { row, type ProgrammeView } from "../programme-view.ts";
 import { journeyTab } from "./tab.ts";
+
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/journey/card": ReturnType<typeof cardView>;
+  }
+}
 
 /** Past this, a track's notches would run together. */
 const MOST_NOTCHES = 30;
@@ -26,34 +33,31 @@ export const journeyView: ProgrammeView<"journey"> = {
     const name = say("Programmes.Example.Voyage.Name");
     return { id: randomId(), name, formula: "2d6", zones, journey: { distance: 6 } };
   },
-  card({ from, to, steps, distance, rolls }) {
-    const arrived = distance !== null && to >= distance;
-    const share = (progress: number) =>
-      Math.round(Math.min(1, progress / (distance ?? 1)) * 1e3) / 10;
-    const stuck = arrived
-      ? "Card.AlreadyThere"
-      : steps < 0
-        ? "Card.StillAtStart"
-        : "Card.NoHeadway";
-    const foot = render("programmes/journey/card", {
-      move: stepsInWords(to - from) ?? say(stuck),
-      progress: progressInWords(to, distance),
-      arrival: arrived && from !== to && sayCount("Card.Arrived", rolls),
-      track: distance !== null && {
-        held: share(Math.min(from, to)),
-        moved: share(Math.abs(to - from)),
-        back: to < from,
-        notches: Array.from({ length: distance <= MOST_NOTCHES ? distance : 0 }, (_, i) => i),
-      },
-    });
-    return { foot };
-  },
+  card: (leg) => ({ foot: render("programmes/journey/card", cardView(leg)) }),
   status: ({ distance }, { progress = 0 }) => progressInWords(progress, distance),
   print: ({ distance }) => ({
     lines: distance === null ? [] : [sayCount("Programmes.Journey.Print", distance)],
   }),
   printOutcome: ({ steps = 0 }) => stepsInWords(steps),
 };
+
+function cardView({ from, to, steps, distance, rolls }: Leg) {
+  const arrived = distance !== null && to >= distance;
+  const share = (progress: number) =>
+    Math.round(Math.min(1, progress / (distance ?? 1)) * 1e3) / 10;
+  const stuck = arrived ? "Card.AlreadyThere" : steps < 0 ? "Card.StillAtStart" : "Card.NoHeadway";
+  return {
+    move: stepsInWords(to - from) ?? say(stuck),
+    progress: progressInWords(to, distance),
+    arrival: arrived && from !== to && sayCount("Card.Arrived", rolls),
+    track: distance !== null && {
+      held: share(Math.min(from, to)),
+      moved: share(Math.abs(to - from)),
+      back: to < from,
+      notches: Array.from({ length: distance <= MOST_NOTCHES ? distance : 0 }, (_, i) => i),
+    },
+  };
+}
 
 function stepsInWords(steps: number): string | undefined {
   if (steps === 0) return undefined;

@@ -4,6 +4,13 @@ import { say } from "../../words.ts";
 import { row, type ProgrammeView } from "../programme-view.ts";
 import { tensionTab } from "./tab.ts";
 
+declare module "../../templates.ts" {
+  interface Views {
+    "programmes/tension/card": { text: string };
+    "programmes/tension/controls": { now: string; lower: string; raise: string; calm: string };
+  }
+}
+
 export const tensionView: ProgrammeView<"tension"> = {
   title: "Programmes.Tension.Title",
   tab: tensionTab,
@@ -28,7 +35,13 @@ export const tensionView: ProgrammeView<"tension"> = {
   changedDice: ({ tensionDie: die }) =>
     die ? render("programmes/tension/card", { text: say("Card.TensionAt", { die }) }) : undefined,
   status: ({ start }, { tension: die = start }) => say("Card.TensionAt", { die }),
-  controls: "programmes/tension/controls",
+  controls: (now, idle) =>
+    render("programmes/tension/controls", {
+      now,
+      lower: idle("lower"),
+      raise: idle("raise"),
+      calm: idle("calm"),
+    }),
   print: ({ start: die, automatic }) => ({
     lines: [
       say(automatic ? "Programmes.Tension.PrintAutomatic" : "Programmes.Tension.Print", { die }),

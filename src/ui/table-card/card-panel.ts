@@ -1,0 +1,53 @@
+import type { Card } from "../../tables/play/card.ts";
+import type { PlayHost } from "../../tables/play/play-host.ts";
+import type { Panel } from "../screen.ts";
+import { cardView } from "./card-view.ts";
+import { playControls } from "./play-controls.ts";
+import type { OnCard } from "./play-view.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "table-card/panel": ReturnType<typeof panelView>;
+  }
+}
+
+/** What one reader sees of one card just now, and may do with it. */
+export interface Offer {
+  /** Missing if the card has no data of ours, and only its buttons are shown. */
+  readonly card?: Card;
+  /** One without `run` is left out. */
+  readonly buttons: readonly { readonly label: string; readonly run?: () => unknown }[];
+  readonly reroll?: (line: string) => unknown;
+  readonly undone?: boolean;
+  /** A table that the roll moved has been reset since. */
+  readonly reset?: boolean;
+  /** For the GM, on a table's newest card only, so that the log stays quiet. */
+  readonly play?: OnCard & { readonly uuid: string };
+}
+
+/** The content of a `.zo-card`, in the chat log and on the page alike. */
+export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
+  const table = () => ({ uuid: offer().play?.uuid });
+  return {
+    template: "table-card/panel",
+    view: () => panelView(offer()),
+    actions: {
+      press: ({ dataset }) =>
+        offer()
+          .buttons.find(({ label }) => label === dataset.label)
+          ?.run?.(),
+      reroll: ({ dataset: { line = "" } }) => offer().reroll?.(line),
+    },
+    panels: { play: playControls(host, table, () => offer().play) },
+  };
+}
+
+function panelView({ card, buttons, reroll, undone, reset, play }: Offer) {
+  return {
+    card: card && cardView(card, reroll !== undefined && !undone && !card.isTrial),
+    buttons: buttons.filter(({ run }) => run),
+    undone,
+    reset,
+    play,
+  };
+}

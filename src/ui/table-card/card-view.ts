@@ -1,0 +1,253 @@
+import { Refusal } from "../../refusal.ts";
+import { diceName } from "../../tables/design/curve.ts";
+import { escapeHtml, htmlToText } from "../../tables/html.ts";
+import type {
+  Card,
+  CardCall,
+  CardDetails,
+  CardDraw,
+  CardOutcome,
+  CardPieces,
+  CardThrow,
+  Picture,
+} from "../../tables/play/card.ts";
+import { signed } from "../../tables/play/modifier.ts";
+import { chanceView, number, type ChanceView } from "../numbers.ts";
+import { changedDice, VIEWS } from "../programmes/index.ts";
+import type { CardParts, ProgrammeView } from "../programmes/programme-view.ts";
+import { render } from "../templates.ts";
+import { explain, say, sayCount } from "../words.ts";
+import { MOST_DICE_SHOWN } from "./record.ts";
+
+declare module "../templates.ts" {
+  interface Views {
+    "table-card/card": ReturnType<typeof cardView>;
+    "table-card/journal": { lines: readonly LineView[]; numbered: boolean };
+    "table-card/outcome": OutcomeView;
+    "table-card/count": { percent: string; detail: string };
+  }
+}
+
+/** All but `img` and `long` are HTML. */
+interface OutcomeView {
+  readonly title: string;
+  /** A whole paragraph would shout at a title's size. */
+  readonly long: boolean;
+  readonly mood?: string;
+  readonly body?: string;
+  readonly img?: string;
+}
+
+/** One draw, or a note on a call that gave none. */
+interface LineView extends CardParts {
+  readonly name: string;
+  /** Its throws in words. */
+  readonly dice?: string;
+  readonly note?: string;
+  readonly reroll?: { readonly id: string; readonly label: string };
+  readonly reached?: OutcomeView;
+  readonly results?: readonly {
+    readonly leads: readonly OutcomeView[];
+    readonly outcomes: readonly OutcomeView[];
+    readonly chance?: ChanceView;
+    readonly deadEnd?: string;
+  }[];
+  /** HTML: what stands in the place of its call. */
+  readonly inline?: string;
+  /** HTML: "Always also" lines that say more than their calls. */
+  readonly also?: readonly string[];
+  readonly lines?: readonly LineView[];
+}
+
+const LONG_TITLE = 48;
+/** A picture's bounds, in rem. */
+const WIDEST = 5.5;
+const TALLEST = 4.1;
+
+export function cardView(card: Card, rerolls = false) {
+  const { draws, details, when = [], modifier = "", notices = [] } = card;
+  const [first] = draws;
+  const views = draws.map((draw, i) => lineView(draw, String(i), rerolls));
+  const only = details && views[0];
+  // A table that only calls others, such as a travel turn, has no dice worth showing.
+  const certain =
+    Boolean(only?.lines?.length) && !only?.fact && first?.results[0]?.chance?.value === 1;
+  const dice = first ? diceName(first.throws[0].formula) + modifier : say("Card.InPlay");
+  const name = nameOf(card);
+  return {
+    name: draws.length > 1 ? say("Card.Times", { table: name, times: draws.length }) : name,
+    formula: (certain ? when : [...when, dice]).join(" · "),
+    only,
+    numbered: only ? [] : views,
+    certain,
+    thrown: first && details && !certain ? detailsView(first, details, modifier) : undefined,
+    notices: notices.map(({ code, data }) => explain(new Refusal(code, data))),
+  };
+}
+
+/** What a world with the module off shows. */
+export function storedHtml(card: Card): string {
+  return unrolled(`<div class="zo zo-card">${render("table-card/card", cardView(card))}</div>`);
+}
+
+/** A numbered card as a journal page, which must read well without our styles. */
+export function journalOf(card: Card): { name: string; html: string } {
+  const { name, numbered: lines } = cardView(card);
+  return { name, html: unrolled(render("table-card/journal", { lines, numbered: true })) };
+}
+
+/** Foundry rolls any `[[1d4]]` in stored HTML, even in a name; an unseen word joiner stops it. */
+function unrolled(html: string): string {
+  return html.replace(/\[(?=\[)/g, "[\u2060");
+}
+
+function lineView(draw: CardDraw, id: string, rerolls: boolean): LineView {
+  const calls = draw.calls.map((call, i) =>
+    callLines(call, (each, j) => lineView(each, `${id}.${i}.${j}`, rerolls)),
+  );
+  const html = (pieces: CardPieces) => sentenceHtml(pieces, calls);
+  const outcomeView = ({ pieces, html: body, img }: CardOutcome, mood?: string): OutcomeView => {
+    const title = html(pieces).trim();
+    return { title, long: htmlToText(title).length > LONG_TITLE, mood, body, img };
+  };
+  const results = draw.results.map(({ leads, outcomes, mood, chance, deadEnd }) => ({
+    leads: leads.map((lead) => outcomeView(lead)),
+    outcomes: outcomes.map((outcome) => outcomeView(outcome, mood && html(mood))),
+    chance: chance && chanceView(chance),
+    deadEnd: deadEnd && say(`Card.DeadEnd.${deadEnd}`),
+  }));
+  const reached = draw.reached && outcomeView(draw.reached);
+  const shown = reached ? [reached] : results.flatMap(({ outcomes }) => outcomes);
+  const name = nameOf(draw);
+  return {
+    name,
+    dice: draw.throws.map(throwInWords).join("; "),
+    reroll: rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined,
+    reached,
+    results,
+    ...programmeParts(draw, reached),
+    inline: shown.map(inlineHtml).join(", "),
+    also: draw.always.filter((pieces) => pieces.some(saysSomething)).map(html),
+    lines: calls.flat(),
+  };
+}
+
+function callLines(call: CardCall, view: (draw: CardDraw, i: number) => LineView): LineView[] {
+  const { draws, missed, count, spent } = call;
+  const counted = count && throwInWords(count);
+  const lines = draws
+    .map(view)
+    .map((line) => (counted ? { ...line, dice: [counted, line.dice].join("; ") } : line));
+  const noted = (note: string) => [...lines, { name: nameOf(call), dice: counted, note }];
+  if (spent) return noted(say("Card.NothingLeft"));
+  if (missed) {
+    return noted(say("Card.NotCalled", { total: number(missed.total), most: number(missed.most) }));
+  }
+  return draws.length > 0 ? lines : noted(say("Card.NoDraws"));
+}
+
+function sentenceHtml(pieces: CardPieces, calls: readonly LineView[][]): string {
+  const parts = pieces.map((piece) => {
+    if ("text" in piece) return piece.html ?? escapeHtml(piece.text);
+    if ("thrown" in piece) {
+      const { thrown } = piece;
+      const count = { percent: number(thrown.total), detail: throwInWords(thrown) };
+      return render("table-card/count", count).trim();
+    }
+    // What a called table gave stands in an element of its own, where it cannot join in any markup.
+    const given = calls[piece.call]?.filter(({ note }) => !note) ?? [];
+    return given.map(({ inline = "" }) => `<span>${inline}</span>`).join(", ");
+  });
+  return parts.join("");
+}
+
+function inlineHtml({ title, body = "", mood }: OutcomeView): string {
+  return (title || escapeHtml(htmlToText(body))) + (mood ? `: ${mood}` : "");
+}
+
+function saysSomething(piece: CardPieces[number]): boolean {
+  return "thrown" in piece || ("text" in piece && /[\p{L}\p{N}]/u.test(piece.text));
+}
+
+function programmeParts({ moves, approach }: CardDraw, reached?: OutcomeView): CardParts {
+  const roll = {
+    options: approach.options,
+    reached: reached && render("table-card/outcome", reached),
+  };
+  // A move's fields are only known to be numbers or text, which its template escapes.
+  const parts = Object.entries<ProgrammeView>(VIEWS).flatMap(([name, view]) =>
+    moves[name] ? view.card(moves[name] as never, roll) : [],
+  );
+  const at = (place: keyof CardParts) => parts.map((each) => each[place]).join("");
+  return { lead: at("lead"), fact: at("fact"), foot: at("foot") };
+}
+
+function detailsView(draw: CardDraw, details: CardDetails, typedModifier: string) {
+  const { picture, zone, counted, misses, someDrawn } = details;
+  const [first, ...further] = draw.throws;
+  const asides = [
+    /[+−]\d*d/i.test(typedModifier) &&
+      say("Card.AtModifier", { modifier: signed(first.modifier ?? 0) || "0" }),
+    counted !== first.total && say("Card.CountsAs", { total: first.total, counted }),
+    someDrawn && say("Card.AmongUndrawn"),
+    !someDrawn && misses > 0 && sayCount(details.hasDesign ? "Card.EmptyZone" : "Card.Gap", misses),
+    draw.results.some(({ chance }) => !chance) && say("Card.NoChance"),
+  ];
+  return {
+    ...throwView(first),
+    further: further.map(throwView),
+    picture: picture && pictureView(picture, first),
+    zone: zone && zoneView(zone),
+    changedDice: changedDice(draw.approach.options, details.own),
+    asides: asides.filter((aside) => aside !== false),
+  };
+}
+
+export function zoneView({ name, chance }: NonNullable<CardDetails["zone"]>) {
+  return { name, chance: chance && chanceView(chance) };
+}
+
+function pictureView(picture: Picture, { dice: [first, second], total, modifier = 0 }: CardThrow) {
+  const { kind, columns, cells, range } = picture;
+  const label = range
+    ? say("Card.CurveLabel", { total: total - modifier, low: range[0], high: range[1] })
+    : say("Card.GridLabel", {
+        first: first?.face,
+        second: second?.face,
+        rows: first?.faces,
+        columns: second?.faces,
+      });
+  // A tall grid is narrower, so that its cells stay square.
+  const square = (TALLEST * columns) / Math.ceil(cells.length / columns);
+  const width = kind === "grid" ? Math.max(1, Math.min(WIDEST, square)) : WIDEST;
+  return { kind, columns, cells, label, width: width.toFixed(1) };
+}
+
+function throwView({ dice, total, modifier = 0 }: CardThrow) {
+  return {
+    dice: dice.slice(0, MOST_DICE_SHOWN).map(({ faces, face, counts }) => ({
+      face,
+      counts,
+      name: counts ? say("Die", { faces }) : say("Card.Discarded", { faces }),
+    })),
+    more: dice.length > MOST_DICE_SHOWN,
+    modifier: signed(modifier),
+    total,
+    showsTotal: dice.length !== 1 || dice[0]?.face !== total,
+  };
+}
+
+function throwInWords({ formula, modifier, dice, total }: CardThrow): string {
+  const faces = dice.map(({ face }, i) => (i < MOST_DICE_SHOWN ? face : "…"));
+  const data = {
+    // Only a table's dice have a modifier. Those in a sentence are quoted as they were typed.
+    formula: modifier === undefined ? formula : diceName(formula) + signed(modifier),
+    faces: faces.join(", "),
+    total: number(total),
+  };
+  return say(faces.length === 1 && faces[0] === total ? "Card.ThrewOne" : "Card.Threw", data);
+}
+
+function nameOf({ name }: { name: string }): string {
+  return name.trim() || say("Table.Untitled");
+}

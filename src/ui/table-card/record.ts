@@ -1,0 +1,270 @@
+import type { Thrown } from "../../dice/throw.ts";
+import { cached } from "../../tables/cached.ts";
+import type { Outcome } from "../../tables/design/schema.ts";
+import type { Draw, MadeCall, Piece, Sentence } from "../../tables/draw/draw.ts";
+import { escapeHtml, htmlToText, textToHtml } from "../../tables/html.ts";
+import { linkedText } from "../../tables/native/row-source.ts";
+import { wordsKept } from "../../tables/native/table.ts";
+import {
+  findLine,
+  type Card,
+  type CardDetails,
+  type CardDraw,
+  type CardOutcome,
+  type CardPieces,
+  type CardThrow,
+} from "../../tables/play/card.ts";
+import { signed } from "../../tables/play/modifier.ts";
+import { noticesOf, type PlayedRoll, type PlayOptions } from "../../tables/play/play-roll.ts";
+import { programmesOf } from "../../tables/play/played-table.ts";
+import { optionsNow } from "../../tables/programmes/index.ts";
+import { viewsInUse } from "../programmes/index.ts";
+import { say } from "../words.ts";
+import { pictureOf } from "./picture.ts";
+
+/** How a host turns an outcome's words into a card's. */
+export interface Enricher {
+  /** Rolls the inline rolls and makes the links in HTML that is safe already. */
+  enrich(html: string): Promise<string>;
+  /** Makes a row's own markup safe. A host without it shows only the row's words. */
+  clean?(html: string): string;
+  /** Whether the host can load a picture from there. */
+  shows(img: string): boolean;
+}
+
+export const MOST_DICE_SHOWN = 12;
+
+/** One that is rolled at once and has no label, such as `[[1d4]]`. */
+const INLINE_ROLL = /(\[\[[^/[\]][^[\]]*\]\](?![\]{]))/;
+
+/** A roll as its card's data. Its inline rolls are rolled here, and never again. */
+export async function recordRoll(
+  played: PlayedRoll,
+  { modifier = 0 }: PlayOptions,
+  enricher: Enricher,
+): Promise<Card> {
+  const { rolls, when, locked } = played;
+  return {
+    name: rolls[0].table.name,
+    when,
+    modifier: signed(modifier),
+    draws: await mapInTurn(rolls, (rolled) => recordDraw(rolled, enricher)),
+    details: rolls.length === 1 ? detailsOf(rolls[0]) : undefined,
+    isTrial: locked !== undefined,
+    notices: noticesOf(played).map(({ code, data }) => ({ code, data })),
+  };
+}
+
+/** The card with a reroll in the place of one line. Every other line stays as it fell. */
+export async function recordReroll(
+  card: Card,
+  id: string,
+  { rolls: [rolled] }: PlayedRoll,
+  enricher: Enricher,
+): Promise<Card> {
+  const copy = structuredClone(card);
+  const { line } = findLine(copy, id);
+  Object.assign(line, await recordDraw(rolled, enricher, line.keys !== undefined));
+  return copy;
+}
+
+async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): Promise<CardDraw> {
+  const { table, advance, approach } = draw;
+  const { modifier, tensionDie } = approach.options ?? {};
+  const calls = callsMade(draw);
+  const linked = withLinked(draw);
+  const sentences = new SentenceRecorder(calls, enricher);
+  const programmes = advance && table.design ? viewsInUse(table.design) : [];
+  const [reached] = programmes.flatMap(({ name, view, settings }) => {
+    const move = advance?.[name];
+    return (move && view.reached?.(move, settings)) ?? [];
+  });
+  return {
+    table: table.uuid ?? "",
+    name: table.name,
+    throws: linked
+      .flatMap(({ throws }) => throws)
+      .map(({ lookup, thrown }) => throwOf(lookup.formula, thrown, lookup.modifier)) as [CardThrow],
+    moves: Object.fromEntries(programmes.map(({ name }) => [name, { ...advance?.[name] }])),
+    reached: reached && (await sentences.outcome(reached, [{ kind: "text", text: reached.text }])),
+    results: await mapInTurn(draw.results, async (result) => ({
+      leads: await mapInTurn(result.leads, (lead) => sentences.lead(lead)),
+      mood: result.mood && (await sentences.pieces(result.mood)),
+      outcomes: await mapInTurn(result.sentences, ({ outcome, pieces }) =>
+        sentences.outcome(outcome, pieces),
+      ),
+      chance: result.chance,
+      deadEnd: result.deadEnd,
+    })),
+    always: await mapInTurn(
+      linked.flatMap(({ always }) => always),
+      (pieces) => sentences.pieces(pieces),
+    ),
+    calls: await mapInTurn(calls, async ({ call, table, percent, count, spent, draws }) => ({
+      name: table.name,
+      missed:
+        percent && percent.thrown.total > percent.atMost
+          ? { total: percent.thrown.total, most: percent.atMost }
+          : undefined,
+      count: count && throwOf(call.count, count),
+      spent,
+      draws: await mapInTurn(draws, (each) => recordDraw(each, enricher, call.different)),
+    })),
+    approach: {
+      links: approach.links,
+      callers: approach.callers,
+      options: { modifier, tensionDie },
+    },
+    taken: linked
+      .filter(({ used, advance }) => used.length > 0 || advance)
+      .map(({ table, used, before, advance }) => ({
+        table: table.uuid ?? "",
+        used,
+        moved: advance && { before: programmesOf(before), after: programmesOf(advance.after) },
+      })),
+    keys: isDifferent ? draw.keys : undefined,
+  };
+}
+
+/** Records the sentences of one draw, whose `calls` they refer to by index. */
+class SentenceRecorder {
+  readonly #leads = new Map<Sentence, Promise<CardOutcome>>();
+
+  constructor(
+    private readonly calls: readonly MadeCall[],
+    private readonly enricher: Enricher,
+  ) {}
+
+  /** Several results may share one. Its link would only invite a look at the table's other rows. */
+  lead(sentence: Sentence): Promise<CardOutcome> {
+    const unlinked = { ...sentence.outcome, link: undefined, img: undefined };
+    return cached(this.#leads, sentence, () => this.outcome(unlinked, sentence.pieces));
+  }
+
+  async outcome(outcome: Omit<Outcome, "id">, pieces: readonly Piece[]): Promise<CardOutcome> {
+    const { enricher } = this;
+    const { description = "", img, link } = outcome;
+    const isPlain = pieces.every((piece) => piece.kind === "text");
+    const text = isPlain ? pieces.map((piece) => piece.text).join("") : "";
+    const markup = isPlain && enricher.clean ? keptMarkup({ ...outcome, text }) : undefined;
+    const words = markup?.name ?? text;
+    // A link's label cannot hold a roll or another link, so then the link follows on its own.
+    const isApart = link && (!words || /\[\[|@\w+\[/.test(words));
+    const title = isApart ? words : linkedText({ text: words, link });
+    const body =
+      (markup ? (enricher.clean?.(markup.html) ?? "") : textToHtml(description)) +
+      (isApart ? textToHtml(`@UUID[${link.uuid}]`) : "");
+    return {
+      pieces: await (isPlain ? this.#text(title) : this.#sentence(pieces)),
+      html: body ? await enricher.enrich(body) : undefined,
+      img: img && enricher.shows(img) ? img : undefined,
+      link,
+    };
+  }
+
+  async #sentence(pieces: readonly Piece[]): Promise<CardPieces> {
+    const recorded = await this.pieces(pieces);
+    const isEmpty = recorded.every((piece) => "text" in piece && !piece.text.trim());
+    return isEmpty ? [{ text: say("Table.Nothing") }] : recorded;
+  }
+
+  /** A call that gave nothing leaves no piece, and the text around it closes up. */
+  async pieces(pieces: readonly Piece[]): Promise<CardPieces> {
+    const recorded: CardPieces[number][] = [];
+    let text = "";
+    for (const [i, piece] of pieces.entries()) {
+      if (piece.kind === "text") text += piece.text;
+      else if (piece.kind === "call" && piece.draws.length === 0) {
+        text = beforeEmptyCall(text, pieces[i + 1]);
+      } else {
+        recorded.push(
+          ...(await this.#text(text)),
+          piece.kind === "call"
+            ? { call: this.calls.indexOf(piece) }
+            : { thrown: throwOf(piece.typed, piece.thrown) },
+        );
+        text = "";
+      }
+    }
+    return [...recorded, ...(await this.#text(text))];
+  }
+
+  /** An inline roll is a piece of its own, since it may be the count of what follows it. */
+  #text(whole: string): Promise<CardPieces> {
+    return mapInTurn(whole.split(INLINE_ROLL).filter(Boolean), async (text) => {
+      const html = await this.enricher.enrich(escapeHtml(text));
+      if (html === escapeHtml(text)) return { text };
+      const total = INLINE_ROLL.test(text) ? Number(htmlToText(html)) : NaN;
+      return { text, html, total: Number.isFinite(total) ? total : undefined };
+    });
+  }
+}
+
+/** "2 bandits with" would look cut off where its call gave nothing, but "Deer" would not. */
+function beforeEmptyCall(text: string, next: Piece | undefined): string {
+  const following = next?.kind === "text" ? next.text : "";
+  const endsClause = !next || /^\s*[.,;:!?]/.test(following);
+  const lastWord = /(\S+)\s+$/.exec(text)?.[1]?.toLowerCase() ?? "";
+  if (endsClause && say("Card.LinkingWords").split(/,\s*/).includes(lastWord)) {
+    return text + say("Card.NothingInSentence");
+  }
+  const closed = /^[\s.,;:!?]/.test(following) ? text.trimEnd() : text;
+  // An unseen word joiner keeps the brackets on both sides from making an inline roll.
+  return closed.endsWith("[") ? `${closed}\u2060` : closed;
+}
+
+/** A row made elsewhere, if it has more than paragraphs and its words have not been changed since. */
+function keptMarkup({ text, description = "", native }: Omit<Outcome, "id">) {
+  if (!native || !/<(?!\/?(?:p|br)\s*\/?>)/i.test(native.html)) return undefined;
+  const kept = wordsKept(native, { text, description });
+  if (!kept.description) return undefined;
+  if (kept.text) return native;
+  return native.name && description ? { ...native, name: text } : undefined;
+}
+
+/** One die more than is shown, so that the card can tell that there were more. */
+function throwOf(formula: string, { total, dice }: Thrown, modifier?: number): CardThrow {
+  return { formula, modifier, total, dice: dice.slice(0, MOST_DICE_SHOWN + 1) };
+}
+
+function detailsOf(draw: Draw): CardDetails {
+  const { design } = draw.table;
+  const [first] = draw.throws;
+  return {
+    picture: pictureOf(first),
+    zone: draw.zone,
+    own: design ? optionsNow(design, draw.before) : {},
+    counted: first.lookup.countsAs(first.thrown.total),
+    misses: first.misses,
+    hasDesign: design !== undefined,
+    someDrawn: withLinked(draw).some(
+      ({ table, before }) =>
+        table.rows.some((row) => row.id && row.drawn) ||
+        (table.replacement === false && before.used),
+    ),
+  };
+}
+
+function withLinked(draw: Draw): Draw[] {
+  return [draw, ...draw.linked.flatMap(withLinked)];
+}
+
+/** In the order in which they were made, each once. Those of linked tables are among them. */
+function callsMade({ results, always, linked }: Draw): MadeCall[] {
+  const pieces = results.flatMap(({ leads, sentences, mood = [] }) => [
+    ...[...leads, ...sentences].flatMap((sentence) => sentence.pieces),
+    ...mood,
+  ]);
+  const own = [...pieces, ...always.flat()].filter((piece) => piece.kind === "call");
+  return [...new Set([...own, ...linked.flatMap(callsMade)])];
+}
+
+/** One after another, so that whoever enters dice by hand is asked for one roll at a time. */
+async function mapInTurn<Item, Value>(
+  items: readonly Item[],
+  make: (item: Item) => Promise<Value>,
+): Promise<Value[]> {
+  const values: Value[] = [];
+  for (const item of items) values.push(await make(item));
+  return values;
+}

@@ -1,0 +1,248 @@
+import fc from "fast-check";
+import Handlebars from "handlebars";
+import { expect, test } from "vitest";
+import { ownDice } from "../../src/dice/throw.ts";
+import { htmlToText } from "../../src/tables/html.ts";
+import { findLine, readCard } from "../../src/tables/play/card.ts";
+import { parseTable } from "../../src/tables/read/parse-table.ts";
+import { programmeExamples } from "../../src/ui/programmes/examples.ts";
+import { cardView, journalOf, storedHtml } from "../../src/ui/table-card/card-view.ts";
+import { compileTemplates } from "../../src/ui/templates.ts";
+import { designOf, list, procedure, randomPlan } from "../procedures/designs.js";
+import { rowsOn } from "../programmes/designs.js";
+import { TOMB, TOMB_CHANCES } from "../tables/tomb.js";
+import { asNative, memoryHost } from "./memory-host.js";
+import { native, seeded } from "./tables.js";
+
+compileTemplates(Handlebars);
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const words = (card) => htmlToText(storedHtml(card)).replaceAll("\n", " ");
+const shown = async (rolling) => words((await rolling).card);
+const asRead = (card, clean = (html) => html) => readCard(JSON.stringify(card), clean);
+
+/** A random procedure may run out of different outcomes. */
+function unlessRefused(error) {
+  if (error.name !== "Refusal") throw error;
+}
+
+/** Each inline roll falls one higher than the last. */
+function countingEnricher() {
+  let rolled = 0;
+  const enrich = async (html) => html.replace(/\[\[1d20\]\]/g, () => `<a>${++rolled}</a>`);
+  return { enrich, shows: () => true };
+}
+
+test("a card holds what came up, and no other outcome", async () => {
+  const host = memoryHost(parseTable(TOMB).design);
+  const { card } = await host.roll([5, 6, 2]);
+  expect(words(card)).toBe(
+    "Tomb encounters 2d6 3.70% chance Ghosts 5 6 = 11 then 2 Zone Rare 11.11%",
+  );
+  expect(Object.keys(TOMB_CHANCES).filter((text) => JSON.stringify(card).includes(text))).toEqual([
+    "Ghosts",
+  ]);
+  // Row 5 and column 6 of 36 cells; the zone's other cells are 1-2, 2-1 and 6-5.
+  const { cells } = card.details.picture;
+  const where = (wanted) => cells.flatMap(({ shade }, i) => (shade === wanted ? i : []));
+  expect([cells.length, where("lit"), where("near")]).toEqual([36, [29], [1, 6, 34]]);
+  // Ghouls need a thrown 3 or 7: 2 + 6 of the 48 ways.
+  const options = { modifier: 2, tensionDie: 8 };
+  expect(await shown(host.roll([3, 4], options))).toMatch(
+    /1d6\+1d8\+2 16\.67% chance Ghouls .* = 9 .* Tension d8/,
+  );
+  expect(await shown(host.roll([6, 8], options))).toMatch(
+    /Occultist .* A total of 16 counts as 12\./,
+  );
+});
+
+test("a card keeps an outcome's link, and its counts as numbers", async () => {
+  const design = list("Pack", ["2d4 wolves and [[1d20]] cubs"]);
+  const link = { uuid: "Actor.wolf", type: "Actor" };
+  design.zones[0].outcomes[0].link = link;
+  const host = Object.assign(memoryHost(design), { enricher: countingEnricher() });
+  const [outcome] = asRead((await host.roll([1, 2, 3])).card).draws[0].results[0].outcomes;
+  expect(outcome).toMatchObject({
+    link,
+    pieces: [{ thrown: { total: 5 } }, { text: " wolves and " }, { total: 1 }, { text: " cubs" }],
+  });
+});
+
+test("inline rolls are rolled once, and stay as they fell through a reroll of another line", async () => {
+  const host = memoryHost(
+    list("Camp", ["[[1d20]] tents, {Loot} and {Loot}"]),
+    list("Loot", ["[[1d20]] gp", "[[1d20]] sp"]),
+  );
+  host.enricher = countingEnricher();
+  const played = await host.roll([1, 1, 1]);
+  expect(words(played.card)).toBe("Camp 1 tents, 2 gp and 3 gp Loot 2 gp 50.00% Loot 3 gp 50.00%");
+  expect(await shown(host.reroll({ ...played, card: asRead(played.card) }, "0.0.0", [2]))).toBe(
+    "Camp 1 tents, 4 sp and 3 gp Loot 4 sp 50.00% Loot 3 gp 50.00%",
+  );
+});
+
+test("a call that gave nothing leaves a whole sentence, and a line that says why", async () => {
+  const host = memoryHost(
+    list("Road", ["Bandits with {30%: Loot}", "Deer {30%: Loot}.", "{30%: Loot}"]),
+    list("Loot", ["gold"]),
+  );
+  const note = "Loot Nothing: rolled 90, needed 30 or less.";
+  for (const [i, sentence] of ["Bandits with nothing", "Deer.", "Nothing happens"].entries()) {
+    expect(await shown(host.roll([i + 1, 90]))).toContain(`chance ${sentence} ${note}`);
+  }
+});
+
+test("users' text stays text", async () => {
+  const outcomes = [{ text: MARKUP, description: MARKUP, moods: [MARKUP] }];
+  const zones = [{ name: MARKUP, ranges: [[1, 6]], outcomes }];
+  const marked = memoryHost({ name: `${MARKUP} [[1d4]]`, formula: "1d6", zones });
+  const { card } = await marked.roll([1]);
+  expect(words(card).split(MARKUP)).toHaveLength(6);
+  expect(storedHtml(card)).not.toMatch(/<img|\[\[/);
+
+  const text = "[1d4]] <i>{Turn}</i> 2d6 [once]";
+  const host = memoryHost(
+    list("Turn", ["[{Sign}"]),
+    rowsOn("1d1", [[1, 1, { text }]], { name: "Sign" }),
+  );
+  const called = (await host.roll([1, 1])).card;
+  expect(words(called)).toContain(`Turn [${text} Sign`);
+  expect(storedHtml(called)).not.toMatch(/<i>|\[\[/);
+});
+
+test("several rolls make a numbered card, and a journal page that needs no styles", async () => {
+  const host = memoryHost(
+    list("Rooms", ["Hall with {Forest}", "<b>Crypt</b>", "Well"]),
+    procedure("Forest", [
+      [1, "Owls"],
+      [5, "Boar"],
+    ]),
+  );
+  const { card } = await host.roll([2, 1, 1, 3], { times: 3 });
+  expect(words(card)).toBe(
+    "Rooms ×3 1d3 <b>Crypt</b> 33.33% Hall with Owls 33.33% Forest Owls 16.67% Well 33.33%",
+  );
+  const { name, html } = journalOf(card);
+  expect([
+    name,
+    html
+      .replace(/<\/?span>/g, "")
+      .replace(/\s+/g, " ")
+      .replace(/ ?(<.*?>) ?/g, "$1"),
+  ]).toEqual([
+    "Rooms ×3",
+    "<ol><li>&lt;b&gt;Crypt&lt;/b&gt;</li><li>Hall with Owls<ul><li>Forest: Owls</li></ul></li><li>Well</li></ol>",
+  ]);
+});
+
+test("a flower's card shows the move and names one hex", async () => {
+  const weather = programmeExamples().find(({ flower }) => flower);
+  const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex #${i}#` }));
+  const { card } = await memoryHost({ ...weather, flower: { hexes, start: 9 } }).roll([6, 6]);
+  expect(words(asRead(card))).toContain("Hex #8# The marker moves upwards. 2.78% chance Up");
+  expect(JSON.stringify(card).match(/#\d+#/g)).toEqual(["#8#"]);
+  const shades = [...storedHtml(card).matchAll(/class="([\w-]*)" style="left/g)].map(
+    ([, name]) => name,
+  );
+  expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
+});
+
+test("a card says what a reader needs in order to check it against the table", async () => {
+  const rows = ["Ace", "King", "Queen"].map((text, i) => [i + 1, i + 1, text]);
+  const deck = memoryHost(native("Deck", "1d3", rows, { replacement: false }));
+  expect(await shown(deck.roll([2]))).toContain("33.33% chance King 2");
+  expect(await shown(deck.roll([2, 1]))).toMatch(/50\.00% chance Ace .* not been drawn/);
+  const gappy = memoryHost(native("Gappy", "1d6", [[1, 1, "Rat"]]));
+  expect(await shown(gappy.roll([2, 3, 1]))).toContain("2 throws found no row");
+
+  const switches = [["day", "night"]];
+  const forest = procedure(
+    "Forest",
+    [
+      [1, "Deer [day]", "Owls [night]"],
+      [5, "Boar"],
+    ],
+    { switches },
+  );
+  const host = memoryHost(forest);
+  host.setWhen(["night"]);
+  expect(await shown(host.roll([3, 4], { modifier: "-1d4" }))).toMatch(
+    /night · 1d6−1d4 66\.67% chance Owls .* came to −3/,
+  );
+
+  const march = rowsOn("2d6", [[2, 12, { text: "Onwards", steps: 1, quiet: true }]], {
+    tension: { start: 6, automatic: true },
+    journey: { distance: 1 },
+  });
+  expect(await shown(memoryHost(march).roll([3, 3], { tensionDie: 12 }))).toMatch(
+    /Tension d12, next roll d8 1 step forward 1 of 1 Arrived after 1 roll/,
+  );
+  const edited = memoryHost(asNative(march, { design: undefined, saved: march }));
+  expect(await shown(edited.roll([3, 3]))).toMatch(/Onwards .* rows differ/);
+});
+
+test("stored data is checked as it is read, and its HTML is cleaned", async () => {
+  const host = memoryHost(rowsOn("1d1", [[1, 1, { text: "[[1d20]] rats", description: "Big" }]]));
+  host.enricher = countingEnricher();
+  const { card } = await host.roll([1]);
+  const cleaned = asRead(card, () => "cleaned");
+  expect(words(cleaned)).toContain("cleaned rats cleaned");
+
+  const json = JSON.stringify(card);
+  for (const damaged of [
+    undefined,
+    "{",
+    "{}",
+    json.replace('"1/1"', '"1/0"'),
+    json.replace('"total":1', '"total":"<b>"'),
+    json.replace('"calls":[]', '"calls":[{"name":"A","draws":[{}]}]'),
+  ]) {
+    expect(
+      readCard(damaged, (html) => html),
+      damaged,
+    ).toBeUndefined();
+  }
+  expect(() => findLine(card, "0.3.1")).toThrow(/did not understand/);
+});
+
+test("on random procedures a card reads back whole, and a reroll changes only its own line", async () => {
+  let rerolls = 0;
+  const idsOf = (lines = []) =>
+    lines.flatMap((line) => [line.reroll?.id ?? [], idsOf(line.lines)].flat());
+  const holds = async (plan, seed) => {
+    const host = memoryHost(...plan.map(designOf));
+    const dice = ownDice(seeded(seed));
+    const played = await host.roll(dice).catch(unlessRefused);
+    if (!played) return;
+    expect(asRead(played.card)).toEqual(played.card);
+    const ids = idsOf(cardView(played.card, true).only.lines);
+    expect(ids).toHaveLength(played.rolls[0].draws.length - 1);
+    const id = ids[seed % ids.length];
+    const after = id && (await host.reroll(played, id, dice).catch(unlessRefused));
+    if (!after) return;
+    rerolls++;
+    const apart = ids.filter(
+      (other) => !`${other}.`.startsWith(`${id}.`) && !id.startsWith(`${other}.`),
+    );
+    for (const other of apart) {
+      expect(findLine(after.card, other).line).toEqual(findLine(played.card, other).line);
+    }
+    // Each outcome's word is its id, so the card itself tells what must be used up.
+    const onCard = JSON.stringify(after.card, (key, value) =>
+      ["taken", "keys", "approach"].includes(key) ? undefined : value,
+    );
+    for (const { name, zones } of plan) {
+      for (const { word } of zones
+        .flatMap(({ outcomes }) => outcomes)
+        .filter(({ stock }) => stock)) {
+        const times = onCard.match(new RegExp(`"${word}\\b`, "g"))?.length;
+        expect(host.now(name).used?.[word], word).toBe(times);
+      }
+    }
+  };
+  await fc.assert(fc.asyncProperty(randomPlan, fc.integer({ min: 1000, max: 1e9 }), holds), {
+    seed: 4,
+    numRuns: 120,
+  });
+  expect(rerolls).toBeGreaterThan(20);
+});
