@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Refusal } from "../../src/refusal.ts";
 import { auditReport } from "../../src/tables/audit/report.ts";
 import { readNativeTable } from "../../src/tables/native/table.ts";
 import { tableAuditView } from "../../src/ui/audit/table-view.ts";
@@ -26,7 +27,7 @@ test("a table that links to itself is still its own after the journey to the wor
     ["Inn", ""],
     ["Ale", "Inn"],
   ]);
-  expect(list.circular).toBeTruthy();
+  expect(list.notes).toEqual([expect.stringContaining("circle")]);
 });
 
 test("a formula's finding says why it cannot be read", () => {
@@ -60,14 +61,14 @@ test("the world's list puts the gravest first, and leaves compendiums out unless
     uuid: `RollTable.${name}`,
     name,
     rows: 1,
-    codes,
+    findings: codes.map((code) => ({ code })),
     ...more,
   });
   const all = [
     listed("Sound", []),
     listed("Mild", ["overlap", "unreachable", "weights"]),
     listed("Gap", ["gap"]),
-    listed("Damaged", [], { problem: "Unreadable" }),
+    listed("Damaged", [], { findings: new Refusal("notARollTable") }),
     listed("Packed", ["formula"], { uuid: "Compendium.world.tables.RollTable.Packed" }),
   ];
   const tables = new Map(all.map((each) => [each.uuid, each]));

@@ -247,6 +247,10 @@ test("the whole world is audited into a list that sorts, filters and follows cha
     "Day 2 1d2 2 Sound",
   ]);
   expect(await axeViolations(page, ".zo-audit")).toEqual([]);
+  // A worker that fails is stopped, and its jobs then run on the page.
+  expect(page.workers()).toHaveLength(1);
+  await page.locator('.zo-audit [data-do="page"][data-by="-1"]').click();
+  await expect.poll(async () => (await lines(page))[0]).toBe("Day 100 1d2 2 Sound");
 
   await button(page, "Table").press("Enter");
   await expect.poll(async () => (await lines(page))[9]).toBe("Day 10 1d2 2 Sound");

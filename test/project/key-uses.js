@@ -5,8 +5,8 @@ const PREFIX = "ZONES_AND_ODDS.";
 /** The section of `lang` that a function's first argument is a key in. */
 function sectionOf(call) {
   const name = call.expression.getText().split(".").at(-1);
-  if (["say", "sayCount", "english"].includes(name)) return "";
-  if (name === "Refusal" || /^refus(e|alQ)/.test(name)) return "Refusal.";
+  if (["say", "sayCount", "english", "quote"].includes(name)) return "";
+  if (name === "Refusal" || name.startsWith("refuse")) return "Refusal.";
   return name === "note" ? "Note." : undefined;
 }
 
@@ -48,7 +48,7 @@ export function keyUses(file, text) {
   (function visit(node) {
     if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && node.arguments?.length > 0) {
       const section = sectionOf(node);
-      const direct = /^(say|sayCount|english|Refusal|note)$/.test(node.expression.getText());
+      const direct = /^(say|sayCount|english|quote|Refusal|note)$/.test(node.expression.getText());
       const keys = section === undefined ? [] : textsOf(node.arguments[0]);
       for (const key of keys)
         asked.push({ key: section + key, filled: direct ? filledBy(node) : undefined });

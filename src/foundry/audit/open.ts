@@ -8,12 +8,12 @@ import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
 import { say } from "../../ui/words.ts";
 import { applyRepair, restoreRepair } from "./repair.ts";
-import { snapshotOf, type Snapshot } from "./snapshot.ts";
+import { snapshotOf } from "./snapshot.ts";
 import { openAuditWindow } from "./window.ts";
 
 /** Opens one table's chances, findings and repairs. */
 export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
-  const state: Snapshot & TableAuditState = {
+  const state: TableAuditState = {
     ...(await snapshotOf(uuid)),
     pages: new Pages(PAGE_SIZE),
   };

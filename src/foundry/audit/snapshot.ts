@@ -1,11 +1,11 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Linked, LinkedTables } from "../../tables/audit/endings.ts";
 import { cached } from "../../tables/cached.ts";
-import type { NativeTable } from "../../tables/native/table.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
+import type { NativeTable } from "../../tables/native/table.ts";
 import { count } from "../../ui/slow/count.ts";
 import { isTable, nativeOf, tableAt } from "../tables/family.ts";
-import { whyLocked, maySee } from "../tables/place.ts";
+import { maySee, whyLocked } from "../tables/place.ts";
 
 /** Fetched anew each time, because a compendium reloads its documents. */
 export async function currentTable(uuid: string) {
@@ -14,8 +14,6 @@ export async function currentTable(uuid: string) {
   if (!maySee(table)) throw new Refusal("mayNotOpenTable");
   return { table, native: nativeOf(table) };
 }
-
-export type Snapshot = Awaited<ReturnType<typeof snapshotOf>>;
 
 /** A table as it is now, with all that it links to, and its audit. */
 export async function snapshotOf(uuid: string) {

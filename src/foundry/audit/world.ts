@@ -1,4 +1,3 @@
-import { Refusal } from "../../refusal.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import { PAGE_SIZE } from "../../ui/audit/lines.ts";
 import { worldAuditView, type Column, type WorldAuditState } from "../../ui/audit/world-view.ts";
@@ -7,8 +6,8 @@ import { Pages } from "../../ui/pages.ts";
 import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
 import { count } from "../../ui/slow/count.ts";
-import { Loader } from "../../ui/slow/loader.ts";
-import { explain, say } from "../../ui/words.ts";
+import { Loader, refusalIn } from "../../ui/slow/loader.ts";
+import { say } from "../../ui/words.ts";
 import { tableAt } from "../tables/family.ts";
 import { maySee, packOf, tablesIn } from "../tables/place.ts";
 import { openAudit } from "./open.ts";
@@ -42,7 +41,7 @@ export async function openWorldAudit(): Promise<void> {
 
   const panel: Panel = {
     template: "audit/world",
-    view: () => worldAuditView(state, loader.isBusy ? (loader.progress ?? 0) : undefined),
+    view: () => worldAuditView(state, loader),
     attach: auditAll,
     actions: {
       open: ({ dataset }) => openAudit({ uuid: dataset.uuid ?? "" }),
@@ -95,18 +94,13 @@ async function auditInto({ tables }: WorldAuditState, uuid: string, signal?: Abo
     tables.delete(uuid);
     return;
   }
-  const listed = {
+  const findings = await count("auditTable", table.toObject(), { signal }).catch(refusalIn);
+  tables.set(uuid, {
     uuid,
     name: table.name,
     place: packOf(table.pack)?.title ?? table.folder?.name ?? "",
     dice: diceName(table.formula ?? ""),
     rows: table.results.size,
-  };
-  try {
-    const findings = await count("auditTable", table.toObject(), { signal });
-    tables.set(uuid, { ...listed, codes: findings.map(({ code }) => code) });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tables.set(uuid, { ...listed, codes: [], problem: explain(error) });
-  }
+    findings,
+  });
 }

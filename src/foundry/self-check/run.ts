@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
-import { explain, say } from "../../ui/words.ts";
+import { say } from "../../ui/words.ts";
 import { expectSame, sleep, type Belief } from "./belief.ts";
 import { CHAT } from "./beliefs/chat.ts";
 import { DICE } from "./beliefs/dice.ts";
@@ -61,8 +61,7 @@ async function verdictOn(id: string, test: () => unknown): Promise<Result> {
     const answer = await Promise.race([test(), tooLate()]);
     return { id, verdict: answer === "untried" ? "untried" : "held" };
   } catch (error) {
-    const isPlain = error instanceof Error && error.name !== "Refusal";
-    const detail = isPlain ? error.message : explain(error);
+    const detail = error instanceof Error ? error.message : String(error);
     return { id, verdict: HARMLESS.includes(id) ? "harmless" : "failed", detail };
   }
 }

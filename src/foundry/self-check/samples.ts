@@ -27,9 +27,11 @@ export class Samples {
 
   /** A table made without us. A row's text is its lowest total. */
   async nativeTable(formula = "1d1", rows: readonly Row[] = [[1, 1]]): Promise<Table> {
-    const results = rows.map(([low, high, more]) => {
-      return { range: [low, high] as [number, number], description: String(low), ...more };
-    });
+    const results = rows.map(([low, high, more]) => ({
+      range: [low, high] as [number, number],
+      description: String(low),
+      ...more,
+    }));
     return present(await RollTable.create({ name: this.mark, formula, results }));
   }
 

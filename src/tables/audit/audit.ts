@@ -16,8 +16,6 @@ export interface Finding extends Note {
     readonly ranges?: readonly Range[];
     /** Indices into the table's results. */
     readonly rows?: readonly number[];
-    /** Why the formula cannot be read. */
-    readonly cause?: Pick<Refusal, "code" | "data">;
   };
 }
 

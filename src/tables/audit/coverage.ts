@@ -2,17 +2,7 @@ import type { Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
 
 /** How a table's ranges lie on the totals that its dice can roll. Rows go by their index. */
-interface Coverage {
-  /** By row: the ways for the dice to land on it. */
-  readonly ways: readonly bigint[];
-  /** Totals with no row. */
-  readonly gaps: readonly Range[];
-  /** Totals with more than one row, and those rows. */
-  readonly shared: readonly Range[];
-  readonly overlapping: ReadonlySet<number>;
-}
-
-export function coverageOf(curve: Curve, ranges: readonly Range[]): Coverage {
+export function coverageOf(curve: Curve, ranges: readonly Range[]) {
   const ways = ranges.map((range) => (range[0] > range[1] ? 0n : curve.waysIn([range])));
   const reachable = ranges
     .map(([low, high], row) => ({ low, high, row }))
@@ -39,9 +29,13 @@ export function coverageOf(curve: Curve, ranges: readonly Range[]): Coverage {
   // Only totals that can come up count, so a d66 table has no gap at 17–20.
   const rollable = (some: Range[]) => curve.rangesOf(curve.totalsIn(some));
   return {
+    /** By row: the ways for the dice to land on it. */
     ways,
+    /** Totals with no row. */
     gaps: rollable(gaps),
+    /** Totals with more than one row. */
     shared: rollable(shared),
+    /** The rows on those totals. */
     overlapping,
   };
 }

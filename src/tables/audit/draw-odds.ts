@@ -10,18 +10,11 @@ export interface RowWays {
   readonly total: bigint;
 }
 
-interface TableOdds {
-  /** That one throw of the dice lands on the row. */
-  readonly thrown: RowWays;
-  /** That the next draw gives it: Foundry throws again after a gap or a row marked as drawn. */
-  readonly drawn: RowWays;
-}
-
 /** A blank ending for every row: the odds need no text, and reading a row's HTML is slow. */
 const next = { text: "", outcomes: [], chosen: [] };
 
 /** Null if we cannot read the formula. */
-export function tableOdds(table: Rows): TableOdds | null {
+export function tableOdds(table: Rows) {
   const { formula, rows: dealt } = withFormula(table);
   const rows = dealt.map(({ range, drawn }) => ({ range, drawn, next }));
   const lookup = new Lookup({ name: "", formula, rows });
@@ -32,7 +25,9 @@ export function tableOdds(table: Rows): TableOdds | null {
   const ways = rows.map((row) => (curve ? lookup.waysOf([row]) : width(row)));
   const left = ways.map((each, index) => (rows[index]?.drawn ? 0n : each));
   return {
+    /** That one throw of the dice lands on the row. */
     thrown: { ways, total: curve?.ways ?? sumOf(ways) },
+    /** That the next draw gives it: Foundry throws again after a gap or a row marked as drawn. */
     drawn: { ways: left, total: (curve ? lookup.waysToARow : sumOf(left)) || 1n },
   };
 }

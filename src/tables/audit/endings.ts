@@ -13,26 +13,15 @@ export type Linked = NativeTable | "missing" | "hidden" | "unreadable" | undefin
 /** By the UUID in the link. */
 export type LinkedTables = ReadonlyMap<string, Linked>;
 
-/** Why a draw ends on a link instead of in the table that it names. */
-type LinkProblem = "missing" | "hidden" | "unreadable" | "empty" | "tooDeep";
-
-interface EndingOdds {
-  readonly text: string;
-  /** The name of its table, or blank in the audited table itself. */
-  readonly from: string;
-  readonly deadEnd?: LinkProblem;
-  /** Out of the `total` that all endings share. */
-  readonly ways: bigint;
-  /** One draw can give it more than once, so the figure is an average and not a chance. */
-  readonly repeats: boolean;
-}
+/** A row that can come up. */
+type LiveRow = Row & { readonly next: Ending };
 
 /** Where a draw from `root` can end. Tables that link in a circle give exact chances too. */
 export function endingOdds(root: NativeTable, linked: LinkedTables) {
   const lookups = new Map<NativeTable, Lookup>();
   const lookupOf = (table: NativeTable) =>
     cached(lookups, table, () => new Lookup(rollableTable(table)));
-  const leadsTo = ({ outcomes }: Ending): Lookup | LinkProblem | undefined => {
+  const leadsTo = ({ outcomes }: Ending) => {
     const table = linked.get(outcomes[0]?.link?.uuid ?? "");
     if (typeof table !== "object") return table;
     const lookup = lookupOf(table);
@@ -45,14 +34,12 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
     return typeof to === "object" && links < DEEPEST_LINK ? to.table : undefined;
   });
 
-  const links = new Map<Lookup, { row: Row; to: Lookup }[]>();
-  for (const lookup of [...lookups.values()]) {
-    const out = liveRows(lookup).flatMap(({ row, ending }) => {
-      const to = leadsTo(ending);
+  const linksOf = (lookup: Lookup) =>
+    liveRows(lookup).flatMap((row) => {
+      const to = leadsTo(row.next);
       return typeof to === "object" ? { row, to } : [];
     });
-    links.set(lookup, out);
-  }
+  const links = new Map([...lookups.values()].map((lookup) => [lookup, linksOf(lookup)]));
   // For each table, itself and every table that its links can reach.
   const below = new Map([...links.keys()].map((lookup) => [lookup, new Set([lookup])]));
   for (const reached of below.values()) {
@@ -60,27 +47,29 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
   }
   // Two rows on one total may lead to the same table, as in "roll twice".
   const isRepeated = (lookup: Lookup) =>
-    [...links].some(([from, out]) =>
-      overlap(
-        from,
-        out.flatMap(({ row, to }) => (below.get(to)?.has(lookup) ? row : [])),
-      ),
-    );
+    [...links].some(([from, out]) => {
+      const leadingThere = out.flatMap(({ row, to }) => (below.get(to)?.has(lookup) ? row : []));
+      return overlap(from, leadingThere);
+    });
 
   const endings = [...lookups].flatMap(([table, lookup]) => {
-    const alike = new Map<string, { ending: Ending; rows: Row[] }>();
-    for (const { row, ending } of liveRows(lookup).filter((each) => ways.has(each.ending))) {
-      cached(alike, ending.text, () => ({ ending, rows: [] })).rows.push(row);
+    const alike = new Map<string, LiveRow[]>();
+    for (const row of liveRows(lookup).filter(({ next }) => ways.has(next))) {
+      cached(alike, row.next.text, () => []).push(row);
     }
     const repeated = isRepeated(lookup);
-    return [...alike.values()].map(({ ending, rows }): EndingOdds => {
-      const to = leadsTo(ending);
-      const nexts = [...new Set(rows.map(({ next }) => next as Ending))];
+    return [...alike.values()].map((rows) => {
+      const { next: first } = rows[0] as LiveRow;
+      const to = leadsTo(first);
+      const nexts = [...new Set(rows.map(({ next }) => next))];
       return {
-        text: ending.outcomes[0]?.text ?? "",
+        text: first.outcomes[0]?.text ?? "",
         from: table === root ? "" : table.name,
+        /** Why the draw ends on a link, and not in the table that it names. */
         deadEnd: typeof to === "object" ? "tooDeep" : to,
+        /** Out of the `total` that all endings share. */
         ways: sumOf(nexts.map((next) => ways.get(next) ?? 0n)),
+        /** One draw can give it more than once, so the figure is an average and not a chance. */
         repeats: repeated || overlap(lookup, rows),
       };
     });
@@ -93,9 +82,9 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
   };
 }
 
-function liveRows(lookup: Lookup): { row: Row; ending: Ending }[] {
-  return lookup.table.rows.flatMap((row) =>
-    row.drawn || isLayout(row.next) || !lookup.waysOf([row]) ? [] : { row, ending: row.next },
+function liveRows(lookup: Lookup): LiveRow[] {
+  return lookup.table.rows.filter(
+    (row): row is LiveRow => !row.drawn && !isLayout(row.next) && lookup.waysOf([row]) > 0n,
   );
 }
 

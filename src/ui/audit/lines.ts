@@ -19,6 +19,6 @@ export function rowChance(odds: RowWays | undefined, index: number) {
   return odds && chanceView(chanceOf(odds.ways[index] ?? 0n, odds.total));
 }
 
-export function tagOf(code: FindingCode) {
+export function tagOf({ code }: { code: FindingCode }) {
   return { code, label: say(`Audit.Code.${code}`) };
 }

@@ -42,7 +42,7 @@ export function previewOf(
 }
 
 function named(codes: readonly FindingCode[]) {
-  return { findings: sayList(codes.map((code) => tagOf(code).label)) };
+  return { findings: sayList(codes.map((code) => tagOf({ code }).label)) };
 }
 
 function change(before: string, now: string) {

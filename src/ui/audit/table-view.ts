@@ -1,7 +1,7 @@
 import { chanceOf } from "../../dice/chance.ts";
 import { mostOf } from "../../dice/polynomial.ts";
-import { Refusal } from "../../refusal.ts";
-import type { Finding } from "../../tables/audit/audit.ts";
+import type { Refusal } from "../../refusal.ts";
+import type { LinkedTables } from "../../tables/audit/endings.ts";
 import type { Report } from "../../tables/audit/report.ts";
 import { diceName, spellRanges } from "../../tables/design/curve.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
@@ -20,6 +20,7 @@ declare module "../templates.ts" {
 
 export interface TableAuditState {
   table: NativeTable;
+  linked: LinkedTables;
   report: Report;
   /** Why this user cannot change the table. */
   locked?: Refusal;
@@ -45,7 +46,10 @@ export function tableAuditView(state: TableAuditState) {
     rowCount: sayCount("Audit.RowCount", table.rows.length),
     lost: lost && explain(lost),
     locked: locked && explain(locked),
-    findings: report.findings.map((found) => ({ ...tagOf(found.code), text: sentenceFor(found) })),
+    findings: report.findings.map((found) => ({
+      ...tagOf(found),
+      text: say(`Audit.Finding.${found.code}`, found.data),
+    })),
     hasBrokenLink: byEnding?.endings.some(({ deadEnd }) => deadEnd === "missing"),
     repairs: report.repairs.map(({ kind, after }, index) => ({
       label: say(`Audit.Repair.${kind}`, { dice: diceName(after.formula) }),
@@ -60,12 +64,6 @@ export function tableAuditView(state: TableAuditState) {
   };
 }
 
-function sentenceFor({ code, data }: Finding): string {
-  // The finding's own `reason` is English.
-  const reason = data.cause && explain(new Refusal(data.cause.code, data.cause.data));
-  return say(`Audit.Finding.${code}`, { ...data, reason });
-}
-
 function rowList({ table, report: { findings, odds }, pages }: TableAuditState) {
   const gaps = findings.find(({ code }) => code === "gap")?.data.ranges;
   const { items, pager } = pages.of(linesOf(table.rows, gaps));
@@ -77,17 +75,16 @@ function rowList({ table, report: { findings, odds }, pages }: TableAuditState) 
   const lines = items.map(([, { range, index }]) => {
     const row = table.rows[index];
     const totals = spellRanges([range]);
-    if (!row) return { totals, text: say("Audit.NoRow"), tags: [tagOf("gap")], isGap: true };
+    if (!row)
+      return { totals, text: say("Audit.NoRow"), tags: [tagOf({ code: "gap" })], isGap: true };
+    const tags = findings.filter(({ data }) => data.rows?.includes(index)).map(tagOf);
     return {
       totals: isByWeight ? "" : totals,
       text: rowWords(row).text,
-      tags: findings
-        .filter(({ data }) => data.rows?.includes(index))
-        .map(({ code }) => tagOf(code)),
-      isDrawn: row.drawn,
+      tags: row.drawn ? [...tags, { label: say("Audit.Drawn") }] : tags,
       weight: number(row.weight),
       width: barWidth(odds?.drawn.ways[index]),
-      thrown: throwsAgain && rowChance(odds?.thrown, index),
+      thrown: rowChance(odds?.thrown, index),
       chance: rowChance(odds?.drawn, index),
     };
   });
@@ -97,6 +94,7 @@ function rowList({ table, report: { findings, odds }, pages }: TableAuditState) 
     hasOdds: odds !== null,
     showWeight: isByWeight || findings.some(({ code }) => code === "weights"),
     throwsAgain,
+    notes: throwsAgain ? [say("Audit.ThrowsAgain")] : [],
   };
 }
 
@@ -123,8 +121,10 @@ function endingList(pages: Pages, { endings, total, circular }: NonNullable<Repo
     lines,
     pager,
     hasOdds: true,
-    circular: circular && say("Audit.Circular", { levels: DEEPEST_LINK }),
-    repeats: endings.some(({ repeats }) => repeats),
+    notes: [
+      circular && say("Audit.Circular", { levels: DEEPEST_LINK }),
+      endings.some(({ repeats }) => repeats) && say("Audit.Repeats"),
+    ].filter(Boolean),
   };
 }
 

@@ -1,7 +1,9 @@
-import type { FindingCode } from "../../tables/audit/audit.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Finding } from "../../tables/audit/audit.ts";
 import { number } from "../numbers.ts";
 import type { Pages } from "../pages.ts";
-import { locale, say, sayCount } from "../words.ts";
+import type { Loader } from "../slow/loader.ts";
+import { explain, locale, say, sayCount } from "../words.ts";
 import { tagOf } from "./lines.ts";
 
 declare module "../templates.ts" {
@@ -17,9 +19,8 @@ interface AuditedTable {
   readonly place: string;
   readonly dice: string;
   readonly rows: number;
-  readonly codes: readonly FindingCode[];
-  /** Why it could not be audited. */
-  readonly problem?: string;
+  /** Or why it could not be audited. */
+  readonly findings: readonly Finding[] | Refusal;
 }
 
 const COLUMNS = ["name", "place", "dice", "rows", "findings"] as const;
@@ -35,8 +36,7 @@ export interface WorldAuditState {
   readonly pages: Pages;
 }
 
-/** `progress` runs from 0 to 1, and is missing once every table has been audited. */
-export function worldAuditView(state: WorldAuditState, progress?: number) {
+export function worldAuditView(state: WorldAuditState, loader: Loader<unknown>) {
   const { withCompendiums, onlyFindings, sortBy, isDescending } = state;
   const all = [...state.tables.values()].filter(
     ({ uuid }) => withCompendiums || !uuid.startsWith("Compendium."),
@@ -54,18 +54,19 @@ export function worldAuditView(state: WorldAuditState, progress?: number) {
   return {
     withCompendiums,
     onlyFindings,
-    isRunning: progress !== undefined,
-    progress,
+    loader,
     summary: sayCount("Audit.World.Summary", all.length, { found: number(faulty.length) }),
     columns: COLUMNS.map((id) => ({
       id,
       label: say(`Audit.World.Column.${id}`),
       sort: id === sortBy && (isDescending ? "descending" : "ascending"),
     })),
-    tables: items.map(([, table]) => ({
+    tables: items.map(([, { rows, findings, ...table }]) => ({
       ...table,
-      rows: number(table.rows),
-      tags: table.codes.map(tagOf),
+      rows: number(rows),
+      ...(findings instanceof Refusal
+        ? { problem: explain(findings) }
+        : { tags: findings.map(tagOf) }),
     })),
     pager,
   };
@@ -74,6 +75,7 @@ export function worldAuditView(state: WorldAuditState, progress?: number) {
 /** Each kind of finding outweighs all the milder ones together. */
 const SEVERITY = { formula: 16, gap: 8, overlap: 4, unreachable: 2, weights: 1 };
 
-function severity({ codes, problem }: AuditedTable): number {
-  return problem ? 2 * SEVERITY.formula : codes.reduce((sum, code) => sum + SEVERITY[code], 0);
+function severity({ findings }: AuditedTable): number {
+  if (findings instanceof Refusal) return 2 * SEVERITY.formula;
+  return findings.reduce((sum, { code }) => sum + SEVERITY[code], 0);
 }

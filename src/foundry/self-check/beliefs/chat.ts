@@ -19,16 +19,16 @@ export const CHAT: Beliefs = {
   rollModes() {
     const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
     const modes = [
-      ["public", [], false],
-      ["gm", gms, false],
-      ["blind", gms, true],
-      ["self", [game.user.id], false],
+      ["public", []],
+      ["gm", gms],
+      ["blind", gms],
+      ["self", [game.user.id]],
     ] as const;
-    for (const [mode, whisper, blind] of modes) {
+    for (const [mode, whisper] of modes) {
       const data: { whisper?: string[]; blind?: boolean } = {};
       applyRollMode(data, mode);
       const found = [mode, data.whisper?.toSorted() ?? [], data.blind ?? false];
-      expectSame(found, [mode, whisper.toSorted(), blind]);
+      expectSame(found, [mode, whisper.toSorted(), mode === "blind"]);
     }
   },
   async hiddenCard({ mark }) {

@@ -1,5 +1,5 @@
 import type { Table } from "../../tables/family.ts";
-import { expectSame, present, rolled, textsOf, type Beliefs } from "../belief.ts";
+import { expectSame, rolled, textsOf, type Beliefs } from "../belief.ts";
 import type { Samples } from "../samples.ts";
 
 /** A table that reaches the row "1" through this many links. A circle of links might hang. */
@@ -56,14 +56,12 @@ export const DRAWING: Beliefs = {
     expectSame(textsOf((await (await chainOf(1, samples)).roll()).results), ["1"]);
   },
   async fiveLinksDeep(samples) {
-    const six = await chainOf(6, samples);
-    const five = (await fromUuid(present(six.results.contents[0]?.documentUuid))) as Table;
-    const draws = (table: Table) =>
-      table.roll().then(
+    const draws = async (links: number) =>
+      (await chainOf(links, samples)).roll().then(
         () => true,
         () => false,
       );
-    expectSame([await draws(five), await draws(six)], [true, false]);
+    expectSame([await draws(5), await draws(6)], [true, false]);
   },
   async rowNameIsHtml(samples) {
     const table = await samples.nativeTable("1d1", [[1, 1, { name: "<u>1</u>" }]]);

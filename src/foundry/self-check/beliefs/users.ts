@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../../tables/native/flags.ts";
-import { expectHook, expectSame, present, waitFor, type Beliefs } from "../belief.ts";
+import { expectHook, expectSame, present, waitFor, type Belief, type Beliefs } from "../belief.ts";
 import { echo } from "../echo.ts";
 
 declare global {
@@ -8,21 +8,21 @@ declare global {
   }
 }
 
-const otherUser = () => game.users.find(({ id, active }) => active && id !== game.user.id);
+/** A belief that needs a second user in the game. */
+function withOtherUser(test: (other: User) => Promise<void>): Belief {
+  return () => {
+    const other = game.users.find(({ id, active }) => active && id !== game.user.id);
+    return other ? test(other) : "untried";
+  };
+}
 
 export const USERS: Beliefs = {
-  async query({ mark }) {
-    const other = otherUser();
-    if (!other) return "untried";
-    expectSame(await echo(other, { mark }), { mark });
-    return "held";
-  },
-  async queryBack() {
-    const other = otherUser();
-    if (!other) return "untried";
+  query: withOtherUser(async (other) => {
+    expectSame(await echo(other, { word: "echo" }), { word: "echo" });
+  }),
+  queryBack: withOtherUser(async (other) => {
     expectSame(await echo(other, { ask: game.user.id }), { asker: other.id });
-    return "held";
-  },
+  }),
   async userSetting({ mark }) {
     let heard: unknown;
     game.settings.register(MODULE_ID, "selfCheckMark", {
