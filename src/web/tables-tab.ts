@@ -10,7 +10,6 @@ import { host, reporting } from "../ui/host.ts";
 import { ImportInput } from "../ui/import/input.ts";
 import { PreviewPanel } from "../ui/import/preview-panel.ts";
 import { mount, updateScreens, type PanelOf, type Screen } from "../ui/screen.ts";
-import { countCurves, formulasOf } from "../ui/slow/curves.ts";
 import { explain, locale, say, sayList } from "../ui/words.ts";
 import { fragmentKind } from "./address.ts";
 import {
@@ -18,6 +17,7 @@ import {
   deleteTable,
   lastTable,
   libraryStore,
+  loadTable,
   noteLastTable,
   savedTable,
   savedTables,
@@ -37,12 +37,11 @@ const ASKED = new URLSearchParams(location.search).get("table");
 const isLink = () => fragmentKind() === "table";
 
 const firstId = () => ASKED ?? lastTable() ?? "";
-const countDiceOf = (id: string) => countCurves(formulasOf(savedTable(id)?.design));
 
 export function tablesTab(root: HTMLElement): () => Promise<void> {
   // It is replaced before it is painted, unless the first table's dice are lengthy.
   root.textContent = say("Calculator.Counting");
-  const ready = countDiceOf(firstId()).then(() => {
+  const ready = loadTable({ id: firstId() }).then(() => {
     const tab = new TablesTab();
     return { tab, screen: mount(root, tab) };
   });
@@ -127,7 +126,6 @@ class TablesTab implements PanelOf<"web/tables"> {
       const { design } = this.#builder;
       // The form keeps what it holds, so a slip can be mended by saving again.
       if (id === design.id) this.#builder = this.#newBuilder({ design });
-      else await this.#builder.refresh();
       this.#tablesChanged();
       screen.focus("[data-do=new]");
     },
@@ -145,7 +143,6 @@ class TablesTab implements PanelOf<"web/tables"> {
     }
     addEventListener("storage", () => {
       this.#tablesChanged();
-      reporting(() => this.#builder.refresh());
     });
     addEventListener("beforeunload", (event) => {
       if (this.#builder.hasUnsavedWork) event.preventDefault();
@@ -183,6 +180,7 @@ class TablesTab implements PanelOf<"web/tables"> {
   }
 
   #tablesChanged(): void {
+    reporting(() => this.#builder.refresh());
     this.#play?.refresh();
     this.#screen?.update();
   }
@@ -190,7 +188,7 @@ class TablesTab implements PanelOf<"web/tables"> {
   async #switchTo(id = ""): Promise<boolean> {
     // A table that cannot be opened is refused before the form is given up.
     openingOf(id);
-    await countDiceOf(id);
+    await loadTable({ id });
     if (!(await this.#builder.mayClose())) return false;
     this.#builder = this.#newBuilder(openingOf(id));
     this.#leaveLink();

@@ -1,6 +1,5 @@
 import {
   chat,
-  describe,
   expect,
   notifications,
   openFoundry,
@@ -34,46 +33,18 @@ async function keep(page, text) {
   await fold.locator("[data-do=import-save]").click();
 }
 
-describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
-  test("a call is tied to its table whichever is saved first, without a conflict in the form", async () => {
-    const page = await open();
-    await importText(page, "1d2 Road\n1 Rider with {Loot}\n2 Dust");
-    await save(page);
-    await field(page, "2").fill("Mud");
-    await keep(page, "1d2 Loot\n1 gold\n2 silver");
-    await eventually(async () => (await saved(page, "Road")).calls).toHaveLength(1);
-    const calls = [{ name: "Loot", id: (await saved(page, "Loot")).id }];
-    await save(page);
-    expect(await saved(page, "Road")).toMatchObject({
-      calls,
-      zones: [{}, { outcomes: [{ text: "Mud" }] }],
-    });
-
-    await keep(page, "1d2 Cave\n1 A chest of {Loot}\n2 Bats");
-    await eventually(async () => (await saved(page, "Cave"))?.calls).toEqual(calls);
-    expect(await status(page)).toBe("Saved");
-  });
-
-  test("an example that is saved twice calls the same tables", async () => {
-    const page = await open();
-    await loadExample(page, "Hoard");
-    await save(page);
-    await loadExample(page, "Hoard");
-    await field(page, "Table name").fill("Lair");
-    await save(page, "Save as a new table");
-    expect(await names(page)).toEqual(["Container", "Gems", "Hoard", "Lair", "Magic", "Oddments"]);
-    expect((await saved(page, "Lair")).calls).toEqual((await saved(page, "Hoard")).calls);
-  });
-});
-
-test("an import does not offer to replace a table that it calls", async () => {
+test("a kept import is bound to the call that waits for it, without a conflict in the form", async () => {
   const page = await HOSTS["the page"]();
-  await importText(page, "1d2 Guest\n1 monk\n2 spy");
+  await importText(page, "1d2 Road\n1 Rider with {Loot}\n2 Dust");
   await save(page);
-  await importText(page, "1d2 Inn\n1 {Guest}\n2 nobody");
-  await pause();
+  await field(page, "2").fill("Mud");
+  await keep(page, "1d2 Loot\n1 gold\n2 silver");
+  await eventually(async () => (await saved(page, "Road")).calls).toHaveLength(1);
   await save(page);
-  expect(await names(page)).toEqual(["Guest", "Inn"]);
+  expect(await saved(page, "Road")).toMatchObject({
+    calls: [{ name: "Loot", id: (await saved(page, "Loot")).id }],
+    zones: [{}, { outcomes: [{ text: "Mud" }] }],
+  });
 });
 
 test("an outcome typed over a used one says so, and can be made a new one", async () => {

@@ -1,26 +1,14 @@
-import { nativeChances } from "../tables/native-draw.js";
+import { NAME } from "../saving/stored.js";
 import { TOMB } from "../tables/tomb.js";
 import { expect, notifications, tableMenu } from "./browser-test.js";
 
-export const NAME = "Tomb encounters";
+export * from "../saving/stored.js";
+
 export const ID = "zones-and-odds";
 
 export const builder = (page) => page.locator(".zo-builder");
 export const field = (page, zone) =>
   builder(page).getByLabel(zone, { exact: true }).and(page.locator("textarea"));
-export const tables = (page, pack) => page.world.documents("RollTable", pack);
-export const named = (page, name = NAME, pack) =>
-  tables(page, pack).find((each) => each.name === name);
-export const names = (page, pack) =>
-  tables(page, pack)
-    .map(({ name }) => name)
-    .sort();
-export const rowAt = (table, total) => table.results.find(({ range }) => range[0] === total);
-
-/** By Foundry's rules, from the stored rows alone. */
-export function chances(page, name = NAME) {
-  return nativeChances([named(page, name), ...tables(page)]);
-}
 
 export function createTable(page, text = TOMB) {
   return page.evaluate(
@@ -76,15 +64,4 @@ export async function save(page, choice) {
     if (choice) await answer(page, choice);
   });
   expect(told).toMatch(/^Saved/);
-}
-
-/** Everything stored, in an order that does not depend on how it came to be. */
-export function snapshot(page) {
-  const sorted = (list) => list.toSorted((a, b) => a._id.localeCompare(b._id));
-  const plain = (each) => ({
-    ...each,
-    _stats: null,
-    ...(each.results && { results: sorted(each.results).map(plain) }),
-  });
-  return sorted([...tables(page), ...page.world.documents("Folder")]).map(plain);
 }

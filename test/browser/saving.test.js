@@ -1,5 +1,3 @@
-import { compileFlat } from "../../src/tables/native/compile.ts";
-import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { TOMB, TOMB_CHANCES } from "../tables/tomb.js";
 import {
   axeViolations,
@@ -9,10 +7,10 @@ import {
   openFoundry,
   pause,
   reload,
+  scriptDice,
   takeErrors,
   test,
   testBothVersions,
-  users,
 } from "./browser-test.js";
 import {
   answer,
@@ -22,21 +20,18 @@ import {
   createTable,
   editRow,
   field,
-  ID,
   NAME,
   named,
   names,
   open,
   pressSave,
-  rowAt,
+  RARE,
   save,
   snapshot,
   tables,
   toldAfter,
   withTable,
 } from "./saving-steps.js";
-
-const RARE = `${NAME} – Rare`;
 
 describe("saving and saving again", () => {
   testBothVersions("the tomb is typed, saved, drawn natively, reopened and edited", async () => {
@@ -94,49 +89,6 @@ describe("saving and saving again", () => {
     expect([names(page), page.world.documents("Folder")]).toEqual([[NAME], []]);
   });
 
-  test("saving again keeps all that the builder does not own", async () => {
-    const page = await openFoundry();
-    await createTable(page);
-    await editRow(page, NAME, 9, { drawn: true, flags: { world: { seen: 1 } } });
-    await editRow(page, RARE, 2, { drawn: true });
-    await open(page);
-    await field(page, "Very Rare").fill("Wight, Occultist");
-    await field(page, "Rare").fill("Ghosts, Robbers, Cult initiates, Moths");
-    const settings = {
-      img: "icons/tomb.webp",
-      description: "<p>Below the chapel</p>",
-      replacement: false,
-      ownership: { [users.roller]: 3 },
-      flags: { world: { mine: true }, [ID]: { play: "kept as it is" } },
-    };
-    await withTable(
-      page,
-      NAME,
-      async (table, settings) => {
-        const folder = await Folder.create({ name: "Dungeons", type: "RollTable" });
-        await table.update({ ...settings, name: "Crypt", folder: folder.id });
-      },
-      settings,
-    );
-    const before = named(page, "Crypt");
-    await save(page);
-    const after = named(page, "Crypt");
-    expect(after).toMatchObject({ ...settings, _id: before._id, folder: before.folder });
-    expect(after.results).toHaveLength(9);
-    for (const total of [2, 3, 4, 5, 6, 9, 10, 11, 12]) {
-      expect(rowAt(after, total)._id).toBe(rowAt(before, total)._id);
-    }
-    expect(after.results.filter(({ drawn }) => drawn)).toEqual([rowAt(before, 9)]);
-    expect(names(page)).toEqual(["Crypt", "Crypt – Rare"]);
-    const rare = named(page, "Crypt – Rare");
-    expect(rare.results.filter(({ drawn }) => drawn)).toMatchObject([{ description: "Ghosts" }]);
-    expect(rare.ownership[users.roller]).toBe(3);
-
-    const { writes } = page.world;
-    await save(page);
-    expect(page.world.writes).toBe(writes);
-  });
-
   test("markup in an outcome shows as characters in the native rows", async () => {
     const page = await openFoundry();
     const hostile = "<img src=x onerror=alert(1)>";
@@ -150,62 +102,9 @@ describe("saving and saving again", () => {
     expect(await page.locator(".roll-table-sheet td", { hasText: hostile }).count()).toBe(2);
     expect(await page.locator("img[src=x]").count()).toBe(0);
   });
-
-  test("a failure at any write leaves the world as it was, and the form filled in", async () => {
-    const page = await openFoundry();
-    const failEach = async () => {
-      const before = snapshot(page);
-      for (let nth = 1; ; nth += 1) {
-        page.world.failWrite(nth);
-        const told = await toldAfter(page, () => pressSave(page));
-        if (told.startsWith("Saved")) return (page.world.failWrite(0, 0), nth - 1);
-        expect(told).toMatch(/everything is as it was.*could not write/);
-        expect(takeErrors(page)).toHaveLength(1);
-        expect(snapshot(page)).toEqual(before);
-      }
-    };
-    await page.locator("#tables").getByRole("button", { name: "Zone Table" }).press("Enter");
-    await builder(page).getByLabel("Table name").fill(NAME);
-    for (const line of TOMB.split("\n").slice(1))
-      await field(page, line.split(": ")[0]).fill(line.split(": ")[1]);
-    expect(await failEach()).toBe(2);
-    expect(chances(page)).toEqual(TOMB_CHANCES);
-
-    await field(page, "Rare").fill("Rats, Bats, Cats, Gnats");
-    await field(page, "Common").fill("Mummies, Wights, Shades");
-    await field(page, "Very Rare").fill("Lich");
-    expect(await failEach()).toBe(7);
-    expect(chances(page)).toMatchObject({ Gnats: "1/36", Mummies: "5/36" });
-
-    await field(page, "Rare").fill("Rats");
-    expect(await failEach()).toBe(6);
-    expect(names(page)).toEqual([NAME]);
-  });
 });
 
 describe("saving", () => {
-  test("mending typos keeps drawn marks, also in a sub-table whose zone is renamed", async () => {
-    const page = await openFoundry();
-    await createTable(page, TOMB.replace("Lich", "Lihc").replace("Ghosts", "Gohsts"));
-    await editRow(page, NAME, 2, { drawn: true });
-    await editRow(page, RARE, 2, { drawn: true });
-    await open(page);
-    await builder(page).getByText("2 rows are marked as drawn").waitFor();
-    await field(page, "Very Rare").fill("Lich, Occultist");
-    await field(page, "Rare").fill("Robbers, Ghosts, Cult initiates");
-    await builder(page).getByText("Dice, zones and privacy").click();
-    await builder(page).locator("[data-field=name]").nth(1).fill("Scarce");
-    await save(page);
-    expect(names(page)).toEqual([NAME, `${NAME} – Scarce`]);
-    const drawn = tables(page).flatMap(({ results }) => results.filter((row) => row.drawn));
-    expect(drawn.map(({ description }) => description).sort()).toEqual(["Ghosts", "Lich"]);
-
-    await field(page, "Very Rare").fill("Lich, Occultist, Wraith");
-    await save(page);
-    const veryRare = named(page, `${NAME} – Very Rare`).results;
-    expect(veryRare.filter((row) => row.drawn)).toMatchObject([{ description: "Lich" }]);
-  });
-
   test("the window names its table and leaves the chat in view, and sub-tables follow a new name", async () => {
     const page = await openFoundry({ viewport: { width: 1366, height: 768 } });
     await createTable(page);
@@ -217,90 +116,10 @@ describe("saving", () => {
     expect(await frame.locator(".window-title").innerText()).toBe(`Table Builder: ${NAME}`);
     await withTable(page, NAME, (table) => table.update({ name: "Crypt" }));
     await expect.poll(() => names(page)).toEqual(["Crypt", "Crypt – Rare"]);
+    await page.getByText("Table Builder: Crypt").waitFor();
+    expect(await builder(page).getByLabel("Table name").inputValue()).toBe("Crypt");
     await save(page);
     expect(await frame.locator(".window-title").innerText()).toBe("Table Builder: Crypt");
-  });
-
-  test("a write that another module cancels is undone too", async () => {
-    const page = await openFoundry();
-    await createTable(page);
-    await open(page);
-    await field(page, "Rare").fill("Rats, Bats, Cats");
-    await field(page, "Common").fill("Moths, Wasps, Flies");
-    await field(page, "Very Rare").fill("Lich");
-    const before = snapshot(page);
-    for (const hook of [
-      "CreateRollTable",
-      "CreateTableResult",
-      "UpdateTableResult",
-      "DeleteTableResult",
-      "UpdateRollTable",
-      "DeleteRollTable",
-    ]) {
-      await page.evaluate((hook) => Hooks.once(`pre${hook}`, () => false), hook);
-      expect(await toldAfter(page, () => pressSave(page))).toContain("turned down a write");
-      expect(snapshot(page)).toEqual(before);
-    }
-  });
-
-  test("a lost connection is admitted, and the next save mends the table without a question", async () => {
-    const page = await openFoundry();
-    await createTable(page);
-    await open(page);
-    await field(page, "Rare").fill("Rats, Bats, Cats");
-    await field(page, "Common").fill("Mummies");
-    page.world.failWrite(4, 99);
-    expect(await toldAfter(page, () => pressSave(page))).toContain("could not be put back");
-    expect(takeErrors(page)).toHaveLength(2);
-    page.world.failWrite(0, 0);
-    await save(page);
-    expect(chances(page)).toMatchObject({ Cats: "1/27", Mummies: "4/9" });
-    expect([names(page), named(page).results.length]).toEqual([[NAME, RARE], 9]);
-  });
-
-  test("a save that was cut short at any write can be finished or taken back after a reload", async () => {
-    const page = await openFoundry();
-    await createTable(page);
-    const mended = { ...TOMB_CHANCES, Lich: "1/18", Rats: "1/27", Mummies: "4/9" };
-    for (const gone of ["Occultist", "Robbers", "Skeletons"]) delete mended[gone];
-    const cutShort = async (nth) => {
-      await field(page, "Very Rare").fill("Lich");
-      await field(page, "Rare").fill("Rats, Ghosts, Cult initiates");
-      await field(page, "Common").fill("Mummies");
-      page.world.failWrite(nth, 99);
-      const told = await toldAfter(page, () => pressSave(page));
-      page.world.failWrite(0, 0);
-      takeErrors(page);
-      return told;
-    };
-    const reopen = async (choice) => {
-      await reload(page);
-      await open(page);
-      expect(await page.locator("dialog").innerText()).not.toContain("edited");
-      await answer(page, choice);
-      await save(page);
-    };
-    await open(page);
-    // The intent, the sub-table, a new row, changed rows, an old row, the design, the old sub-table.
-    for (const nth of [2, 4, 6]) {
-      expect(await cutShort(nth)).toContain("could not be put back");
-      await reopen("Go back");
-      expect([chances(page), names(page)]).toEqual([TOMB_CHANCES, [NAME, RARE]]);
-    }
-    await cutShort(5);
-    await reopen("Finish it");
-    expect([chances(page), names(page)]).toEqual([mended, [NAME, RARE]]);
-    expect(named(page).flags[ID].pending).toBeNull();
-
-    await field(page, "Rare").fill("Bats, Ghosts, Cult initiates");
-    page.world.failWrite(5, 99);
-    await save(page);
-    page.world.failWrite(0, 0);
-    takeErrors(page);
-    expect([chances(page).Bats, names(page)]).toEqual(["1/27", [NAME, RARE, RARE]]);
-    await pause();
-    await save(page);
-    expect(names(page)).toEqual([NAME, RARE]);
   });
 
   test("closing with unsaved work asks first, and a second opening finds the window", async () => {
@@ -320,45 +139,6 @@ describe("saving", () => {
     await page.locator("dialog").waitFor({ state: "detached" });
     expect(await field(page, "Common").inputValue()).toBe("Mummies");
     expect(await page.locator(".zones-and-odds :focus").count()).toBe(1);
-  });
-
-  test("an imported download becomes the 2d6 table", async () => {
-    const page = await openFoundry();
-    await page.evaluate(
-      async (json) => void (await (await RollTable.create({ name: "Empty" })).importFromJSON(json)),
-      JSON.stringify(compileFlat(parseTable(TOMB).design)),
-    );
-    const { _id } = named(page);
-    await open(page);
-    await builder(page).getByText("imported as one flat 1d108").waitFor();
-    await save(page);
-    expect(named(page)).toMatchObject({ _id, formula: "2d6" });
-    expect(chances(page)).toEqual(TOMB_CHANCES);
-  });
-
-  test("a table made elsewhere loses nothing, and an empty one is a place to start", async () => {
-    const page = await openFoundry();
-    await page.evaluate(async () => {
-      const actor = await Actor.create({ name: "Bear", type: "character" });
-      const results = [
-        { range: [1, 2], name: "Rope", description: "<p>50 <em>feet</em></p>", img: "rope.webp" },
-        { range: [3, 3], type: "document", name: "Bear", documentUuid: actor.uuid, drawn: true },
-        { range: [4, 4], description: "Mud", flags: { world: { wet: true } } },
-      ];
-      await RollTable.create({ name: "Loot", formula: "1d4", description: "<p>Old</p>", results });
-      await RollTable.create({ name: "Blank" });
-    });
-    const before = named(page, "Loot");
-    await open(page, "Loot");
-    await save(page);
-    rowAt(before, 1).weight = 2;
-    for (const row of before.results) row.flags[ID] = { outcomes: [row._id] };
-    const rows = ({ results }) => results.map((row) => ({ ...row, _stats: null }));
-    expect(rows(named(page, "Loot"))).toEqual(rows(before));
-    expect(named(page, "Loot").description).toBe("<p>Old</p>");
-    await close(page);
-    await open(page, "Blank");
-    expect(await field(page, "Very Rare").inputValue()).toBe("");
   });
 
   test("dropped documents become outcomes, but not a table that leads back", async () => {
@@ -394,31 +174,69 @@ describe("saving", () => {
     await withTable(page, NAME, (table) => table.delete());
     await expect.poll(() => names(page)).toEqual(["Loot"]);
   });
+});
 
-  test("the API takes a folder, and refuses what it cannot use", async () => {
+describe("what goes wrong", () => {
+  test("edited rows, a failed write and a conflict are each told, and the form stays filled in", async () => {
     const page = await openFoundry();
-    const codes = await page.evaluate(async (text) => {
-      const { createTable, openBuilder } = game.modules.get("zones-and-odds").api;
-      const folder = await Folder.create({ name: "Mine", type: "RollTable" });
-      for (const given of [folder, folder.id, folder.uuid, "Mine"])
-        await createTable(text, { folder: given });
-      const calls = [
-        createTable(7),
-        createTable(text, "Mine"),
-        createTable(text, { folder: "None" }),
-        openBuilder({}),
-        openBuilder("Tomb"),
-      ];
-      return (await Promise.allSettled(calls)).map(({ reason }) => reason.code);
-    }, TOMB);
-    expect(codes).toEqual([
-      "notADesign",
-      "badCreateOptions",
-      "notATableFolder",
-      "notATableToOpen",
-      "notATableToOpen",
-    ]);
-    const mine = page.world.documents("Folder").find(({ name }) => name === "Mine");
-    expect(tables(page).filter(({ folder }) => folder === mine._id)).toHaveLength(4);
+    await createTable(page);
+    await editRow(page, RARE, 2, { description: "<p>Wraiths</p>" });
+    await open(page);
+    await page.locator("dialog").getByText("edited outside the builder").waitFor();
+    expect(await axeViolations(page, "dialog")).toEqual([]);
+    await answer(page, "Keep the edits");
+    expect(await field(page, "Rare").inputValue()).toBe("Robbers, Wraiths, Cult initiates");
+
+    await field(page, "Common").fill("Mummies & <moths>");
+    const before = snapshot(page);
+    page.world.failWrite(3);
+    expect(await toldAfter(page, () => pressSave(page))).toMatch(/as it was.*could not write/);
+    expect([takeErrors(page).length, snapshot(page)]).toEqual([1, before]);
+
+    await editRow(page, NAME, 2, { description: "Dragon" });
+    await pause();
+    await pressSave(page);
+    await answer(page, "Keep both");
+    await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Dragon, Occultist");
+    await pause();
+    await save(page);
+    expect(chances(page)).toMatchObject({ Dragon: "1/36", "Mummies & <moths>": "4/9" });
+  });
+
+  test("a table with a gap opens in the audit", async () => {
+    const page = await openFoundry();
+    const results = [{ range: [1, 3], description: "Rope" }];
+    await page.evaluate(
+      async (results) => void (await RollTable.create({ name: "Holed", formula: "1d4", results })),
+      results,
+    );
+    expect(await toldAfter(page, () => open(page, "Holed"))).toContain("a roll of 4");
+    await page.locator(".zones-and-odds").getByText("Rope").first().waitFor();
+    expect(await builder(page).count()).toBe(0);
+  });
+
+  test("a player has no button for a new table, and draws from one that is shared", async () => {
+    const pack = "world.tables";
+    const gm = await openFoundry({ packs: [{ id: pack, type: "RollTable", locked: false }] });
+    await createTable(gm);
+    await withTable(
+      gm,
+      NAME,
+      (table, pack) => RollTable.create({ ...table.toObject(), name: "Packed" }, { pack }),
+      pack,
+    );
+    await gm.evaluate((pack) => void standIn.openPack(pack), pack);
+    await open(gm, "Packed");
+    await close(gm);
+    await open(gm);
+    await builder(gm).getByRole("button", { name: "Let players see it" }).click();
+    await expect.poll(() => tables(gm).map(({ ownership }) => ownership.default)).toEqual([2, 2]);
+    await builder(gm).getByText("Players can").waitFor({ state: "detached" });
+
+    const player = await openFoundry({ world: gm.world, user: "roller" });
+    expect(await player.getByRole("button", { name: "Zone Table" }).count()).toBe(0);
+    await scriptDice(player, [1, 2, 2]);
+    await withTable(player, NAME, (table) => table.draw());
+    await player.locator(".chat-message").getByText("Ghosts").first().waitFor();
   });
 });

@@ -202,9 +202,9 @@ describe("the writes for a table's rows", () => {
     fc.assert(
       fc.property(randomDesign, randomDesign, (first, second) => {
         const tables = compile(first);
-        const { create, update, remove } = changesFor(tables, first, second);
+        const { create, update, delete: remove } = changesFor(tables, first, second);
         const kept = tables[0].results
-          .filter(({ _id }) => !remove.includes(_id))
+          .filter(({ _id }) => !remove.some((row) => row._id === _id))
           .map((row) => ({ ...row, ...update.find(({ _id }) => _id === row._id) }));
         expect(shown([...kept, ...create])).toEqual(shown(compile(second)[0].results));
       }),
@@ -224,7 +224,7 @@ describe("the writes for a table's rows", () => {
 
   test("only add the ids to rows that have none", () => {
     const tables = withoutRowIds(compile(tomb));
-    const { create, update, remove } = changesFor(tables, tomb, tomb);
+    const { create, update, delete: remove } = changesFor(tables, tomb, tomb);
     expect([create, remove, update.length]).toEqual([[], [], 7]);
     const flags = { "zones-and-odds": { outcomes: ["Lich"] } };
     expect(update[0]).toEqual({ _id: rowAt(tables[0], 2)._id, flags });
@@ -235,7 +235,7 @@ describe("the writes for a table's rows", () => {
     const tables = compile(tomb);
     const swapped = structuredClone(tomb);
     swapped.zones[0].outcomes.reverse();
-    const { create, update, remove } = changesFor(tables, tomb, swapped);
+    const { create, update, delete: remove } = changesFor(tables, tomb, swapped);
     expect([create, remove]).toEqual([[], []]);
     expect(update).toContainEqual({ _id: rowAt(tables[0], 2)._id, range: [12, 12] });
   });
@@ -243,11 +243,11 @@ describe("the writes for a table's rows", () => {
   test("reword a row in place, so that it keeps its id and its drawn mark", () => {
     const tables = compile(tomb);
     rowAt(tables[0], 5).drawn = true;
-    const { create, update, remove } = changesFor(
-      tables,
-      tomb,
-      tombWith("Ghouls", "Hungry ghouls"),
-    );
+    const {
+      create,
+      update,
+      delete: remove,
+    } = changesFor(tables, tomb, tombWith("Ghouls", "Hungry ghouls"));
     expect([create, remove]).toEqual([[], []]);
     for (const { _id } of [rowAt(tables[0], 5), rowAt(tables[0], 9)]) {
       expect(update).toContainEqual({ _id, name: "", description: "Hungry ghouls" });

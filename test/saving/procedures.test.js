@@ -88,7 +88,7 @@ describe("a procedure's native rows", () => {
     expect(saveOver(tables, forest, forest)).toEqual(tables);
     rowAt(tables[0], 4).drawn = false;
     const update = [{ _id: rowAt(tables[0], 4)._id, drawn: true }];
-    expect(changesFor(tables, forest, forest)).toEqual({ create: [], update, remove: [] });
+    expect(changesFor(tables, forest, forest)).toEqual({ create: [], update, delete: [] });
   });
 
   test("are not drawn once their zone has an outcome again", () => {

@@ -9,11 +9,12 @@ import {
   type Numbers,
 } from "../../tables/audit/changes.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
-import { dataKey, sameData } from "../../tables/same-data.ts";
+import { sameData } from "../../tables/same-data.ts";
+import { updateTables, writeRows, type Write } from "../../tables/save/writes.ts";
 import type { Table } from "../tables/family.ts";
 import { whyLocked } from "../tables/place.ts";
 import { withLock } from "../tables/lock.ts";
-import { allOrNothing, type Writer } from "../tables/writer.ts";
+import { writeAll } from "../tables/writer.ts";
 import { currentTable } from "./snapshot.ts";
 
 export function applyRepair(uuid: string, before: Numbers, after: Numbers): Promise<void> {
@@ -21,11 +22,11 @@ export function applyRepair(uuid: string, before: Numbers, after: Numbers): Prom
     const { table, native, history } = await editable(uuid);
     if (!sameData(numbersOf(native), before)) throw new Refusal("repairOutdated");
     const change = changeBetween(before, after);
-    await write(table, async (writer) => {
+    await write(table, [
       // The record comes first, so that a repair that stops halfway can be finished or undone.
-      await writer.updateTable(table.id, tableUpdate(change.after, [...history, change]));
-      await writer.changeRows(table.id, { update: change.after.rows });
-    });
+      tableUpdate(table, change.after, [...history, change]),
+      writeRows("update", table.id, change.after.rows),
+    ]);
   });
 }
 
@@ -34,18 +35,20 @@ export function restoreRepair(uuid: string, seen: Change, side: keyof Change): P
   return withLock(async () => {
     const { table, native, history } = await editable(uuid);
     if (!sameData(lastRepair(native, history), seen)) throw new Refusal("repairOverwritten");
-    const now = new Set(numbersOf(native).rows.map(dataKey));
-    const update = seen[side].rows.filter((row) => !now.has(dataKey(row)));
-    await write(table, async (writer) => {
-      await writer.changeRows(table.id, { update });
-      const left = side === "before" ? history.slice(0, -1) : history;
-      await writer.updateTable(table.id, tableUpdate(seen[side], left));
-    });
+    const left = side === "before" ? history.slice(0, -1) : history;
+    await write(table, [
+      writeRows("update", table.id, seen[side].rows),
+      tableUpdate(table, seen[side], left),
+    ]);
   });
 }
 
-function tableUpdate({ formula }: Numbers, history: readonly Change[]) {
-  return { formula, flags: { [MODULE_ID]: { repairs: writeHistory(history) } } };
+function tableUpdate({ id }: Table, { formula }: Numbers, history: readonly Change[]): Write {
+  return updateTables({
+    _id: id,
+    formula,
+    flags: { [MODULE_ID]: { repairs: writeHistory(history) } },
+  });
 }
 
 async function editable(uuid: string) {
@@ -57,9 +60,9 @@ async function editable(uuid: string) {
   return { table, native, history };
 }
 
-async function write({ pack }: Table, work: (writer: Writer) => Promise<void>): Promise<void> {
+async function write({ pack }: Table, writes: readonly Write[]): Promise<void> {
   try {
-    await allOrNothing(pack, work);
+    await writeAll(pack, writes);
   } catch (error) {
     // The sentence for `saveNotUndone` tells the user to save again, which is no help here.
     const halfDone = error instanceof Refusal && error.code === "saveNotUndone";

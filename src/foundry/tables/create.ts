@@ -6,7 +6,7 @@ import { calledBy } from "../../tables/save/gather.ts";
 import { saveNewTables } from "../../tables/save/plan.ts";
 import { host } from "../../ui/host.ts";
 import { say, sayNote } from "../../ui/words.ts";
-import type { Table } from "./family.ts";
+import { existingTable, type Table } from "./family.ts";
 import { WORLD, type Destination } from "./place.ts";
 import { WorldStore } from "./world-store.ts";
 
@@ -32,7 +32,7 @@ export async function createTable(designOrText: unknown, options?: unknown): Pro
   const store = new WorldStore(undefined, place);
   const called = [...others, ...tables.map(asDesign)];
   const [first] = await saveNewTables(store, { tables: [design], called }, say);
-  const table = await store.table(first);
+  const table = await existingTable(store.uuidOf(first.id));
   const { length } = calledBy([design], others);
   // There is no preview here to show what the reader assumed.
   for (const note of notes) host().tell(sayNote(note), "warning");

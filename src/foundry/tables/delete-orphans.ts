@@ -1,66 +1,70 @@
-import { nativeOf, ownerIdOf, tableAt, type Table } from "./family.ts";
-import { goneOwners, indexLinks, linkersOf, subTablesOf } from "./link-index.ts";
-import { foldersIn, subTableFolder, tablesIn, uuidIn } from "./place.ts";
-import { isUnedited } from "./sync-status.ts";
-import type { Writer } from "./writer.ts";
+import { ownFlags } from "../../tables/native/flags.ts";
+import { fingerprint } from "../../tables/native/row-fingerprints.ts";
+import type { Family } from "../../tables/save/world-table.ts";
+import { pauseIfBusy } from "../../ui/background.ts";
+import { nativeOf, ownerIdOf, type Table } from "./family.ts";
+import { foldersIn, subTableFolder, tablesIn, tablesThatMayLink, type PackId } from "./place.ts";
+import { writeAll } from "./writer.ts";
 
-/** A table that has just been saved or deleted. */
-interface Owner {
-  readonly id: string;
-  /** The sub-tables that it drew from before, which may be another table's. */
-  readonly before: readonly Table[];
-  /** The ids of those that it draws from now. */
-  readonly now: readonly string[];
-}
-
-/** Deletes the sub-tables that nothing links to any more, and then their folder if it is empty. */
-export async function deleteOrphans(writer: Writer, { id, before, now }: Owner): Promise<void> {
-  const { pack } = writer;
-  await indexLinks([pack]);
-  const own = await subTablesOf(uuidIn(pack, id));
-  const suspects = [...before, ...own, ...(await leftBehind())].filter(
-    (table) =>
-      table.pack === pack &&
-      ownerIdOf(table) !== undefined &&
-      !now.includes(table.id) &&
-      table.canUserModify(game.user, "delete"),
-  );
+/**
+ * Deletes the sub-tables that nothing links to any more, and then their folder if it is empty.
+ * `before` are the tables that have just been saved or deleted, as they were, and `inUse` the ids
+ * of the sub-tables that they draw from now.
+ */
+export async function deleteOrphans(
+  pack: PackId,
+  before: readonly Family[],
+  inUse: readonly string[] = [],
+): Promise<void> {
+  const tables = await tablesIn(pack);
+  const present = new Set(tables.map(({ id }) => id));
+  const members = before.flatMap((family) => [family, ...family.subTables.values()]);
+  const affected = new Set(members.map(({ native }) => native.id));
+  const suspects = tables.filter((table) => {
+    const owner = ownerIdOf(table);
+    if (!owner || inUse.includes(table.id) || !table.canUserModify(game.user, "delete"))
+      return false;
+    if (affected.has(table.id) || affected.has(owner)) return true;
+    // Its table was deleted while the module was off, or while something linked to it.
+    return (
+      !present.has(owner) && ownFlags(table.flags).fingerprint === fingerprint(nativeOf(table))
+    );
+  });
   if (suspects.length === 0) return;
-  await writer.deleteTables(await unlinked(suspects));
+  const orphans = await unmentioned(suspects);
+  const documents = [...orphans.keys()].map((_id) => ({ _id }));
+  await writeAll(pack, [{ action: "delete", type: "RollTable", documents }]);
   const folder = subTableFolder(pack);
-  if (!folder || now.length > 0) return;
-  const inFolder = (each: Table | Folder.Stored) => each.folder?.id === folder.id;
-  const inUse = (await tablesIn(pack)).some(inFolder) || foldersIn(pack).some(inFolder);
-  if (!inUse) await writer.deleteFolder(folder);
+  const left = [...tables.filter(({ id }) => !orphans.has(id)), ...foldersIn(pack)];
+  if (!folder || left.some((each) => each.folder?.id === folder.id)) return;
+  await writeAll(pack, [{ action: "delete", type: "Folder", documents: [{ _id: folder.id }] }]);
 }
 
-/** By tables that were deleted while the module was off, or while something linked to them. */
-async function leftBehind(): Promise<Table[]> {
-  const left: Table[] = [];
-  for (const owner of goneOwners) {
-    const subTables = await subTablesOf(owner);
-    if (subTables.length === 0 || (await tableAt(owner))) goneOwners.delete(owner);
-    else left.push(...subTables);
-  }
-  return left.filter((table) => isUnedited({ native: nativeOf(table) }));
-}
+/** A table and its copies hold its id in these fields, without linking to it. */
+const ORIGINS = new Set(["_id", "_stats", "self", "sourceId"]);
 
-async function unlinked(suspects: readonly Table[]): Promise<Table[]> {
-  const packs = game.packs.filter(
-    ({ documentName, locked, metadata }) =>
-      documentName === "RollTable" && (!locked || metadata.packageType === "world"),
-  );
-  await indexLinks(packs.map(({ collection }) => collection));
-  const orphans = new Map<string, { table: Table; linkers: readonly { uuid: string }[] }>();
-  for (const table of suspects) {
-    orphans.set(table.uuid, { table, linkers: await linkersOf(table) });
-  }
-  // What a kept sub-table links to is kept as well.
-  for (let count = Infinity; orphans.size < count;) {
-    count = orphans.size;
-    for (const [uuid, { linkers }] of orphans) {
-      if (linkers.some((linker) => !orphans.has(linker.uuid))) orphans.delete(uuid);
+/** By id. A macro, or a game system's data, may name a table by its bare id, so any mention counts. */
+async function unmentioned(suspects: readonly Table[]): Promise<Map<string, Table>> {
+  const orphans = new Map(suspects.map((table) => [table.id, table]));
+  const anyId = new RegExp([...orphans.keys()].join("|"), "g");
+  const documents: { toObject(): unknown }[] = [
+    (await tablesThatMayLink()).filter(({ id, uuid }) => orphans.get(id)?.uuid !== uuid),
+    ...[game.journal, game.macros, game.actors, game.items, game.scenes].map(
+      ({ contents }) => contents,
+    ),
+  ].flat();
+  for (const document of documents) {
+    if (orphans.size === 0) break;
+    const text = JSON.stringify(document.toObject(), (key, value: unknown) =>
+      ORIGINS.has(key) ? undefined : value,
+    );
+    for (const [id] of text.matchAll(anyId)) {
+      const kept = orphans.get(id);
+      // What a kept sub-table links to is kept as well.
+      if (kept) documents.push(kept);
+      orphans.delete(id);
     }
+    await pauseIfBusy();
   }
-  return [...orphans.values()].map(({ table }) => table);
+  return orphans;
 }

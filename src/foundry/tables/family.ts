@@ -1,19 +1,11 @@
+import { Refusal } from "../../refusal.ts";
 import { outcomesOf, withCarried } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { readNativeTable, type NativeTable } from "../../tables/native/table.ts";
-import type { NativeFamily } from "../../tables/native/row-tree.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
+import { readNativeTable, type NativeTable } from "../../tables/native/table.ts";
+import type { Family, Member } from "../../tables/save/world-table.ts";
 
 export type Table = RollTable.Stored;
-
-export interface Member {
-  readonly table: Table;
-  readonly native: NativeTable;
-}
-
-export interface Family extends Member, NativeFamily {
-  readonly subTables: ReadonlyMap<string, Member>;
-}
 
 /**
  * The id of the table that this one was made for, if it is a sub-table. A copy of a sub-table
@@ -24,8 +16,9 @@ export function ownerIdOf(table: Table): string | undefined {
   return self === table.id ? claimedOwner(table) : undefined;
 }
 
-export function isOwnedBy(subTable: Table, table: Table): boolean {
-  return ownerIdOf(subTable) === table.id && subTable.pack === table.pack;
+function claimedOwner(table: Table): string | undefined {
+  const { owner } = ownFlags(table.flags);
+  return typeof owner === "string" && !hasDesign(table) ? owner : undefined;
 }
 
 export function nativeOf(table: Table): NativeTable {
@@ -43,7 +36,8 @@ export async function readFamily(table: Table, design?: Design): Promise<Family>
   const outcomes = design && withCarried(design).flatMap(outcomesOf);
   const seen = new Set(outcomes?.map(({ link }) => link?.uuid));
   const visit = async (member: Table): Promise<Member> => {
-    const native = nativeOf(member);
+    const source = member.toObject() as unknown as Member["source"];
+    const native = readNativeTable(source);
     for (const { link } of design ? native.rows : []) {
       if (link?.type !== "RollTable" || seen.has(link.uuid)) continue;
       seen.add(link.uuid);
@@ -51,7 +45,8 @@ export async function readFamily(table: Table, design?: Design): Promise<Family>
       if (!linked) missing.add(link.uuid);
       else if (claimedOwner(linked) !== undefined) subTables.set(link.uuid, await visit(linked));
     }
-    return { table: member, native };
+    const isOwn = ownerIdOf(member) === table.id && member.pack === table.pack;
+    return { source, native, isOwn, mayUpdate: member.canUserModify(game.user, "update") };
   };
   return { ...(await visit(table)), subTables, missing };
 }
@@ -61,11 +56,12 @@ export async function tableAt(uuid: string): Promise<Table | undefined> {
   return isTable(found) ? found : undefined;
 }
 
-export function isTable(value: unknown): value is Table {
-  return value instanceof RollTable && Boolean(value.id);
+export async function existingTable(uuid: string): Promise<Table> {
+  const table = await tableAt(uuid);
+  if (!table) throw new Refusal("tableIsGone");
+  return table;
 }
 
-function claimedOwner(table: Table): string | undefined {
-  const { owner } = ownFlags(table.flags);
-  return typeof owner === "string" && !hasDesign(table) ? owner : undefined;
+export function isTable(value: unknown): value is Table {
+  return value instanceof RollTable && Boolean(value.id);
 }

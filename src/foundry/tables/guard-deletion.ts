@@ -1,11 +1,11 @@
 /** A table that another one calls is not deleted without a question. */
 import { referencesIn } from "../../tables/draw/find-tables.ts";
-import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import { ownFlags } from "../../tables/native/flags.ts";
 import { host, reporting } from "../../ui/host.ts";
 import { say, sayCount, sayList } from "../../ui/words.ts";
 import { designIn } from "../play/flags.ts";
 import { isTable, ownerIdOf, type Table } from "./family.ts";
-import { NO_QUESTION } from "./writer.ts";
+import { isOurWrite, OUR_WRITE } from "./writer.ts";
 
 const MOST_NAMED = 8;
 
@@ -14,7 +14,7 @@ let deleting: Map<Table, boolean> | undefined;
 
 /** For the hook before a deletion. That cannot wait for an answer, so it cancels, and asks after. */
 export function mayDeleteAtOnce(table: unknown, options: object): boolean {
-  if (!isTable(table) || MODULE_ID in options || ownerIdOf(table) !== undefined) return true;
+  if (!isTable(table) || isOurWrite(options) || ownerIdOf(table) !== undefined) return true;
   if (!deleting) {
     const tables = (deleting = new Map());
     setTimeout(reporting, 0, () => {
@@ -39,12 +39,12 @@ async function askAndDelete(tables: ReadonlyMap<Table, boolean>): Promise<void> 
     answers: { delete: say("Saving.Called.Delete"), keep: say("Saving.Called.Keep") },
   };
   if (lines.length > 0 && (await host().ask(question)) !== "delete") return;
-  for (const table of held) await table.delete({ ...NO_QUESTION });
+  for (const table of held) await table.delete({ ...OUR_WRITE });
 }
 
 /** Foundry deletes the contents of a folder without asking any module. */
-export function warnIfCalled(deleted: Table, options: object): void {
-  const callers = MODULE_ID in options ? [] : callersOf(deleted);
+export function warnIfCalled(deleted: Table): void {
+  const callers = callersOf(deleted);
   if (callers.length > 0) host().tell(sentence("Saving.Called.After", deleted, callers), "warning");
 }
 

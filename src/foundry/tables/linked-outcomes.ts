@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
+import { randomId } from "../../tables/design/ids.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
 import { linkTo } from "../../tables/native/table.ts";
-import type { TableStore } from "../../ui/builder/table-store.ts";
+import { imageOf } from "../../tables/save/world-table.ts";
+import type { LinkableTable } from "../../ui/builder/table-store.ts";
 import { designIn } from "../play/flags.ts";
 import { isTable, ownerIdOf, type Table } from "./family.ts";
 import { maySee } from "./place.ts";
-import { imageOf } from "./sync-status.ts";
-import { randomId } from "../../tables/design/ids.ts";
 
 const dragSchema = v.object({ type: v.string(), uuid: v.string() });
 const documentSchema = v.object({ name: v.nullish(v.string(), ""), img: v.nullish(v.string()) });
@@ -41,7 +41,7 @@ export async function droppedOutcome(event: DragEvent, home?: string): Promise<O
   return { id: randomId(), text, link: { uuid, type }, ...imageOf(img) };
 }
 
-export function linkableTables(home?: string): ReturnType<TableStore["tables"]> {
+export function linkableTables(home?: string): LinkableTable[] {
   const loops = leadingTo(home);
   return game.tables
     .filter((table) => !loops.has(table.uuid) && ownerIdOf(table) === undefined)

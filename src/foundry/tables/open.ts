@@ -3,8 +3,9 @@ import { withId } from "../../tables/design/bind-calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
+import type { WorldTable } from "../../tables/save/world-table.ts";
 import { Builder } from "../../ui/builder/builder.ts";
-import { copyName } from "../../ui/builder/names.ts";
+import { copyName } from "../../ui/builder/save-tracker.ts";
 import type { Opening } from "../../ui/builder/table-store.ts";
 import { host } from "../../ui/host.ts";
 import { enqueue } from "../../ui/queue.ts";
@@ -15,9 +16,9 @@ import { openPanel, type PanelWindow } from "../window.ts";
 import { hasDesign, isTable, ownerIdOf, tableAt, type Table } from "./family.ts";
 import { withLock } from "./lock.ts";
 import { mayCreateTables, maySee, tablesIn, uuidIn } from "./place.ts";
+import { readWorldTable } from "./sync-status.ts";
 import { watchTables } from "./watch.ts";
 import { WorldStore } from "./world-store.ts";
-import { readWorldTable, type WorldTable } from "./world-table.ts";
 
 const builders = new Map<Builder, { store: WorldStore; shown: PanelWindow }>();
 
@@ -52,15 +53,15 @@ async function openAsItIs(table: Table): Promise<void> {
   const saved = await (pendingIn(table) ? withLock : enqueue)(() => readWorldTable(table));
   if (saved instanceof Refusal) throw saved;
   const { kind, design, pending, problem } = saved;
-  if (kind === "edited" || pending) return askWhichToOpen(saved);
-  if (design) return showTable(saved, design, kind === "flat" || kind === "missing");
+  if (kind === "edited" || pending) return askWhichToOpen(table, saved);
+  if (design) return showTable(table, saved, design, kind === "flat" || kind === "missing");
   host().tell(say("Saving.OpensInAudit", { reason: explain(problem) }), "warning");
   return openAudit(table);
 }
 
 /** For a table that was edited in the sheet, or whose last save was cut short, or both. */
-async function askWhichToOpen(saved: WorldTable): Promise<void> {
-  const { kind, name, design, stored, pending, problem, family } = saved;
+async function askWhichToOpen(table: Table, saved: WorldTable): Promise<void> {
+  const { kind, name, design, stored, pending, problem } = saved;
   const edited = kind === "edited";
   const keep = edited ? say("Saving.KeepEdits") : say("Saving.KeepRows");
   const asTheyAre: Record<string, string> = design ? { keep } : { audit: say("Saving.ShowAudit") };
@@ -82,21 +83,27 @@ async function askWhichToOpen(saved: WorldTable): Promise<void> {
     },
   });
   const open = (chosen: Design | undefined, notice?: string) =>
-    chosen && showTable(saved, chosen, true, notice);
-  if (answer === "audit") await openAudit(family.table);
+    chosen && showTable(table, saved, chosen, true, notice);
+  if (answer === "audit") await openAudit(table);
   if (answer === "finish") await open(pending, say("Saving.WillFinish"));
   if (answer === "keep") await open(design, edited ? say("Saving.Adopted") : undefined);
   if (answer === "overwrite") {
     await open(stored, edited ? say("Saving.WillOverwrite") : say("Saving.WillGoBack"));
   }
   if (answer !== "copy" || !stored) return;
-  const store = new WorldStore(family.table);
+  const store = new WorldStore(table);
   await show(store, { design: { ...withId(stored, randomId()), name: copyName(stored, store) } });
 }
 
-function showTable(saved: WorldTable, design: Design, unsaved: boolean, notice?: string) {
+function showTable(
+  table: Table,
+  saved: WorldTable,
+  design: Design,
+  unsaved: boolean,
+  notice?: string,
+) {
   const { kind, locked, family } = saved;
-  const { table, native, subTables, missing } = family;
+  const { native, subTables, missing } = family;
   const rows = [family, ...subTables.values()].flatMap((member) => member.native.rows);
   const drawn = rows.filter((row) => row.drawn && row.outcomeIds?.length !== 0).length;
   const notices = [

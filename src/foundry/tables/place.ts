@@ -1,5 +1,8 @@
 import { Refusal } from "../../refusal.ts";
-import { ownFlags } from "../../tables/native/flags.ts";
+import { randomId } from "../../tables/design/ids.ts";
+import { inOurFlags, ownFlags } from "../../tables/native/flags.ts";
+import type { Place } from "../../tables/save/world-plan.ts";
+import { say } from "../../ui/words.ts";
 import type { Table } from "./family.ts";
 
 /** A compendium's id, or `null` for the world. */
@@ -27,6 +30,16 @@ export async function tablesIn(pack: PackId): Promise<Table[]> {
   return ((await packOf(pack)?.getDocuments()) as Table[] | undefined) ?? game.tables.contents;
 }
 
+/** The locked compendiums of modules and systems are left out: nobody has linked from there. */
+export async function tablesThatMayLink(): Promise<Table[]> {
+  const packs = game.packs.filter(
+    ({ documentName, locked, metadata }) =>
+      documentName === "RollTable" && (!locked || metadata.packageType === "world"),
+  );
+  const places = [null, ...packs.map(({ collection }) => collection)];
+  return (await Promise.all(places.map(tablesIn))).flat();
+}
+
 export function foldersIn(pack: PackId): Folder.Stored[] {
   const { contents } = packOf(pack)?.folders ?? game.folders;
   return (contents as Folder.Stored[]).filter(({ type }) => type === "RollTable");
@@ -37,6 +50,21 @@ export function subTableFolder(pack: PackId): Folder.Stored | undefined {
   return foldersIn(pack).find(({ flags }) => ownFlags(flags).subTables === true);
 }
 
+export function placeAt({ pack, folder }: Destination): Place {
+  const subTables = {
+    _id: subTableFolder(pack)?.id ?? randomId(),
+    name: say("Saving.Folder"),
+    type: "RollTable",
+    flags: inOurFlags({ subTables: true }),
+  };
+  return {
+    uuidOf: (id) => uuidIn(pack, id),
+    folder,
+    subTableFolder: subTables,
+    isGm: game.user.isGM,
+  };
+}
+
 /** The builder and the audit show every row, which Foundry's own sheet does for an observer and up. */
 export function maySee(table: Table): boolean {
   return table.testUserPermission(game.user, "OBSERVER");
@@ -44,12 +72,6 @@ export function maySee(table: Table): boolean {
 
 export function mayCreateTables(): boolean {
   return RollTable.canUserCreate(game.user);
-}
-
-export function checkMayCreate({ pack }: Destination): void {
-  const locked = packLock(pack);
-  if (locked) throw locked;
-  if (!mayCreateTables()) throw new Refusal("mayNotCreateTable");
 }
 
 /** Why this user cannot save to the table, if there is a reason. */
@@ -62,7 +84,7 @@ export function whyLocked(table: Table): Refusal | undefined {
   );
 }
 
-function packLock(id: PackId): Refusal | undefined {
+export function packLock(id: PackId): Refusal | undefined {
   const pack = packOf(id);
   return pack?.locked ? new Refusal("compendiumIsLocked", { pack: pack.title }) : undefined;
 }

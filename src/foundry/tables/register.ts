@@ -2,22 +2,15 @@ import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
 import { mayDeleteAtOnce, warnIfCalled } from "./guard-deletion.ts";
-import { indexLinks, watchLinks } from "./link-index.ts";
 import { registerLock } from "./lock.ts";
 import { openBuilder } from "./open.ts";
-import { afterDeletion, alignSubTables, copySubTables } from "./follow-changes.ts";
+import { alignSubTables, clearUpAfter, copySubTables, warnOfLoss } from "./follow-changes.ts";
 import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
 import { bindWaitingCalls } from "./waiting-calls.ts";
-
-/** Late enough not to slow the start, and early enough that no save waits for it. */
-const INDEX_AFTER_MS = 2_000;
+import { isOurWrite } from "./writer.ts";
 
 export function registerTables(): void {
   registerLock();
-  watchLinks();
-  Hooks.once("ready", () => {
-    if (game.user.isGM) setTimeout(reporting, INDEX_AFTER_MS, indexLinks);
-  });
 
   const control = { name: "build", icon: "fa-solid fa-table-cells" };
   addSidebarButton({
@@ -36,26 +29,28 @@ export function registerTables(): void {
   addTableHeaderControl(edit);
 
   Hooks.on("preDeleteRollTable", mayDeleteAtOnce);
-  Hooks.on("createRollTable", (table, _options, userId) => {
-    if (userId === game.user.id) bindWaitingCalls();
-    if (isTable(table) && hasDesign(table)) follow(userId, () => copySubTables(table));
+  Hooks.on("createRollTable", (table, options, userId) => {
+    if (!isMine(table, userId)) return;
+    bindWaitingCalls();
+    if (hasDesign(table) && !isOurWrite(options)) reporting(() => copySubTables(table));
   });
-  Hooks.on("updateRollTable", (table, changes, _options, userId) => {
-    if (userId === game.user.id && "name" in changes) bindWaitingCalls();
+  Hooks.on("updateRollTable", (table, changes, options, userId) => {
+    if (!isMine(table, userId)) return;
+    if ("name" in changes) bindWaitingCalls();
     // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
     const matters = Object.keys(changes).some((key) => /(?:^name|ownership)$/.test(key));
-    if (!matters || !isTable(table) || !hasDesign(table)) return;
-    follow(userId, () => alignSubTables(table));
+    if (matters && hasDesign(table) && !isOurWrite(options)) reporting(() => alignSubTables(table));
   });
   Hooks.on("deleteRollTable", (table, options, userId) => {
-    if (!isTable(table)) return;
-    const isSubTable = ownerIdOf(table) !== undefined;
-    if (!isSubTable && userId === game.user.id) warnIfCalled(table, options);
-    if (isSubTable || hasDesign(table)) follow(userId, () => afterDeletion(table));
+    if (!isMine(table, userId)) return;
+    if (hasDesign(table)) reporting(() => clearUpAfter(table));
+    if (isOurWrite(options)) return;
+    if (ownerIdOf(table) === undefined) warnIfCalled(table);
+    else reporting(() => warnOfLoss(table));
   });
 }
 
-/** These hooks fire on every client, and only the one that made the change follows it up. */
-function follow(userId: string, work: () => Promise<void>): void {
-  if (userId === game.user.id) reporting(work);
+/** These hooks fire on every client, and only the user who made the change follows it up. */
+function isMine(table: unknown, userId: string): table is Table {
+  return isTable(table) && userId === game.user.id;
 }

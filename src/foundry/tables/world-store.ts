@@ -1,7 +1,9 @@
 import { Refusal } from "../../refusal.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
-import type { StoreAction, TableStore } from "../../ui/builder/table-store.ts";
+import { pendingIn } from "../../tables/native/flags.ts";
+import { changeOf, usesMarksAsStock } from "../../tables/play/played-table.ts";
 import type { ListedTable, Plan, SavedTable } from "../../tables/save/storage.ts";
+import type { LinkableTable, StoreAction, TableStore } from "../../ui/builder/table-store.ts";
 import { host } from "../../ui/host.ts";
 import { enqueue } from "../../ui/queue.ts";
 import { say } from "../../ui/words.ts";
@@ -11,14 +13,13 @@ import { addToHotbar } from "../play/hotbar.ts";
 import { journalLink } from "../play/links.ts";
 import { forPlayers } from "../play/privacy.ts";
 import { rollDesign, rollTable } from "../play/roller.ts";
-import { reconcileMarks } from "./drawn-marks.ts";
-import { tableAt, type Table } from "./family.ts";
+import { existingTable, tableAt, type Table } from "./family.ts";
 import { droppedOutcome, linkableTables } from "./linked-outcomes.ts";
 import { withLock } from "./lock.ts";
-import { whyLocked, mayCreateTables, packOf, uuidIn, WORLD, type Destination } from "./place.ts";
-import { saveNew, saveOver } from "./save.ts";
+import { mayCreateTables, packOf, uuidIn, whyLocked, WORLD, type Destination } from "./place.ts";
+import { save } from "./save.ts";
 import { sharingOffer } from "./sharing.ts";
-import { readWorldTable, type WorldTable } from "./world-table.ts";
+import { readWorldTable } from "./sync-status.ts";
 
 /** One builder's tables, in the world or in a compendium. */
 export class WorldStore implements TableStore {
@@ -36,15 +37,11 @@ export class WorldStore implements TableStore {
     return this.#uuids.get(id) ?? uuidIn(this.#place.pack, id);
   }
 
-  read(id: string): Promise<SavedTable | undefined> {
-    return enqueue(() => this.#read(id));
-  }
-
-  async #read(id: string): Promise<SavedTable | WorldTable | undefined> {
+  async read(id: string): Promise<SavedTable | undefined> {
     const table = await tableAt(this.uuidOf(id));
     if (!table) return undefined;
     this.#place = placeBeside(table);
-    const saved = await readWorldTable(table);
+    const saved = await enqueue(() => readWorldTable(table));
     return saved instanceof Refusal ? { version: "", name: table.name, locked: saved } : saved;
   }
 
@@ -56,21 +53,18 @@ export class WorldStore implements TableStore {
   write = (design: Design) => this.commit({ design });
 
   async commit(plan: Plan): Promise<SavedTable | undefined> {
-    const { design, over, restart, others = [] } = plan;
-    const [first, ...rest] = others;
-    await reconcileMarks(this.uuidOf(design.id));
+    const uuid = this.uuidOf(plan.design.id);
+    await reconcileMarks(uuid);
     const saved = await withLock(async () => {
-      const old = await this.#read(design.id);
-      if (old?.version !== over || (old && !("family" in old))) return undefined;
-      if (old && first) await saveNew([first, ...rest], this.#place);
-      const table = await (old
-        ? saveOver(design, old, restart)
-        : saveNew([design, ...others], this.#place));
-      this.#uuids.set(design.id, table.uuid);
-      return this.#read(design.id);
+      const table = await tableAt(uuid);
+      const old = table && (await readWorldTable(table));
+      if (old instanceof Refusal || old?.version !== plan.over) return undefined;
+      if (old?.locked) throw old.locked;
+      return save(plan, old, table ? placeBeside(table) : this.#place);
     });
+    this.#uuids.set(plan.design.id, uuid);
     // The table is saved even if this fails, and its next roll sets the marks too.
-    await reconcileMarks(this.uuidOf(design.id)).catch(console.error);
+    await reconcileMarks(uuid).catch(console.error);
     return saved;
   }
 
@@ -90,39 +84,48 @@ export class WorldStore implements TableStore {
   }
 
   actions(design: Design): readonly StoreAction[] {
+    const uuid = this.uuidOf(design.id);
     const copyLink = async () => {
-      await host().copy(journalLink(await this.table(design)));
+      await host().copy(journalLink(await existingTable(uuid)));
       host().tell(say("Saving.LinkCopied"));
     };
     const inWorld = game.tables.get(design.id);
     return [
-      ...sharingOffer(inWorld?.uuid === this.uuidOf(design.id) ? inWorld : undefined, design),
-      { label: say("Saving.AddToHotbar"), run: async () => addToHotbar(await this.table(design)) },
+      ...sharingOffer(inWorld?.uuid === uuid ? inWorld : undefined, design),
+      { label: say("Saving.AddToHotbar"), run: async () => addToHotbar(await existingTable(uuid)) },
       { label: say("Saving.CopyLink"), run: copyLink },
     ];
-  }
-
-  async table(design: Design): Promise<Table> {
-    const table = await tableAt(this.uuidOf(design.id));
-    if (!table) throw new Refusal("tableIsGone");
-    return table;
   }
 
   dropped(event: DragEvent, design: Design): Promise<Outcome | null> {
     return droppedOutcome(event, this.uuidOf(design.id));
   }
 
-  tables(design: Design): ReturnType<TableStore["tables"]> {
+  tables(design: Design): LinkableTable[] {
     return linkableTables(this.uuidOf(design.id));
   }
 
-  async saveJournal(name: string, html: string): Promise<void> {
-    await saveJournal(name, html);
-  }
+  saveJournal = saveJournal;
 }
 
 /** The table's own folder, or the world if its compendium is closed to this user. */
 function placeBeside(table: Table): Destination {
   if (table.pack && whyLocked(table)) return WORLD;
   return { pack: table.pack, folder: table.folder?.id ?? null };
+}
+
+/**
+ * In our table without replacement, play state knows each outcome that is used up, and a row is
+ * marked once all of its outcomes are. A save moves outcomes between rows. So before it, marks that
+ * were set in the sheet go into the state, and after it the state marks the new rows. Play takes the
+ * lock itself, so this must not run inside it.
+ */
+async function reconcileMarks(uuid: string): Promise<void> {
+  const document = await tableAt(uuid);
+  if (!document || document.replacement || pendingIn(document)) return;
+  const table = await worldPlay.load({ uuid });
+  if (!table || table.locked || !usesMarksAsStock(table)) return;
+  const change = changeOf(table);
+  if (change.marks.length === 0 && change.now === table.play.now) return;
+  await worldPlay.send({ kind: "change", tables: [change] });
 }

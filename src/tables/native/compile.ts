@@ -8,13 +8,13 @@ import { isLayout, layOut, type Layout, type Ending } from "../draw/layout.ts";
 import { inheritFrom, predecessors } from "./inherit.ts";
 import { fingerprint } from "./row-fingerprints.ts";
 import type { RowTree } from "./row-tree.ts";
-import { readNativeTable, type NativeTable } from "./table.ts";
+import { readNativeTable } from "./table.ts";
 import { randomId } from "../design/ids.ts";
 import { checkDesign } from "../draw/problems.ts";
 import { endingContent, subTableContent, type RowContent } from "./row-source.ts";
 import { writeStored } from "../design/stored.ts";
 import { withId } from "../design/bind-calls.ts";
-import { MODULE_ID } from "./flags.ts";
+import { inOurFlags } from "./flags.ts";
 
 /** The schema that we write. Without it, Foundry's import migrates the data as older than v10. */
 const STATS = { coreVersion: "13.341" };
@@ -37,6 +37,7 @@ export interface TableSource {
   readonly replacement: boolean;
   readonly displayRoll: boolean;
   readonly results: readonly RowSource[];
+  readonly folder?: string | null;
   /** Under our id: `design` on the main table, `owner`, `self` and `fingerprint` on a sub-table. */
   readonly flags: Readonly<Record<string, unknown>>;
   readonly _stats: typeof STATS;
@@ -46,14 +47,11 @@ export interface TableSource {
 export interface Target {
   readonly uuidOf?: (id: string) => string;
   readonly before?: RowTree;
-  /** The ids of its sub-tables that nothing else draws from. */
+  /** The ids of its sub-tables that may be written over. */
   readonly reusable?: readonly string[];
 }
 
-/**
- * The main table, with the id `id`, and then its sub-tables, inner ones first. A changed sub-table
- * gets a new id, so that a duplicate that links to the old one, wherever it is, keeps its chances.
- */
+/** The main table, with the id `id`, and then its sub-tables, inner ones first. */
 export function compile(
   design: Design,
   id = randomId(),
@@ -68,8 +66,8 @@ export function compile(
     const name = subTableName(tableName(design), layout.name);
     const source = tableSource(name, layout.formula, rowsOf(layout, old), old);
     const rows = fingerprint(readNativeTable(source));
-    const _id = old && rows === fingerprint(old) && spare.delete(old.id) ? old.id : source._id;
-    const flags = { ...old?.flags, [MODULE_ID]: { owner: id, self: _id, fingerprint: rows } };
+    const _id = old && spare.delete(old.id) ? old.id : source._id;
+    const flags = { ...old?.flags, ...inOurFlags({ owner: id, self: _id, fingerprint: rows }) };
     return { ...source, _id, flags };
   };
 
@@ -132,11 +130,8 @@ export function subTableName(table: string, part: string): string {
 
 function mainTable(design: Design, id: string, formula: string, rows: RowSource[]): TableSource {
   const source = tableSource(tableName(design), formula, rows, design.cover);
-  return { ...source, _id: id, flags: designFlag(withId(design, id), readNativeTable(source)) };
-}
-
-export function designFlag(design: Design, table: NativeTable) {
-  return { [MODULE_ID]: { design: writeStored({ design, fingerprint: fingerprint(table) }) } };
+  const stored = { design: withId(design, id), fingerprint: fingerprint(readNativeTable(source)) };
+  return { ...source, _id: id, flags: inOurFlags({ design: writeStored(stored) }) };
 }
 
 function tableSource(

@@ -11,6 +11,11 @@ export function ownFlags(flags: Flags): Flags {
   return typeof own === "object" && own !== null ? (own as Flags) : {};
 }
 
+/** As a document's flags, or as an update to them. */
+export function inOurFlags(own: object): Flags {
+  return { [MODULE_ID]: own };
+}
+
 /** The design in a table's flags, under the table's own id, or `null` if the table is not ours. */
 export function storedIn({ id, flags }: { id?: string | null; flags: Flags }): Stored | null {
   const { design } = ownFlags(flags);

@@ -29,7 +29,12 @@ export function predecessors(rows: readonly Row[], before: readonly TreeRow[]) {
       if (old) taken.add(old);
     }
   }
-  return found;
+  // A sub-table whose outcomes have all been replaced is still that of its totals.
+  const left = before.filter((row) => row.subTable && !taken.has(row));
+  const byTotals = new Map(left.map((row) => [String(row.range), row]));
+  return rows.map(
+    ({ next, range }, i) => found[i] ?? (isLayout(next) ? byTotals.get(String(range)) : undefined),
+  );
 }
 
 /** A row lives on, with its id, its drawn mark and other modules' flags, wherever its outcome goes. */

@@ -1,6 +1,7 @@
 import { randomId } from "../design/ids.ts";
 import { outcomesOf } from "../design/outcomes.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
+import { sameData } from "../same-data.ts";
 
 /**
  * One design with the changes that the form (`mine`) and the table (`theirs`) have each had since
@@ -26,7 +27,7 @@ function mergeZones(base: Design, other: Design, edited: Design) {
   if (edited.formula !== base.formula || edited.zones.length !== before.size) return undefined;
   const carried = [...edits].every(
     ([totals, zone]) =>
-      same(zone, before.get(totals)) ||
+      sameData(zone, before.get(totals)) ||
       (before.has(totals) && others.has(totals) && other.formula === base.formula),
   );
   if (!carried) return undefined;
@@ -47,14 +48,14 @@ function outcomeMerger(base: Design, mine: Design, theirs: Design) {
   const versionsOf = (id: string) => versions.map((outcomes) => outcomes.get(id));
   const changedAndDeleted = (id: string) => {
     const [was, my, their] = versionsOf(id);
-    return !my !== !their && !same(was, my ?? their);
+    return !my !== !their && !sameData(was, my ?? their);
   };
   const merged = (id: string): Outcome[] => {
     const [was, my, their] = versionsOf(id);
     if (!was || !my || !their) return [my ?? their ?? []].flat();
     const first = mergeFields(was, my, their);
     const second = mergeFields(was, their, my);
-    return same(first, second) ? [first] : [first, second];
+    return sameData(first, second) ? [first] : [first, second];
   };
   const idsIn = ({ outcomes }: Zone) => outcomes.map(({ id }) => id);
   const placed = new Set<string>();
@@ -87,25 +88,15 @@ function mergeLists(base: string[], mine: string[], theirs: string[]): string[] 
 /** Field by field; where both changed one, `mine` wins. */
 function mergeFields<Fields extends object>(base: Fields, mine: Fields, theirs: Fields): Fields {
   const names = Object.keys({ ...mine, ...theirs }) as (keyof Fields)[];
-  const fields = names.map((name) => [name, (same(base[name], mine[name]) ? theirs : mine)[name]]);
+  const fields = names.map((name) => [
+    name,
+    (sameData(base[name], mine[name]) ? theirs : mine)[name],
+  ]);
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as Fields;
 }
 
 /** The changed one, unless each has changed in its own way. */
 function agreed<Value>(base: Value, mine: Value, theirs: Value): Value | undefined {
-  if (same(base, mine)) return theirs;
-  return same(base, theirs) || same(mine, theirs) ? mine : undefined;
-}
-
-function same(a: unknown, b: unknown): boolean {
-  return keyOf(a) === keyOf(b);
-}
-
-/** JSON in which the order of an object's keys does not count. */
-function keyOf(data: unknown): string {
-  return JSON.stringify([data], (_name, value: unknown) =>
-    typeof value === "object" && value && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
-  );
+  if (sameData(base, mine)) return theirs;
+  return sameData(base, theirs) || sameData(mine, theirs) ? mine : undefined;
 }

@@ -1,21 +1,12 @@
 import type { RowSource } from "./compile.ts";
-import { MODULE_ID } from "./flags.ts";
+import { inOurFlags } from "./flags.ts";
 import { rowFingerprint } from "./row-fingerprints.ts";
 import { readNativeTable, type NativeRow } from "./table.ts";
 
-export type RowUpdate = Pick<RowSource, "_id"> & Partial<RowSource>;
-
-export interface RowChanges {
-  readonly create?: readonly RowSource[];
-  readonly update?: readonly RowUpdate[];
-  readonly remove?: readonly string[];
-}
+type RowUpdate = Pick<RowSource, "_id"> & Partial<RowSource>;
 
 /** The fewest writes that turn one set of rows into another. */
-export function rowChanges(
-  before: readonly NativeRow[],
-  after: readonly RowSource[],
-): Required<RowChanges> {
+export function rowChanges(before: readonly NativeRow[], after: readonly RowSource[]) {
   const left = new Map(before.map((row) => [row.id, row]));
   const create = after.filter(({ _id }) => !left.has(_id));
   const update = readNativeTable({ results: after }).rows.flatMap((row, i): RowUpdate[] => {
@@ -33,9 +24,9 @@ export function rowChanges(
       ...(old.img !== row.img && { img: after[i]?.img }),
       ...(old.link?.uuid !== row.link?.uuid && { documentUuid: row.link?.uuid }),
       ...(outcomes &&
-        String(old.outcomeIds) !== String(outcomes) && { flags: { [MODULE_ID]: { outcomes } } }),
+        String(old.outcomeIds) !== String(outcomes) && { flags: inOurFlags({ outcomes }) }),
     };
     return Object.keys(changes).length > 0 ? [{ _id: row.id, ...changes }] : [];
   });
-  return { create, update, remove: [...left.keys()] };
+  return { create, update, delete: [...left.keys()].map((_id) => ({ _id })) };
 }

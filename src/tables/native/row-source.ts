@@ -2,7 +2,7 @@ import { english } from "../../refusal.ts";
 import type { Outcome } from "../design/schema.ts";
 import { escapeHtml, textToHtml } from "../html.ts";
 import type { Ending } from "../draw/layout.ts";
-import { MODULE_ID } from "./flags.ts";
+import { inOurFlags } from "./flags.ts";
 import { alwaysLine, toNativeText } from "./procedure-text.ts";
 import { wordsKept } from "./table.ts";
 
@@ -22,7 +22,7 @@ export function endingContent(ending: Pick<Ending, "outcomes" | "mood" | "path">
   const always = textToHtml(path.flatMap(({ design }) => alwaysLine(design) ?? []).join("\n"));
   const ended = (row: Words) => ({ ...row, description: row.description + always });
   const [outcome] = outcomes;
-  const flags = { [MODULE_ID]: { outcomes: outcomes.map(({ id }) => id) } };
+  const flags = inOurFlags({ outcomes: outcomes.map(({ id }) => id) });
   // The row is marked as drawn, so Foundry throws again. A reset of the table shows these words.
   if (!outcome)
     return { type: "text", ...words(english("Saving.Row.Empty"), ""), img: null, flags };

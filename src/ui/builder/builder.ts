@@ -26,7 +26,6 @@ import type { Editor, Figures } from "./editor.ts";
 import { newTable, procedureExamples, zoneExamples, type Example } from "./examples.ts";
 import { Form } from "./form.ts";
 import { History, OPPOSITE } from "./history.ts";
-import { untitledName } from "./names.ts";
 import { listenForPasteAndDrop } from "./paste-and-drop.ts";
 import { isInPlay, playPanel } from "./play-section.ts";
 import { SaveTracker } from "./save-tracker.ts";
@@ -188,7 +187,6 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
     hostAction: async ({ dataset }: HTMLElement) => {
       const action = this.store.actions?.(this.design)[Number(dataset.index)];
       if (this.#tracker.isSaved || (await this.#save())) await action?.run(this.design);
-      await this.refresh();
     },
     example: ({ dataset }: HTMLElement) => {
       const example = this.#examples[Number(dataset.index)];
@@ -248,9 +246,9 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   }
 
   /** A table may have come or gone, or moved in play, since it was last looked up. */
-  async #lookUpAgain(): Promise<void> {
+  #lookUpAgain(): Promise<void> {
     this.called.forget();
-    while (!this.called.isLoaded(this.design)) await this.called.load(this.design);
+    return this.called.load(this.design);
   }
 
   /** Takes the user to the first thing that is wrong, if anything is. */
@@ -269,18 +267,9 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
 
   async #save(): Promise<boolean> {
     if (!this.#isSound()) return false;
-    await this.#lookUpAgain();
-    const design = this.called.bound(this.design);
-    // A fault in another table shows under the zones, but is not this table's to mend.
-    const refusal = this.called.refusalOf(this.design);
-    if (refusal && (refusal.data.table ?? design.name) === design.name) throw refusal;
-    this.change(design.name ? design : { ...design, name: untitledName(design, this.store) });
-    try {
-      return await this.#tracker.save();
-    } finally {
-      if (this.#tracker.isSaved) this.panels.form.zoneFields.settle();
-      await this.refresh();
-    }
+    const saved = await this.#tracker.save();
+    if (this.#tracker.isSaved) this.panels.form.zoneFields.settle();
+    return saved;
   }
 
   /** Folded away, a hex flower would look like a table of six directions. */

@@ -1,6 +1,5 @@
 import { attempt, Refusal } from "../../refusal.ts";
-import { cached } from "../../tables/cached.ts";
-import { bindCalls } from "../../tables/design/bind-calls.ts";
+import { cached, lastValue } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { checkCalls } from "../../tables/draw/call-problems.ts";
 import {
@@ -15,7 +14,6 @@ import { rollableDesign, type Rollable } from "../../tables/draw/rollable.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import { asNewTables } from "../../tables/save/new-tables.ts";
 import { checkRights } from "../../tables/save/plan.ts";
-import type { Plan } from "../../tables/save/storage.ts";
 import type { TableStore } from "./table-store.ts";
 
 /** The form's table among those that it calls, as a roll would find them. */
@@ -26,24 +24,22 @@ export interface Surroundings {
   readonly reached: readonly Rollable[];
 }
 
-/** Looks up what the form's table calls. Loading takes a moment, so it remembers what it found. */
+/** Looks up what the form's table calls. Loading takes a moment, so it caches what it found. */
 export class CalledTables {
   /** Those that came with an example or an import and are not stored yet, by id. */
   readonly #unsaved = new Map<string, Rollable>();
-  readonly #loads = new Map<string, Promise<PlayedTable | undefined>>();
+  readonly #lastKey = lastValue<string>();
+  readonly #lastAround = lastValue<Surroundings>();
+  #loads = new Map<string, Promise<PlayedTable | undefined>>();
   #loaded: { key?: string; own?: Rollable; find?: FindTable } = {};
-  readonly #keys = new WeakMap<Design, string>();
-  #known = new WeakMap<Design, Surroundings>();
-  #latest = "";
-  #forgotten = 0;
+  #wanted = "";
 
-  constructor(readonly store: TableStore) {}
+  constructor(private readonly store: TableStore) {}
 
   /** For when the store's tables, or their play state, have changed. */
   forget(): void {
-    this.#loads.clear();
-    this.#forgotten++;
-    this.#loaded = { ...this.#loaded, key: undefined };
+    this.#loads = new Map();
+    this.#loaded.key = undefined;
   }
 
   isLoaded(design: Design): boolean {
@@ -51,28 +47,26 @@ export class CalledTables {
   }
 
   async load(design: Design): Promise<void> {
-    const mine = (this.#latest = `${this.#forgotten} ${this.#keyOf(design)}`);
-    if (this.isLoaded(design)) return;
-    const own = await this.#load({ id: design.id });
-    const table = { ...rollableDesign(design), uuid: own?.uuid };
-    const find = await gatherTables(
-      table,
-      async (reference) => this.#unsaved.get(reference.id ?? "") ?? this.#load(reference, own),
-    );
-    // A later keystroke may ask for other tables.
-    if (mine !== this.#latest) return;
-    this.#loaded = { key: this.#keyOf(design), own, find };
-    this.#known = new WeakMap();
+    const key = (this.#wanted = this.#keyOf(design));
+    // A later keystroke may ask for other tables, and a change in the store outdates the answer.
+    while (key === this.#wanted && key !== this.#loaded.key) {
+      const loads = this.#loads;
+      const load = (reference: Reference, near?: PlayedTable) =>
+        cached(loads, JSON.stringify([reference, near?.uuid]), () =>
+          this.store.play.load(reference, near),
+        );
+      const own = await load({ id: design.id });
+      const find = await gatherTables(
+        { ...rollableDesign(design), uuid: own?.uuid },
+        async (reference) => this.#unsaved.get(reference.id ?? "") ?? load(reference, own),
+      );
+      if (key === this.#wanted && loads === this.#loads) this.#loaded = { key, own, find };
+    }
   }
 
-  #load(reference: Reference, near?: PlayedTable): Promise<PlayedTable | undefined> {
-    return cached(this.#loads, JSON.stringify([reference, near?.uuid]), () =>
-      this.store.play.load(reference, near),
-    );
-  }
-
+  /** The same for two designs that look up the same tables. */
   #keyOf(design: Design): string {
-    return cached(this.#keys, design, () => {
+    return this.#lastKey([design], () => {
       const references = new Set(referencesIn(design).map((each) => JSON.stringify(each)));
       return [design.id, references.size > 0 && design.name, ...references].join();
     });
@@ -84,13 +78,13 @@ export class CalledTables {
   }
 
   around(design: Design): Surroundings {
-    return cached(this.#known, design, () => {
-      const loaded = this.#loaded.find;
+    const loaded = this.#loaded;
+    return this.#lastAround([design, loaded], () => {
       const { uuid, state } = this.stored(design) ?? {};
       const table = { ...rollableDesign(design), uuid, state };
       const itself = findAmong([table]);
       const find: FindTable = (reference) => {
-        const found = itself(reference) ?? loaded?.(reference);
+        const found = itself(reference) ?? loaded.find?.(reference);
         return found?.id === design.id ? table : found;
       };
       return { table, find, reached: reachableFrom(table, find) };
@@ -108,42 +102,36 @@ export class CalledTables {
     return checked instanceof Refusal ? checked : undefined;
   }
 
-  /** Calls of their own would let a player read any table. Those that the GM saved may stay. */
   checkRights(design: Design): void {
     checkRights([design, ...this.unsaved(design)], this.around(design).find, this.stored(design));
   }
 
   /** The designs of the other tables that a roll can reach. */
   designs(design: Design): Design[] {
-    if (referencesIn(design).length === 0) return [];
-    return this.around(design)
-      .reached.slice(1)
-      .flatMap((table) => table.design ?? []);
+    return referencesIn(design).length > 0 ? designsAfterFirst(this.around(design).reached) : [];
   }
 
+  /** Those that would be saved with it. */
   unsaved(design: Design): Design[] {
     if (this.#unsaved.size === 0) return [];
-    return this.designs(design).filter(({ id }) => this.#unsaved.has(id));
+    const { table } = this.around(design);
+    return designsAfterFirst(reachableFrom(table, ({ id = "" }) => this.#unsaved.get(id)));
   }
 
-  /**
-   * Makes new tables of a design and those that come with it, and returns the first. Where the
-   * store has such a called table already, that one is called instead.
-   */
+  /** Makes new tables of a design and those that come with it, and returns the first. */
   adopt(design: Design, others: readonly Design[]): Design {
     const { tables, called } = asNewTables({ tables: [design], called: others }, this.store.list());
     for (const other of called) this.#unsaved.set(other.id, rollableDesign(other));
     return tables[0];
   }
 
-  /** The design with each name in braces tied to the table that it stands for now. */
-  bound(design: Design): Design {
-    return bindCalls(design, (name) => this.around(design).find({ name }));
+  markSaved(designs: readonly Design[] = []): void {
+    for (const { id } of designs) this.#unsaved.delete(id);
   }
+}
 
-  markSaved({ others = [] }: Plan): void {
-    for (const { id } of others) this.#unsaved.delete(id);
-  }
+function designsAfterFirst(tables: readonly Rollable[]): Design[] {
+  return tables.slice(1).flatMap((table) => table.design ?? []);
 }
 
 /** For a design that is saved without passing through the form. */

@@ -1,16 +1,16 @@
 import { Refusal } from "../../refusal.ts";
 import { bindCalls, withId } from "../../tables/design/bind-calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
-import type { Called, Design } from "../../tables/design/schema.ts";
-import { nameKey } from "../../tables/design/tags.ts";
+import type { Design } from "../../tables/design/schema.ts";
+import { referenceTo } from "../../tables/draw/find-tables.ts";
 import { mergeDesigns } from "../../tables/native/merge.ts";
-import { prepareSave } from "../../tables/save/plan.ts";
+import { sameData } from "../../tables/same-data.ts";
+import { freeNames, prepareSave } from "../../tables/save/plan.ts";
 import type { Plan, SavedTable } from "../../tables/save/storage.ts";
 import { host } from "../host.ts";
 import { explain, say } from "../words.ts";
 import type { CalledTables } from "./called-tables.ts";
 import type { History } from "./history.ts";
-import { copyName } from "./names.ts";
 import type { Opening, TableStore } from "./table-store.ts";
 
 /** A stored table that the form has held. */
@@ -32,9 +32,9 @@ export class SaveTracker {
   #saving?: Promise<boolean>;
 
   constructor(
-    readonly store: TableStore,
-    readonly history: History,
-    readonly called: CalledTables,
+    private readonly store: TableStore,
+    private readonly history: History,
+    private readonly called: CalledTables,
     { design, saved, unsaved, notices = [] }: Opening,
   ) {
     if (saved) this.#seen.set(design.id, { table: saved, design, unsaved });
@@ -78,12 +78,15 @@ export class SaveTracker {
       isRenamed && design.id === id && design.name === seen.design.name
         ? { ...design, name }
         : design;
-    const tied = now ? callsTiedSince(seen.table, now) : [];
-    const named = (typed: string) => tied.find((call) => nameKey(call.name) === nameKey(typed));
+    const wasBound = now !== undefined && gainedOnlyBindings(seen.table, now);
     const updated = (design: Design) =>
-      renamed(tied.length > 0 && design.id === id ? bindCalls(design, named) : design);
+      renamed(
+        wasBound && design.id === id
+          ? bindCalls(design, (name) => now.design && referenceTo(name, now.design))
+          : design,
+      );
     this.history.rewrite(updated);
-    const table = now && tied.length > 0 ? now : { ...seen.table, name };
+    const table = wasBound ? now : { ...seen.table, name };
     const design = updated(seen.design);
     this.#seen.set(id, { ...seen, table, design, deleted: !now });
     return now;
@@ -96,22 +99,37 @@ export class SaveTracker {
 
   async #save(): Promise<boolean> {
     const now = await this.#reread();
+    const plan = await this.#plan();
     const seen = this.#current;
-    if (!seen) return this.#saveNew();
-    if (!now || now.locked) return this.#saveElsewhere(seen, now?.locked);
-    if (now.version !== seen.table.version) return this.#resolveConflict(seen, now);
-    return this.#write(this.history.design, { over: now.version });
+    if (!seen) return this.#saveNew(plan);
+    if (!now || now.locked) return this.#saveElsewhere(plan, seen.table, now?.locked);
+    if (now.version !== seen.table.version) return this.#resolveConflict(plan, seen, now);
+    return this.#commit({ ...plan, over: now.version });
+  }
+
+  /** The form takes the name and the bindings that the plan gives it. */
+  async #plan(): Promise<Plan> {
+    const form = this.history.design;
+    const plan = await prepareSave(
+      this.store,
+      { tables: [form], called: this.called.unsaved(form) },
+      say,
+    );
+    if (form !== this.history.design) return this.#plan();
+    if (differ(plan.design, form)) this.history.change(plan.design);
+    return plan;
   }
 
   /** An example or an import takes a saved table's place only if the user says so. */
-  async #saveNew(): Promise<boolean> {
-    const { design } = this.history;
+  async #saveNew(plan: Plan): Promise<boolean> {
+    const { design } = plan;
     const id = [...this.#seen.keys()].at(-1);
-    const old = id === undefined ? undefined : await this.store.read(id);
+    if (id === undefined) return this.#commit(plan);
+    const old = await this.store.read(id);
     await this.called.load(design);
     // In the place of a table that it calls, it would call itself.
     const isCalled = this.called.around(design).reached.some((table) => table.id === id);
-    if (id === undefined || !old || old.locked || isCalled) return this.#write(design);
+    if (!old || old.locked || isCalled) return this.#commit(plan);
     const answer = await host().ask({
       title: say("Builder.Replace.Title"),
       text: say("Builder.Replace.Text", { saved: old.name, name: design.name }),
@@ -120,11 +138,11 @@ export class SaveTracker {
         create: say("Builder.SaveNew"),
       },
     });
-    if (answer !== "replace") return answer === "create" && this.#write(design);
-    return this.#write(withId(design, id), { over: old.version, restart: true });
+    if (answer !== "replace") return answer === "create" && this.#commit(plan);
+    return this.#commit({ ...plan, design: withId(design, id), over: old.version, restart: true });
   }
 
-  async #saveElsewhere({ table }: Seen, locked?: Refusal): Promise<boolean> {
+  async #saveElsewhere(plan: Plan, table: SavedTable, locked?: Refusal): Promise<boolean> {
     const refusal = locked ?? new Refusal("tableIsGone");
     if (!this.store.mayCreate()) throw refusal;
     const answer = await host().ask({
@@ -133,14 +151,12 @@ export class SaveTracker {
       answers: { create: say("Builder.SaveNew"), cancel: say("Cancel") },
     });
     // A deleted table gets its id back, and with it whatever called it.
-    return (
-      answer === "create" && (locked ? this.#saveCopy(table) : this.#write(this.history.design))
-    );
+    return answer === "create" && (locked ? this.#saveCopy(plan, table) : this.#commit(plan));
   }
 
-  async #resolveConflict(seen: Seen, now: SavedTable): Promise<boolean> {
-    const { id } = this.history.design;
-    const merged = now.design && mergeDesigns(seen.design, this.history.design, now.design);
+  async #resolveConflict(plan: Plan, seen: Seen, now: SavedTable): Promise<boolean> {
+    const { id } = plan.design;
+    const merged = now.design && mergeDesigns(seen.design, plan.design, now.design);
     const answer = await host().ask<string>({
       title: say("Builder.Conflict.Title", { name: now.name }),
       text: [
@@ -154,8 +170,8 @@ export class SaveTracker {
         cancel: say("Cancel"),
       },
     });
-    if (answer === "copy") return this.#saveCopy(now);
-    if (answer === "overwrite") return this.#write(this.history.design, { over: now.version });
+    if (answer === "copy") return this.#saveCopy(plan, now);
+    if (answer === "overwrite") return this.#commit({ ...plan, over: now.version });
     if (answer === "merge" && merged) {
       this.#seen.set(id, { table: now, design: now.design, unsaved: true });
       this.history.change({ ...merged, id }, say("Builder.Step.Merge"));
@@ -164,22 +180,21 @@ export class SaveTracker {
     return false;
   }
 
-  #saveCopy(original: SavedTable): Promise<boolean> {
-    const copy = withId(this.history.design, randomId());
+  #saveCopy(plan: Plan, original: SavedTable): Promise<boolean> {
+    const copy = withId(plan.design, randomId());
     const name = copy.name === original.name ? copyName(copy, this.store) : copy.name;
-    return this.#write({ ...copy, name });
+    return this.#commit({ ...plan, design: { ...copy, name } });
   }
 
   /** The form then belongs to the table that was written, in every step that Undo can reach. */
-  async #write(design: Design, options?: Omit<Plan, "design">): Promise<boolean> {
+  async #commit(plan: Plan): Promise<boolean> {
+    const { design, over, others } = plan;
     const form = this.history.design;
-    const set = { tables: [form] as const, called: this.called.unsaved(form) };
-    const plan = { ...(await prepareSave(this.store, set, say)), design, ...options };
     const table = await this.store.commit(plan);
-    if (table) this.called.markSaved(plan);
     // Someone else was quicker, perhaps while a question was up.
-    if (!table && options) return this.#save();
+    if (!table && over !== undefined) return this.#save();
     if (!table) throw new Refusal("savedMeanwhile");
+    this.called.markSaved(others);
     if (design.id !== form.id) {
       const spare = randomId();
       this.history.rewrite((step) => {
@@ -214,24 +229,23 @@ export class SaveTracker {
   }
 }
 
-/** The calls that have been tied to their tables, if that is all that has changed. */
-function callsTiedSince(before: SavedTable, now: SavedTable): readonly Called[] {
-  const old = before.design;
-  const design = now.design;
-  if (!old || !design || now.editedOutside || now.version === before.version) return [];
-  const isOld = ({ name }: Called) => old.calls?.some((call) => call.name === name) === true;
-  const calls = design.calls ?? [];
-  const sameCalls = JSON.stringify(calls.filter(isOld)) === JSON.stringify(old.calls ?? []);
-  const rest = (each: Design) => ({ ...each, name: "", calls: undefined });
-  return sameCalls && !differ(rest(old), rest(design)) ? calls.filter((call) => !isOld(call)) : [];
+export function copyName({ name }: Design, store: TableStore): string {
+  return freeNames(store.list(), say)(say("Builder.CopyName", { name }));
+}
+
+/** Whether calls that were waiting have been bound to their tables, and nothing else has changed. */
+function gainedOnlyBindings({ design: old, version }: SavedTable, now: SavedTable): boolean {
+  const { design } = now;
+  if (!old || !design || now.editedOutside || now.version === version) return false;
+  const bound = bindCalls(old, (name) => referenceTo(name, design));
+  return bound !== old && !differ({ ...bound, name: design.name }, design);
 }
 
 /** A letter typed and taken back is no edit. Zones that were not touched are the same objects. */
 function differ({ zones, ...rest }: Design, { zones: before, ...restBefore }: Design): boolean {
-  const differs = (a: unknown, b: unknown) => a !== b && JSON.stringify(a) !== JSON.stringify(b);
   return (
     zones.length !== before.length ||
-    differs(rest, restBefore) ||
-    zones.some((zone, i) => differs(zone, before[i]))
+    !sameData(rest, restBefore) ||
+    zones.some((zone, i) => !sameData(zone, before[i]))
   );
 }

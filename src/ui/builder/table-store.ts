@@ -33,7 +33,7 @@ export interface TableStore extends TableStorage {
   /** Other tables that an outcome can draw from: by link in a world, as a copy on the page. */
   tables(design: Design): readonly LinkableTable[];
   /** Keeps HTML as a journal entry. */
-  saveJournal?(name: string, html: string): Promise<void>;
+  saveJournal?(name: string, html: string): Promise<unknown>;
 }
 
 export interface Opening {

@@ -28,6 +28,9 @@ export class Document {
   static createDocuments(data, options = {}) {
     return create(this, data, options);
   }
+  static updateDocuments(changes, options = {}) {
+    return update(this, changes, options);
+  }
   static deleteDocuments(ids, options = {}) {
     return remove(this, ids, options);
   }

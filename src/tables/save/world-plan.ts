@@ -1,0 +1,251 @@
+/**
+ * The writes that put tables into a world, in an order that can be cut short anywhere: the intent,
+ * then all that is created, then what is changed, then what is deleted, and the design last.
+ */
+import { randomId } from "../design/ids.ts";
+import type { Design } from "../design/schema.ts";
+import { writeStored } from "../design/stored.ts";
+import { compile, subTableName, type TableSource } from "../native/compile.ts";
+import { inOurFlags, ownFlags, pendingIn, storedIn } from "../native/flags.ts";
+import { rowChanges } from "../native/row-changes.ts";
+import { fingerprint } from "../native/row-fingerprints.ts";
+import { rowTree } from "../native/row-tree.ts";
+import { readNativeTable, rowWords, type NativeTable } from "../native/table.ts";
+import type { Plan, SavedTable } from "./storage.ts";
+import {
+  editedIn,
+  versionOf,
+  withCover,
+  type Family,
+  type Member,
+  type WorldTable,
+} from "./world-table.ts";
+import { updateTables, writeRows, type Write } from "./writes.ts";
+
+/** Where tables are written, and by whom. */
+export interface Place {
+  readonly uuidOf: (id: string) => string;
+  /** For new tables. */
+  readonly folder: string | null;
+  /** It is created if it is needed and does not exist. */
+  readonly subTableFolder: { readonly _id: string };
+  /** Only a GM may change who owns a table. */
+  readonly isGm: boolean;
+}
+
+/** A design as it is to be written. */
+export interface Compiled {
+  readonly design: Design;
+  readonly main: TableSource;
+  readonly subTables: readonly TableSource[];
+}
+
+export interface RowsPlan {
+  readonly tables: readonly [Compiled, ...Compiled[]];
+  readonly writes: readonly Write[];
+  readonly createsTables: boolean;
+  /** Some sub-table that is there already gets other rows. */
+  readonly rewrites: boolean;
+}
+
+/**
+ * All but the design. A sub-table keeps its id, unless it would change and is among `shared`, the
+ * ids of those that other tables draw from too: then a new one takes its place.
+ */
+export function planRows(
+  plan: Plan,
+  old: WorldTable | undefined,
+  place: Place,
+  shared: ReadonlySet<string> = new Set(),
+): RowsPlan {
+  const { uuidOf, folder } = place;
+  const added = (design: Design): Compiled => {
+    const [main, ...subTables] = compile(design, design.id, { uuidOf });
+    const flags = inOurFlags({ design: designFlag(design, readNativeTable(main)) });
+    return { design, main: { ...main, flags, folder }, subTables };
+  };
+  const others = plan.others?.map(added) ?? [];
+  const changed = old && changesTo(old, plan, place, shared);
+  const first = changed?.compiled ?? added(plan.design);
+  const whole = old ? others : [first, ...others];
+  const subTables = [...(changed?.created ?? []), ...whole.flatMap((each) => each.subTables)];
+  const rowWrites = (["create", "update", "delete"] as const).flatMap((action) =>
+    (changed?.rows ?? []).map(({ id, changes }) => writeRows(action, id, changes[action])),
+  );
+  const { design, over } = plan;
+  const pending = writeStored({ design, fingerprint: over });
+  return {
+    tables: [first, ...others],
+    writes: [
+      ...(rowWrites.length > 0
+        ? [updateTables({ _id: design.id, flags: inOurFlags({ pending }) })]
+        : []),
+      ...creating(
+        subTables,
+        whole.map(({ main }) => main),
+        place,
+      ),
+      ...rowWrites,
+    ],
+    createsTables: subTables.length + whole.length > 0,
+    rewrites: changed?.rows.some(({ id }) => id !== design.id) ?? false,
+  };
+}
+
+function changesTo(old: WorldTable, plan: Plan, { uuidOf }: Place, shared: ReadonlySet<string>) {
+  const { family, stored: previous = old.design } = old;
+  const { design, restart } = plan;
+  const before = previous && !restart ? rowTree(family, previous) : undefined;
+  const own = [...family.subTables.values()].filter(({ isOwn }) => isOwn);
+  const kept = new Map([family, ...own].map((member) => [member.native.id, member]));
+  // An inner sub-table with a new id changes the outer one, which may then need a new id too.
+  for (;;) {
+    const reusable = own.map(({ native }) => native.id).filter((id) => kept.has(id));
+    const [main, ...subTables] = compile(design, design.id, { uuidOf, before, reusable });
+    const rows = [...subTables, main].flatMap(({ _id: id, results }) => {
+      const member = kept.get(id);
+      const changes = member && rowChanges(member.native.rows, results);
+      return changes && Object.values(changes).flat().length > 0 ? { id, changes } : [];
+    });
+    const barred = reusable.filter(
+      (id) => rows.some((each) => each.id === id) && (shared.has(id) || !kept.get(id)?.mayUpdate),
+    );
+    for (const id of barred) kept.delete(id);
+    if (barred.length > 0) continue;
+    const { ownership } = family.source;
+    const created = subTables
+      .filter(({ _id }) => !kept.has(_id))
+      .map((each) => ({ ...each, ownership }));
+    return { compiled: { design, main, subTables }, rows, created };
+  }
+}
+
+/** New tables come in the same write as their sub-tables, so that those are never without one. */
+function creating(
+  subTables: readonly TableSource[],
+  tables: readonly TableSource[],
+  { subTableFolder }: Place,
+): Write[] {
+  const inFolder = subTables.map((source) => ({ ...source, folder: subTableFolder._id }));
+  return [
+    { action: "create", type: "Folder", documents: inFolder.length > 0 ? [subTableFolder] : [] },
+    { action: "create", type: "RollTable", documents: [...inFolder, ...tables] },
+  ];
+}
+
+/**
+ * The last write of a save. `family` is the table as Foundry took it, since its sanitiser or another
+ * module may have touched the rows, and that is no edit. All else on the table stays as it is.
+ */
+export function planDesign(
+  { design, main, subTables }: Compiled,
+  family: Family,
+  { uuidOf, isGm }: Place,
+  restart = false,
+): { write: Write; saved: SavedTable } {
+  const revised: string[] = [];
+  const updates = subTables.flatMap(({ _id, name, formula }) => {
+    const member = family.subTables.get(uuidOf(_id));
+    if (!member) return [];
+    const rows = fingerprint({ ...member.native, formula });
+    const was = ownFlags(member.native.flags);
+    const isRevised = was.revised === true || was.fingerprint !== rows;
+    if (isRevised) revised.push(rows);
+    const flags = inOurFlags({ fingerprint: rows, ...(isRevised && { revised: true }) });
+    return member.mayUpdate
+      ? { _id, name, formula, flags, ...ownershipFor(member, family, isGm) }
+      : [];
+  });
+  const head = { _id: main._id, name: main.name, formula: design.formula };
+  const native = { ...family.native, ...head };
+  const flag = designFlag(design, native);
+  const flags = inOurFlags({
+    design: flag,
+    ...(revised.length > 0 && { revised: revised.join() }),
+    ...(ownFlags(native.flags).pending !== undefined && { pending: null }),
+    ...(restart && { play: null }),
+  });
+  return {
+    write: updateTables(...updates, { ...head, flags }),
+    saved: {
+      name: head.name,
+      version: versionOf(flag, [native]),
+      design: withCover(design, native),
+    },
+  };
+}
+
+function designFlag(design: Design, native: NativeTable): string {
+  return writeStored({ design: withCover(design, native), fingerprint: fingerprint(native) });
+}
+
+/** Gives a duplicate, or a copy to or from a compendium, sub-tables of its own, edits and all. */
+export function planOwnSubTables(family: Family, place: Place): Write[] {
+  const { native, subTables } = family;
+  const names = namesIn(family);
+  const edited = editedIn(family);
+  const copies = new Map<string | undefined, string>();
+  const relinked = ({ source }: Member) =>
+    source.results.map((row) => ({
+      ...row,
+      documentUuid: copies.get(row.documentUuid) ?? row.documentUuid,
+    }));
+  const sources = [...subTables].map(([link, member]) => {
+    const _id = randomId();
+    const { source } = member;
+    const copy = {
+      ...source,
+      _id,
+      name: names.get(link) ?? source.name,
+      results: relinked(member),
+    };
+    copies.set(link, place.uuidOf(_id));
+    // Rows that were edited before the copy was made must still count as edited.
+    const rows = edited.includes(member) ? "" : fingerprint(readNativeTable(copy));
+    const flags = {
+      ...source.flags,
+      ...inOurFlags({ owner: native.id, self: _id, fingerprint: rows }),
+    };
+    return { ...copy, flags, ownership: family.source.ownership };
+  });
+  const results = relinked(family);
+  const links = results.map(({ _id, documentUuid }) => ({ _id, documentUuid }));
+  const writes = [...creating(sources, [], place), writeRows("update", native.id, links)];
+  const stored = storedIn(native);
+  if (stored?.fingerprint !== fingerprint(native) || pendingIn(native)) return writes;
+  const setting = (own: object) => updateTables({ _id: native.id, flags: inOurFlags(own) });
+  const design = designFlag(stored.design, readNativeTable({ ...family.source, results }));
+  // As in a save: without the intent, rows that we relinked would pass for someone's edit.
+  return [
+    setting({ pending: designFlag(stored.design, native) }),
+    ...writes,
+    setting({ design, pending: null }),
+  ];
+}
+
+/** Sub-tables go by their table's name, and whoever may use it may use them, and nobody else. */
+export function planAlignment(family: Family, isGm: boolean): Write[] {
+  const names = namesIn(family);
+  const updates = [...family.subTables].flatMap(([link, member]) =>
+    member.isOwn && member.mayUpdate
+      ? { _id: member.native.id, name: names.get(link), ...ownershipFor(member, family, isGm) }
+      : [],
+  );
+  return [updateTables(...updates)];
+}
+
+/** By its UUID. Each sub-table is named for its table and for the row that leads to it. */
+function namesIn(family: Family): Map<string | undefined, string> {
+  const rows = [family, ...family.subTables.values()].flatMap(({ native }) => native.rows);
+  const linking = rows.filter(({ link }) => link);
+  return new Map(
+    linking.map((row) => [row.link?.uuid, subTableName(family.native.name, rowWords(row).text)]),
+  );
+}
+
+function ownershipFor(subTable: Member, { source: { ownership: wanted } }: Family, isGm: boolean) {
+  // An update merges, so a user whom the table no longer lists gets its default instead.
+  const users = Object.keys({ ...subTable.source.ownership, ...wanted });
+  const levels = users.map((user) => [user, wanted[user] ?? wanted.default ?? 0] as const);
+  return isGm && { ownership: Object.fromEntries(levels) };
+}

@@ -1,0 +1,133 @@
+/** What a RollTable and its sub-tables amount to: a design, edits made elsewhere, or half a save. */
+import { attempt, Refusal } from "../../refusal.ts";
+import type { Design } from "../design/schema.ts";
+import type { Stored } from "../design/stored.ts";
+import { isLayout, layOut } from "../draw/layout.ts";
+import { adoptEdits } from "../native/adopt-edits.ts";
+import { adoptTable } from "../native/adopt.ts";
+import type { TableSource } from "../native/compile.ts";
+import { ownFlags, pendingIn } from "../native/flags.ts";
+import { fingerprint, hash } from "../native/row-fingerprints.ts";
+import { isMixOf, type NativeFamily } from "../native/row-tree.ts";
+import type { NativeTable } from "../native/table.ts";
+import type { SavedTable } from "./storage.ts";
+
+/** Each user's level of permission, and the `default`. */
+export type Ownership = Readonly<Record<string, number>>;
+
+export interface Member {
+  readonly source: TableSource & { readonly ownership: Ownership };
+  readonly native: NativeTable;
+  /** It is a sub-table that was made for this very table, and not for one that it is a copy of. */
+  readonly isOwn: boolean;
+  /** By this user. */
+  readonly mayUpdate: boolean;
+}
+
+export interface Family extends Member, NativeFamily {
+  readonly subTables: ReadonlyMap<string, Member>;
+}
+
+/**
+ * - `sound`: the rows and sub-tables are what the design made.
+ * - `borrowed`: so are these, but a sub-table belongs to the table that this is a copy of.
+ * - `flat`: an imported download, with the design's chances on a single die.
+ * - `missing`: a sub-table was deleted, and all that is left matches the design.
+ * - `edited`: rows were changed outside the builder, so the design no longer tells the odds.
+ * - `interrupted`: a save has not ended, so each row is the design's or the next one's.
+ * - `foreign`: it carries no design. Our sub-tables are among these.
+ */
+type Kind = "sound" | "borrowed" | "flat" | "missing" | "edited" | "interrupted" | "foreign";
+
+export interface Status {
+  readonly kind: Kind;
+  readonly family: Family;
+  /** What its flag says, with the table's present name, image and description. */
+  readonly design?: Design;
+}
+
+export function statusOf(family: Family, stored: Stored | null): Status {
+  if (!stored) return { kind: "foreign", family };
+  const design = withCover(stored.design, family.native);
+  const status = (kind: Kind) => ({ kind, family, design });
+  const pending = pendingIn(family.native)?.design;
+  if (fingerprint(family.native) !== stored.fingerprint || editedIn(family).length > 0) {
+    const isMix = pending && attempt(() => isMixOf(family, design, pending)) === true;
+    return status(isMix ? "interrupted" : "edited");
+  }
+  if (pending) return status("interrupted");
+  if (family.missing.size > 0) return status("missing");
+  if ([...family.subTables.values()].some(({ isOwn }) => !isOwn)) return status("borrowed");
+  if (family.subTables.size > 0) return status("sound");
+  // The flag's shape is checked by now, but not that its formula can be read.
+  const layout = attempt(() => layOut(design));
+  if (layout instanceof Refusal) throw new Refusal("damagedDesign");
+  return status(layout.rows.some(({ next }) => isLayout(next)) ? "flat" : "sound");
+}
+
+/**
+ * A sub-table keeps the fingerprint of its own rows. Once a save has changed it, its table lists
+ * that too, since an older export of the table still links to it and expects the older rows.
+ */
+export function editedIn({ native, subTables }: Family): Member[] {
+  const { revised: listed } = ownFlags(native.flags);
+  return [...subTables.values()].filter((member) => {
+    const rows = fingerprint(member.native);
+    const { fingerprint: saved, revised } = ownFlags(member.native.flags);
+    return saved !== rows || (revised === true && !String(listed).includes(rows));
+  });
+}
+
+/** A RollTable as the builder sees it. Its `design` is what its rows say. */
+export interface WorldTable extends SavedTable, Omit<Status, "design"> {
+  /** What its flag says, if it is ours. */
+  readonly stored?: Design;
+  /** What a save that was cut short set out to write. */
+  readonly pending?: Design;
+  /** Why its rows make no design. */
+  readonly problem?: Refusal;
+}
+
+/** Foundry's "Create Table" makes one without rows, which starts from `blank`. */
+export function worldTableOf({ kind, family, design: stored }: Status, blank: Design): WorldTable {
+  const { native } = family;
+  const design = attempt(() => {
+    if (stored) return kind === "edited" ? adoptEdits(stored, family) : stored;
+    return native.rows.length > 0
+      ? adoptTable(native)
+      : withCover({ ...blank, id: native.id }, native);
+  });
+  const pending = pendingIn(native);
+  // What a failed save left is nobody's work, so the next save may write over it without a question.
+  const began = kind === "interrupted" || kind === "foreign" ? pending?.fingerprint : undefined;
+  const edited = editedIn(family).map((member) => member.native);
+  return {
+    kind,
+    family,
+    stored,
+    pending: pending?.design,
+    name: native.name,
+    version: began ?? versionOf(ownFlags(native.flags).design, [native, ...edited]),
+    ...(design instanceof Refusal ? { problem: design } : { design }),
+    editedOutside: kind === "edited" || kind === "foreign",
+    needsSaving: kind !== "sound",
+  };
+}
+
+/**
+ * Of all that a save would overwrite: the design's flag, and the rows of the table and of its edited
+ * sub-tables. One that has only been deleted holds nothing to lose.
+ */
+export function versionOf(flag: unknown, tables: readonly NativeTable[]): string {
+  return hash(JSON.stringify([flag, tables.map(fingerprint)]));
+}
+
+/** These are edited in Foundry's own sheet and sidebar, so the table's word counts. */
+export function withCover(design: Design, { name, img, html, replacement }: NativeTable): Design {
+  return { ...design, name, cover: { ...imageOf(img), html, replacement } };
+}
+
+/** Foundry's default die is no picture of anything. */
+export function imageOf(img: string | null | undefined): { img?: string } {
+  return img && !img.startsWith("icons/svg/d20") ? { img } : {};
+}
