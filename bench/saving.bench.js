@@ -19,7 +19,7 @@ function fillWorld(page, size) {
   }, size);
 }
 
-/** Every save replaces a sub-table, and so looks for links to the old one. */
+/** Every save rewrites a sub-table, and so looks for other tables that draw from it. */
 async function savesIn(size) {
   const page = await openFoundry();
   await fillWorld(page, size);

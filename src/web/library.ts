@@ -139,7 +139,6 @@ export function libraryStore(changed: () => void): Omit<TableStore, "play" | "ro
     uuidOf: (id) => id,
     read,
     commit,
-    write: (design) => commit({ design }),
     mayCreate: () => true,
     tables: ({ id }) => list().filter((table) => table.design().id !== id),
   };

@@ -5,9 +5,9 @@ import {
   dropDocument,
   expect,
   openFoundry,
-  pause,
   reload,
   scriptDice,
+  skipPause,
   takeErrors,
   test,
   testBothVersions,
@@ -194,11 +194,11 @@ describe("what goes wrong", () => {
     expect([takeErrors(page).length, snapshot(page)]).toEqual([1, before]);
 
     await editRow(page, NAME, 2, { description: "Dragon" });
-    await pause();
+    await skipPause(page);
     await pressSave(page);
     await answer(page, "Keep both");
     await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Dragon, Occultist");
-    await pause();
+    await skipPause(page);
     await save(page);
     expect(chances(page)).toMatchObject({ Dragon: "1/36", "Mummies & <moths>": "4/9" });
   });

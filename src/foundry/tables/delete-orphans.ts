@@ -14,7 +14,7 @@ import { writeAll } from "./writer.ts";
 export async function deleteOrphans(
   pack: PackId,
   before: readonly Family[],
-  inUse: readonly string[] = [],
+  inUse = new Set<string>(),
 ): Promise<void> {
   const tables = await tablesIn(pack);
   const present = new Set(tables.map(({ id }) => id));
@@ -22,8 +22,7 @@ export async function deleteOrphans(
   const affected = new Set(members.map(({ native }) => native.id));
   const suspects = tables.filter((table) => {
     const owner = ownerIdOf(table);
-    if (!owner || inUse.includes(table.id) || !table.canUserModify(game.user, "delete"))
-      return false;
+    if (!owner || inUse.has(table.id) || !table.canUserModify(game.user, "delete")) return false;
     if (affected.has(table.id) || affected.has(owner)) return true;
     // Its table was deleted while the module was off, or while something linked to it.
     return (

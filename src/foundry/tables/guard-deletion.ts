@@ -12,7 +12,7 @@ const MOST_NAMED = 8;
 /** The tables of one deletion, and whether we have held each back. */
 let deleting: Map<Table, boolean> | undefined;
 
-/** For the hook before a deletion. That cannot wait for an answer, so it cancels, and asks after. */
+/** The hook before a deletion cannot wait for an answer, so this cancels it and then asks. */
 export function mayDeleteAtOnce(table: unknown, options: object): boolean {
   if (!isTable(table) || isOurWrite(options) || ownerIdOf(table) !== undefined) return true;
   if (!deleting) {

@@ -25,11 +25,11 @@ export async function save(
   if (locked) throw locked;
   const place = placeAt(destination);
   let rows = planRows(plan, old, place);
-  if (old && rows.rewrites) {
+  if (old && rows.rewritesSubTables) {
     const shared = await sharedIn(old.family, place.uuidOf(plan.design.id));
     if (shared.size > 0) rows = planRows(plan, old, place, shared);
   }
-  const [first, ...others] = rows.tables;
+  const { first, others } = rows;
   if (rows.createsTables && !mayCreateTables()) {
     throw new Refusal(old && others.length === 0 ? "mayNotCreateSubTables" : "mayNotCreateTable");
   }
@@ -46,7 +46,7 @@ export async function save(
     for (const other of others) await finish(other);
     return finish(first, plan.restart);
   });
-  const inUse = first.subTables.map(({ _id }) => _id);
+  const inUse = new Set(first.subTables.map(({ _id }) => _id));
   // The table is saved even if this fails, and its next save clears up.
   if (old) await deleteOrphans(pack, [old.family], inUse).catch(console.error);
   return saved;

@@ -4,7 +4,7 @@ import { findTable } from "../play/directory.ts";
 import { designIn, designText } from "../play/flags.ts";
 import { WorldStore } from "./world-store.ts";
 
-/** A brace that is not JSON's own. It spares reading most designs. */
+/** A brace inside a text, rather than one of JSON's. Most designs have none, and are not parsed. */
 const MAY_CALL = /\{[^"}]/;
 
 let isDue = false;

@@ -50,8 +50,6 @@ export class WorldStore implements TableStore {
     return index?.map(({ name = "" }) => ({ name, design: () => undefined })) ?? linkableTables();
   }
 
-  write = (design: Design) => this.commit({ design });
-
   async commit(plan: Plan): Promise<SavedTable | undefined> {
     const uuid = this.uuidOf(plan.design.id);
     await reconcileMarks(uuid);

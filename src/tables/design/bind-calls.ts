@@ -46,14 +46,9 @@ export function unboundNames(design: Design): string[] {
 }
 
 /** The design under another id. Its calls of itself follow. */
-export function withId(
-  design: Design,
-  id: string,
-  moved: ReadonlyMap<string, string> = new Map(),
-): Design {
-  const calls = design.calls?.map((called): Called => {
-    const to = called.id === design.id ? id : moved.get(called.id);
-    return to === undefined ? called : { name: called.name, id: to };
-  });
+export function withId(design: Design, id: string): Design {
+  const calls = design.calls?.map((call) =>
+    call.id === design.id ? { name: call.name, id } : call,
+  );
   return { ...design, id, ...(calls && { calls }) };
 }

@@ -9,6 +9,7 @@ import { endingsOf, isLayout, layOut, type Layout, type Ending, type Row } from 
 import { dealZone, sharesOf } from "../design/sharing.ts";
 import { outcomesLeft } from "../draw/situation.ts";
 import { htmlToText } from "../html.ts";
+import { sameData } from "../same-data.ts";
 import { outcomeOf } from "./adopt.ts";
 import { alwaysLine, fromNativeText, toNativeText, withoutLines } from "./procedure-text.ts";
 import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
@@ -59,16 +60,16 @@ interface Group extends Pick<Zone, "outcomes"> {
   readonly together: boolean;
 }
 
-/** What a row or its sub-table shows of an outcome. All else stays with the outcome's id. */
+/** The fields of an outcome that are read from its row. It keeps the others, such as its tags. */
 const SHOWN = new Set(["text", "description", "img", "link", "native", "moods", "table"]);
 
 class Adoption {
   readonly #before: Layout;
-  /** What the design's own rows lead to, by `keyOf`. */
+  /** The ending or sub-table behind each row that the design makes, by `keyOf` that row. */
   readonly #designed = new Map<string, Layout | Ending>();
   /** The design's outcomes, by their ids and by those in the tables that they carry. */
   readonly #owners = new Map<string, { outcome: Outcome; zone?: Zone }>();
-  /** Outcomes with rows that no longer read alike. */
+  /** The ids of outcomes that have several rows, of which only some were reworded. */
   readonly #split = new Set<string>();
 
   constructor(
@@ -112,7 +113,7 @@ class Adoption {
       const was = formula === this.design.formula ? designedAt(this.#before, low) : undefined;
       const zone = was?.zone ?? this.#owners.get(row.outcomeIds[0] ?? "")?.zone;
       const key = keyOf(row);
-      const same = was && String(was.range) === String(row.range) && !unchanged.has(was);
+      const same = was && sameData(was.range, row.range) && !unchanged.has(was);
       if (same && key === designedKey(was.next)) unchanged.add(was);
       else touched.add(zone);
       const groups = zones.get(zone ?? key) ?? new Map<string, Group>();
@@ -175,7 +176,7 @@ class Adoption {
     return lines.length > 0 ? { ...row, html: withoutLines(row.html, lines) } : row;
   }
 
-  /** The table's moods, if each row is still just this outcome in some mood. */
+  /** The moods in a sub-table, if each of its rows is still this outcome followed by a mood. */
   #moodsIn(table: RowTree, outcome: Outcome): string[] | undefined {
     if (!outcome.moods || !sharesIn(table)?.every((share) => share === 1)) return undefined;
     const start = `${shownWithLink(outcome, toNativeText(outcome.text, this.design))}: `.length;
@@ -210,12 +211,12 @@ function zonesOf(was: Pick<Zone, "name" | "sharing">, groups: Group[], curve: Cu
   const zone = { name: was.name, ranges: mayJoin ? curve.rangesOf(totals) : all, outcomes };
   const together = groups.some((group) => group.together && group.outcomes.length > 1);
   const deal = (hands: Pick<Zone, "ranges" | "outcomes">[]) =>
-    JSON.stringify(hands.map((hand) => [curve.totalsIn(hand.ranges), hand.outcomes.length]));
+    hands.map((hand) => [curve.totalsIn(hand.ranges), hand.outcomes.length]);
   const ways: Zone["sharing"][] = together ? ["together"] : [was.sharing, undefined, "equal"];
   const fitting = ways
     .filter((sharing) => together || outcomes.length < 2 || sharing !== "together")
     .map((sharing) => ({ ...zone, ...(sharing && { sharing }) }))
-    .find((each) => deal(dealZone(each, curve)) === deal(groups));
+    .find((each) => sameData(deal(dealZone(each, curve)), deal(groups)));
   if (groups.length === 0) return [];
   if (fitting || groups.length === 1) return [fitting ?? zone];
   return groups.flatMap((group) => zonesOf({ name: was.name }, [group], curve));
@@ -238,7 +239,7 @@ function withSwitchedOff(was: Zone, design: Design, zones: Zone[]): Zone[] {
   return zones.toSpliced(at, 1, { ...home, outcomes });
 }
 
-/** Each row's faces, if the rows share out one die. */
+/** How many faces each row has, if the rows cover a single die from 1 up. */
 function sharesIn({ formula, rows }: RowTree): number[] | undefined {
   const inTurn = rows.every(
     ({ range: [low, high] }, i) => low <= high && low === (rows[i - 1]?.range[1] ?? 0) + 1,
@@ -249,8 +250,9 @@ function sharesIn({ formula, rows }: RowTree): number[] | undefined {
 
 function weighted(outcomes: readonly Outcome[], shares: readonly number[]): readonly Outcome[] {
   const before = sharesOf(outcomes);
-  if (String(before) === String(shares)) return outcomes;
-  // Weights of 2 and 4 are one face and two, and an outcome that is switched off keeps its own.
+  if (sameData(before, shares)) return outcomes;
+  // Weights of 2 and 4 were saved as one face and two. They are scaled back, to stay in proportion
+  // with the weights of outcomes that are switched off and have no rows.
   const unit = (outcomes[0]?.weight ?? 1) / (before[0] ?? 1);
   return outcomes.map((outcome, i) => {
     const weight = (shares[i] ?? 1) * unit;

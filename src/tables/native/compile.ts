@@ -80,7 +80,7 @@ export function compile(
 
   const rowsOf = ({ formula, rows }: Layout, old?: RowTree): RowSource[] => {
     const curve = curveOf(formula);
-    // Thirty dice fall in more ways than a weight can hold exactly.
+    // A weight must be a safe integer, and thirty dice fall in more ways than that.
     const scale = curve.ways / BigInt(Number.MAX_SAFE_INTEGER) + 1n;
     const olds = predecessors(rows, old?.rows ?? []);
     return rows.map((row, i) => {

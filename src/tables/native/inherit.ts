@@ -4,7 +4,7 @@ import type { RowSource } from "./compile.ts";
 import { ownFlags } from "./flags.ts";
 import { idsOf, outcomeRows, type RowTree, type TreeRow } from "./row-tree.ts";
 
-/** What the row of an emptied zone goes by. */
+/** Stands in for an outcome's id on the row of a zone that has no outcome left. */
 const NO_OUTCOME = "";
 
 /** For each designed row, the present row of the same outcome, and on the same totals if it can. */
@@ -59,7 +59,7 @@ export function inheritFrom(before: RowTree | undefined) {
   };
 }
 
-/** An outcome that was adopted from a row has that row's id. */
+/** The outcome ids that match a row. Its own id is one, since an adopted outcome takes that. */
 function knownAs({ id, outcomeIds, subTable }: TreeRow): string[] {
   const own = outcomeIds.length > 0 ? outcomeIds : [NO_OUTCOME];
   return [id, ...(subTable?.rows.flatMap(knownAs) ?? own)];

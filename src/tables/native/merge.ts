@@ -40,7 +40,7 @@ function mergeZones(base: Design, other: Design, edited: Design) {
   return { formula: other.formula, zones };
 }
 
-/** What an outcome holds is merged by its id, wherever it stands, and where it stands by zone. */
+/** An outcome's fields are merged by its id, even if it has moved. Lists are merged zone by zone. */
 function outcomeMerger(base: Design, mine: Design, theirs: Design) {
   const byId = (design: Design) =>
     new Map(outcomesOf(design).map((outcome) => [outcome.id, outcome]));
@@ -95,7 +95,7 @@ function mergeFields<Fields extends object>(base: Fields, mine: Fields, theirs: 
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as Fields;
 }
 
-/** The changed one, unless each has changed in its own way. */
+/** The side that differs from `base`, or nothing if both differ from it and from each other. */
 function agreed<Value>(base: Value, mine: Value, theirs: Value): Value | undefined {
   if (sameData(base, mine)) return theirs;
   return sameData(base, theirs) || sameData(mine, theirs) ? mine : undefined;

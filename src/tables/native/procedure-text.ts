@@ -44,7 +44,7 @@ const NATIVE = new RegExp(
   "g",
 );
 
-/** Each one costs a reading of the whole text. */
+/** The most inline rolls and links of one row that are read back, as each is checked on the whole text. */
 const MOST_READ_BACK = 200;
 
 /**
@@ -62,7 +62,7 @@ export function fromNativeText(text: string, design: Design, before = ""): strin
     const own = spelling.get(token) ?? typedFor(match, design);
     const next = typed + escapeParts(text.slice(end, match.index)) + own;
     const rest = match.index + token.length;
-    // Beside some words it would read as something else, and then stays as Foundry has it.
+    // Next to some words the typed form would be read differently. Foundry's form is then kept.
     const again = toNativeText(next + escapeParts(text.slice(rest)), design);
     if (shows(again) === shows(text)) {
       typed = next;

@@ -26,7 +26,7 @@ export function rollableTable(
   const { formula, rows } = withFormula(table);
   const sameDice = formula === design?.formula;
   const marked = !replacement || rows.some(({ drawn }) => drawn);
-  // A flattened table has other rows than its design, so its marks can only be read on its own.
+  // A flat download has other rows than its design, so with drawn marks it must roll as its rows stand.
   if (design && intact && (sameDice || !marked)) {
     const byLow = new Map(sameDice ? rows.map((row) => [row.range[0], row]) : []);
     const laidOut = layOut(design).rows.map((row) => {

@@ -1,3 +1,4 @@
+import { sameData } from "../same-data.ts";
 import type { RowSource } from "./compile.ts";
 import { inOurFlags } from "./flags.ts";
 import { rowFingerprint } from "./row-fingerprints.ts";
@@ -17,14 +18,13 @@ export function rowChanges(before: readonly NativeRow[], after: readonly RowSour
       (old.name === name && old.html === html) ||
       rowFingerprint({ name: old.name, html: old.html }) === rowFingerprint({ name, html });
     const changes = {
-      ...(String(old.range) !== String(row.range) && { range: row.range }),
+      ...(!sameData(old.range, row.range) && { range: row.range }),
       ...(old.weight !== row.weight && { weight: row.weight }),
       ...(old.drawn !== row.drawn && { drawn: row.drawn }),
       ...(!sameWords && { name, description: html }),
       ...(old.img !== row.img && { img: after[i]?.img }),
       ...(old.link?.uuid !== row.link?.uuid && { documentUuid: row.link?.uuid }),
-      ...(outcomes &&
-        String(old.outcomeIds) !== String(outcomes) && { flags: inOurFlags({ outcomes }) }),
+      ...(outcomes && !sameData(old.outcomeIds, outcomes) && { flags: inOurFlags({ outcomes }) }),
     };
     return Object.keys(changes).length > 0 ? [{ _id: row.id, ...changes }] : [];
   });

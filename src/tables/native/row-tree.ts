@@ -47,13 +47,13 @@ export function rowTree({ native, subTables, missing }: NativeFamily, design: De
     if (designed && isLayout(designed) && missing.has(uuid)) {
       return { ...row, outcomeIds: idsOf(designed), fingerprint: designedFingerprint(designed) };
     }
-    // Past our own depth a link stays a link, which also ends a circle of them.
+    // We make no sub-table this deep, so it counts as a plain link. That also ends a circle.
     const linked = depth < DEEPEST_SUB_TABLE && subTables.get(uuid);
     if (!linked) {
       const fingerprint = rowFingerprint(row);
       // Beside rows with ids, one without that reads like no outcome was added in the sheet.
       const outcomeIds = row.outcomeIds ?? guess(fingerprint, hasIds ? undefined : designed);
-      // The mark on the row of an emptied zone is ours, and no outcome's.
+      // We mark the row of an emptied zone as drawn ourselves, and no outcome may inherit that.
       const drawn = row.drawn && row.outcomeIds?.length !== 0;
       return { ...row, outcomeIds, fingerprint, drawn };
     }

@@ -40,14 +40,6 @@ export interface Compiled {
   readonly subTables: readonly TableSource[];
 }
 
-export interface RowsPlan {
-  readonly tables: readonly [Compiled, ...Compiled[]];
-  readonly writes: readonly Write[];
-  readonly createsTables: boolean;
-  /** Some sub-table that is there already gets other rows. */
-  readonly rewrites: boolean;
-}
-
 /**
  * All but the design. A sub-table keeps its id, unless it would change and is among `shared`, the
  * ids of those that other tables draw from too: then a new one takes its place.
@@ -57,67 +49,69 @@ export function planRows(
   old: WorldTable | undefined,
   place: Place,
   shared: ReadonlySet<string> = new Set(),
-): RowsPlan {
-  const { uuidOf, folder } = place;
-  const added = (design: Design): Compiled => {
-    const [main, ...subTables] = compile(design, design.id, { uuidOf });
-    const flags = inOurFlags({ design: designFlag(design, readNativeTable(main)) });
-    return { design, main: { ...main, flags, folder }, subTables };
-  };
-  const others = plan.others?.map(added) ?? [];
-  const changed = old && changesTo(old, plan, place, shared);
-  const first = changed?.compiled ?? added(plan.design);
-  const whole = old ? others : [first, ...others];
-  const subTables = [...(changed?.created ?? []), ...whole.flatMap((each) => each.subTables)];
-  const rowWrites = (["create", "update", "delete"] as const).flatMap((action) =>
-    (changed?.rows ?? []).map(({ id, changes }) => writeRows(action, id, changes[action])),
-  );
+) {
   const { design, over } = plan;
+  const { uuidOf, folder } = place;
+  const compileNew = (each: Design): Compiled => {
+    const [main, ...subTables] = compile(each, each.id, { uuidOf });
+    const flags = inOurFlags({ design: designFlag(each, readNativeTable(main)) });
+    return { design: each, main: { ...main, flags, folder }, subTables };
+  };
+  const others = plan.others?.map(compileNew) ?? [];
+  const {
+    first = compileNew(design),
+    changed = [],
+    created = [],
+  } = old ? compileOver(old, plan, place, shared) : {};
+  const added = old ? others : [first, ...others];
+  const newTables = added.map(({ main }) => main);
+  const newSubTables = [...created, ...added.flatMap(({ subTables }) => subTables)];
   const pending = writeStored({ design, fingerprint: over });
+  const intent = changed.length > 0 ? [setFlags(design.id, { pending })] : [];
+  const rowWrites = (["create", "update", "delete"] as const).flatMap((action) =>
+    changed.map(({ id, rows }) => writeRows(action, id, rows[action])),
+  );
   return {
-    tables: [first, ...others],
-    writes: [
-      ...(rowWrites.length > 0
-        ? [updateTables({ _id: design.id, flags: inOurFlags({ pending }) })]
-        : []),
-      ...creating(
-        subTables,
-        whole.map(({ main }) => main),
-        place,
-      ),
-      ...rowWrites,
-    ],
-    createsTables: subTables.length + whole.length > 0,
-    rewrites: changed?.rows.some(({ id }) => id !== design.id) ?? false,
+    first,
+    others,
+    writes: [...intent, ...creating(newSubTables, newTables, place), ...rowWrites],
+    createsTables: newSubTables.length + newTables.length > 0,
+    rewritesSubTables: changed.some(({ id }) => id !== design.id),
   };
 }
 
-function changesTo(old: WorldTable, plan: Plan, { uuidOf }: Place, shared: ReadonlySet<string>) {
+function compileOver(old: WorldTable, plan: Plan, { uuidOf }: Place, shared: ReadonlySet<string>) {
   const { family, stored: previous = old.design } = old;
   const { design, restart } = plan;
   const before = previous && !restart ? rowTree(family, previous) : undefined;
   const own = [...family.subTables.values()].filter(({ isOwn }) => isOwn);
-  const kept = new Map([family, ...own].map((member) => [member.native.id, member]));
+  const kept = new Map(own.map((member) => [member.native.id, member]));
   // An inner sub-table with a new id changes the outer one, which may then need a new id too.
   for (;;) {
-    const reusable = own.map(({ native }) => native.id).filter((id) => kept.has(id));
+    const reusable = [...kept.keys()];
     const [main, ...subTables] = compile(design, design.id, { uuidOf, before, reusable });
-    const rows = [...subTables, main].flatMap(({ _id: id, results }) => {
-      const member = kept.get(id);
-      const changes = member && rowChanges(member.native.rows, results);
-      return changes && Object.values(changes).flat().length > 0 ? { id, changes } : [];
-    });
-    const barred = reusable.filter(
-      (id) => rows.some((each) => each.id === id) && (shared.has(id) || !kept.get(id)?.mayUpdate),
-    );
-    for (const id of barred) kept.delete(id);
+    const changed = subTables.flatMap((source) => changesTo(kept.get(source._id), source));
+    const barred = changed.filter(({ id }) => shared.has(id) || !kept.get(id)?.mayUpdate);
+    for (const { id } of barred) kept.delete(id);
     if (barred.length > 0) continue;
     const { ownership } = family.source;
-    const created = subTables
-      .filter(({ _id }) => !kept.has(_id))
-      .map((each) => ({ ...each, ownership }));
-    return { compiled: { design, main, subTables }, rows, created };
+    return {
+      first: { design, main, subTables },
+      changed: [...changed, ...changesTo(family, { ...main, formula: design.formula })],
+      created: subTables.flatMap((each) => (kept.has(each._id) ? [] : { ...each, ownership })),
+    };
   }
+}
+
+function changesTo(member: Member | undefined, { _id: id, formula, results }: TableSource) {
+  if (!member) return [];
+  const rows = rowChanges(member.native.rows, results);
+  const isSame = formula === member.native.formula && Object.values(rows).flat().length === 0;
+  return isSame ? [] : [{ id, rows }];
+}
+
+function setFlags(_id: string, own: object): Write {
+  return updateTables({ _id, flags: inOurFlags(own) });
 }
 
 /** New tables come in the same write as their sub-tables, so that those are never without one. */
@@ -213,13 +207,12 @@ export function planOwnSubTables(family: Family, place: Place): Write[] {
   const writes = [...creating(sources, [], place), writeRows("update", native.id, links)];
   const stored = storedIn(native);
   if (stored?.fingerprint !== fingerprint(native) || pendingIn(native)) return writes;
-  const setting = (own: object) => updateTables({ _id: native.id, flags: inOurFlags(own) });
   const design = designFlag(stored.design, readNativeTable({ ...family.source, results }));
   // As in a save: without the intent, rows that we relinked would pass for someone's edit.
   return [
-    setting({ pending: designFlag(stored.design, native) }),
+    setFlags(native.id, { pending: designFlag(stored.design, native) }),
     ...writes,
-    setting({ design, pending: null }),
+    setFlags(native.id, { design, pending: null }),
   ];
 }
 

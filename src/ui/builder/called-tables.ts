@@ -133,11 +133,3 @@ export class CalledTables {
 function designsAfterFirst(tables: readonly Rollable[]): Design[] {
   return tables.slice(1).flatMap((table) => table.design ?? []);
 }
-
-/** For a design that is saved without passing through the form. */
-export async function checkRightsOf(design: Design, store: TableStore): Promise<void> {
-  if (store.play.isGm()) return;
-  const called = new CalledTables(store);
-  await called.load(design);
-  called.checkRights(design);
-}

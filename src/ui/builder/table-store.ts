@@ -19,7 +19,6 @@ export interface LinkableTable extends ListedTable {
 export interface TableStore extends TableStorage {
   /** Finds called tables, and holds the switches and each table's play state. */
   readonly play: PlayHost;
-  write(design: Design): Promise<SavedTable | undefined>;
   mayCreate(): boolean;
   /**
    * `saved` says that the form matches the stored table; if not, no state may move.

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { tableLink } from "../../tables/link/table-link.ts";
-import { calledBy } from "../../tables/write/parts.ts";
+import { calledBy } from "../../tables/save/gather.ts";
 import type { Editor } from "../builder/editor.ts";
 import { host } from "../host.ts";
 import { number } from "../numbers.ts";
@@ -31,7 +31,7 @@ export async function copyLink(
   const length = number(link.length);
   const isLong = link.length > LONGEST_IN_CHAT;
   host().tell(isLong ? say("Export.Link.CopiedLong", { length }) : say("Export.Link.Copied"));
-  const sent = new Set([design, ...calledBy(design, tables)].map(({ id }) => id));
+  const sent = new Set([design, ...calledBy([design], tables)].map(({ id }) => id));
   const leftOut = called
     .around(design)
     .reached.flatMap(({ id = "", name }) => (sent.has(id) ? [] : name));
