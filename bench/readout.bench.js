@@ -34,7 +34,7 @@ async function runHooks(page, cards) {
   await page.evaluate(async () => {
     window.copies = [...document.querySelectorAll(".chat-message")].map((card) => {
       const copy = card.cloneNode(true);
-      copy.querySelector(".zo-readout")?.remove();
+      copy.querySelector(".zo-readout-root")?.remove();
       return [game.messages.get(card.dataset.messageId), copy];
     });
     // The log's own painting must be over before the clock starts.

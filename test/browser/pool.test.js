@@ -174,6 +174,20 @@ test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade R
   await expect.poll(() => page.locator(".zo-readout").count()).toBe(0);
 });
 
+test("a card that is shown twice pushes with the prayer dice that it shows", async () => {
+  const page = await openFoundry();
+  await roll(page, "coriolis 1", [2]);
+  await pushButton(page).waitFor();
+  await page.evaluate(async () => {
+    const popout = await game.messages.contents[0].renderHTML();
+    document.body.append(Object.assign(popout, { id: "popout" }));
+  });
+  await page.locator("#popout [data-field=prayer]").selectOption("2", { force: true });
+  await scriptDice(page, [3, 4, 5]);
+  await page.locator("#chat [data-push]").click();
+  await expect.poll(() => page.locator("#chat .zo-pool-die b").allInnerTexts()).toEqual(["3"]);
+});
+
 test("the odds follow the boxes and the opponent, and the verdict the successes needed", async () => {
   const page = await openFoundry();
   await roll(page, "br 2d12 need 2 pushes 2", [3, 8]);

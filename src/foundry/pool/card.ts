@@ -1,6 +1,5 @@
-import { cached } from "../../tables/cached.ts";
-import { cardPanel } from "../../ui/pool/card-panel.ts";
-import type { ViewerState } from "../../ui/readout/panel.ts";
+import { cardPanel, firstChoices } from "../../ui/pool/card-panel.ts";
+import type { Choices } from "../../ui/readout/roll.ts";
 import { mount } from "../../ui/screen.ts";
 import { readoutStyle } from "../readout/settings.ts";
 import { poolOf, pushPool } from "./push.ts";
@@ -8,23 +7,25 @@ import { poolOf, pushPool } from "./push.ts";
 /** The push that this user has asked for. Its card is replaced, which would drop the focus. */
 let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
 
-const viewerStates = new WeakMap<ChatMessage, ViewerState>();
+/** For a message's next card. Each card has its own, so that Push does what that card shows. */
+const lastChoices = new WeakMap<ChatMessage, Partial<Choices>>();
 
 export function decoratePoolCard(message: ChatMessage, element: HTMLElement): void {
   const card = element.querySelector<HTMLElement>(".zo-pool-card");
   const pool = card && poolOf(message);
   if (!pool) return;
-  const viewer = cached(viewerStates, message, () => ({ choices: {} }));
+  const mayPush = message.isAuthor || game.user.isGM;
+  const viewer = { choices: firstChoices(pool, mayPush, lastChoices.get(message)) };
   const panel = cardPanel(viewer, {
     pool: () => pool,
     style: () => readoutStyle(message),
-    mayPush: () => message.isAuthor || game.user.isGM,
+    mayPush: () => mayPush,
     push(choice) {
       followed = { message, pushes: pool.pushes + 1 };
       return pushPool(message, pool, choice);
     },
   });
-  mount(card, panel);
+  mount(card, { ...panel, afterUpdate: () => lastChoices.set(message, viewer.choices) });
   if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
 }
 

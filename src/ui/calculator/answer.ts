@@ -6,7 +6,7 @@ import { countCheck } from "./check/totals.ts";
 import { checkView, scoresView } from "./check/view.ts";
 import { compareView } from "./compare/view.ts";
 import { wantedStepper } from "./forms.ts";
-import { poolView } from "./pool/view.ts";
+import { countPool, poolView } from "./pool/view.ts";
 import { inGame } from "./reference/setup.ts";
 import { referenceView } from "./reference/tables.ts";
 import type { CalculatorState } from "./state.ts";
@@ -16,7 +16,7 @@ export type Answer = Awaited<ReturnType<typeof answerOf>>;
 /** The answer to the form that is shown. Its `summary` is read out to whoever cannot see it. */
 export async function answerOf(state: CalculatorState, watch?: Watch) {
   if (state.view === "pool") {
-    const pool = await poolView(state.pool, watch);
+    const pool = poolView(await countPool(state.pool, watch));
     return { pool, summary: pool.summary, isPostable: true };
   }
   if (state.view === "compare") {

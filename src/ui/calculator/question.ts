@@ -4,6 +4,7 @@ import { splitComment, withoutFlavour } from "../../dice/scanner.ts";
 import { Refusal } from "../../refusal.ts";
 import type { GameId } from "../../year-zero/rules.ts";
 import { poolWork } from "../../year-zero/work.ts";
+import { chanceView } from "../numbers.ts";
 import { count } from "../slow/count.ts";
 import { say } from "../words.ts";
 import { conditionInWords, withSigns } from "./check/bands.ts";
@@ -16,7 +17,7 @@ import { compareView, formulasOf } from "./compare/view.ts";
 import type { PoolSetup } from "./pool/setup.ts";
 import { readSideRoll, sideRollView, type SideRollQuestion } from "./pool/side-rolls.ts";
 import { isPoolText, readPoolText } from "./pool/text.ts";
-import { poolCardView, poolsOf, poolView } from "./pool/view.ts";
+import { countPool, poolCardView, poolsOf } from "./pool/view.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -68,7 +69,8 @@ export async function cardView(question: Question) {
     return { check: { ...check, asked } };
   }
   if ("rolls" in question) return { comparison: await compareView(question) };
-  return { pool: "sideRoll" in question ? sideRollView(question) : await poolCardView(question) };
+  if ("sideRoll" in question) return { pool: sideRollView(question) };
+  return { pool: poolCardView(await countPool(question)) };
 }
 
 /** The answer as it stands in a line of text. */
@@ -85,8 +87,9 @@ export async function inLineView(question: Question) {
     const label = say("Calculator.SideRoll.InLine", { title, figure: rows[0]?.label });
     return { label, chance: rows[0]?.chance };
   }
-  const { title, plain, pushed } = await poolView(question);
-  return { label: title, chance: plain, pushed };
+  const { title, odds } = await countPool(question);
+  const [chance, pushed] = odds.map(({ success }) => chanceView(success));
+  return { label: title, chance, pushed };
 }
 
 async function checkInLine(text: string) {

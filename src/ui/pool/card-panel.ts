@@ -4,7 +4,7 @@ import { POOL_LIMITS } from "../../year-zero/rules.ts";
 import { optionsView, range } from "../fields.ts";
 import { fewestPrayerDice } from "../readout/line.ts";
 import { choicesFor, readoutPanel, type ViewerState } from "../readout/panel.ts";
-import type { ReadoutRoll } from "../readout/roll.ts";
+import type { Choices, ReadoutRoll } from "../readout/roll.ts";
 import type { Panel } from "../screen.ts";
 import { say } from "../words.ts";
 import { cardView } from "./card-view.ts";
@@ -26,51 +26,44 @@ interface CardHost {
   push(choice: PushChoice): unknown;
 }
 
+/** The choices with which a card starts. Those from before a push carry over, but for the ticks. */
+export function firstChoices(
+  { game, dice, extraDice, against }: RolledPool,
+  mayPush: boolean,
+  before?: Partial<Choices>,
+): Partial<Choices> {
+  const hasBoxes = mayPush && dice.some((die) => mayRelease(game, die));
+  return { extraDice, against, ...before, release: hasBoxes ? [] : undefined };
+}
+
 /** The pool with the successes needed and the opponent that this viewer has set. */
 export function asViewed(pool: RolledPool, { choices }: ViewerState): RolledPool {
-  const against = (choices.against ?? pool.against)?.trim();
-  return { ...pool, need: choices.need ?? pool.need, against };
+  return { ...pool, need: choices.need ?? pool.need, against: choices.against?.trim() };
 }
 
 /** A pool's card, with what differs from one viewer to the next: the readout and the push. */
 export function cardPanel(viewer: ViewerState, host: CardHost): Panel {
-  /** By pool, since a tick is about the dice as they lie. */
-  const ticks = new WeakMap<RolledPool, readonly number[]>();
-  const ticked = () => ticks.get(host.pool()) ?? [];
-  const offersPush = () => host.mayPush() && isPushable(host.pool());
-
-  function subject() {
-    const pool = host.pool();
-    const hasBoxes = offersPush() && pool.dice.some((die) => mayRelease(pool.game, die));
-    const { extraDice, against } = pool;
-    const defaults = { extraDice, against, release: hasBoxes ? ticked() : undefined };
-    return { roll: readoutRoll(pool), defaults };
-  }
-
-  function pushChoice(): PushChoice {
-    const { roll, defaults } = subject();
-    const { extraDice } = choicesFor(roll, { ...defaults, ...viewer.choices });
-    return { extraDice, release: ticked() };
-  }
-
+  const roll = () => readoutRoll(host.pool());
+  const choices = () => choicesFor(roll(), viewer.choices);
   return {
     template: "pool/card",
     view: () => ({
       ...cardView(asViewed(host.pool(), viewer)),
-      push: offersPush() && pushView(readoutRoll(host.pool()), pushChoice()),
+      push: host.mayPush() && roll().pushable && pushView(roll(), choices()),
     }),
-    actions: { push: () => host.push(pushChoice()) },
+    actions: { push: () => host.push(choices()) },
     fields: {
       prayer: ({ value }) => (viewer.choices = { ...viewer.choices, extraDice: Number(value) }),
       release({ value, checked }) {
-        const others = ticked().filter((at) => at !== Number(value));
-        ticks.set(host.pool(), checked ? [...others, Number(value)] : others);
+        const others = viewer.choices.release?.filter((at) => at !== Number(value)) ?? [];
+        const release = checked ? [...others, Number(value)] : others;
+        viewer.choices = { ...viewer.choices, release };
       },
     },
     panels: {
       readout: readoutPanel(viewer, () => {
         const style = host.style();
-        return style && { ...style, ...subject() };
+        return style && { ...style, roll: roll() };
       }),
     },
   };
@@ -101,7 +94,7 @@ function pushView(roll: ReadoutRoll, { extraDice, release }: PushChoice) {
     options: rulesOf(game).prayer && optionsView(prayers, extraDice),
     releases: dice.flatMap((die, at) =>
       mayRelease(game, die)
-        ? { at, label: say("Pool.Release", { ...die }), isTicked: release.includes(at) }
+        ? { at, label: say("Pool.Release", { ...die }), isTicked: release?.includes(at) }
         : [],
     ),
   };

@@ -5,7 +5,7 @@ import { kindName } from "../games.ts";
 import type { ViewerState } from "../readout/panel.ts";
 import type { Panel, Screen } from "../screen.ts";
 import { say, sayCount } from "../words.ts";
-import { asViewed, cardPanel } from "./card-panel.ts";
+import { asViewed, cardPanel, firstChoices } from "./card-panel.ts";
 import { cardView } from "./card-view.ts";
 import { firstThrow, pushThrow, type Throw } from "./rolled-pool.ts";
 import type { RolledPool } from "./stored-pool.ts";
@@ -43,7 +43,7 @@ interface HandThrow {
 
 /** Rolls and pushes a pool outside Foundry. */
 export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Panel {
-  const viewer: ViewerState = { choices: {} };
+  const viewer: ViewerState = { choices: saved ? firstChoices(saved.pool, true) : {} };
   let table = saved;
   let entry: HandThrow | undefined;
   let screen: Screen;
@@ -51,15 +51,20 @@ export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Pan
 
   function start(thrown: Throw, byHand: boolean): void {
     const before = entry && isWaiting() ? entry.before : { table, ...viewer };
+    entry = byHand ? { thrown, faces: thrown.dice.map(() => 0), before } : undefined;
     if (!thrown.isPush) viewer.choices = {};
     if (byHand) {
-      entry = { thrown, faces: thrown.dice.map(() => 0), before };
       screen.focus("[data-die]");
       return;
     }
-    entry = undefined;
-    table = { pool: thrown.land(thrown.dice.map(({ faces }) => throwDie(faces))), byHand };
+    const faces = thrown.dice.map((die) => throwDie(die.faces));
+    land(thrown, faces);
     if (thrown.isPush) screen.focus(".zo-pool-outcome");
+  }
+
+  function land(thrown: Throw, faces: readonly number[]): void {
+    table = { pool: thrown.land(faces), byHand: !!entry };
+    viewer.choices = firstChoices(table.pool, true, viewer.choices);
   }
 
   // The card has a slot only while something lies on the table.
@@ -97,7 +102,7 @@ export function poolPanel({ shared, throwDie, saved, save }: RollerOptions): Pan
       face({ dataset, value }) {
         if (!entry) return;
         entry.faces[Number(dataset.die)] = Number(value);
-        if (!isWaiting()) table = { pool: entry.thrown.land(entry.faces), byHand: true };
+        if (!isWaiting()) land(entry.thrown, entry.faces);
       },
     },
     panels: { card },

@@ -8,7 +8,7 @@ import type { PoolDie, RolledPool } from "./stored-pool.ts";
 export interface PushChoice {
   readonly extraDice: number;
   /** Indices of the successes that the player gives up. */
-  readonly release: readonly number[];
+  readonly release?: readonly number[];
 }
 
 /** Dice to be thrown, by Foundry, by the page or by hand, and the pool that their faces make. */

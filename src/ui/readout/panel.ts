@@ -15,10 +15,7 @@ declare module "../templates.ts" {
 }
 
 /** What a readout is about. With `words`, it says "likely" in place of a number. */
-export type Subject = { readonly words: boolean } & (
-  | { readonly check: ReadoutCheck }
-  | { readonly roll: ReadoutRoll; readonly defaults?: Partial<Choices> }
-);
+export type Subject = { words: boolean } & ({ check: ReadoutCheck } | { roll: ReadoutRoll });
 
 /** What one viewer has set. Its holder keeps it for longer than any one element lasts. */
 export interface ViewerState {
@@ -36,10 +33,12 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
     },
     actions: {
       toggle(summary, screen) {
-        const { open } = choose({ open: !viewer.choices.open });
+        // Another readout of the same roll may have been opened in the meantime.
+        const fold = summary.parentElement as HTMLDetailsElement;
+        choose({ open: !fold.open });
         screen.update();
         // A card is usually the last in the log, so it opens past the bottom edge.
-        if (open) summary.parentElement?.scrollIntoView({ block: "nearest" });
+        if (fold.open) fold.scrollIntoView({ block: "nearest" });
       },
     },
     fields: {
@@ -71,8 +70,8 @@ function readoutView(subject: Subject, set: Partial<Choices>) {
     const { check } = subject;
     return { ...lineView(checkLine(check), words), opened: set.open && openedCheck(check, words) };
   }
-  const { roll, defaults } = subject;
-  const choices = choicesFor(roll, { ...defaults, ...set });
+  const { roll } = subject;
+  const choices = choicesFor(roll, set);
   const counted = attempt(() => lineOf(roll, choices));
   // A pool past the limit gets the reason in place of numbers.
   const line = counted instanceof Refusal ? { lead: explain(counted), parts: [] } : counted;

@@ -1,7 +1,7 @@
 import { quote, Refusal } from "../../../refusal.ts";
 import { GAME_IDS, rulesOf } from "../../../year-zero/games.ts";
 import { SIDE_ROLLS, type GameId, type SideRoll } from "../../../year-zero/rules.ts";
-import { lasting, RESOURCE_DICE, spellOdds, type Lasting } from "../../../year-zero/side-rolls.ts";
+import { lasting, RESOURCE_DICE, spellOdds } from "../../../year-zero/side-rolls.ts";
 import { betweenOf } from "../../../year-zero/sums.ts";
 import { gameName } from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
@@ -81,7 +81,8 @@ function spellRows(dice: number) {
 
 function lastingRows(kind: "supply" | "resource", size: number) {
   const level = kind === "supply" ? size : RESOURCE_DICE.indexOf(size) + 1;
-  const { average, left } = lasting(kind, level, Math.max(...ROLLS_SHOWN)).at(-1) as Lasting;
+  const levels = lasting(kind, level, Math.max(...ROLLS_SHOWN));
+  const { average, left } = levels.at(-1) as (typeof levels)[number];
   const doubtful = ROLLS_SHOWN.flatMap((rolls) => {
     const chance = left[rolls];
     if (!chance || chance.value <= DOUBT || chance.value >= 1 - DOUBT) return [];

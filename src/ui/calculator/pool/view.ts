@@ -1,10 +1,9 @@
 import { NEVER, type Chance } from "../../../dice/chance.ts";
-import type { Details } from "../../../refusal.ts";
 import type { Tally } from "../../../year-zero/count/tally.ts";
 import { damageDealt } from "../../../year-zero/damage.ts";
 import { asPool, kindsOf, rulesOf } from "../../../year-zero/games.ts";
 import type { PoolOptions } from "../../../year-zero/odds.ts";
-import type { GameId, Odds } from "../../../year-zero/rules.ts";
+import type { Odds } from "../../../year-zero/rules.ts";
 import { ammoHits } from "../../../year-zero/side-rolls.ts";
 import { asTally, atLeast, averageOf, betweenOf } from "../../../year-zero/sums.ts";
 import { range } from "../../fields.ts";
@@ -17,7 +16,7 @@ import {
   panicOrMessUp,
   pushPrice,
 } from "../../games.ts";
-import { chanceView, number } from "../../numbers.ts";
+import { chanceView, number, percent } from "../../numbers.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
 import { say, sayCount } from "../../words.ts";
@@ -32,11 +31,8 @@ const BANES_SHOWN = 3;
 const AMMO_HITS_SHOWN = 2;
 const DAMAGE_SHOWN = 5;
 
-type Both<Value> = readonly [plain: Value, pushed: Value];
-
-const sayPool = (key: string, data?: Details) => say(`Calculator.Pool.${key}`, data);
-
-export function poolsOf(setup: PoolSetup): Both<PoolOptions> {
+/** Without a push, and with one. Their odds, and each row of figures, keep this order. */
+export function poolsOf(setup: PoolSetup): [PoolOptions, PoolOptions] {
   const { game, need, extraDice, resolve, stressRemoved } = setup;
   const dice = asPool(diceOf(setup));
   const against = opponentPool(setup.against, game);
@@ -44,36 +40,56 @@ export function poolsOf(setup: PoolSetup): Both<PoolOptions> {
   return [plain, { ...plain, push: setup.when, maxPushes: setup.pushes }];
 }
 
-export async function poolView(setup: PoolSetup, watch?: Watch) {
+export async function countPool(setup: PoolSetup, watch?: Watch) {
   const odds = (await count("poolOddsOfEach", poolsOf(setup), watch)) as [Odds, Odds];
-  const opponent = readOpponent(setup.against, setup.game);
-  const opposed = opponent !== undefined;
   const ours = setupInWords(setup);
-  const [plain, pushed] = odds.map(({ success }) => chanceView(success));
+  const opponent = readOpponent(setup.against, setup.game);
+  const theirs = opponent && setupInWords(opponent);
+  const title = theirs ? say("Calculator.Pool.Contest", { ours, theirs }) : ours;
+  return { setup, odds, title, opposed: !!opponent };
+}
+
+type CountedPool = Awaited<ReturnType<typeof countPool>>;
+
+/** The answer in the calculator. */
+export function poolView(pool: CountedPool) {
+  const { setup, odds, opposed } = pool;
+  const [plain, pushed] = odds.map(({ success }) => percent(success));
+  const headings = [opposed ? "SuccessesLeft" : "Successes", "Plain", "OrMore", "Pushed", "OrMore"];
+  const averages = odds.map(({ average }) => average);
   return {
-    game: gameName(setup.game),
-    title: opposed ? sayPool("Contest", { ours, theirs: setupInWords(opponent) }) : ours,
-    plain,
-    pushed,
-    summary: sayPool(opposed ? "ContestSummary" : "Summary", {
-      plain: plain?.percent,
-      pushed: pushed?.percent,
-    }),
-    figuresHead: ["", sayPool("Plain"), sayPool("Pushed")],
-    figures: [
-      ...figuresView(setup, odds, opposed),
-      averageRow(
-        "AverageSuccesses",
-        odds.map(({ average }) => average),
-      ),
-    ],
-    damage: setup.damage > 0 && damageView(setup, odds),
-    chartHead: [opposed ? "SuccessesLeft" : "Successes", "Plain", "OrMore", "Pushed", "OrMore"].map(
-      (key) => sayPool(key),
-    ),
+    ...tableView(pool, averageRow(say("Calculator.Pool.AverageSuccesses"), averages)),
+    summary: say(`Calculator.Pool.${opposed ? "ContestSummary" : "Summary"}`, { plain, pushed }),
+    chartHead: headings.map((key) => say(`Calculator.Pool.${key}`)),
     chart: chartView(setup.need, odds),
-    cost: costView(setup.game, odds[1]),
-    note: notesOf(setup, opposed).join(" "),
+    cost: costView(pool),
+    note: notesOf(pool).join(" "),
+  };
+}
+
+/** A chat card has less room, so it gives each cost as one chance. */
+export function poolCardView(pool: CountedPool) {
+  const { banes, price } = costView(pool);
+  return {
+    ...tableView(pool),
+    game: gameName(pool.setup.game),
+    title: pool.title,
+    // Trouble comes with or without a push, so the figures have it already.
+    rows: banes
+      .filter(({ kind }) => kind !== "trouble")
+      .map(({ name, any }) => ({
+        label: say("Calculator.Pool.AnyCost", { cost: name }),
+        chance: any,
+      })),
+    note: [...notesOf(pool), price].join(" "),
+  };
+}
+
+function tableView(pool: CountedPool, ...lastRows: ReturnType<typeof averageRow>[]) {
+  return {
+    figuresHead: ["", say("Calculator.Pool.Plain"), say("Calculator.Pool.Pushed")],
+    figures: [...figuresView(pool), ...lastRows],
+    damage: pool.setup.damage > 0 && damageView(pool),
   };
 }
 
@@ -87,14 +103,14 @@ function figureFrom(label: string, tallies: readonly Tally[], least: number) {
   return figure(label, chances);
 }
 
-function averageRow(key: string, averages: readonly Chance[]) {
-  return { label: sayPool(key), numbers: averages.map(({ value }) => number(value)) };
+function averageRow(label: string, averages: readonly Chance[]) {
+  return { label, numbers: averages.map(({ value }) => number(value)) };
 }
 
-function figuresView(setup: PoolSetup, odds: Both<Odds>, opposed: boolean) {
+function figuresView({ setup, odds, opposed }: CountedPool) {
   const { game, need } = setup;
   const row = (key: string, pick: (odds: Odds) => Chance | undefined) =>
-    figure(sayPool(key, { need }), odds.map(pick));
+    figure(say(`Calculator.Pool.${key}`, { need }), odds.map(pick));
   const { criticalFrom = 0 } = rulesOf(game);
   const [one, several] = opposed ? ["Win", "WinBy"] : ["Success", "Needing"];
   const ammo = diceOf(setup).filter(({ kind }) => kind === "ammo").length;
@@ -114,24 +130,26 @@ function figuresView(setup: PoolSetup, odds: Both<Odds>, opposed: boolean) {
   ];
 }
 
-function damageView(setup: PoolSetup, odds: Both<Odds>) {
+function damageView({ setup, odds }: CountedPool) {
   const dealt = odds.map((each) => damageDealt(setup, each));
   const possible = dealt[1]?.ways.flatMap((ways, amount) =>
     ways > 0n && amount > 0 ? amount : [],
   );
   const amounts = possible?.length ? possible.slice(0, DAMAGE_SHOWN) : [1];
   return [
-    ...amounts.flatMap((amount) => figureFrom(sayPool("Damage", { amount }), dealt, amount)),
-    averageRow("AverageDamage", dealt.map(averageOf)),
+    ...amounts.flatMap((amount) =>
+      figureFrom(say("Calculator.Pool.Damage", { amount }), dealt, amount),
+    ),
+    averageRow(say("Calculator.Pool.AverageDamage"), dealt.map(averageOf)),
   ];
 }
 
 /** All that the figures take for granted. */
-function notesOf(setup: PoolSetup, opposed: boolean): string[] {
+function notesOf({ setup, opposed }: CountedPool): string[] {
   const { game, when, damage, armour, resolve } = setup;
   const rules = rulesOf(game);
   const note = (applies: unknown, key: string) =>
-    applies ? [sayPool(`Assuming.${key}`, { damage, armour })] : [];
+    applies ? [say(`Calculator.Pool.Assuming.${key}`, { damage, armour })] : [];
   return [
     ...assumedKindNotes(setup),
     ...note(true, when),
@@ -144,7 +162,7 @@ function notesOf(setup: PoolSetup, opposed: boolean): string[] {
   ];
 }
 
-function chartView(need: number, odds: Both<Odds>) {
+function chartView(need: number, odds: readonly Odds[]) {
   const series = odds.map(({ successes }) => successes);
   const most = Math.max(...series.map(({ length }) => length)) - 1;
   const likely = range(0, most).filter((count) =>
@@ -176,14 +194,14 @@ function chartView(need: number, odds: Both<Odds>) {
   }));
 }
 
-function costView(game: GameId, { banes }: Odds) {
+function costView({ setup: { game }, odds: [, pushed] }: CountedPool) {
   const price = pushPrice(game);
   const gain = baneGain(game);
   return {
-    price: price && sayPool("Price", { price }),
+    price: price && say("Calculator.Pool.Price", { price }),
     banes: kindsOf(game).flatMap((kind) => {
       const cost = baneCost(game, kind);
-      const chances = banes[kind];
+      const chances = pushed.banes[kind];
       if (!cost || !chances || chances.length < 2) return [];
       const steps = range(1, Math.min(chances.length - 1, BANES_SHOWN)).map((least) => ({
         label: rangeInWords(least),
@@ -193,20 +211,9 @@ function costView(game: GameId, { banes }: Odds) {
         kind,
         name: costName(cost),
         any: steps[0]?.chances[0],
-        rows: [...steps, averageRow("Average", [averageOf(asTally(chances))])],
-        gain: kind === "base" && gain && sayPool("Gain", { gain: costAmount(gain, 1) }),
+        rows: [...steps, averageRow(say("Calculator.Pool.Average"), [averageOf(asTally(chances))])],
+        gain: kind === "base" && gain && say("Calculator.Pool.Gain", { gain: costAmount(gain, 1) }),
       };
     }),
   };
-}
-
-/** A chat card has less room: it gives each cost as one chance, and no average of successes. */
-export async function poolCardView(setup: PoolSetup) {
-  const { game, title, figuresHead, figures, damage, cost, note } = await poolView(setup);
-  const rows = cost.banes
-    // Trouble comes with or without a push, so the figures have it already.
-    .filter(({ kind }) => kind !== "trouble")
-    .map(({ name, any }) => ({ label: sayPool("AnyCost", { cost: name }), chance: any }));
-  const notes = `${note} ${cost.price ?? ""}`;
-  return { game, title, figuresHead, figures: figures.slice(0, -1), damage, rows, note: notes };
 }
