@@ -1,5 +1,5 @@
 // A page in a new browser profile starts a process, and fetches and compiles every script. That is
-// half the cost of a test, so tests hand their profiles on, each with a blank tab that keeps its
+// much of the cost of a test, so tests hand their profiles on, each with a blank tab that keeps its
 // process alive. Whatever a test sets on `page.context()` outlasts it: set it on the page.
 
 const free = [];

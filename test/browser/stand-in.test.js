@@ -1,10 +1,12 @@
 import {
   axeViolations,
   chat,
+  closePages,
   describe,
   expect,
   notifications,
   openFoundry,
+  openWeb,
   reload,
   scriptDice,
   tableMenu,
@@ -104,4 +106,23 @@ test("the module runs once, and answers, when a query is added to its address", 
   );
   expect(scripts).toEqual(["main.js?v=1"]);
   expect(page.world.documents("ChatMessage")).toHaveLength(1);
+});
+
+test("a page shares no storage with another, and inherits nothing from an earlier one", async () => {
+  const found = (page) =>
+    page.evaluate(() => ({
+      stored: localStorage.getItem("left"),
+      dark: matchMedia("(prefers-color-scheme: dark)").matches,
+      width: innerWidth,
+    }));
+  const untouched = { stored: null, dark: false, width: 1440 };
+  const first = await openWeb({ theme: "dark", viewport: { width: 400, height: 700 } });
+  await first.evaluate(() => localStorage.setItem("left", "behind"));
+  expect(await found(first)).toEqual({ stored: "behind", dark: true, width: 400 });
+  expect(await found(await openWeb())).toEqual(untouched);
+
+  await closePages();
+  const later = [await openWeb(), await openWeb()];
+  expect(later.map((page) => page.context())).toContain(first.context());
+  for (const page of later) expect(await found(page)).toEqual(untouched);
 });
