@@ -9,6 +9,7 @@ import {
   openFoundry,
   pause,
   reload,
+  skipPause,
   tableMenu,
   takeErrors,
   test,
@@ -92,7 +93,7 @@ test("a failed repair changes nothing, and an undo never overwrites a later edit
   expect(stored(page)).toEqual(before);
   takeErrors(page);
 
-  await pause();
+  await skipPause(page);
   await button(page, "Apply the repair").click();
   await button(page, "Undo the last repair").waitFor();
   await page.evaluate(async () => {
@@ -132,7 +133,7 @@ test("a repair that stops halfway can be finished or undone, also after a reload
   ]);
 
   await stopHalfway("Undo the last repair");
-  await pause();
+  await skipPause(page);
   await button(page, "Undo the last repair").click();
   await page.getByText("The repair was undone.").waitFor();
   expect(stored(page)).toEqual(before);
@@ -150,7 +151,7 @@ test("a double click undoes one repair of two", async () => {
   });
   const between = stored(page);
   await page.locator('.zo-audit [data-do="preview"]').last().click();
-  await pause();
+  await skipPause(page);
   await button(page, "Apply the repair").click();
   await page.getByText("Repaired.").waitFor();
   const { writes } = page.world;
