@@ -111,9 +111,11 @@ test("a player learns nothing of a private table from a table that calls it", as
   const told = async () => (await notifications(player)).at(-1)?.text;
 
   await scriptDice(gm, [1]);
-  const card = await nextCard(player, () => chat(gm, "/zone Road"));
+  // Road can reach Plot, so even a roll that does not is kept from the player.
+  const card = await nextCard(gm, () => chat(gm, "/zone Road"));
   expect(await words(card)).toMatch(/day.*Dust/);
-  expect(await card.innerHTML()).not.toMatch(secrets);
+  await player.locator(".chat-message").waitFor();
+  expect(await player.locator(".chat-message").innerHTML()).not.toMatch(/Dust|calm|coup|traitor/);
   await chat(player, "/zone Road dusk");
   await eventually(told).toContain("It knows: day, night.");
 
@@ -131,7 +133,7 @@ test("a player learns nothing of a private table from a table that calls it", as
   await eventually(told).toContain("calls a table that you may not read");
   await press(builder(player), "Save");
   await eventually(async () => (await notifications(player)).at(-2).text).toBe(await told());
-  expect([await status(player), await cards(player).count()]).toEqual(["Not saved", 1]);
+  expect([await status(player), await cards(gm).count()]).toEqual(["Not saved", 1]);
 });
 
 test("a player cannot reach an unseen table by a trial roll or an import of their own", async () => {

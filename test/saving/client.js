@@ -4,8 +4,9 @@ import { joined, startListening } from "../host/core/connection.js";
 import { scriptDice } from "../host/dice/faces.js";
 import { classes, store } from "../host/documents/collection.js";
 import { packs } from "../host/documents/packs.js";
+import { worldPlay } from "../../src/foundry/play/host.ts";
 import { registerPlay } from "../../src/foundry/play/register.ts";
-import { rollTable } from "../../src/foundry/play/roller.ts";
+import { reroll, rollTable } from "../../src/foundry/play/roller.ts";
 import { createTable } from "../../src/foundry/tables/create.ts";
 import { openBuilder } from "../../src/foundry/tables/open.ts";
 import { registerTables } from "../../src/foundry/tables/register.ts";
@@ -43,10 +44,19 @@ Object.assign(game, {
   tables: store("RollTable"),
   ready: true,
 });
+Hooks.callAll("setup");
 startListening();
 Hooks.callAll("ready");
 
-Object.assign(window, { createTable, enqueue, openBuilder, rollTable, scriptDice });
+Object.assign(window, {
+  createTable,
+  enqueue,
+  openBuilder,
+  reroll,
+  rollTable,
+  scriptDice,
+  worldPlay,
+});
 
 /** As the web page's tables tab does it. */
 window.builderOnPage = async (id) => {
