@@ -1,11 +1,8 @@
 import { MODULE_ID } from "../tables/native/flags.ts";
 import { host } from "../ui/host.ts";
-import { mountPanel, type Panel as OldPanel } from "../ui/old-panel.ts";
-import { mount, type Panel as NewPanel } from "../ui/screen.ts";
+import { mount, type Panel } from "../ui/screen.ts";
 import { explain } from "../ui/words.ts";
 import { keepKeysIn } from "./keyboard.ts";
-
-type Panel = OldPanel | NewPanel;
 
 export interface WindowOptions {
   /** Set on the window's content, beside `zo`. */
@@ -68,22 +65,23 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
   app.heading = title;
   await app.render({ force: true });
   const root = app.element.querySelector<HTMLElement>(".window-content") ?? app.element;
+  root.classList.add("zo", options.className ?? "zo");
   root.style.overflow = "auto";
   // A window that v14 has detached is no longer in our document.
   keepKeysIn(root);
   // Foundry keeps a window on the screen only when it is placed, not when its content grows.
   const place = () => {
-    if (height === "auto" && app.rendered && !app.minimized) app.setPosition();
+    if (app.rendered && !app.minimized) app.setPosition();
   };
-  root.addEventListener("toggle", place, true);
+  if (height === "auto") {
+    new MutationObserver(place).observe(root, {
+      childList: true,
+      subtree: true,
+      attributeFilter: ["open"],
+    });
+  }
   try {
-    root.classList.add("zo", options.className ?? "zo");
-    if ("parts" in panel) mountPanel(root, panel, place);
-    else {
-      mount(root, panel);
-      const observer = new MutationObserver(place);
-      if (height === "auto") observer.observe(root, { childList: true, subtree: true });
-    }
+    mount(root, panel);
   } catch (error) {
     await app.closeUnasked();
     throw error;

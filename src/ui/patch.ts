@@ -101,8 +101,12 @@ function showState(field: Field | HTMLSelectElement): void {
 }
 
 /** A patch may move an element, replace it, or turn it into its neighbour. */
-function identityOf({ id, dataset }: HTMLElement): string | undefined {
-  return id || ((dataset.do ?? dataset.field) && JSON.stringify(dataset));
+export function identityOf({ id, dataset }: HTMLElement): string | undefined {
+  // In Foundry a key press marks the element, and a patch takes the mark off again.
+  return (
+    id ||
+    ((dataset.do ?? dataset.field) && JSON.stringify({ ...dataset, keyboardFocus: undefined }))
+  );
 }
 
 function restoreFocus(root: HTMLElement, identity: string): void {

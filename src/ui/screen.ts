@@ -1,7 +1,7 @@
 import { cached } from "../tables/cached.ts";
 import { closest, isSecondClick } from "./events.ts";
 import { reporting } from "./host.ts";
-import { beingEdited, isText, ownElements, patch } from "./patch.ts";
+import { beingEdited, identityOf, isText, ownElements, patch } from "./patch.ts";
 import { render, type Views } from "./templates.ts";
 
 export interface PanelOf<Name extends keyof Views> {
@@ -47,7 +47,7 @@ export function updateScreens(page: Document): void {
 /** A panel on the page: an action changes state, and its view is then rendered and patched in. */
 export class Screen {
   readonly #inner = new WeakMap<Element, Screen>();
-  /** By a button's data, since an update may replace the element. */
+  /** By a button's identity, since an update may replace the element. */
   readonly #running = new Set<string>();
   #isUpdating = false;
   #isStale = false;
@@ -154,7 +154,7 @@ export class Screen {
     const action = this.panel.actions?.[dataset.do ?? ""];
     if (!action) return;
     event.preventDefault();
-    const key = JSON.stringify(dataset);
+    const key = identityOf(button) ?? "";
     if (this.#running.has(key) || ("writes" in dataset && isSecondClick(event, key))) return;
     const isGuarded = !("stepper" in dataset);
     this.run(() => {

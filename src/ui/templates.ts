@@ -29,8 +29,6 @@ const HELPERS = {
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type
 export interface Views {}
 
-type ViewOf<Name> = Name extends keyof Views ? Views[Name] : object;
-
 const templates = new Map<string, Handlebars.TemplateDelegate>();
 
 /**
@@ -50,19 +48,19 @@ export function compileTemplates(library: Pick<typeof Handlebars, "create">): vo
 }
 
 /** Renders `templates/<name>.hbs`, which is also the partial `<name>`. */
-export function render<Name extends string>(name: Name, context?: ViewOf<Name>): string {
+export function render<Name extends keyof Views>(name: Name, view: Views[Name]): string {
   const template = templates.get(name);
   if (!template) throw new Error(`There is no template ${name}.`);
-  return template(context ?? {}, { allowProtoPropertiesByDefault: true });
+  return template(view, { allowProtoPropertiesByDefault: true });
 }
 
 /** The one root element of a template. */
-export function renderElement<Name extends string>(
+export function renderElement<Name extends keyof Views>(
   name: Name,
-  context?: ViewOf<Name>,
+  view: Views[Name],
 ): HTMLElement {
   const holder = document.createElement("template");
-  holder.innerHTML = render(name, context);
+  holder.innerHTML = render(name, view);
   const element = holder.content.firstElementChild;
   if (!element) throw new Error(`The template ${name} rendered no element.`);
   return document.adoptNode(element as HTMLElement);

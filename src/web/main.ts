@@ -2,7 +2,6 @@ import Handlebars from "handlebars";
 import { cached } from "../tables/cached.ts";
 import { closest } from "../ui/events.ts";
 import { host, reporting, setHost } from "../ui/host.ts";
-import { languageChanged } from "../ui/old-panel.ts";
 import { mount, updateScreens } from "../ui/screen.ts";
 import { compileTemplates } from "../ui/templates.ts";
 import { explain, say } from "../ui/words.ts";
@@ -68,7 +67,6 @@ async function changeLanguage({ value: lang }: HTMLInputElement): Promise<void> 
   if (!(await speak(lang))) return;
   rememberLanguage(lang);
   clearErrors();
-  languageChanged(document);
   updateScreens(document);
 }
 

@@ -5,8 +5,8 @@ import { playedTable } from "../tables/play/played-table.ts";
 import { readSwitches } from "../tables/play/switches.ts";
 import { PlayWriter } from "../tables/play/writer.ts";
 import { enqueue } from "../ui/queue.ts";
+import { countCurves, formulasOf } from "../ui/slow/curves.ts";
 import { changed, SWITCHES } from "../ui/table-card/changes.ts";
-import { countCurves, formulasOf } from "../ui/worker/curves.ts";
 import { savedTable, savedTables } from "./library.ts";
 import { storedPlayState, storedSwitches, storePlayState, storeSwitches } from "./play-storage.ts";
 

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { drawTable, outcomeChances, tallyTable } from "../../src/index.ts";
 import { bindCalls, withId } from "../../src/tables/design/bind-calls.ts";
-import { findAmong } from "../../src/tables/draw/find-tables.ts";
+import { findAmong, reachableFrom } from "../../src/tables/draw/find-tables.ts";
 import { rollNow } from "../../src/tables/draw/roll.ts";
 import { rollableDesign } from "../../src/tables/draw/rollable.ts";
 import { byText } from "../tables/tomb.js";
 import { list, procedure, seededRandom } from "./designs.js";
+import { privateTables } from "../../src/tables/play/privacy.ts";
 
 const HIGH = () => 0.999;
 const drawn = ([design, ...tables], random = HIGH, options = {}) =>
@@ -71,8 +72,9 @@ describe("a roll", () => {
   test("reports the state of each table that it moved, and a private table on the way", () => {
     const designs = [one("{Folk}{Gems}"), list("Folk", ["Maren [once]"], { secret: true }), gems];
     const tables = designs.map(rollableDesign);
-    const { states, secret } = rollNow(tables[0], findAmong(tables), {}, () => 0);
-    expect([[...states], secret]).toEqual([[[tables[1], { used: { "0-0": 1 } }]], true]);
+    const { states } = rollNow(tables[0], findAmong(tables), {}, () => 0);
+    expect([...states]).toEqual([[tables[1], { used: { "0-0": 1 } }]]);
+    expect(privateTables(reachableFrom(tables[0], findAmong(tables)))).toEqual([tables[1]]);
   });
 
   test("gives a different outcome its chance among those that are left", () => {

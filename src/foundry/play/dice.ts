@@ -1,8 +1,8 @@
 import { spellFormula } from "../../dice/spelling.ts";
-import { attempt, Refusal } from "../../refusal.ts";
 import type { Dice, Thrown } from "../../dice/throw.ts";
+import { attempt, Refusal } from "../../refusal.ts";
 import type { Roller } from "../../tables/play/play-roll.ts";
-import { pauseIfBusy } from "../../ui/background.ts";
+import { pauseIfBusy } from "../../ui/slow/pause.ts";
 import type { Enricher } from "../../ui/table-card/record.ts";
 import { userRollMode } from "../compat.ts";
 import { withReferences } from "../odds/references.ts";

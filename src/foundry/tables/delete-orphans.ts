@@ -1,7 +1,7 @@
 import { ownFlags } from "../../tables/native/flags.ts";
 import { fingerprint } from "../../tables/native/row-fingerprints.ts";
 import type { Family } from "../../tables/save/world-table.ts";
-import { pauseIfBusy } from "../../ui/background.ts";
+import { pauseIfBusy } from "../../ui/slow/pause.ts";
 import { nativeOf, ownerIdOf, type Table } from "./family.ts";
 import { foldersIn, subTableFolder, tablesIn, tablesThatMayLink, type PackId } from "./place.ts";
 import { writeAll } from "./writer.ts";

@@ -80,8 +80,6 @@ export interface Rolled<Dealt extends Thrown = Thrown> extends Draw<Dealt> {
   readonly draws: readonly Draw<Dealt>[];
   /** The new state of each table of ours that the roll moved. */
   readonly states: ReadonlyMap<Rollable, TableState>;
-  /** Some table on the way is always rolled privately. */
-  readonly secret: boolean;
 }
 
 /** What a draw puts in the place of its call. */

@@ -104,14 +104,6 @@ export function reachableFrom(table: Rollable, find: FindTable): Rollable[] {
   return [...reached];
 }
 
-/** As `reachableFrom`, without private tables and those that lie behind them. */
-export function publicFrom(table: Rollable, find: FindTable): Rollable[] {
-  return reachableFrom(table, (reference) => {
-    const found = find(reference);
-    return found?.secret ? undefined : found;
-  });
-}
-
 export function nextTables(table: Rollable, find: FindTable): Rollable[] {
   return [...new Set(referencesOf(table).flatMap((reference) => find(reference) ?? []))];
 }

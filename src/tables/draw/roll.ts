@@ -2,7 +2,6 @@ import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
 import { lcm, times } from "../../dice/ratio.ts";
 import { throwFormula, type Chooser, type Dice, type Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
-import { MOST_DRAWS } from "./procedure-problems.ts";
 import { MOST_ROWS, type Design, type Outcome } from "../design/schema.ts";
 import type { TableState } from "../programmes/index.ts";
 import { checkCalls, tooDeep, tooManyDraws } from "./call-problems.ts";
@@ -10,6 +9,7 @@ import type { Draw, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./d
 import { DEEPEST_CALL, linksOf, type FindTable } from "./find-tables.ts";
 import { isLayout, isMarked, type Ending } from "./layout.ts";
 import type { Lookup, RollOptions } from "./lookup.ts";
+import { MOST_DRAWS } from "./procedure-problems.ts";
 import type { Rollable } from "./rollable.ts";
 import type { When } from "./situation.ts";
 import {
@@ -92,12 +92,8 @@ class Roller<Dealt extends Thrown> {
     checkCalls(table, this.#tables.find);
     const drawn = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
     if (!drawn) throw nothingLeft(table);
-    const draws = this.#draws;
-    const isSecret = ({ table: from, results }: Draw) =>
-      from.secret === true ||
-      results.some(({ leads }) => leads.some(({ outcome }) => outcome.table?.secret));
     const states = new Map([...this.#states].filter(([{ design }]) => design));
-    return { ...drawn, draws, states, secret: draws.some(isSecret) };
+    return { ...drawn, draws: this.#draws, states };
   }
 
   /** Gives nothing if the table has nothing left. */

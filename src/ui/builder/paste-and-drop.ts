@@ -1,5 +1,6 @@
 import { english, Refusal } from "../../refusal.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
+import { calledAs } from "../../tables/design/bind-calls.ts";
 import { escapeParts } from "../../tables/design/calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
@@ -15,7 +16,7 @@ import type { Screen } from "../screen.ts";
 import { say } from "../words.ts";
 import type { Editor } from "./editor.ts";
 import { withOutcome, withZone, zoneOf } from "./places.ts";
-import { calledAs, callTo } from "./procedure.ts";
+import { callTo } from "./procedure.ts";
 
 /** The type of drag data that holds the id of a table in the page's library. */
 export const DRAGGED_TABLE = "application/x-zones-and-odds-table";

@@ -75,11 +75,6 @@ export function asPlainTable(design: Design): Design {
   return reread(design, none);
 }
 
-/** A world's table goes by its id alone, so that the call survives an export. */
-export function calledAs(name: string, id: string, uuid?: string): Called {
-  return { name, id, ...(uuid?.startsWith("Compendium.") && { uuid }) };
-}
-
 /** A call of this very table, whatever other tables share its name, and the design that knows it. */
 export function callTo(design: Design, table: Called): { typed: string; design: Design } {
   const calls = design.calls ?? [];

@@ -1,1 +1,0 @@
-export { countCurves, formulasOf } from "../slow/curves.ts";
