@@ -1,12 +1,7 @@
-import { defaultClientConditions, defineConfig, type UserConfig } from "vite";
+import { defineConfig, type UserConfig } from "vite";
 
 /** The notices of the libraries that a build bundles. */
 const license = { fileName: "licenses.md" };
-
-const shared: UserConfig = {
-  // Table code runs in the worker too, where a library's build for browsers would miss the DOM.
-  resolve: { conditions: ["worker", ...defaultClientConditions] },
-};
 
 /** One build per `--mode`; any other mode serves or builds the web page. */
 const builds: Record<string, UserConfig> = {
@@ -50,4 +45,4 @@ const web: UserConfig = {
   build: { outDir: "../../dist/web", emptyOutDir: true, license },
 };
 
-export default defineConfig(({ mode }) => ({ ...shared, ...(builds[mode] ?? web) }));
+export default defineConfig(({ mode }) => builds[mode] ?? web);

@@ -47,16 +47,12 @@ test("the self-check is a script of its own, which shares the module's code", ()
 test("the worker starts without a DOM, and audits a table", () => {
   const listeners = {};
   const replies = [];
-  const scripts = filesUnder("dist/module/assets").filter((file) => file.endsWith(".js"));
-  runInNewContext(
-    scripts.map(readText).find((script) => script.includes("auditTable")),
-    {
-      addEventListener: (type, listener) => (listeners[type] = listener),
-      postMessage: (reply) => replies.push(reply),
-      TextDecoder,
-      TextEncoder,
-    },
-  );
+  runInNewContext(readText(built("worker")), {
+    addEventListener: (type, listener) => (listeners[type] = listener),
+    postMessage: (reply) => replies.push(reply),
+    TextDecoder,
+    TextEncoder,
+  });
   const input = { formula: "1d6", results: [{ range: [1, 5], description: "Rats &amp; bats" }] };
   listeners.message({ data: { name: "auditTable", input } });
   expect(replies.at(-1).output).toMatchObject([{ code: "gap", data: { totals: "6" } }]);
@@ -66,13 +62,16 @@ test("the module bundles a few small libraries, and leaves Handlebars to Foundry
   const maps = filesUnder("dist/module").filter((file) => file.endsWith(".map"));
   const sources = maps.flatMap((file) => readJson(file).sources);
   const libraries = sources.flatMap((source) => /node_modules\/([^/]+)/.exec(source)?.[1] ?? []);
-  const entities = /^(is-|character-|decode-named-|entities$)/;
-  const known = [
-    ...["@exodus", "chardet", "fflate", "htmlparser2", "json5", "jsonrepair", "morphdom"],
-    ...["parse-entities", "safe-stable-stringify", "valibot"],
-  ];
-  expect(libraries).toContain("valibot");
-  expect(libraries.filter((name) => !entities.test(name) && !known.includes(name))).toEqual([]);
+  expect([...new Set(libraries)].sort()).toEqual([
+    "@exodus",
+    "chardet",
+    "entities",
+    "fflate",
+    "htmlparser2",
+    "morphdom",
+    "safe-stable-stringify",
+    "valibot",
+  ]);
 });
 
 test("the module keeps the English of stored tables and of errors' messages", () => {
