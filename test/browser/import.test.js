@@ -82,6 +82,12 @@ test("a file is read by its bytes and named after itself, and a long one is page
   );
   await expect.poll(() => rows(page)).toContain("3–5 Wölfe 25.00%");
   expect(await box(page).inputValue()).toContain("Straßensperre");
+  const encoding = page.getByLabel("The file’s encoding");
+  expect(await encoding.inputValue()).toBe("windows-1252");
+  expect(await axeViolations(page, ".zo-builder")).toEqual([]);
+  await encoding.selectOption("windows-1251");
+  await expect.poll(() => rows(page)).toContain("3–5 Wцlfe 25.00%");
+  expect(await box(page).inputValue()).toContain("Wцlfe");
 
   const long = Array.from(
     { length: 10_000 },
@@ -108,6 +114,33 @@ test("zone lines pasted into a field open with the missing zones empty", async (
   const zone = (name) => page.getByRole("textbox", { name, exact: true }).inputValue();
   await expect.poll(() => zone("Rare")).toBe("Troll");
   expect(await zone("Uncommon")).toBe("");
+});
+
+test("a table that is copied from a web page is pasted with its numbers, and can be edited", async () => {
+  const page = await web();
+  await openSection(page, "Import");
+  const copyAndPaste = async (html) => {
+    await page.evaluate((content) => {
+      document.body.insertAdjacentHTML("beforeend", `<div id="copied">${content}</div>`);
+      document.activeElement.blur();
+      getSelection().selectAllChildren(document.querySelector("#copied"));
+    }, html);
+    await page.keyboard.press("Control+C");
+    await page.locator("#copied").evaluate((copied) => copied.remove());
+    await box(page).fill("");
+    await box(page).press("Control+V");
+  };
+  await copyAndPaste("<h2>Sky</h2><ol><li>Sun</li><li>Rain</li></ol>");
+  await expect.poll(() => rows(page)).toEqual(["1 Sun 50.00%", "2 Rain 50.00%"]);
+  expect(await box(page).inputValue()).toBe("# Sky\n1. Sun\n2. Rain\n");
+  await box(page).pressSequentially("3. Fog");
+  await expect.poll(() => verdict(page)).toBe("Sky: 3 outcomes on 1d3");
+
+  await copyAndPaste("<table><tr><td>1-3<td><p>A toll of</p><p>4 gold</p><tr><td>4<td>Fog</table>");
+  await expect.poll(() => rows(page)).toEqual(["1–3 A toll of 4 gold 75.00%", "4 Fog 25.00%"]);
+
+  await copyAndPaste("<pre>pets\n  Rat^3\n  Bat</pre>");
+  await expect.poll(() => rows(page)).toEqual(["1–3 Rat 75.00%", "4 Bat 25.00%"]);
 });
 
 test("the preview shows what tags, calls and dice change, and each can be left", async () => {

@@ -14,13 +14,3 @@ export function percentDecoded(text: string): string {
     String.fromCharCode(parseInt(hex, 16)),
   );
 }
-
-export function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-export function fromBase64Url(data: string): Uint8Array {
-  const binary = atob(data.replaceAll("-", "+").replaceAll("_", "/"));
-  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
-}

@@ -1,3 +1,4 @@
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { deflateSync, Inflate } from "fflate";
 import { attempt, Refusal } from "../../refusal.ts";
 import { mapTables } from "../design/map-texts.ts";
@@ -6,7 +7,7 @@ import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { FORMAT } from "../design/stored.ts";
 import { calledBy } from "../save/gather.ts";
-import { checksum, fromBase64Url, percentDecoded, toBase64Url } from "./encoding.ts";
+import { checksum, percentDecoded } from "./encoding.ts";
 
 // A link ends in `#table=<version>.<length>.<data><checksum>`. The length tells where a link that
 // was wrapped ends. The checksum comes last, since chats drop a final "-" or "_" as punctuation.
@@ -27,7 +28,7 @@ export function tableLink(page: string, design: Design, tables: readonly Design[
   }));
   const bytes = new TextEncoder().encode(JSON.stringify(stored));
   if (bytes.length > MOST_UNPACKED_BYTES) throw tooLarge();
-  const data = toBase64Url(deflateSync(bytes, { level: 9 }));
+  const data = toBase64url(deflateSync(bytes, { level: 9 }));
   const length = data.length + CHECKSUM_LENGTH;
   if (length > LONGEST_LINK) throw tooLarge();
   return `${page}#table=${VERSION}.${length}.${data}${checksum(data)}`;
@@ -108,7 +109,7 @@ function inflate(data: string): string {
     text += decoder.decode(chunk, { stream: !final });
   });
   try {
-    const bytes = fromBase64Url(data);
+    const bytes = fromBase64url(data);
     for (let at = 0; at < bytes.length; at += INFLATE_STEP) {
       inflater.push(bytes.subarray(at, at + INFLATE_STEP), at + INFLATE_STEP >= bytes.length);
     }

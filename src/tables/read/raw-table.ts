@@ -159,10 +159,6 @@ export function designsIn(tables: readonly TableResult[]): Design[] {
   return tables.flatMap(({ design }) => (design instanceof Refusal ? [] : design));
 }
 
-export function withDesign(table: TableResult, change: (design: Design) => Design): TableResult {
-  return table.design instanceof Refusal ? table : { ...table, design: change(table.design) };
-}
-
 /** Reads a part of the input with notes of its own, so that its fault is not the whole input's. */
 export function readApart(
   heading: Heading,

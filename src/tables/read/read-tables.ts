@@ -1,19 +1,23 @@
 import { Refusal } from "../../refusal.ts";
+import { bindCalls } from "../design/bind-calls.ts";
+import { readParts } from "../design/calls.ts";
+import { mapTables, mapTexts } from "../design/map-texts.ts";
+import type { Design } from "../design/schema.ts";
 import { unpackLink } from "../link/table-link.ts";
+import { findIn } from "../save/gather.ts";
 import { decode } from "./decode.ts";
 import { readFormat } from "./formats/index.ts";
 import { looksLikeJson, readJson } from "./formats/json.ts";
 import { spellDice } from "./notation/named-dice.ts";
 import { Notes } from "./notes.ts";
 import {
-  withDesign,
+  designsIn,
   type Grid,
   type NamedDice,
   type RawTable,
   type TableResult,
 } from "./raw-table.ts";
 import { buildTables } from "./to-design/build-tables.ts";
-import { bindToEachOther, withDiceAsText } from "./to-design/procedure.ts";
 
 export interface ReadOptions {
   /** Read tags, calls and dice, even if the input does not declare them. */
@@ -67,8 +71,19 @@ export function readTables(input: unknown, options: ReadOptions = {}): ReadResul
     : readJson(text, notes, buildOptions);
   if (tables.length === 0) throw new Refusal("noTableFound");
   if (tables.length > 1) notes.add("severalTables", { count: tables.length });
-  const final = options.leaveDice
-    ? tables.map((table) => withDesign(table, withDiceAsText))
-    : tables;
-  return { tables: bindToEachOther(final), notes, declared, grids };
+  const find = findIn(designsIn(tables));
+  const finish = (design: Design) =>
+    bindCalls(options.leaveDice ? mapTexts(design, withDiceAsText) : design, (name) =>
+      find({ name }),
+    );
+  const finished = tables.map((table) =>
+    table.design instanceof Refusal ? table : { ...table, design: mapTables(table.design, finish) },
+  );
+  return { tables: finished, notes, declared, grids };
+}
+
+function withDiceAsText(typed: string): string {
+  return readParts(typed)
+    .map((part) => (part.kind === "dice" ? `\\${part.typed}` : part.typed))
+    .join("");
 }

@@ -7,50 +7,40 @@ import { MODULE_ID, ownFlags } from "../native/flags.ts";
 import { calledBy } from "../save/gather.ts";
 import { escapeMarkdown, toCsv, toMarkdown } from "./cells.ts";
 import { partsOf } from "./parts.ts";
-import { procedureLines } from "./procedure-lines.ts";
+import { needsMark, procedureLines } from "./procedure-lines.ts";
 import { sheetOf } from "./sheet.ts";
-import { toText } from "./text.ts";
+import { toText, type WrittenTable } from "./text.ts";
 
 export const FORMATS = ["text", "markdown", "csv", "json"] as const;
 export type Format = (typeof FORMATS)[number];
 
-const WRITERS: Readonly<Record<Format, (design: Design, tables: readonly Design[]) => string>> = {
-  text: toText,
-  markdown(design, tables) {
-    const { parts, nameOf } = partsOf(design, tables);
-    const linesOf = procedureLines(parts);
-    // Bold tells the reader that the rest of the line is Markdown too.
-    const line = (text: string) => `${escapeMarkdown(text).replace(/^[^:]+:/, "**$&**")}\n`;
-    const blocks = parts.flatMap(({ design: table, name }) => {
-      const { above, below } = linesOf(table);
-      const rows = toMarkdown(sheetOf(table, nameOf, "–"));
-      return [name && `## ${escapeMarkdown(name)}\n`, ...above.map(line), rows, ...below.map(line)];
-    });
-    return blocks.filter(Boolean).join("\n");
-  },
-  csv(design, tables) {
-    const { parts, nameOf } = partsOf(design, tables);
-    const linesOf = procedureLines(parts);
-    const rows = (texts: readonly string[]) => texts.filter(Boolean).map((text) => [text]);
-    const blocks = parts.map(({ design: table, name }) => {
-      const { above, below } = linesOf(table);
-      // No spreadsheet makes a date of "3 to 5", whatever encoding it takes the file for.
-      const sheet = sheetOf(table, nameOf, " to ");
-      return toCsv([...rows([name && `Table: ${name}`, ...above]), ...sheet, ...rows(below)]);
-    });
-    return blocks.join("\r\n");
-  },
-  json(design, tables) {
-    const { results, ...flat } = compileFlat(design);
-    // "Import Data" takes one table, so those that it calls ride in a flag.
-    const called = tables.map((each) => writeStored({ design: each }));
-    const flags = { ...flat.flags, [MODULE_ID]: { ...ownFlags(flat.flags), called } };
-    const table = called.length > 0 ? { ...flat, flags } : flat;
-    // A line for each row: indenting every field would take a long table past the size we read.
-    const rows = results.map((row) => `    ${JSON.stringify(row)}`).join(",\n");
-    return `${JSON.stringify(table, null, 2).slice(0, -2)},\n  "results": [\n${rows}\n  ]\n}\n`;
-  },
-};
+function markdownOf({ design, name, above, below, nameOf }: WrittenTable): string {
+  // Bold tells the reader that the rest of the line is Markdown too.
+  const line = (text: string) => `${escapeMarkdown(text).replace(/^[^:]+:/, "**$&**")}\n`;
+  const rows = toMarkdown(sheetOf(design, nameOf, "–"));
+  const title = name && `## ${escapeMarkdown(name)}\n`;
+  return [title, ...above.map(line), rows, ...below.map(line)].filter(Boolean).join("\n");
+}
+
+function csvOf({ design, name, above, below, nameOf }: WrittenTable): string {
+  const rows = (texts: readonly string[]) => texts.filter(Boolean).map((text) => [text]);
+  // No spreadsheet makes a date of "3 to 5", whatever encoding it takes the file for.
+  const sheet = sheetOf(design, nameOf, " to ");
+  return toCsv([...rows([name && `Table: ${name}`, ...above]), ...sheet, ...rows(below)]);
+}
+
+function jsonOf(design: Design, tables: readonly Design[]): string {
+  const { results, ...flat } = compileFlat(design);
+  // "Import Data" takes one table, so those that it calls ride in a flag.
+  const called = tables.map((each) => writeStored({ design: each }));
+  const flags = { ...flat.flags, [MODULE_ID]: { ...ownFlags(flat.flags), called } };
+  const table = called.length > 0 ? { ...flat, flags } : flat;
+  // A line for each row: indenting every field would take a long table past the size we read.
+  const rows = results.map((row) => `    ${JSON.stringify(row)}`).join(",\n");
+  return `${JSON.stringify(table, null, 2).slice(0, -2)},\n  "results": [\n${rows}\n  ]\n}\n`;
+}
+
+const WRITERS = { text: toText, markdown: markdownOf, csv: csvOf };
 
 /**
  * Text that `parseTable` reads back to the same chances. JSON carries the whole design. Those of
@@ -68,5 +58,13 @@ export function formatTable(
   if (!Array.isArray(given)) throw new Refusal("badScene", { option: "tables" });
   const tables = calledBy([checked], given.map(asDesign));
   for (const table of [checked, ...tables]) checkDesign(table);
-  return WRITERS[format](checked, tables);
+  if (format === "json") return jsonOf(checked, tables);
+  const { parts, nameOf } = partsOf(checked, tables);
+  const isMarked = parts.some((part) => needsMark(part.design));
+  return parts
+    .map((part, i) => {
+      const lines = isMarked ? procedureLines(part.design) : { above: [], below: [] };
+      return WRITERS[format]({ ...part, ...lines, nameOf }, i);
+    })
+    .join(format === "csv" ? "\r\n" : "\n");
 }

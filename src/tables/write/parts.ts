@@ -9,7 +9,7 @@ import { calledBy as gather, contentOf, findIn } from "../save/gather.ts";
 import { isCallable, uniqueNames } from "../design/call-names.ts";
 
 /** A table as it is written out. One that is carried or called follows under a name of its own. */
-export interface WrittenTable {
+export interface NamedTable {
   readonly design: Design;
   readonly name: string;
 }
@@ -21,11 +21,11 @@ export interface WrittenTable {
 export function partsOf(
   design: Design,
   tables: readonly Design[] = [],
-): { parts: WrittenTable[]; nameOf: (table: Design) => string } {
+): { parts: NamedTable[]; nameOf: (table: Design) => string } {
   const among = findIn([design, ...tables]);
   const find = (name: string, caller: Design) => among(referenceTo(name, caller));
   const unique = uniqueNames();
-  const parts: WrittenTable[] = [];
+  const parts: NamedTable[] = [];
   /** A carried table goes by its content, since several outcomes may hold copies of one. */
   const names = new Map<Design | string, string>();
   const add = (key: Design | string, table: Design, wanted: string) => {

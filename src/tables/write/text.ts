@@ -5,40 +5,44 @@ import { blankDesign } from "../design/zones.ts";
 import { curveOf } from "../design/curve.ts";
 import { splitsByTotal } from "../design/sharing.ts";
 import { LINE_END, oneLine } from "../one-line.ts";
+import { sameData } from "../same-data.ts";
 import { SHARING_WORDS } from "./keywords.ts";
-import { partsOf } from "./parts.ts";
-import { procedureLines, typedOutcome } from "./procedure-lines.ts";
+import type { NamedTable } from "./parts.ts";
+import { typedOutcome } from "./procedure-lines.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
 
 type NameOf = (table: Design) => string;
 
+/** One table of a file, with the lines that declare its procedure. */
+export interface WrittenTable extends NamedTable {
+  readonly above: readonly string[];
+  readonly below: readonly string[];
+  /** The name under which a table that it carries follows. */
+  readonly nameOf: NameOf;
+}
+
 /** Zone lines, as a user would type them. */
-export function toText(design: Design, tables: readonly Design[]): string {
-  const { parts, nameOf } = partsOf(design, tables);
-  const linesOf = procedureLines(parts);
-  return parts
-    .map(({ design: table, name }, i) => {
-      const standard = isStandard(table);
-      const simple = i === 0 && /^(?!Roll |Table)\p{L}[\p{L}\p{M} ,'’&!?-]*$/u.test(name);
-      const { above, below } = linesOf(table);
-      const lines = [
-        name && (simple ? name : `Table: ${name}`),
-        !standard && `Roll ${diceHeader(table)}`,
-        ...above,
-        ...table.zones.flatMap((zone) =>
-          linesOfZone(zone, table, headOf(zone, table, standard), nameOf),
-        ),
-        ...below,
-      ];
-      return `${lines.filter(Boolean).join("\n")}\n`;
-    })
-    .join("\n");
+export function toText(
+  { design, name, above, below, nameOf }: WrittenTable,
+  place: number,
+): string {
+  const standard = isStandard(design);
+  const simple = place === 0 && /^(?!Roll |Table)\p{L}[\p{L}\p{M} ,'’&!?-]*$/u.test(name);
+  const lines = [
+    name && (simple ? name : `Table: ${name}`),
+    !standard && `Roll ${diceHeader(design)}`,
+    ...above,
+    ...design.zones.flatMap((zone) =>
+      linesOfZone(zone, design, headOf(zone, design, standard), nameOf),
+    ),
+    ...below,
+  ];
+  return `${lines.filter(Boolean).join("\n")}\n`;
 }
 
 function isStandard({ formula, zones }: Design): boolean {
-  const shape = (all: readonly Zone[]) =>
-    JSON.stringify(all.map(({ name, ranges }) => [name, ranges]));
-  return formula === "2d6" && shape(zones) === shape(blankDesign().zones);
+  const shape = (all: readonly Zone[]) => all.map(({ name, ranges }) => [name, ranges]);
+  return formula === "2d6" && sameData(shape(zones), shape(blankDesign().zones));
 }
 
 function headOf(zone: Zone, { formula }: Design, standard: boolean): string {

@@ -1,14 +1,15 @@
-import { english, Refusal } from "../../refusal.ts";
+import { Refusal } from "../../refusal.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
 import { calledAs } from "../../tables/design/bind-calls.ts";
 import { escapeParts } from "../../tables/design/calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
 import { escapeTags } from "../../tables/design/tags.ts";
-import { RARITIES } from "../../tables/design/zones.ts";
 import type { Reference } from "../../tables/draw/find-tables.ts";
 import { isTableLink } from "../../tables/link/table-link.ts";
 import { clipboardTables } from "../../tables/read/clipboard.ts";
+import { readHead } from "../../tables/read/formats/zone-head.ts";
+import { rarityOf } from "../../tables/read/notation/vocabulary.ts";
 import { closest } from "../events.ts";
 import { host } from "../host.ts";
 import { insertText } from "../import/panel.ts";
@@ -131,17 +132,15 @@ function pasteKind(text: string, intoName: boolean): "table" | "outcomes" | "uns
   const lines = text
     .slice(0, 20_000)
     .split(/[\r\n]+/)
-    .map((line) => line.trim().toLowerCase())
+    .map((line) => line.trim())
     .filter(Boolean);
   if (/^(\{\s*"|<table)/i.test(text.trimStart())) return "table";
   if (isTableLink(text)) return "table";
   if (lines.length < 2) return undefined;
-  const names = RARITIES.flatMap(({ key }) => [say(`Zone.${key}`), english(`Zone.${key}`)]);
-  const zoneLines = lines.filter((line) =>
-    names.some(
-      (name) => line.startsWith(name.toLowerCase()) && /^\s*[:\-–\t]/.test(line.slice(name.length)),
-    ),
-  );
+  const zoneLines = lines.filter((line) => {
+    const head = readHead(line, false);
+    return head && rarityOf(head.name) >= 0 && (head.marked || head.rest);
+  });
   if (intoName || zoneLines.length > 1) return "table";
   if (text.match(BULLET)?.length === lines.length) return "outcomes";
   // "1 ogre" and "2 wolves" may be outcomes or the rows of a table; only the user knows.

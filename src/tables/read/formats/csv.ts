@@ -48,7 +48,8 @@ function separatorOf(sample: string): string | undefined {
       const bullets = lines.filter((text) => /^\s*\S\t/.test(text) && withoutBullet(text)).length;
       if (bullets >= wide.filter((cells) => cells.filter(Boolean).length > 1).length) return 0;
       // Text from a PDF has a tab after some numbers, and lines that wrap without one.
-      const ragged = numbered > keyed || rows.slice(2).some((cells) => cells.length === 1);
+      const body = rows.slice(rows.findIndex((cells) => cells.length > 1));
+      const ragged = numbered > keyed || body.some((cells) => cells.length === 1);
       const narrow = wide.every((cells) => cells.filter(Boolean).length <= 2);
       const dated = rows.some(([first = ""]) => readDate(first));
       if (numbered > 0 && ragged && narrow && !quoted && !dated) return 0;

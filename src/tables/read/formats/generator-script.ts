@@ -1,8 +1,8 @@
 import { spellFormula } from "../../../dice/spelling.ts";
 import { attempt, Refusal } from "../../../refusal.ts";
+import { isCallable } from "../../design/call-names.ts";
 import { escapeParts, readParts } from "../../design/calls.ts";
 import { hasTags, nameKey, readTags } from "../../design/tags.ts";
-import { callableName } from "../notation/call-names.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { NamedDice, Totals } from "../raw-table.ts";
 
@@ -42,6 +42,11 @@ export interface Syntax {
   readonly meanings: (script: string) => readonly (ListReference | { readonly dice: string })[];
   /** Takes the tool's escapes out of text outside the brackets. */
   readonly unescape?: (text: string) => string;
+}
+
+export function callableName(name: string): string {
+  const safe = name.replaceAll("{", "(").replaceAll("}", ")");
+  return !name || isCallable(safe) ? safe : `(${safe})`;
 }
 
 /** Gives an item in our own syntax. */

@@ -1,12 +1,11 @@
 import { Refusal } from "../../../refusal.ts";
 import { decodeEntities, htmlToText } from "../../html.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
-import { callableName } from "../notation/call-names.ts";
 import { uniqueNames } from "../../design/call-names.ts";
 import { weightedTable } from "../notation/weights.ts";
 import { Notes } from "../notes.ts";
 import { readApart, type RawTable } from "../raw-table.ts";
-import { translator, type GeneratorList, type Syntax } from "./generator-script.ts";
+import { callableName, translator, type GeneratorList, type Syntax } from "./generator-script.ts";
 
 /** Stands for an item that gives no text, since an outcome must have some. */
 const NOTHING = "—";

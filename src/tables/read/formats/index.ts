@@ -1,7 +1,8 @@
 import { Refusal } from "../../../refusal.ts";
+import { callsIn } from "../../design/calls.ts";
 import { MOST_ROWS } from "../../design/schema.ts";
+import { nameKey } from "../../design/tags.ts";
 import { checkLineCount, checkListLength, checkRisingRows, MOST_LINES } from "../limits.ts";
-import { calledNames } from "../notation/call-names.ts";
 import { declare, withDeclarations } from "../notation/declarations.ts";
 import type { Notes } from "../notes.ts";
 import { findRows } from "../page/find-rows.ts";
@@ -61,7 +62,8 @@ function readAs(formats: readonly TableFormat[], lines: readonly Line[], notes: 
 }
 
 function readLines(lines: readonly Line[], notes: Notes, html: boolean): RawTable[] {
-  const called = calledNames(lines);
+  const calls = lines.flatMap(({ text, declares }) => callsIn(declares?.always ?? text));
+  const called = new Set(calls.map(({ name }) => nameKey(name)));
   const found = findRows(titleApart(lines), called);
   const sections = segment(found);
   // Where a title is called, each table may have a format of its own.

@@ -17,9 +17,8 @@ const NEAR = 4;
 const DESCRIPTION =
   /^\s*(?:description|beschreibung|descripción|descrizione|descrição|beskrivning) ?: ?(.*)/is;
 
-/** A line about a table that is neither its title nor a row: its description or its block id. */
-export function isRemark({ text }: Line): boolean {
-  return DESCRIPTION.test(text) || blockIdOf(text) !== undefined;
+export function isDescription({ text }: Line): boolean {
+  return DESCRIPTION.test(text);
 }
 
 export function isSentence(text: string): boolean {
@@ -37,7 +36,11 @@ interface HeadingLine {
 export function readHeading(lines: readonly Line[], notes: Notes, known?: NamedDice): Heading {
   // A gear list or a stat block has dice too.
   const own = lines.filter(
-    (line) => !isRemark(line) && !withoutBullet(line.text) && !isStatBlock(line.text),
+    (line) =>
+      !isDescription(line) &&
+      !blockIdOf(line.text) &&
+      !withoutBullet(line.text) &&
+      !isStatBlock(line.text),
   );
   const advantage = own.slice(-NEAR).map(findAdvantage).findLast(Boolean);
   // Where the header has the dice, a marked title is the name letter for letter.
@@ -53,7 +56,7 @@ export function readHeading(lines: readonly Line[], notes: Notes, known?: NamedD
     (each) =>
       isHeader(each.line) &&
       !isSentence(each.line.text) &&
-      (each === read.at(-1) || !isCount(each)),
+      (each === read.at(-1) || !isCount(each.mention)),
   );
   const label =
     header?.mention?.rest.replace(/^#+(?: |$)/, "") ??
@@ -61,7 +64,7 @@ export function readHeading(lines: readonly Line[], notes: Notes, known?: NamedD
     "";
   const title = titleAmong(read, header, !isGeneric(label));
   const dice = known ?? diceAmong(read, header, title);
-  const described = lines.find(({ text }) => DESCRIPTION.test(text));
+  const described = lines.find(isDescription);
   const id = lines.map(({ text }) => blockIdOf(text)).find(Boolean);
   for (const line of lines) {
     const used = [title?.line, header?.line, described].includes(line);
@@ -90,21 +93,23 @@ export function readHeading(lines: readonly Line[], notes: Notes, known?: NamedD
 }
 
 /** "2d6 copper bits" counts something, where "2d6 Reaction" heads a table. */
-function isCount({ mention }: HeadingLine): boolean {
+export function isCount(mention?: DiceMention): boolean {
   return Boolean(mention?.leads && /^\d/.test(mention.dice.written) && startsLower(mention.rest));
 }
 
-/** A sentence introduces a table, and a title names it. What follows a header that names it does not. */
+/** Prefers a title to a sentence. If the header `names` the table, no line beneath it is its title. */
 function titleAmong(read: readonly HeadingLine[], header: HeadingLine | undefined, names: boolean) {
   const above = header && names ? read.slice(0, read.indexOf(header)) : read;
   const titles = above.filter((each) => each !== header && each.line.text.length <= LONGEST_NAME);
-  // A title with dice beneath a page's prose is nearer than the page's own.
+  // Beneath a page's prose, a title with dice wins over the title of the page.
   const prose = read.findLastIndex(({ line }) => isSentence(line.text));
   const near = prose < 0 ? [] : read.slice(prose + 1);
   return (
     titles.findLast(({ line }) => line.text.startsWith("#")) ??
     titles.find((each) => near.includes(each) && each.mention?.leads === false) ??
-    titles.find((each) => !/[.:]$/.test(each.line.text.trim()) && !(titles[1] && isCount(each))) ??
+    titles.find(
+      (each) => !/[.:]$/.test(each.line.text.trim()) && !(titles[1] && isCount(each.mention)),
+    ) ??
     titles.find(({ line }) => !names || !isSentence(line.text))
   );
 }
@@ -114,7 +119,7 @@ function diceAmong(read: readonly HeadingLine[], header?: HeadingLine, title?: H
   const isLabel = (each?: HeadingLine) => each?.mention && !isSentence(each.line.text);
   const label = [header, title, read.at(-1)].find(isLabel);
   if (label?.mention)
-    return { ...label.mention.dice, ...(read[1] && isCount(label) && { tentative: true }) };
+    return { ...label.mention.dice, ...(read[1] && isCount(label.mention) && { tentative: true }) };
   const sentence = read.findLast(
     ({ line: { text }, mention }) =>
       mention && (ROLL_VERB.test(text) || /\d\):?$/.test(text.trim().replace(/\.$/, ""))),

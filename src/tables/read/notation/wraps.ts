@@ -16,7 +16,7 @@ export function areSentences(lines: readonly { readonly text: string }[]): boole
 /** A shorter line may be a row's description, or a line of a PDF. */
 const SHORTEST_PROSE = 60;
 
-export function isProse(text: string): boolean {
+export function isProse({ text }: Line): boolean {
   return text.length >= SHORTEST_PROSE && endsSentence(text) && !text.includes("\t");
 }
 

@@ -12,12 +12,12 @@ import { withNumberedRows } from "./numbered-rows.ts";
 export function runsOf<Item>(
   items: readonly Item[],
   starts: (item: Item, before: Item) => unknown,
-): Item[][] {
-  const runs: Item[][] = [];
+): [Item, ...Item[]][] {
+  const runs: [Item, ...Item[]][] = [];
   for (const [i, item] of items.entries()) {
     const before = items[i - 1];
-    if (!before || starts(item, before)) runs.push([]);
-    runs.at(-1)?.push(item);
+    if (!before || starts(item, before)) runs.push([item]);
+    else runs.at(-1)?.push(item);
   }
   return runs;
 }
@@ -50,8 +50,8 @@ export function findRows(given: readonly Line[], called?: ReadonlySet<string>): 
     const startsRun = (line: PageLine, before: PageLine) =>
       Boolean(line.opens) || !line.row !== !before.row || inZones.has(line) !== inZones.has(before);
     return runsOf(section, startsRun).flatMap((run) => {
-      if (run.some((line) => inZones.has(line))) return run;
-      return run[0]?.row ? withCellRows(run) : withTextRows(run);
+      if (inZones.has(run[0])) return run;
+      return run[0].row ? withCellRows(run) : withTextRows(run);
     });
   });
 }

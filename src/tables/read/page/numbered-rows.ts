@@ -80,7 +80,9 @@ function isNumbered(lines: readonly PageLine[]): boolean {
   const end = lines.findIndex(
     ({ afterBlank }, i) => i > last && afterBlank && !lines[last]?.afterBlank,
   );
-  const nearlyAll = labels.length >= 0.75 * ((end < 0 ? lines.length : end) - first);
+  const share = labels.length / ((end < 0 ? lines.length : end) - first);
+  // Rows with a mark after their number may have more lines between them.
+  const nearlyAll = share >= (labels.some(({ style }) => style === " ") ? 0.75 : 0.5);
   const counts = labels.filter(({ style, rest }) => style === " " && startsLower(rest)).length;
   if (2 * counts > labels.length) {
     const startsLow = labels.some((label) => lowOf(label) <= 1);
@@ -167,7 +169,7 @@ function doubtsOf(lines: readonly PageLine[]): number[] {
     if (!before || i === first || styled) return 0;
     const isBare = label.style === " " && usual !== " ";
     const isCount = capitals && startsLower(label.rest);
-    const opensParagraph = afterBlank || (isProse(before.text) && !before.label);
+    const opensParagraph = afterBlank || (isProse(before) && !before.label);
     if (opensParagraph) return isBare || (isCount && !before.label) ? AMONG_PROSE : 0;
     const unlike = isBare && runsOn(before.text);
     const roomy = wrapped || sentences || dangles(before.text) || before.text.length >= FULL_LINE;

@@ -26,7 +26,7 @@ export function isPage(sections: readonly Section[]): boolean {
   if (kinds.has("cells") || blocks.some(({ id }) => id)) return true;
   if (blocks.every(({ kind }) => kind === "lines")) return false;
   const headings = sections.filter(({ heading }) => heading?.text.startsWith("#"));
-  const prose = sections.flatMap((section) => section.prose).filter(({ text }) => isProse(text));
+  const prose = sections.flatMap((section) => section.prose).filter(isProse);
   return headings.length > 1 || prose.length > 1 || (kinds.has("bullets") && kinds.has("numbered"));
 }
 

@@ -1,9 +1,10 @@
-import { isRemark } from "../notation/heading.ts";
+import { isCount, isDescription } from "../notation/heading.ts";
 import { blockIdOf, withoutBullet } from "../notation/inline.ts";
 import { findDice, isHeader, isPlainHeader } from "../notation/named-dice.ts";
 import { follows, highOf, isRange, lowOf } from "../notation/totals.ts";
 import { areSentences, dangles, endsSentence, isProse, startsLower } from "../notation/wraps.ts";
 import type { Block, PageLine, Totals } from "../raw-table.ts";
+import { cutAtNextRow } from "../text/side-by-side.ts";
 import { runsOf } from "./find-rows.ts";
 
 /** What stands under one heading. */
@@ -23,6 +24,8 @@ interface Row {
 interface Table {
   /** The lines between the table before and this one. */
   readonly above: readonly PageLine[];
+  /** The last of them, if it is a row of cells. */
+  readonly header?: PageLine | undefined;
   readonly rows: [Row, ...Row[]];
   /** Its rows' lowest totals, or their zones. */
   readonly keys: Set<unknown>;
@@ -36,72 +39,72 @@ export function segment(lines: readonly PageLine[]): Section[] {
   let section: Section = { blocks: [], prose: [] };
   const sections = [section];
   let above: PageLine[] = [];
-  const addBlock = (kind: Block["kind"], own: readonly PageLine[]) => {
-    section.blocks.push({ kind, lines: own, above });
-    above = [];
-  };
-  const addProse = (line: PageLine) => {
-    const block = section.blocks.at(-1);
-    if (block && above.length === 0 && blockIdOf(line.text)) block.id = blockIdOf(line.text);
-    else {
-      above.push(line);
-      if (!line.isHeading) section.prose.push(line);
-    }
-  };
-
-  const tables = tablesIn(lines);
-  const tableOf = new Map(tables.flatMap((table) => table.map((line) => [line, table] as const)));
-  const stretches = runsOf(
-    lines,
-    (line, before) =>
-      tableOf.get(line) !== tableOf.get(before) || (line.isHeading && !tableOf.has(line)),
-  );
-  for (const [i, stretch] of stretches.entries()) {
-    const [first] = stretch;
-    if (first?.kind && tableOf.has(first)) {
-      addBlock(first.kind, stretch);
+  for (const [kind, part] of stretchesOf(lines)) {
+    const [first] = part;
+    const last = section.blocks.at(-1);
+    if (kind) {
+      section.blocks.push({ kind, above, lines: part });
+      above = [];
       continue;
     }
     if (first?.isHeading) {
       section = { heading: first, blocks: [], prose: [] };
       sections.push(section);
     }
-    const next = stretches[i + 1]?.[0];
-    // One line above the first heading is the page's title.
-    const isAlone = section.blocks.length === 0 && !next?.kind && !(next && stretch.length === 1);
-    for (const [kind, part] of listsIn(stretch, isAlone)) {
-      if (kind) addBlock(kind, part);
-      else part.forEach(addProse);
+    for (const line of part) {
+      const id = blockIdOf(line.text);
+      if (id && last && above.length === 0) last.id = id;
+      else {
+        above.push(line);
+        if (!line.isHeading) section.prose.push(line);
+      }
     }
   }
   return sections;
 }
 
+/** A block's kind and its lines, or no kind for lines between blocks. */
+type Stretch = [kind: Block["kind"] | undefined, lines: PageLine[]];
+
+function stretchesOf(lines: readonly PageLine[]): Stretch[] {
+  const tables = tablesIn(lines);
+  const tableOf = new Map(tables.flatMap((table) => table.map((line) => [line, table] as const)));
+  const runs = runsOf(
+    lines,
+    (line, before) =>
+      tableOf.get(line) !== tableOf.get(before) || (line.isHeading && !tableOf.has(line)),
+  );
+  return runs.flatMap((run, i): Stretch[] => {
+    const [first] = run;
+    if (tableOf.has(first)) return [[first.kind, run]];
+    const next = runs[i + 1]?.[0];
+    // One line above the first heading is the page's title.
+    const isTitle = next && run.length === 1;
+    return listsIn(run, (i === 0 || first.isHeading) && !next?.kind && !isTitle);
+  });
+}
+
 /** The lines of each table that has rows. */
 function tablesIn(lines: readonly PageLine[]): PageLine[][] {
-  const start = Math.max(
-    0,
-    lines.findIndex(({ kind }) => kind),
-  );
-  const rows = runsOf(lines.slice(start), ({ kind }) => kind).flatMap(([line, ...below]) =>
-    line?.kind ? { line, below } : [],
-  );
+  const runs = runsOf(lines, ({ kind }) => kind);
+  const top = runs[0]?.[0].kind ? [] : (runs.shift() ?? []);
   const tables: Table[] = [];
-  for (const [i, row] of rows.entries()) {
+  for (const [i, [line, ...below]] of runs.entries()) {
     const table = tables.at(-1);
-    if (table && !startsTable(table, row.line, rows[i + 1]?.line)) table.rows.push(row);
+    if (table && !startsTable(table, line, runs[i + 1]?.[0])) table.rows.push({ line, below });
     else {
-      const above = table ? cutTail(table, true) : lines.slice(0, start);
-      tables.push({ above, rows: [row], keys: new Set() });
+      const above = table ? cutTail(table, true) : top;
+      const header = above.findLast(({ row }) => row?.cells[1]);
+      tables.push({ above, header, rows: [{ line, below }], keys: new Set() });
     }
-    tables.at(-1)?.keys.add(keyOf(row.line));
+    tables.at(-1)?.keys.add(keyOf(line));
   }
   const last = tables.at(-1);
   if (last) cutTail(last, false);
   return tables
     .filter((table) => tables.length === 1 || !isLoneNumber(table))
-    .map(({ rows: own }) => own.slice(isTitleRow(own) ? 1 : 0))
-    .map((own) => own.flatMap(({ line, below }) => [line, ...below]));
+    .map(({ rows }) => rows.slice(isTitleRow(rows) ? 1 : 0))
+    .map((rows) => rows.flatMap(({ line, below }) => [line, ...below]));
 }
 
 function keyOf({ head, totals, kind }: PageLine): unknown {
@@ -113,7 +116,7 @@ const TALLEST_ROW = 16;
 
 /** Whether `line` is the first row of a new table, rather than a further row of `table`. */
 function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
-  const { above, rows, keys } = table;
+  const { header, rows, keys } = table;
   const [first] = rows;
   const { below, line: last } = rows.at(-1) ?? first;
   if (line.kind !== last.kind) return true;
@@ -122,24 +125,19 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   if (line.kind === "zones")
     return isMarked || (isRepeat && !line.head?.totals && below.length > 0);
   const { totals } = line;
-  const before = rows.findLast((row) => row.line.totals)?.line.totals;
-  if (!totals || !before) return isMarked;
+  const before = totals && rows.findLast((row) => row.line.totals)?.line.totals;
+  if (!before) return isMarked;
 
   const low = lowOf(totals);
-  const header = above.findLast(({ row }) => row?.cells[1]);
   const tail = tailLength(table, true);
   const isTitled = tail < below.length;
-  if (follows(before, totals)) {
-    // A long table may be cut in two by a page's end, a remark or a heading.
-    const isOther = ({ opens, row, text }: PageLine) =>
-      opens && header && row?.cells[1] && !above.some((each) => each.text === text);
-    return (isMarked || isTitled) && (low < 2 || isFull(table, before) || below.some(isOther));
-  }
+  if (follows(before, totals))
+    return (isMarked || isTitled) && (low < 2 || isComplete(table, before, below));
   if (isMarked) return true;
 
   const restarts = low <= lowOf(first.line.totals ?? totals);
   const leads = next?.totals && follows(totals, next.totals);
-  const isAfterProse = below.slice(tail).some(({ text }) => isProse(text));
+  const isAfterProse = below.slice(tail).some(isProse);
   const isUnlike = below.length > 0 && line.label?.style !== last.label?.style;
   if (low <= highOf(before) && (isAfterProse || isUnlike)) return true;
   if (isTitled) {
@@ -156,9 +154,17 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   return Boolean(leads) && mayRestart && restarts && isRepeat && low !== lowOf(before);
 }
 
-/** Its last row has reached the highest face of the die that heads it. */
-function isFull({ above }: Table, last: Totals): boolean {
-  return above.slice(-2).some((line) => findDice(line)?.dice.formula === `1d${highOf(last)}`);
+/**
+ * A page's end, a remark or a heading may cut a long table in two. Rows that count on are a new table
+ * only if the `last` totals end the die, or if another header stands `between`.
+ */
+function isComplete({ above, header }: Table, last: Totals, between: readonly PageLine[]): boolean {
+  const named = above.slice(-2).flatMap((line) => findDice(line)?.dice.formula ?? []);
+  // A d66 begins where a d10 ends.
+  if (!named[0] && !header && between.some(({ isHeading }) => isHeading)) named.push("1d10");
+  const isOtherHeader = ({ opens, row, text }: PageLine) =>
+    opens && header && row?.cells[1] && text !== header.text;
+  return named.includes(`1d${highOf(last)}`) || between.some(isOtherHeader);
 }
 
 /** Ends the table's last row, and gives the lines that were beneath it and are not its own. */
@@ -180,12 +186,13 @@ function tailLength({ rows }: Table, isFollowed: boolean): number {
     const { text, afterBlank, row } = line;
     const before = below[i - 1] ?? last;
     if (line.isHeading || line.opens || blockIdOf(text) || !row !== !last.row) return true;
+    if (afterBlank && isHeader(line)) return true;
     if (/^\s/.test(text) || startsLower(text) || (last.label && dangles(before.text))) return false;
     const isLikeOthers = rows
       .slice(-ROWS_COMPARED - 1, -1)
       .some(({ below: other }) => other[i] && (other[i].afterBlank || !afterBlank));
     if (isLikeOthers || before.head?.rest === "") return false;
-    return withoutBullet(text) ? last.kind !== "zones" : afterBlank || isProse(text);
+    return withoutBullet(text) ? last.kind !== "zones" : afterBlank || isProse(line);
   });
   const isParted = below[end]?.afterBlank || below[end]?.isHeading;
   const length = end < 0 ? below.length : end;
@@ -202,7 +209,7 @@ function tailLength({ rows }: Table, isFollowed: boolean): number {
 function isLoneNumber({ above, rows: [{ line }, second] }: Table): boolean {
   const { label } = line;
   if (second || !label || above.slice(-1).some(isHeader)) return false;
-  return !(isRange(label) && lowOf(label) <= 2) && !/\s2[.:)] /.test(label.rest);
+  return !(isRange(label) && lowOf(label) <= 2) && !cutAtNextRow(label, label);
 }
 
 /** The same right above a table, where a row that is merely out of order fills a hole or ends it. */
@@ -219,60 +226,51 @@ function isTitleRow(rows: readonly Row[]): boolean {
   return isRepeated || (low > lowOf(last) && !follows(last, first));
 }
 
-/** A list's kind and its items, or no kind for the lines between lists. */
-type Part = [kind: Block["kind"] | undefined, lines: PageLine[]];
-
-/** Bullets and tabs mark a list anywhere. Bare lines are one only if they are `alone` under their heading. */
-function listsIn(lines: readonly PageLine[], isAlone: boolean): Part[] {
-  const kinds = new Map<PageLine, Part[0]>();
-  let kind: Part[0];
-  for (const line of lines) {
-    const { text, afterBlank } = line;
-    const wraps = kind === "bullets" && (/^\s/.test(text) || (!afterBlank && startsLower(text)));
-    if (line.row) kind = undefined;
-    else if (wraps || withoutBullet(text)) kind = "bullets";
-    else kind = /\S\t/.test(text) ? "tabs" : undefined;
-    kinds.set(line, kind);
-  }
-  const marked = runsOf(lines, (line, before) => kinds.get(line) !== kinds.get(before)).map(
-    (run): Part => [run[1] && kinds.get(run[1]), run],
-  );
-  const bullets = lines.filter((line) => kinds.get(line) === "bullets").length;
+/** Bullets and tabs mark a list anywhere. Bare lines are one only if nothing else is under their heading. */
+function listsIn(lines: readonly PageLine[], isAlone: boolean): Stretch[] {
+  const marked = grouped(lines, ({ text, afterBlank, row }, before) => {
+    const wraps = before === "bullets" && (/^\s/.test(text) || (!afterBlank && startsLower(text)));
+    if (row) return undefined;
+    return wraps || withoutBullet(text) ? "bullets" : /\S\t/.test(text) ? "tabs" : undefined;
+  }).map(([kind, run]): Stretch => [run[1] && kind, run]);
+  const bullets = marked.flatMap(([kind, run]) => (kind === "bullets" ? run : []));
   const hasMarked =
-    marked.some(([each]) => each) &&
-    (3 * bullets >= lines.length || areSentences(lines) || lines.some(({ text }) => isProse(text)));
+    marked.some(([kind]) => kind) &&
+    (3 * bullets.length >= lines.length || areSentences(lines) || lines.some(isProse));
   if (!isAlone || hasMarked || lines.some(({ row }) => row)) return marked;
 
   const blanks = lines.filter(({ afterBlank }) => afterBlank).length;
   const isSpaced = lines.length > 2 && 4 * blanks > 3 * lines.length;
-  const titles = new Set<PageLine>();
+  return grouped(lines, (line, before, next) =>
+    line.isHeading || (next && isListTitle(line, next, !before, isSpaced)) ? undefined : "lines",
+  );
+}
+
+/** Puts neighbours of one kind together. `kindOf` is also given the kind of the line before. */
+function grouped(
+  lines: readonly PageLine[],
+  kindOf: (line: PageLine, before: Stretch[0], next?: PageLine) => Stretch[0],
+): Stretch[] {
+  const stretches: Stretch[] = [];
   for (const [i, line] of lines.entries()) {
-    const before = lines[i - 1];
-    const isAtTop = !before || titles.has(before);
-    if (line.isHeading || isListTitle(line, lines[i + 1], isAtTop, isSpaced)) titles.add(line);
+    const last = stretches.at(-1);
+    const kind = kindOf(line, last?.[0], lines[i + 1]);
+    if (last && last[0] === kind) last[1].push(line);
+    else stretches.push([kind, [line]]);
   }
-  return runsOf(lines, (line, before) => titles.has(line) !== titles.has(before)).map((run) => [
-    run.some((line) => titles.has(line)) ? undefined : "lines",
-    run,
-  ]);
+  return stretches;
 }
 
 /** In a list that `isSpaced`, a blank line says nothing. */
-function isListTitle(
-  line: PageLine,
-  next: PageLine | undefined,
-  isAtTop: boolean,
-  isSpaced: boolean,
-) {
-  if (!next) return false;
+function isListTitle(line: PageLine, next: PageLine, isAtTop: boolean, isSpaced: boolean) {
   const text = line.text.trim();
-  const isDescribed = [line, next].some((each) => isRemark(each) && !blockIdOf(each.text));
+  const isDescribed = [line, next].some(isDescription);
   if (text.startsWith("Table: ") || (isAtTop && isDescribed)) return true;
   if (!isAtTop && (isSpaced || !line.afterBlank)) return false;
   if (text.endsWith(":") || isPlainHeader(text)) return true;
   const mention = findDice(line);
   // "d8 Trades" and "Trades (1d8)" head a list; "1d8 wolves" is in one.
-  const counts = mention && /^\d/.test(mention.dice.written) && startsLower(mention.rest);
-  if (mention && (mention.leads ? !counts : /\)$|\dd?$/.test(text) && !findDice(next))) return true;
+  if (mention && (mention.leads ? !isCount(mention) : /\)$|\dd?$/.test(text) && !findDice(next)))
+    return true;
   return !isSpaced && next.afterBlank && line.afterBlank;
 }

@@ -4,7 +4,7 @@ import { labelOf } from "../notation/row-label.ts";
 import { isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { isNone } from "../notation/vocabulary.ts";
 import { readWeight, valueOf } from "../notation/weights.ts";
-import type { GridRow, Line } from "../raw-table.ts";
+import { titleRow, type GridRow, type Line } from "../raw-table.ts";
 import { MOST_ABOVE, squareRows, twoDiceRows } from "./two-dice-rows.ts";
 
 const LONGEST_LINE = 500;
@@ -51,8 +51,7 @@ const terrainsLast: Cut = (text) => {
 };
 
 /** Text whose columns show only in the shape that all of its rows share. */
-export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
-  const lines = given.filter(({ text }) => text.trim());
+export function impliedCells(lines: readonly Line[]): GridRow[] | undefined {
   if (lines.some(({ text }) => text.length > LONGEST_LINE)) return undefined;
   const cutAll = (cut: Cut, fits: (rows: string[][]) => boolean): GridRow[] | undefined => {
     const cellsOf = ({ text }: Line) =>
@@ -66,17 +65,15 @@ export function impliedCells(given: readonly Line[]): GridRow[] | undefined {
       rows.push(cells);
     }
     if (rows.length < Math.max(2, start) || !fits(rows)) return undefined;
-    return lines.map(({ number: line, text }, i): GridRow => {
+    return lines.map((line, i): GridRow => {
       const cells = rows[i - start];
-      const words = text.trim().split(" ");
-      if (cells) return { line, cells };
+      const words = line.text.trim().split(" ");
+      if (cells) return { line: line.number, cells };
       const names =
         [terrains, terrainsLast].includes(cut) &&
         i === start - 1 &&
         words.length === rows[0]?.length;
-      return names
-        ? { line, cells: words, kind: "header" }
-        : { line, cells: [text.trim()], kind: "title" };
+      return names ? { line: line.number, cells: words, kind: "header" } : titleRow(line);
     });
   };
   const totalsIn = (rows: string[][], column: number) =>
@@ -136,10 +133,9 @@ function stacked(lines: readonly Line[]): GridRow[] | undefined {
   const outcomes = lines.slice(start + count);
   if (start < 0 || count < 2 || count % 1 > 0 || !totals.every(isTotals)) return undefined;
   if (outcomes.some(isTotals)) return undefined;
-  return lines.slice(0, start + count).map(({ number: line, text }, i): GridRow => {
-    const outcome = outcomes[i - start]?.text.trim();
-    return outcome
-      ? { line, cells: [text.trim(), outcome] }
-      : { line, cells: [text], kind: "title" };
-  });
+  const rows = totals.map(({ number: line, text }, i) => ({
+    line,
+    cells: [text.trim(), outcomes[i]?.text.trim() ?? ""],
+  }));
+  return [...lines.slice(0, start).map(titleRow), ...rows];
 }

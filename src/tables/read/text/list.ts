@@ -1,6 +1,6 @@
 import { Refusal } from "../../../refusal.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
-import { isRemark, readHeading } from "../notation/heading.ts";
+import { isDescription, readHeading } from "../notation/heading.ts";
 import { blockIdOf, withoutBullet } from "../notation/inline.ts";
 import { findDice } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
@@ -24,7 +24,7 @@ export function readList({ kind, above, lines }: Block, notes: Notes): RawTable 
     const last = items.at(-1);
     // A block id ends its list and has no other beside it, so any other "^up" is an item.
     const isId = i === lines.length - 1 && !lines[i - 1]?.text.trim().startsWith("^");
-    if (blockIdOf(text) ? isId : isRemark(line)) {
+    if (blockIdOf(text) ? isId : isDescription(line)) {
       remarks.push(line);
       if (blockIdOf(text)) notes.leftOut(line);
     } else if (kind === "bullets" && last && (!item || (nests && INNER.test(text)))) {

@@ -6,12 +6,11 @@ import { curveOf, D66, diceName, spellRanges } from "../../design/curve.ts";
 import { textToHtml } from "../../html.ts";
 import { checkRowCount } from "../limits.ts";
 import { limitsOf } from "../notation/named-dice.ts";
+import { isDitto } from "../notation/vocabulary.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
-import { withDittos } from "./dittos.ts";
 import { noteLikeness } from "./list-likeness.ts";
-import { settleDice } from "./settle-dice.ts";
-import { withAdvantage } from "./advantage.ts";
+import { settleDice, withAdvantage } from "./settle-dice.ts";
 import { toZones, type SettledRow } from "./to-zones.ts";
 
 /** The step that all readers share: settles the dice, and checks the rows against them. */
@@ -155,4 +154,18 @@ function checkStatedChances(rows: readonly SettledRow[], formula: string, notes:
       stated !== undefined && Math.abs(stated - curve.chanceIn(ranges).value) > ROUNDING,
   );
   if (wrong) notes.add("chancesDisagree", { line: wrong.line, dice: diceName(formula) });
+}
+
+/** A ditto mark repeats the outcome above it. */
+function withDittos(raw: RawTable, notes: Notes): RawTable {
+  let above: RawOutcome | undefined;
+  const rows = raw.rows.map((row) => {
+    const outcomes = row.outcomes.map((outcome) => {
+      if (!above || !isDitto(outcome.text)) return (above = outcome);
+      notes.add("dittoRepeats", { line: row.line, text: excerpt(above.text) });
+      return { ...outcome, text: above.text };
+    });
+    return { ...row, outcomes };
+  });
+  return { ...raw, rows };
 }

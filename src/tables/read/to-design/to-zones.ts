@@ -2,6 +2,7 @@ import { addTo } from "../../add-to.ts";
 import type { Outcome, Range, Zone } from "../../design/schema.ts";
 import { curveOf } from "../../design/curve.ts";
 import { dealZone, splitsByTotal } from "../../design/sharing.ts";
+import { sameData } from "../../same-data.ts";
 import type { RawOutcome, RawRow } from "../raw-table.ts";
 
 export interface SettledRow extends RawRow {
@@ -48,6 +49,6 @@ function reunited(parts: readonly Zone[], formula: string): Zone | undefined {
   const whole = { ...first, ranges, outcomes: sorted.flatMap((part) => part.outcomes) };
   const zone: Zone = splitsByTotal(whole, curve) ? whole : { ...whole, sharing: "byTotal" };
   const shape = (hands: readonly Pick<Zone, "ranges" | "outcomes">[]) =>
-    JSON.stringify(hands.map((hand) => [hand.ranges, hand.outcomes.length]));
-  return shape(dealZone(zone, curve)) === shape(sorted) ? zone : undefined;
+    hands.map((hand) => [hand.ranges, hand.outcomes.length]);
+  return sameData(shape(dealZone(zone, curve)), shape(sorted)) ? zone : undefined;
 }
