@@ -38,6 +38,12 @@ test.each([
 
 test.each([
   ["nothing", ""],
+  ["a word of a list", "<ul><li>Rat</li></ul>"],
+  ["code beside a menu", "<ul><li>Home<li>Forum</ul><pre>1 Rat\n2 Bat</pre>"],
+  [
+    "a chat's message",
+    '<span style="white-space: pre-wrap">1 Rat\n2 Bat</span><ul><li>A<li>B</ul>',
+  ],
   [
     "an editor's lines",
     '<div style="white-space: pre"><div><span>1 Rat</span></div><div>2 Bat</div></div>',

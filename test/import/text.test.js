@@ -224,6 +224,16 @@ describe("text from a PDF", () => {
       "1d2: 1=A bell rings under the water at dusk. | 2=Fog.",
     ],
     [
+      "tabs, and a wrap in the first row",
+      "1\tA camp of men from\nPort Royal\n2\tFog\n3\tRain",
+      "1d3: 1=A camp of men from Port Royal | 2=Fog | 3=Rain",
+    ],
+    [
+      "a d66 beneath a d10",
+      "## Sky\n1-5 Sun\n6-10 Rain\n## Finds\n11-36 A\n41-66 B",
+      ["1d10: 1..5=Sun | 6..10=Rain", `${D66}: 11..36=A | 41..66=B`],
+    ],
+    [
       "several tables",
       "Pets\n1 Rat\n2 Bat\n3 Cat\n4 Owl\nSky\n1-3 Sun\n4-6 Rain\n\n## Finds\nd66 Find\n11-36 A\n41-66 B",
       [`«Pets» ${FOUR}`, "«Sky» 1d6: 1..3=Sun | 4..6=Rain", `«Finds» ${D66}: 11..36=A | 41..66=B`],

@@ -13,7 +13,7 @@ import { checksum, percentDecoded } from "./encoding.ts";
 // was wrapped ends. The checksum comes last, since chats drop a final "-" or "_" as punctuation.
 
 const VERSION = 1;
-/** Of the data and its checksum. Every browser opens an address of this length. */
+/** The most characters of data and checksum. Every browser opens an address of this length. */
 const LONGEST_LINK = 32_000;
 const MOST_UNPACKED_BYTES = 2 ** 20;
 const CHECKSUM_LENGTH = 8;
@@ -51,7 +51,7 @@ const LINK = /#table=(?:(\d+)\.(?:(\d+)\.([\w-]*))?|\d*$)/;
 const IN_A_ROW = /^[|" ]*\d+[\s.:,;)–-].*#table=/m;
 /** A greeting and a name may be copied with a link. More is a table that mentions one. */
 const MOST_LINES_AROUND = 2;
-/** So that a long table of another format costs nothing here. */
+/** A link is looked for only this far into the text, so that a long table is not scanned. */
 const LATEST_START = 2000;
 
 /** Drops what mail and chats put into a link: quote marks, spaces, backslashes and the like. */
@@ -91,7 +91,7 @@ export function unpackLink(text: string, notes?: { add(code: string): void }): s
   return inflate(data);
 }
 
-/** True of a damaged one too. */
+/** Also true of a link that was cut off or changed. */
 export function isTableLink(text: string): boolean {
   return attempt(() => unpackLink(text)) !== undefined;
 }

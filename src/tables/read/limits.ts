@@ -27,7 +27,7 @@ export function checkSize(bytes: number): void {
   if (bytes > MOST_BYTES) throw new Refusal("inputTooLarge", { most: MOST_BYTES / 2 ** 20 });
 }
 
-/** Numbers that only ever rise are the rows of one table, whatever the format. */
+/** Refuses an overlong table before it is parsed: rising numbers are one table's rows in any format. */
 export function checkRisingRows(text: string): void {
   let rising = 0;
   let last = -1;
@@ -41,8 +41,8 @@ export function checkRisingRows(text: string): void {
 }
 
 /**
- * Refuses a list that is too long by its shape alone: lines on end that have one bullet, or none.
- * Numbered lines among them are items too, unless they count on as the rows of tables do.
+ * Refuses an overlong list before it is parsed, by counting consecutive lines with the same bullet
+ * or with none. Numbered lines among them are counted too, unless they are in sequence like rows.
  */
 export function checkListLength(lines: readonly Line[]): void {
   if (lines.length <= MOST_ROWS) return;
@@ -70,7 +70,7 @@ export function checkListLength(lines: readonly Line[]): void {
     if (bullet === undefined || (run.items > 0 && bullet !== run.bullet)) endRun();
     if (bullet !== undefined) {
       run.bullet = bullet;
-      run.items = run.items + 1;
+      run.items++;
     }
   }
   endRun();

@@ -1,7 +1,7 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Design, Range } from "../design/schema.ts";
 import { checkRowCount } from "./limits.ts";
-import type { Head } from "./formats/zone-head.ts";
+import type { ZoneHead } from "./formats/zone-head.ts";
 import type { RowLabel } from "./notation/row-label.ts";
 import type { WrittenSharing } from "./notation/vocabulary.ts";
 import { Notes } from "./notes.ts";
@@ -14,7 +14,7 @@ export interface Line {
   readonly declares?: Declared;
   /** Its cells, if the format marks it as a row of a table. */
   readonly row?: GridRow;
-  /** It is the first row of such a table. */
+  /** It is the first row of such a table, or a header further down. */
   readonly opens?: boolean;
 }
 
@@ -27,10 +27,10 @@ export interface PageLine extends Line {
   kind?: "cells" | "numbered" | "zones" | undefined;
   /** That row's totals, if it has any. */
   readonly totals?: Totals | undefined;
-  /** The same with the rest of the line, in a numbered row. */
+  /** In a numbered row, its totals and the text after them. */
   readonly label?: RowLabel | undefined;
   /** Set if it looks like the start of a zone. */
-  readonly head?: Head | undefined;
+  readonly head?: ZoneHead | undefined;
 }
 
 /** A stretch of the input that may be a table: rows of one kind, or the items of a list. */
@@ -45,7 +45,7 @@ export interface Block {
 
 /** What the lines around a table say of it. `procedure: false` keeps its outcomes as text. */
 export interface Declared extends Pick<Design, "procedure" | "switches" | "always"> {
-  /** Our export says so, and has written every call as one. */
+  /** It has our export's mark, so "Roll twice" is text: a call would have been written in braces. */
   readonly marked?: boolean;
 }
 
@@ -87,11 +87,11 @@ export interface NamedDice {
   readonly line: number;
   /** "2d6 + Charisma": rows beyond the dice are meant. */
   readonly modified?: boolean;
-  /** One of a choice, or from a sentence that may be about another roll: the rows decide. */
+  /** They are dropped if the rows do not fit: "d6/d12", or a sentence that may be about another roll. */
   readonly tentative?: boolean;
 }
 
-/** "With advantage": which die of two is kept. Without one it applies only sometimes. */
+/** "With advantage". `keep` is unset where it applies only under a condition. */
 export interface Advantage {
   readonly line: number;
   readonly written: string;
@@ -122,7 +122,7 @@ export interface RawRow {
 /** What every reader hands on: rows as written, before the dice are settled or anything is checked. */
 export interface RawTable {
   readonly name: string;
-  /** Of its title. */
+  /** The line of its title. */
   readonly line?: number | undefined;
   readonly dice?: NamedDice | undefined;
   readonly advantage?: Advantage | undefined;

@@ -5,7 +5,7 @@ import type { Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { referenceTo } from "../draw/find-tables.ts";
 import { oneLine } from "../one-line.ts";
-import { calledBy as gather, contentOf, findIn } from "../save/gather.ts";
+import { contentOf, findIn } from "../save/gather.ts";
 import { isCallable, uniqueNames } from "../design/call-names.ts";
 
 /** A table as it is written out. One that is carried or called follows under a name of its own. */
@@ -64,9 +64,4 @@ function withNames(text: string, nameFor: (typed: string) => string | undefined)
     return `${start}${name}}`;
   });
   return parts.join("");
-}
-
-/** The tables among `tables` that the design calls, at any remove, just as they are. */
-export function calledBy(design: Design, tables: readonly Design[]): Design[] {
-  return gather([design], tables);
 }

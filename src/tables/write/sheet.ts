@@ -23,8 +23,8 @@ export interface SheetRow {
 }
 
 /**
- * In the design's own order, which is the order that its author thinks in. The chances are those at
- * the start of play. A zone with tags is not dealt, as its totals go to whatever can come up.
+ * The rows in the design's order, with their chances at the start of play. A zone with tags stays
+ * whole, since which total gives which outcome depends on what can come up.
  */
 export function entriesOf(design: Design): SheetRow[] {
   const curve = curveOf(design.formula);
@@ -33,7 +33,11 @@ export function entriesOf(design: Design): SheetRow[] {
     const hands = zone.outcomes.some(hasTags) ? [zone] : dealZone(zone, curve);
     return hands.flatMap(({ ranges, outcomes }) =>
       outcomes.map((outcome, i) => ({
-        ...{ zone, ranges, outcome, place: i + 1, among: outcomes.length },
+        zone,
+        ranges,
+        outcome,
+        place: i + 1,
+        among: outcomes.length,
         // Counting and reducing are slow, and a preview shows one page of rows.
         get chance() {
           return (chanceIn ??= chancesInZones(design))(zone, outcome);

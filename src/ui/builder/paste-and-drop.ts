@@ -8,7 +8,7 @@ import { escapeTags } from "../../tables/design/tags.ts";
 import type { Reference } from "../../tables/draw/find-tables.ts";
 import { isTableLink } from "../../tables/link/table-link.ts";
 import { clipboardTables } from "../../tables/read/clipboard.ts";
-import { readHead } from "../../tables/read/formats/zone-head.ts";
+import { readZoneHead } from "../../tables/read/formats/zone-head.ts";
 import { rarityOf } from "../../tables/read/notation/vocabulary.ts";
 import { closest } from "../events.ts";
 import { host } from "../host.ts";
@@ -138,7 +138,7 @@ function pasteKind(text: string, intoName: boolean): "table" | "outcomes" | "uns
   if (isTableLink(text)) return "table";
   if (lines.length < 2) return undefined;
   const zoneLines = lines.filter((line) => {
-    const head = readHead(line, false);
+    const head = readZoneHead(line, false);
     return head && rarityOf(head.name) >= 0 && (head.marked || head.rest);
   });
   if (intoName || zoneLines.length > 1) return "table";

@@ -100,7 +100,7 @@ export function translator(
   };
 }
 
-/** The tool rolls no dice outside its brackets, so any that we cannot roll are no fault. */
+/** Escapes calls, and dice that we cannot roll: outside its brackets, the tool treats both as text. */
 function asText(text: string): string {
   const parts = readParts(escapeParts(text, { calls: true, dice: false }));
   const fails = (formula: string) => attempt(() => spellFormula(formula)) instanceof Refusal;

@@ -61,8 +61,14 @@ function shownTags(given: string): Tag[] {
     },
     // What is still open at the end is closed as a table is.
     onend: () => tags.push({ name: "table", closes: true, attributes: {}, line, before }),
-    ...{ ontextentity: skip, onattribentity: skip, onattribend: skip, onopentagend: skip },
-    ...{ oncdata: skip, oncomment: skip, ondeclaration: skip, onprocessinginstruction: skip },
+    ontextentity: skip,
+    onattribentity: skip,
+    onattribend: skip,
+    onopentagend: skip,
+    oncdata: skip,
+    oncomment: skip,
+    ondeclaration: skip,
+    onprocessinginstruction: skip,
   };
   const tokenizer = new Tokenizer({ decodeEntities: false }, callbacks);
   tokenizer.write(html);

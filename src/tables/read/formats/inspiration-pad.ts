@@ -8,7 +8,7 @@ import { excerpt, type Notes } from "../notes.ts";
 import type { Line, TableFormat, Totals } from "../raw-table.ts";
 import type { GeneratorList, Syntax } from "./generator-script.ts";
 import { generatorTables, newList, withoutHtml } from "./generator.ts";
-import { readHead } from "./zone-head.ts";
+import { readZoneHead } from "./zone-head.ts";
 
 const COMMAND =
   /^(table|endtable|type|roll|default|set|define|use|prompt|header|footer|title|maxreps|formatting|shuffle|deck|flip) ?: ?(.*)$/is;
@@ -28,7 +28,7 @@ export const inspirationPad: TableFormat = {
     const isOther = (line: Line) =>
       withoutBullet(line.text) ??
       labelOf(line)?.style.trim() ??
-      readHead(line.text, false)?.marked ??
+      readZoneHead(line.text, false)?.marked ??
       /[|\t]|[,;]\S/.test(line.text);
     const rows = unnumbered.flatMap((line) => labelOf(line) ?? []);
     if (2 * unnumbered.filter(isOther).length > unnumbered.length || orderliness(rows) >= 0.5)
@@ -53,19 +53,19 @@ export const inspirationPad: TableFormat = {
   },
 };
 
-interface Code extends Line {
+interface PadLine extends Line {
   readonly command: string | undefined;
   readonly value: string;
 }
 
 interface PadTable {
-  readonly title: Code;
-  readonly commands: Code[];
-  readonly body: Code[];
+  readonly title: PadLine;
+  readonly commands: PadLine[];
+  readonly body: PadLine[];
 }
 
 /** The lines without comments, and joined where one ends on "&". */
-function codeOf(lines: readonly Line[]): Code[] {
+function codeOf(lines: readonly Line[]): PadLine[] {
   const joined: { number: number; pieces: string[] }[] = [];
   let goesOn = false;
   for (const { number, text: given } of lines) {
@@ -84,7 +84,7 @@ function codeOf(lines: readonly Line[]): Code[] {
   });
 }
 
-function partsOf(code: readonly Code[]): PadTable[] {
+function partsOf(code: readonly PadLine[]): PadTable[] {
   const parts: PadTable[] = [];
   for (const line of code) {
     if (line.command === "table") parts.push({ title: line, commands: [], body: [] });
@@ -93,9 +93,9 @@ function partsOf(code: readonly Code[]): PadTable[] {
   return parts;
 }
 
-/** Without any, this may be anyone's list under a title, whose braces and dice are text. */
-function hasScript(lines: readonly Line[], code: readonly Code[]): boolean {
-  const isOwn = ({ command, text }: Code) =>
+/** Without the tool's syntax this is an ordinary list under a title, whose braces and dice are text. */
+function hasScript(lines: readonly Line[], code: readonly PadLine[]): boolean {
+  const isOwn = ({ command, text }: PadLine) =>
     command ? !["table", "roll", "title"].includes(command) : /\[[@!#|]|\{\d*d\d/.test(text);
   return code.some(isOwn) || lines.some(({ text }) => text.startsWith("//"));
 }
@@ -105,13 +105,13 @@ function totalsOf({ text }: Line): Totals | undefined {
 }
 
 /** Numbers that only rise are totals, even if a row is missing. Two or three may be weights. */
-function rises(body: readonly Code[]): boolean {
+function rises(body: readonly PadLine[]): boolean {
   const lows = body.map((line) => lowOf(totalsOf(line) ?? { ranges: [] }));
   return isLookup(body) || (body.length > 3 && lows.every((low, i) => low > (lows[i - 1] ?? 0)));
 }
 
 /** Every row has a number, and they are ranges or cover a die. */
-function isLookup(body: readonly Code[]): boolean {
+function isLookup(body: readonly PadLine[]): boolean {
   const totals = body.flatMap((line) => totalsOf(line) ?? []).sort((a, b) => lowOf(a) - lowOf(b));
   const first = totals[0];
   const last = totals.at(-1);
@@ -164,7 +164,7 @@ function readList({ commands, body }: PadTable, list: GeneratorList): void {
     });
 }
 
-function leaveOut({ number: line, text, command = "" }: Code, notes: Notes): void {
+function leaveOut({ number: line, text, command = "" }: PadLine, notes: Notes): void {
   if (["type", "roll", "default", "endtable"].includes(command)) return;
   notes.add("settingLeftOut", { line, text: excerpt(text) });
 }

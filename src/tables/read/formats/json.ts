@@ -91,7 +91,7 @@ function calledIn(data: unknown): unknown[] {
   return Array.isArray(called) ? called : [];
 }
 
-/** A call of a table that is not in the input goes by its name again, unless a compendium has it. */
+/** Also unbinds each call of a table that is neither in the input nor in a compendium. */
 function withNewIds({ calls = [], ...design }: Design, ids: ReadonlyMap<string, string>): Design {
   const zones = design.zones.map((zone) => ({
     ...zone,

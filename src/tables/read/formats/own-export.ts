@@ -3,7 +3,7 @@ import { checkTableCount } from "../limits.ts";
 import { findDice } from "../notation/named-dice.ts";
 import { readApart, type GridRow, type Line, type TableFormat } from "../raw-table.ts";
 import { readCsv } from "./csv.ts";
-import { readHead } from "./zone-head.ts";
+import { readZoneHead } from "./zone-head.ts";
 import { DETAIL, zoneTable } from "./zone-lines.ts";
 
 // Text in exactly the shape that `formatTable` writes is taken letter for letter.
@@ -65,7 +65,7 @@ export const ownText: TableFormat = {
 };
 
 function headOf({ text }: Line) {
-  return /^\S/.test(text) ? readHead(text, true) : undefined;
+  return /^\S/.test(text) ? readZoneHead(text, true) : undefined;
 }
 
 function isRollLine(line: Line): boolean {

@@ -16,7 +16,7 @@ export const perchance: TableFormat = {
   recognises(lines) {
     const code = codeOf(lines);
     const items = code.filter(({ depth }) => depth > 0);
-    const opens = ({ text, depth }: Code, i: number) =>
+    const opens = ({ text, depth }: IndentedLine, i: number) =>
       depth > 0 || PROPERTY.test(text) || (NAME.test(text) && (code[i + 1]?.depth ?? 0) > 0);
     if (items.length === 0 || code[0]?.depth !== 0 || !code.every(opens)) return false;
     if (hasScript(code)) return true;
@@ -48,7 +48,7 @@ export const perchance: TableFormat = {
       else if (property) newList(name, line, lists).items.push({ line, text: value });
       else if (parent) {
         if (odds && !weight) parent.notes.add("settingLeftOut", { line, text: excerpt(odds[0]) });
-        // In anyone's indented list, what follows two slashes is a part of the item.
+        // In an ordinary indented list, what follows two slashes is a part of the item.
         const words = withoutHtml(scripted ? item : item + comment, line, parent.notes);
         parent.items.push({ line, text: words, weight });
       }
@@ -66,12 +66,12 @@ export const perchance: TableFormat = {
   },
 };
 
-interface Code extends Line {
+interface IndentedLine extends Line {
   readonly depth: number;
   readonly comment: string;
 }
 
-function codeOf(lines: readonly Line[]): Code[] {
+function codeOf(lines: readonly Line[]): IndentedLine[] {
   return lines.flatMap(({ number, text: given }) => {
     const [comment = ""] = /(?:^|\s)\/\/.*/s.exec(given) ?? [];
     const text = given.slice(0, given.length - comment.length).trim();
@@ -80,8 +80,8 @@ function codeOf(lines: readonly Line[]): Code[] {
   });
 }
 
-/** Without any, this may be anyone's indented list, whose braces and dice are text. */
-function hasScript(code: readonly Code[]): boolean {
+/** Without Perchance's syntax this is an ordinary indented list, whose braces and dice are text. */
+function hasScript(code: readonly IndentedLine[]): boolean {
   const names = new Set(
     code.flatMap(({ text, depth }) => (depth > 0 ? [] : text.split(/[ =]/, 1))),
   );

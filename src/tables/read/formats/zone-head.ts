@@ -4,7 +4,7 @@ import { rarityOf, sharingOf, type WrittenSharing } from "../notation/vocabulary
 import type { Totals } from "../raw-table.ts";
 
 /** The start of a zone's line: "Rare:", "Deadly (2, 12; together):" or "3–5:". */
-export interface Head {
+export interface ZoneHead {
   readonly name: string;
   readonly totals?: Totals | undefined;
   readonly sharing?: WrittenSharing | undefined;
@@ -20,14 +20,14 @@ const RARITY =
   /^([\p{L}\p{M}]+(?:(?: {1,3}|[_-])[\p{L}\p{M}]+)??)(?: {0,3}\(([^()]{0,40})\))?(?:[ \t]*([:=>]|-+>?(?= |$))|(\t|$))/u;
 
 /** `exact` is for text that we wrote, which has numbered rows too and no decoration. */
-export function readHead(line: string, exact: boolean): Head | undefined {
+export function readZoneHead(line: string, exact: boolean): ZoneHead | undefined {
   if (exact) return numbered(line) ?? named(line);
   const bare = (withoutBullet(line) ?? line.trim()).replace(/^#{1,6} /, "");
   const text = /^[*_]/.test(bare) ? withoutMarks({ number: 0, text: bare }).text : bare;
   return rarity(text) ?? named(text);
 }
 
-function numbered(text: string): Head | undefined {
+function numbered(text: string): ZoneHead | undefined {
   const label = scanTotals(plain(text));
   const found = label && /^(?: \(([a-z ]+)\))?:(?: |$)/.exec(text.slice(label.end));
   if (!found) return undefined;
@@ -38,7 +38,7 @@ function numbered(text: string): Head | undefined {
   return { name: "", totals: label, rest, marked: true, sharing };
 }
 
-function named(text: string): Head | undefined {
+function named(text: string): ZoneHead | undefined {
   const found = NAMED.exec(text);
   if (!found) return undefined;
   const [{ length }, quoted, bare = "", tight, spaced] = found;
@@ -48,7 +48,7 @@ function named(text: string): Head | undefined {
   return { name, ...inside, rest: text.slice(length).trim(), marked: true };
 }
 
-function rarity(text: string): Head | undefined {
+function rarity(text: string): ZoneHead | undefined {
   const shadow = plain(text.slice(0, 120));
   const label = scanTotals(shadow);
   const start = label
@@ -65,7 +65,7 @@ function rarity(text: string): Head | undefined {
   return { name: found[1] ?? "", totals: label, ...inside, rest, marked };
 }
 
-function bracketed(text: string): Pick<Head, "totals" | "sharing"> | undefined {
+function bracketed(text: string): Pick<ZoneHead, "totals" | "sharing"> | undefined {
   const cut = text.lastIndexOf(";");
   const sharing = sharingOf(text.slice(cut + 1));
   const written = sharing ? text.slice(0, Math.max(0, cut)) : text;

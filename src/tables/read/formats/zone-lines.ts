@@ -6,11 +6,11 @@ import { defaultZones, type ZoneRow } from "../notation/rarities.ts";
 import { plain, scanTotals } from "../notation/totals.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { Heading, Line, PageLine, RawOutcome, RawTable } from "../raw-table.ts";
-import type { Head } from "./zone-head.ts";
+import type { ZoneHead } from "./zone-head.ts";
 
 export const DETAIL = /^\s+(Description|Moods|Then roll on): ?/;
 
-type HeadedLine = Line & { readonly head?: Head | undefined };
+type HeadedLine = Line & { readonly head?: ZoneHead | undefined };
 
 /** Zone lines as people type them, from their title down. */
 export function readZones(lines: readonly PageLine[], notes: Notes): RawTable {

@@ -23,7 +23,7 @@ export interface Sheet {
   readonly notes: Notes;
 }
 
-/** The cells that belong with an outcome column: the next ones of their role, or else the first. */
+/** Finds an outcome column's description, zone and so on: the nearest to its right, or else the leftmost. */
 function beside({ columns }: Sheet, outcome: Column): (role: Role, row: number) => string {
   const order = [...columns.slice(columns.indexOf(outcome)), ...columns].reverse();
   const byRole = new Map(order.map((column) => [column.role, column]));
@@ -44,7 +44,7 @@ function outcomeAt(text: string, cell: (role: Role) => string): RawOutcome {
 
 type Row = Omit<RawRow, "outcomes" | "stated"> & { outcomes: RawOutcome[]; stated?: number };
 
-/** `optional`: an outcome may be missing from this column of totals, as from one terrain. */
+/** With `optional`, an outcome may have no totals in this column, as when a terrain lacks it. */
 export function rolledRows(
   sheet: Sheet,
   roll: Column,

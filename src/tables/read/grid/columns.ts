@@ -52,8 +52,8 @@ export function columnsOf(header: GridRow | undefined, body: readonly GridRow[])
   // "Description" is the outcome itself where no other column is.
   const spare = ["description", "zone", "moods", "next", "sharing", "index", "chance"];
   if (!rest.some(({ role }) => role === "outcome")) {
-    const stand = spare.flatMap((wanted) => rest.filter(({ role }) => role === wanted))[0];
-    if (stand) stand.role = "outcome";
+    const fallback = spare.flatMap((wanted) => rest.filter(({ role }) => role === wanted))[0];
+    if (fallback) fallback.role = "outcome";
   }
   return rest;
 }
@@ -139,7 +139,7 @@ function settleRolls(columns: readonly Column[]): void {
   }
 }
 
-/** Another terrain's totals run between the same ends; a page's second half carries on from them. */
+/** Whether `other` holds totals too: another terrain's, over the same range, or the table's second half. */
 function sharesDice(first: Column, other: Column, columns: readonly Column[]): boolean {
   const span = (column: Column) => {
     const ends = totalsOf(column).flatMap(({ ranges }) => ranges.flat());

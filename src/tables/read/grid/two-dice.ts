@@ -20,7 +20,7 @@ interface Group {
 /** "1-1", "1,1" and "1.1": two dice in one cell. */
 export const PAIR = /^(\d{1,2}) ?[-–,./:] ?(\d{1,2})(?![\d%])[.:)]?/;
 
-/** Only if the second die starts again at its lowest total for each total of the first that has one. */
+/** Groups the rows by the first die. They are two dice only if the second starts again in each group. */
 export function groupsOf(pairs: readonly Pair[]): Group[] | undefined {
   const groups: Group[] = [];
   for (const [index, [one, two]] of pairs.entries()) {
@@ -92,7 +92,7 @@ function digitsOf(
 ) {
   const highest = ({ rows }: Group) => highOf(rows.at(-1)?.second ?? { ranges: [[1, 1]] });
   const sizes = [...new Set(groups.map(highest))];
-  // A d2 for one row and a d3 for another are both read off a d6. A size of no die is a missing row.
+  // A d2 for one row and a d3 for another are both read off a d6. A size such as 5 means a missing row.
   const mixed =
     !secondDie && sizes.every((size) => [1, 2, 3, 4, 6, 8, 10, 12, 20, 100].includes(size));
   const faces = mixed ? Number(sizes.map(BigInt).reduce(lcm)) : Math.max(...sizes);

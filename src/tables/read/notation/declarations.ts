@@ -10,7 +10,7 @@ import { endsSentence } from "./wraps.ts";
 
 const DECLARATION =
   /^(when|always also|tags, calls and dice)[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
-/** A first cell and its separator, which no zone line has before its colon. */
+/** The start of a CSV row. A zone line has a colon before its first comma. */
 const CSV_ROW = /^(?! )(?:"[^"]*"|[^:"]*?)[,;\t](?! )/;
 /** A longer value is a sentence, as in "When: the bell has tolled three times, or never". */
 const MOST_WORDS = 3;

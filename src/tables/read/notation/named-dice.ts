@@ -128,7 +128,7 @@ const WITH_ADVANTAGE = new RegExp(
   "iu",
 );
 
-/** It is the table's own only right after the dice or "roll", and with no condition round it. */
+/** Advantage changes the dice only if it comes right after them or after "roll", with no condition. */
 export function findAdvantage({ number: line, text }: Line): Advantage | undefined {
   const found = WITH_ADVANTAGE.exec(text);
   if (!found) return undefined;

@@ -59,12 +59,12 @@ const FROM = /(?:from|von|d[eu]|del|desde|dal?|från) /iy;
 const BETWEEN = /(?:between|zwischen|entre|[tf]ra|mellan) /iy;
 
 /** Totals found at the start of a text, and where they end. */
-export interface Label extends Totals {
+export interface ScannedTotals extends Totals {
   readonly end: number;
 }
 
 /** `firstOnly` stops after one number: "3 - 2 goblins" may be row 3. Takes `plain` text. */
-export function scanTotals(text: string, firstOnly = false): Label | undefined {
+export function scanTotals(text: string, firstOnly = false): ScannedTotals | undefined {
   // No words before a number are longer than this, and most lines have none.
   if (!/^\D{0,14}\d/.test(text)) return undefined;
   let at = 0;

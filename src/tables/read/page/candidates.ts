@@ -24,6 +24,7 @@ export function chooseTables(
   if (all.every(({ kind }) => kind === "lines") && !(onPage && all.some(isRollTable))) return all;
   const candidates = all.filter((each) => each.kind !== "lines" || each.isNamed || isList(each));
   const firstTable = candidates.findIndex(isRollTable);
+  // With no roll table in sight, any list may be the one that the user wants.
   if (firstTable < 0) return candidates;
   return candidates.filter((candidate, i) => {
     const { kind, above, lines } = candidate;

@@ -56,7 +56,7 @@ function bySymmetry(lines: readonly PageLine[]): readonly PageLine[] | undefined
   return raised.filter(({ text }) => text);
 }
 
-/** Otherwise a row's first lines show by the text after its number being the second half of a sentence. */
+/** If the text after a number is in mid-sentence, the row starts on the line where that sentence does. */
 function bySentences(lines: readonly PageLine[]): readonly PageLine[] {
   const raised = [...lines];
   let opening = -1;

@@ -1,5 +1,5 @@
 import { nameKey } from "../../design/tags.ts";
-import { readHead } from "../formats/zone-head.ts";
+import { readZoneHead } from "../formats/zone-head.ts";
 import { isZoneText } from "../formats/zone-lines.ts";
 import { classify } from "../grid/classify.ts";
 import { totalsIn } from "../grid/columns.ts";
@@ -31,7 +31,7 @@ export function findRows(given: readonly Line[], called?: ReadonlySet<string>): 
     const { text } = line.row ? line : undecorated(line, given[i + 1]);
     if (!text.trim()) return [];
     const afterBlank = !given[i - 1]?.text.trim();
-    const head = line.row ? undefined : readHead(line.text, false);
+    const head = line.row ? undefined : readZoneHead(line.text, false);
     const isCalled =
       afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
     const isHeading = !line.row && (text.startsWith("# ") || Boolean(isCalled));

@@ -15,7 +15,7 @@ import type { Line, PageLine } from "../raw-table.ts";
 import { cutAtNextRow } from "../text/side-by-side.ts";
 import { numbersFirst } from "./centred-numbers.ts";
 
-/** How far ahead a better claim to the same total is looked for. */
+/** How many numbered lines ahead are searched for a likelier row with the same total. */
 const LOOK_AHEAD = 8;
 /** Without any other sign of wrapping, only a line this long is taken to have wrapped. */
 const FULL_LINE = 32;
@@ -112,13 +112,13 @@ function coversDice(labels: readonly RowLabel[], header: Line): boolean {
 function withoutFalseLabels(lines: readonly PageLine[]): PageLine[] {
   const rows = new Set<PageLine>();
   const doubts = doubtsOf(lines);
-  const claims = lines.flatMap((line, i) =>
+  const numbered = lines.flatMap((line, i) =>
     line.label ? { line, label: line.label, doubt: doubts[i] ?? 0 } : [],
   );
   let before: RowLabel | undefined;
   let earlier: RowLabel | undefined;
-  for (const [i, { line, label, doubt }] of claims.entries()) {
-    const ahead = claims.slice(i + 1, i + 1 + LOOK_AHEAD);
+  for (const [i, { line, label, doubt }] of numbered.entries()) {
+    const ahead = numbered.slice(i + 1, i + 1 + LOOK_AHEAD);
     const leads = ahead.some((other) => follows(label, other.label));
     const falling = before && earlier && follows(before, earlier);
     const inStep = before && (falling ? follows(label, before) : follows(before, label));

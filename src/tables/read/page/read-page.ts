@@ -7,8 +7,14 @@ import { findDice } from "../notation/named-dice.ts";
 import { isProse } from "../notation/wraps.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { Block, PageLine, RawTable } from "../raw-table.ts";
-import { chooseTables, isRollTable, isSentences, isSurelyRolled, textsIn } from "./candidates.ts";
-import type { Candidate } from "./candidates.ts";
+import {
+  chooseTables,
+  isRollTable,
+  isSentences,
+  isSurelyRolled,
+  textsIn,
+  type Candidate,
+} from "./candidates.ts";
 import { readBlock, readSingleOutcome } from "./read-block.ts";
 import type { Section } from "./segment.ts";
 

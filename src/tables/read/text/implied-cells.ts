@@ -50,7 +50,7 @@ const terrainsLast: Cut = (text) => {
   return totals[0] && words[0] ? [words.join(" "), ...totals] : undefined;
 };
 
-/** Text whose columns show only in the shape that all of its rows share. */
+/** Finds columns in text without separators, where every row can be cut in the same way. */
 export function impliedCells(lines: readonly Line[]): GridRow[] | undefined {
   if (lines.some(({ text }) => text.length > LONGEST_LINE)) return undefined;
   const cutAll = (cut: Cut, fits: (rows: string[][]) => boolean): GridRow[] | undefined => {

@@ -37,7 +37,7 @@ export function toDesign(
   return moved;
 }
 
-/** Where no rows say otherwise, "d66" is the two dice and "1d66" the one. */
+/** For rows without totals: "d66" is two d6 as tens and units, and "1d66" one die. */
 function curveFor({ formula, written }: NamedDice) {
   return curveOf(/^\D66$/.test(written) ? D66 : formula);
 }

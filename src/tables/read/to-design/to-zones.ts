@@ -9,7 +9,7 @@ export interface SettledRow extends RawRow {
   readonly ranges: readonly Range[];
 }
 
-/** Each row is a zone, but a grid's rows of one zone are put together again where that is exact. */
+/** Each row becomes a zone. A grid's rows with one zone name are merged, if that keeps their chances. */
 export function toZones(
   rows: readonly SettledRow[],
   formula: string,
@@ -28,7 +28,7 @@ export function toZones(
   });
 }
 
-/** A zone with tags is written whole, since which total gives which outcome depends on the situation. */
+/** Whether the row may be only a part of its zone. Export writes a zone with tags as one whole row. */
 function isPart({ perOutcome, sharing, outcomes }: RawRow): boolean {
   const whole = sharing === "automatic" || (sharing === "byTotal" && outcomes.length > 1);
   return Boolean(perOutcome) && !whole;
