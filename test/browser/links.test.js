@@ -23,7 +23,7 @@ const press = (page, name) => preview(page).getByRole("button", { name, exact: t
 const savedNames = async (page) => (await savedDesigns(page)).map(({ name }) => name);
 const go = (page, hash) => page.evaluate((hash) => void (location.hash = hash), hash);
 const view = (page, name) => page.locator(`[data-do=view][data-view=${name}]`).click();
-const input = (page, name) => page.locator(`.zo-calculator [data-field="${name}"]`);
+const input = (page, name) => page.locator(`.zo-calculator [name="${name}"]`);
 
 test("a table with calls opens from its link in a fresh profile, and is saved only when asked", async () => {
   const sender = await HOSTS["the page"]();
