@@ -7,9 +7,9 @@ import {
   notifications,
   openFoundry,
   openWeb,
-  pause,
   reload,
   scriptDice,
+  skipPause,
   test,
   testBothVersions,
   users,
@@ -93,7 +93,7 @@ describe("a pool in Foundry", () => {
     expect(message(page).rolls).toHaveLength(2);
 
     await scriptDice(page, [6, 2]);
-    await pause();
+    await skipPause(page);
     await pushButton(page).click();
     await shows(gm, "Pushed 2 times");
     expect(await faces(gm)).toEqual([6, 2]);
@@ -165,7 +165,7 @@ test("the roller chooses prayer dice in Coriolis, and dice to give up in Blade R
   await expect.poll(() => page.locator(":has(> .chat-log)").evaluate(hidden)).toBeLessThan(2);
   await page.getByLabel("Also reroll the d12 showing 6").check();
   await scriptDice(page, [11]);
-  await pause();
+  await skipPause(page);
   await pushButton(page).click();
   await shows(page, "3 successes");
   expect(await faces(page)).toEqual([3, 6, 4, 7, 11]);

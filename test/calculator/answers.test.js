@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { newCalculatorState } from "../../src/ui/calculator/state.ts";
+import { changeOf, newCalculatorState } from "../../src/ui/calculator/state.ts";
 import { readPoolText } from "../../src/ui/calculator/pool/text.ts";
 import { withField } from "../../src/ui/calculator/pool/setup.ts";
 import { GAME_IDS } from "../../src/year-zero/games.ts";
@@ -23,8 +23,9 @@ describe("a pool's answer", () => {
     const { figures, cost } = await pool("mutant 2");
     expect(figures).toMatchObject([
       { chances: [{ fraction: "11/36" }, { fraction: "155/324" }] },
-      // Two dice show 2/6 of a six on average.
-      { label: "Average successes", numbers: ["0.33", expect.any(String)] },
+      // Two dice show 2/6 of a six on average. Of the 25 throws in 36 that fail, the push throws
+      // 40 dice again in all, which adds 40/216.
+      { label: "Average successes", numbers: ["0.33", "0.52"] },
     ]);
     // A 1 beside a 2-5 (8/36) is pushed and stays. Two of 2-5 (16/36) roll a 1 in 11/36.
     // Two ones cannot be pushed. 8/36 + 16/36 × 11/36 = 29/81.
@@ -123,6 +124,15 @@ describe("a pool's answer", () => {
       });
     }
   });
+});
+
+test("a field that a form lacks changes nothing", () => {
+  for (const view of ["pool", "reference", "compare"]) {
+    for (const name of ["luck", "gear-d6", "constructor", "roll-4", "table"]) {
+      const before = { ...state, view };
+      expect({ ...before, ...changeOf(before, name, "3") }, `${view} ${name}`).toEqual(before);
+    }
+  }
 });
 
 describe("a reference table", () => {

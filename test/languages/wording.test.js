@@ -1,6 +1,7 @@
+import fc from "fast-check";
 import { afterEach, expect, test } from "vitest";
 import { parseTable } from "../../src/index.ts";
-import { attempt, Refusal } from "../../src/refusal.ts";
+import { attempt, because, quote, Refusal } from "../../src/refusal.ts";
 import { readModifier } from "../../src/tables/play/modifier.ts";
 import { readRequest } from "../../src/tables/play/request.ts";
 import { tomb } from "../../src/ui/builder/examples.ts";
@@ -41,6 +42,21 @@ test.each([
     expect(explain(new Refusal(german.code, structuredClone(german.data)))).toContain(words);
   },
 );
+
+test("quotes nest, and what a user typed inside one stays as it is, in any language", () => {
+  const typed = fc.oneof(fc.string(), fc.constantFrom("{game}", "{reason}", "Game.vaesen", "$&"));
+  const property = fc.property(typed, (text) => {
+    speak("de");
+    const game = quote("Game.forbidden-lands");
+    const inner = new Refusal("poolTextNotInGame", { game, text });
+    const { code, data, message } = new Refusal("compareMistake", { number: 2, ...because(inner) });
+    expect(message).toBe(`Roll 2: A pool in Forbidden Lands cannot have “${text}”.`);
+    const german = explain(new Refusal(code, JSON.parse(JSON.stringify(data))));
+    expect(german).toContain("In Die Verbotenen Lande");
+    expect(german).toContain(`„${text}“`);
+  });
+  fc.assert(property, { seed: 9, numRuns: 20 });
+});
 
 test("plurals, lists and decimals are German", () => {
   speak("de");

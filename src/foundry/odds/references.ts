@@ -12,7 +12,7 @@ function selectedRollData(): object | undefined {
   return implementation.getSpeakerActor(implementation.getSpeaker())?.getRollData();
 }
 
-/** Fills in each `@abilities.str.mod`. Foundry takes a missing one for 0, but that is no chance to trust. */
+/** Fills in each `@abilities.str.mod`. Foundry would take a missing one for 0; we refuse it. */
 export function withReferences(
   text: string,
   rollData: () => object | undefined = selectedRollData,
@@ -33,10 +33,7 @@ export function withReferences(
 
 /** A name may hold a hyphen, so `@mod-1` is a subtraction only if there is no such name. */
 function fill(data: object, path: string, maySubtract: boolean): string | undefined {
-  const value = path
-    .split(".")
-    .reduce<unknown>((owner, key) => (owner as Record<string, unknown> | undefined)?.[key], data);
-  const written = writtenOut(value);
+  const written = writtenOut(foundry.utils.getProperty(data, path));
   const minus = path.lastIndexOf("-");
   if (written !== undefined || !maySubtract || minus < 1) return written;
   const first = fill(data, path.slice(0, minus), true);

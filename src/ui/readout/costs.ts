@@ -6,7 +6,7 @@ import type { BaneCost, NextPush } from "./next-push.ts";
 import type { Figure, LinePart, ReadoutRoll } from "./roll.ts";
 import { atLeast, either } from "../../year-zero/sums.ts";
 
-/** What a push may cost, and as strings, what it is sure to. */
+/** What a push may cost, as figures, and what it is sure to cost, as strings. */
 export function costsOf(roll: ReadoutRoll, push: NextPush): LinePart[] {
   return [
     ...push.banes.flatMap((bane) => baneCosts(roll, bane, push)),

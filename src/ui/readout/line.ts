@@ -64,7 +64,7 @@ function diceInWords(dice: readonly RolledDie[]): string {
   return sayList(dice.map(({ faces, face }) => say("Readout.DieShowing", { faces, face })));
 }
 
-/** The opponent has yet to roll. */
+/** The chance to win as the dice lie, against an opponent who has yet to roll. */
 function unpushedWin(
   { game, dice, superseded, keptUnknown }: ReadoutRoll,
   { need }: Choices,

@@ -17,7 +17,7 @@ declare module "../templates.ts" {
 /** What a readout is about. With `words`, it says "likely" in place of a number. */
 export type Subject = { words: boolean } & ({ check: ReadoutCheck } | { roll: ReadoutRoll });
 
-/** What one viewer has set. Its holder keeps it for longer than any one element lasts. */
+/** What one viewer has set. The host keeps it, so that it is still there when a card is redrawn. */
 export interface ViewerState {
   choices: Partial<Choices>;
 }

@@ -16,7 +16,7 @@ export interface Band {
 const MOST_BANDS = 12;
 const BAND =
   /^(?:([<>]=?|[≤≥=])\s*)?([+-]?\d{1,15})(?:\s*(?:-|\.\.)\s*([+-]?\d{1,15})|\s*([+-]))?(?:\s+(\D.*))?$/s;
-/** What follows the total in "10 or better", "7 until 9" and "12 - critical" may not be a name. */
+/** "10 or better", "7 until 9" and "12 - critical" are refused, not read as one total and a name. */
 const IN_DOUBT = /^[+-]?\d+\s+(?:(?:or|and|-)\s+\p{L}|\S+\s+[+-]?\d+$)/iu;
 
 /** Writes "6 or less, 7 to 9, 10 or more" as "6-, 7..9, 10+". */

@@ -31,7 +31,7 @@ const plus = (modifier: number) => (modifier === 0 ? "" : `${modifier < 0 ? "" :
 const atLeast = (target: number): Condition => ({ comparison: ">=", target });
 const atMost = (target: number): Condition => ({ comparison: "<=", target });
 
-/** `kept` dice, and as many more as `bonus` is away from 0, of which the highest or lowest count. */
+/** Throws one more die for each bonus or penalty, and keeps the `kept` highest or lowest. */
 function withExtra(kept: number, faces: number, bonus: number): string {
   return `${kept + Math.abs(bonus)}d${faces}${bonus === 0 ? "" : `${bonus > 0 ? "kh" : "kl"}${kept}`}`;
 }

@@ -50,8 +50,8 @@ export function readCheckText(text: string): AskedCheck {
 }
 
 /**
- * `mayEndInTarget` settles `2d6r1>=7`. Before bands, or in a comparison, its end belongs to the
- * reroll.
+ * The `>=7` of `2d6r1>=7` is the target if `mayEndInTarget`. Before bands, or in a comparison, it
+ * belongs to the reroll.
  */
 export function readRollText(
   text: string,
@@ -71,7 +71,7 @@ export function readRollText(
   const advantage = has(words.advantage);
   const disadvantage = has(words.disadvantage);
   if (advantage || disadvantage) take(separateWords(words.filler));
-  // In "vs DC 15", the second word says it all.
+  // "vs DC 15" has two words for the target, so the first is dropped.
   take(new RegExp(`${anyOf(words.against)}(?=\\s+${anyOf(words.target)})`, "giu"));
   const targetWord = separateWords([...words.target, ...words.against]).exec(withoutFlavour(rest));
   if (targetWord) {

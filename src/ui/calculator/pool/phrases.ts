@@ -6,7 +6,7 @@ import { anyOf, meaningsOf, oddsWords, wordPattern } from "../odds-words.ts";
 export interface Phrase {
   readonly word?: string;
   readonly amount?: string;
-  /** Of a number alone. `loose` is a plus that may only join two numbers, as in "4+2". */
+  /** Of a number alone. `loose` is a plus that may be no modifier, as in the two kinds of "4+2". */
   readonly sign?: "+" | "-" | "loose";
 }
 
@@ -108,7 +108,7 @@ function pairOf(first: Phrase | undefined, second: Phrase, followsCount: boolean
   const [worded, counted] = second.word ? [second, first] : [first, second];
   if (!worded?.word || worded.amount || !counted || counted.word) return null;
   const { word } = worded;
-  // Any kind may be given as "2d6", but only two come in other sizes.
+  // Any kind may be given as "2d6", but only base and artifact dice come in other sizes.
   const kinds = /\dd6$/.test(counted.amount ?? "")
     ? Object.values(oddsWords().kind).flat()
     : [...oddsWords().kind.base, ...oddsWords().kind.artifact];

@@ -28,7 +28,7 @@ export interface PoolSetup extends Readonly<Record<PoolOption, number>> {
   readonly when: Exclude<PushPolicy, "never">;
   /** The opponent's dice as they are typed, such as "3b 2s". Empty for none. */
   readonly against: string;
-  /** By a typed modifier. They still count in a panic roll. */
+  /** Stress dice that a typed modifier took away. They still count in a panic roll. */
   readonly stressRemoved?: number;
   /** What was typed with no word and added to the other base dice, as the 2 of "4b 2". */
   readonly takenAsBase?: string;
@@ -158,7 +158,7 @@ export function rollSteppers(setup: PoolSetup): Stepper[] {
   return [...diceSteppers(setup), ...rollOptions(setup)];
 }
 
-/** How dice that were typed with no word were read, if that may not be what was meant. */
+/** Says that dice with no word were taken for base dice, where that may be a slip. */
 export function assumedKindNotes({ takenAsBase }: PoolSetup): string[] {
   return takenAsBase ? [say("Calculator.Pool.Assuming.base", { text: takenAsBase })] : [];
 }

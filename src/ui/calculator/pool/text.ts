@@ -52,7 +52,7 @@ const sideWords = () =>
 const TWO_STEP_DICE =
   /^\s*(?:(?:[a-d]|1?d(?:6|8|10|12))\s*\+\s*(?:[a-d]|1?d(?:6|8|10|12))|[a-d](?:\s*\/\s*[a-d])?)\s*(?:[+-]\s*\d+\s*)?$/;
 
-/** "2d8", "d10 + d8" and "B C". With no plus between them, whatever follows is a pool's too. */
+/** "2d8", "d10 + d8" and "B C". Two dice with no plus between them are a pool, whatever follows. */
 function isStepDice(text: string): boolean {
   const die = String.raw`(\d*d\d+|[a-d])\b`;
   // The "d1" of "4d6 d1 >= 12" drops a die.
@@ -92,7 +92,7 @@ export function readOpponent(text: string, game: GameId): PoolSetup | undefined 
   return phrases.length > 0 ? opponentOf(game, phrases) : undefined;
 }
 
-/** Nothing would say what was assumed of an opponent's dice, so nothing is. */
+/** Our own dice get a note where a kind was guessed. An opponent's get none, so a guess is refused. */
 function opponentOf(game: GameId, phrases: readonly Phrase[]): PoolSetup {
   const opponent = withDice(newSetup(game), phrases);
   if (!opponent.takenAsBase) return opponent;

@@ -31,7 +31,7 @@ const BANES_SHOWN = 3;
 const AMMO_HITS_SHOWN = 2;
 const DAMAGE_SHOWN = 5;
 
-/** Without a push, and with one. Their odds, and each row of figures, keep this order. */
+/** The pool without a push, and then with one. Their odds and figures are always in this order. */
 export function poolsOf(setup: PoolSetup): [PoolOptions, PoolOptions] {
   const { game, need, extraDice, resolve, stressRemoved } = setup;
   const dice = asPool(diceOf(setup));
