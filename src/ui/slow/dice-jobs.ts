@@ -1,22 +1,37 @@
 import { compareRolls } from "../../dice/compare.ts";
-import { countTotals, possibleTotals, QUICK, type Request } from "../../dice/distribution.ts";
+import {
+  countTotals,
+  isCountedWithin,
+  possibleTotals,
+  QUICK,
+  type Request,
+} from "../../dice/distribution.ts";
+import { parseFormula } from "../../dice/parse.ts";
 import { covering, rollChance, type RolledFormula } from "../../dice/roll-chance.ts";
 import { attempt } from "../../refusal.ts";
 import { isQuick } from "../../systems/check.ts";
 import { poolOddsOfEach, type PoolOptions } from "../../year-zero/odds.ts";
 import { LENGTHY_POOL_WORK, poolWork } from "../../year-zero/work.ts";
-import { isLengthyFormula, isLengthyInLine } from "../calculator/check/lengthy.ts";
 
+/** A journal or a chat log waits for its lines, so none may take more than a quarter of a second. */
+const MOST_WORK_IN_LINE = 2.5e8;
 /** Past this many totals, setting rolls against each other would hold the page by itself. */
 const MANY_TOTALS = 2000;
 
-const isQuickFormula = ({ formula, covering }: Request) =>
-  !isLengthyFormula(formula, QUICK, covering);
+/** Whether counting takes more than `work`. A formula that will be refused is refused at once. */
+function takesMore({ formula, covering }: Request, work: number): boolean {
+  return attempt(() => isCountedWithin(work, parseFormula(formula), covering)) === false;
+}
+
+const isQuickFormula = (request: Request) => !takesMore(request, QUICK);
 
 export const DICE_JOBS = {
   countTotals: { run: countTotals, isQuick: isQuickFormula },
   /** Exploding dice must be tried to find this out. */
-  isLengthyInLine: { run: isLengthyInLine, isQuick: isQuickFormula },
+  isLengthyInLine: {
+    run: (request: Request) => takesMore(request, MOST_WORK_IN_LINE),
+    isQuick: isQuickFormula,
+  },
   compareRolls: { run: compareRolls, isQuick: isQuickComparison },
   poolOddsOfEach: {
     run: poolOddsOfEach,
@@ -32,7 +47,7 @@ export function isQuickRoll(roll: RolledFormula): boolean {
 }
 
 function isQuickComparison(formulas: readonly string[]): boolean {
-  if (formulas.some((formula) => isLengthyFormula(formula, QUICK / formulas.length))) return false;
+  if (formulas.some((formula) => takesMore({ formula }, QUICK / formulas.length))) return false;
   const totals = formulas.map(possibleTotals);
   const furthest = Math.max(
     ...totals.flatMap((all) => [all?.[0], all?.at(-1)]).map((at) => Math.abs(at ?? 0)),
