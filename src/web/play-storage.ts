@@ -3,25 +3,15 @@ import { MODULE_ID } from "../tables/native/flags.ts";
 import { storage, storedIds } from "./storage.ts";
 
 const PREFIX = `${MODULE_ID}.play.`;
-const SWITCHES = `${MODULE_ID}.switches`;
+export const SWITCHES_KEY = `${MODULE_ID}.switches`;
 
-export function storedPlayState(id: string): string | undefined {
-  return storage()?.getItem(PREFIX + id) ?? undefined;
+export const playKey = (id: string) => PREFIX + id;
+
+export function stored(key: string): unknown {
+  return storage()?.getItem(key);
 }
 
-export function storePlayState(id: string, play: string): void {
-  store(PREFIX + id, play);
-}
-
-export function storedSwitches(): string | undefined {
-  return storage()?.getItem(SWITCHES) ?? undefined;
-}
-
-export function storeSwitches(values: string): void {
-  store(SWITCHES, values);
-}
-
-function store(key: string, text: string): void {
+export function store(key: string, text: string): void {
   try {
     localStorage.setItem(key, text);
   } catch (error) {

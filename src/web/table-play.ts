@@ -20,7 +20,7 @@ import { say } from "../ui/words.ts";
 import { savedTable } from "./library.ts";
 import { pageEnricher, pageRoller } from "./page-dice.ts";
 import { pagePlay, undone } from "./page-play.ts";
-import { playedTables, storedPlayState } from "./play-storage.ts";
+import { playedTables } from "./play-storage.ts";
 
 declare module "../ui/templates.ts" {
   interface Views {
@@ -49,8 +49,7 @@ const MOST_CARDS = 6;
 /** Shows the latest rolls in `root`, newest first. */
 export function mountTablePlay(root: HTMLElement): TablePlay {
   const typed = { modifier: "", times: "" };
-  let cards: (ShownCard & { readonly id: string })[] = [];
-  const panels: Record<string, Panel> = {};
+  let cards: (ShownCard & { readonly id: string; readonly panel: Panel })[] = [];
   const isNewest = (shown: ShownCard) => cards.find(({ table }) => table === shown.table) === shown;
 
   const offerFor = (shown: ShownCard): Offer => {
@@ -67,18 +66,19 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
   };
 
   const add = (card: ShownCard) => {
-    const shown = { ...card, id: randomId() };
-    panels[shown.id] = cardPanel(pagePlay, () => offerFor(shown));
+    const shown = {
+      ...card,
+      id: randomId(),
+      panel: cardPanel(pagePlay, (): Offer => offerFor(shown)),
+    };
     cards.unshift(shown);
     // A table in play keeps its newest card, which is the way to its undo and reset.
-    const isKept = (each: ShownCard, index: number) =>
+    const inPlay = playedTables();
+    cards = cards.filter((each, index) =>
       isNewest(each)
-        ? index < MOST_CARDS || storedPlayState(each.table ?? "") !== undefined
-        : index < MOST_CARDS && each.cause !== undefined;
-    for (const [index, each] of cards.entries()) {
-      if (!isKept(each, index)) Reflect.deleteProperty(panels, each.id);
-    }
-    cards = cards.filter(({ id }) => id in panels);
+        ? index < MOST_CARDS || inPlay.includes(each.table ?? "")
+        : index < MOST_CARDS && each.cause,
+    );
   };
 
   const roll: TablePlay["roll"] = async (id, design, unsaved = []) => {
@@ -110,7 +110,9 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
       modifier: ({ value }) => (typed.modifier = value),
       times: ({ value }) => (typed.times = value),
     },
-    panels,
+    get panels() {
+      return Object.fromEntries(cards.map(({ id, panel }) => [id, panel]));
+    },
   });
   return { roll, refresh: changed };
 }

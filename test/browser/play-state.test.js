@@ -4,7 +4,7 @@ import {
   doubleClick,
   expect,
   openFoundry,
-  pause,
+  skipPause,
   reload,
   takeErrors,
   tableMenu,
@@ -56,7 +56,7 @@ test("the GM steps tension, resets and undoes from the newest card, by keyboard"
   await step("Reset to start", {});
   await step("Undo reset", { ...moved, tension: 6 });
   expect(drawn()).toEqual([false, true]);
-  await pause();
+  await skipPause(page);
   await step("Undo last roll", {});
   await card.getByText("This roll was undone.").waitFor();
   expect(drawn()).toEqual([false, false]);

@@ -1,5 +1,5 @@
 import { compile } from "../../src/tables/native/compile.ts";
-import { expect, pause, scriptDice } from "./browser-test.js";
+import { expect, skipPause, scriptDice } from "./browser-test.js";
 import { rowsOn } from "../programmes/designs.js";
 
 export const march = rowsOn("1d2", [[1, 2, { text: "Onwards", steps: 1 }]], {
@@ -89,7 +89,7 @@ export function setDice(page, faces) {
 
 /** Presses a button, long enough after the last press to be no double click. */
 export async function press(within, name) {
-  await pause();
+  await skipPause(button(within, name).page());
   await button(within, name).press("Enter");
 }
 

@@ -7,7 +7,7 @@ import {
   notifications,
   openFoundry,
   openWeb,
-  pause,
+  skipPause,
   scriptDice,
   tableMenu,
   test,
@@ -160,7 +160,7 @@ test("the page rolls inline dice, takes a modifier and keeps the focus on Roll a
   expect(await words(card)).toMatch(/2d6\+10 100% chance 1[1-4] <img src=x onerror=alert\(1\)>/);
   await button(card, "Roll again").focus();
   for (let i = 0; i < 2; i++)
-    await nextCard(page, () => pause().then(() => page.keyboard.press("Enter")));
+    await nextCard(page, () => skipPause(page).then(() => page.keyboard.press("Enter")));
   expect(await cards(page).first().locator(":focus").innerText()).toBe("Roll again");
   expect(await axeViolations(page)).toEqual([]);
 });

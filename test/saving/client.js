@@ -23,6 +23,7 @@ if (window.hasModule) {
   registerTables();
   registerPlay();
 }
+game.users = store("User");
 for (const [place, types] of Object.entries(joined.stores)) {
   const pack = place === "world" ? null : place;
   for (const [type, sources] of Object.entries(types)) {
@@ -32,7 +33,6 @@ for (const [place, types] of Object.entries(joined.stores)) {
 }
 Object.assign(game, {
   packs,
-  users: store("User"),
   user: store("User").get(joined.userId),
   actors: store("Actor"),
   folders: store("Folder"),

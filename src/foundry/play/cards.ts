@@ -5,12 +5,12 @@ import { readState, UNPLAYED, wasResetAfter } from "../../tables/play/state.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
 import { rollModeFor } from "../../tables/play/privacy.ts";
 import { reporting } from "../../ui/host.ts";
+import { identityOf } from "../../ui/patch.ts";
 import { mount } from "../../ui/screen.ts";
 import { cardPanel, type Offer } from "../../ui/table-card/card-panel.ts";
-import { journalOf, storedHtml } from "../../ui/table-card/card-view.ts";
+import { journalOf } from "../../ui/table-card/card-view.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
-import { postCard } from "../chat.ts";
 import { saveJournal } from "../journal.ts";
 import { hasDesign, type Table } from "../tables/family.ts";
 import { tableOrNone } from "./directory.ts";
@@ -23,7 +23,7 @@ import {
   latestCards,
   newestCard,
   noteCard,
-  RECORD_FORMAT,
+  postRecord,
   recordOf,
   trials,
   type RollRecord,
@@ -90,6 +90,8 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
     return fresh;
   };
   let offer = await read();
+  // Patching the stored HTML into the card would cost more than starting afresh.
+  root.replaceChildren();
   const screen = mount(
     root,
     cardPanel(worldPlay, () => offer),
@@ -99,15 +101,7 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
 
 /** Brings the GM a table's controls without a roll: before the first, or once the log is cleared. */
 export async function postControls({ name, uuid }: Table): Promise<void> {
-  const card = { name, draws: [] };
-  const roll: RollRecord = {
-    format: RECORD_FORMAT,
-    id: randomId(),
-    table: uuid,
-    options: {},
-    card: JSON.stringify(card),
-  };
-  await postCard({ content: storedHtml(card), flags: { roll }, mode: "self" });
+  await postRecord({ name, draws: [] }, { id: randomId(), table: uuid, options: {} }, "self");
 }
 
 async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): Promise<Offer> {
@@ -126,7 +120,7 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
         label: say("Card.Again"),
         run: table && mayRoll(table) ? () => rollSaved(table, options) : trials.get(id),
       },
-      await revealButton(message, uuid),
+      ...(message.isRoll ? [await revealButton(message, uuid)] : []),
       {
         label: say("Card.Journal"),
         run: isList && JournalEntry.canUserCreate(game.user) ? () => toJournal(card) : undefined,
@@ -148,7 +142,7 @@ export async function revealButton(
   uuid = "",
 ): Promise<Offer["buttons"][number]> {
   const mayReveal = async () => {
-    if (!message.isRoll || message.whisper.length === 0) return false;
+    if (message.whisper.length === 0) return false;
     if (game.user.isGM || !message.isAuthor) return game.user.isGM;
     const reach = await reachOf(worldPlay, { uuid }).catch(() => undefined);
     return rollModeFor(reach?.tables ?? [], observedBy(game.user), "gm") !== "blind";
@@ -175,7 +169,13 @@ function whenSeen(element: HTMLElement): Promise<unknown> {
     for (const { target, isIntersecting } of entries) if (isIntersecting) waiting.get(target)?.();
   });
   observer.observe(element);
-  return new Promise<void>((resolve) => waiting.set(element, resolve));
+  return new Promise<void>((resolve) => {
+    waiting.set(element, resolve);
+    // The observer may not see into a detached window.
+    element.addEventListener("pointerenter", () => {
+      resolve();
+    });
+  });
 }
 
 let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | undefined;
@@ -200,10 +200,8 @@ function keepPlace(message: ChatMessage, card: HTMLElement): void {
     laidOut.disconnect();
     const { activeElement, body } = card.ownerDocument;
     if (old && !old.isConnected && activeElement === body) {
-      // The old one has more data than its match, since `keepKeysIn` has marked it.
-      const same = [...card.querySelectorAll<HTMLElement>("[data-do]")].find(({ dataset }) =>
-        Object.entries(dataset).every(([key, value]) => old.dataset[key] === value),
-      );
+      const buttons = [...card.querySelectorAll("button")];
+      const same = buttons.find((button) => identityOf(button) === identityOf(old));
       (same ?? card.querySelector<HTMLElement>("[data-do=press]"))?.focus();
     }
     const log = message === lastCreated && card.closest(".chat-scroll");

@@ -43,7 +43,7 @@ export const worldPlay: PlayHost = {
     const owner = ownerIdOf(document);
     if (owner !== undefined) await tableOrNone(uuidIn(document.pack, owner));
     // A sub-table's rows are outcomes of its owner, so it is private whenever that is.
-    const secret = owner === undefined ? isSetPrivate(document) : isPrivate(document);
+    const secret = owner === undefined ? isSetPrivate(document, design) : isPrivate(document);
     const locked = whyTrial(document);
     return playedTable({ ...table, secret, locked }, storedState(document), design);
   },
@@ -59,8 +59,7 @@ export const worldPlay: PlayHost = {
 
 /** A table whose design is damaged, or whose rows have been edited, rolls as its rows stand. */
 export async function readTable(table: Table): Promise<{ table: Rollable; design?: Design }> {
-  const status = await syncStatusOf(table);
-  const { design, family } = "design" in status ? status : { design: undefined, family: undefined };
-  const how = { uuid: table.uuid, design, intact: status.kind !== "edited" };
+  const { kind, design, family } = await syncStatusOf(table);
+  const how = { uuid: table.uuid, design, intact: kind !== "edited" };
   return { table: rollableTable(family?.native ?? nativeOf(table), how), design };
 }

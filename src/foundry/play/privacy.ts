@@ -27,9 +27,8 @@ export function observedBy(user: User): (uuid: string) => boolean {
 }
 
 /** Also if it carries a private table, if its design cannot be read, or if its owner is gone. */
-export function isSetPrivate(table: Table): boolean {
+export function isSetPrivate(table: Table, design = designIn(table)): boolean {
   if (ownerIdOf(table) !== undefined) return !ownerOf(table);
-  const design = designIn(table);
   if (!design && hasDesign(table)) return true;
   // A save that was cut short may have written the rows of a table that was to be private.
   const designs = [design, pendingIn(table)?.design].flatMap((each) => each ?? []);

@@ -2,14 +2,17 @@ import * as v from "valibot";
 import { cached } from "../../tables/cached.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { readCard, type Card } from "../../tables/play/card.ts";
+import type { RollMode } from "../../tables/play/privacy.ts";
+import { storedHtml } from "../../ui/table-card/card-view.ts";
+import { postCard } from "../chat.ts";
 
-export const RECORD_FORMAT = 1;
+const FORMAT = 1;
 
 const optionalNumber = v.optional(v.number());
 
 /** A card's flag. Every client receives it, so it names no outcome that did not come up. */
 const recordSchema = v.object({
-  format: v.literal(RECORD_FORMAT),
+  format: v.literal(FORMAT),
   id: v.string(),
   /** A UUID. Missing for a trial roll of an unsaved design. */
   table: v.optional(v.string()),
@@ -32,6 +35,16 @@ export type RollRecord = v.InferOutput<typeof recordSchema>;
 export function recordOf(message: ChatMessage): RollRecord | undefined {
   const { roll } = ownFlags(message.flags);
   return roll && v.is(recordSchema, roll) ? roll : undefined;
+}
+
+export function postRecord(
+  card: Card,
+  record: Omit<RollRecord, "format">,
+  mode: RollMode,
+  rolls?: readonly Roll[],
+): Promise<ChatMessage> {
+  const roll = { format: FORMAT, ...record, card: JSON.stringify(card) };
+  return postCard({ content: storedHtml(card), flags: { roll }, mode, rolls });
 }
 
 export function cardIn(message: ChatMessage): Card | undefined {

@@ -23,20 +23,18 @@ export function registerPlay(): void {
   registerLinks();
   watchCards();
   onCommand("zone", rollTyped);
-  const plain = {
+  const roll = {
     name: "roll",
     label: () => say("Play.Roll"),
     icon: "fa-solid fa-dice",
     run: rollTable,
   };
-  addTableMenuEntry(plain);
-  addTableHeaderControl(plain);
-  addTableMenuEntry({
+  const modifier = {
     name: "modifier",
     label: () => say("Play.RollWithModifier"),
     icon: "fa-solid fa-plus-minus",
-    run: (table) => rollWithModifier(table),
-  });
+    run: rollWithModifier,
+  };
   const controls: TableControl = {
     name: "controls",
     label: () => say("Play.Controls"),
@@ -44,19 +42,19 @@ export function registerPlay(): void {
     visible: (table) => table !== undefined && game.user.isGM && hasDesign(table),
     run: postControls,
   };
-  addTableMenuEntry(controls);
-  addTableHeaderControl(controls);
-  addTableMenuEntry({
+  const hotbar = {
     name: "hotbar",
     label: () => say("Play.Hotbar"),
     icon: "fa-solid fa-code",
     run: addToHotbar,
-  });
+  };
+  for (const control of [roll, modifier, controls, hotbar]) addTableMenuEntry(control);
+  for (const control of [roll, controls]) addTableHeaderControl(control);
 
   onCardRender(async (message, element) => {
-    const { roll, draw } = ownFlags(message.flags);
-    if (roll) await showCard(message, element);
-    else if (draw) await showZone(message, element);
+    const flags = ownFlags(message.flags);
+    if (flags.roll) await showCard(message, element);
+    else if (flags.draw) await showZone(message, element);
   });
   Hooks.on("createRollTable", forgetNames);
   Hooks.on("deleteRollTable", forgetNames);

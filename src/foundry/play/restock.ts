@@ -7,14 +7,14 @@ import { hasDesign, isTable } from "../tables/family.ts";
 import { worldPlay } from "./host.ts";
 import { marking } from "./store.ts";
 
-/** The rows that one write has put back, by their table. */
+/** By table, the rows whose marks one write has cleared. */
 const putBack = new Map<string, Set<string | null>>();
 
-/** Foundry's own Reset, and its lock on one row, put back the stock that those rows stand for. */
+/** When Foundry's sheet clears a row's drawn mark, the outcomes on that row are restocked. */
 export function followPutBack(row: TableResult, { drawn }: { drawn?: unknown }): void {
   const table: unknown = row.parent;
   if (drawn !== false || !isTable(table) || !hasDesign(table) || table.replacement) return;
-  // A save clears the mark of a row that it gives a further outcome, which puts nothing back.
+  // A save clears the mark of a row to which it adds an outcome, and that restocks nothing.
   if (ownFlags(table.flags).pending) return;
   if (marking === table.uuid || !game.user.isGM) return;
   const { uuid } = table;

@@ -7,6 +7,7 @@ import { MODULE_ID } from "../../tables/native/flags.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
 import {
   playRoll,
+  playsByDesign,
   rerollLine,
   savedSince,
   trialHost,
@@ -19,14 +20,13 @@ import { newQueue } from "../../ui/queue.ts";
 import { storedHtml } from "../../ui/table-card/card-view.ts";
 import { recordReroll, recordRoll } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
-import { postCard } from "../chat.ts";
 import { isTable, type Table } from "../tables/family.ts";
 import { foundryDice, foundryEnricher, foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
 import { mayRoll, modeOf, observedBy, readersOf } from "./privacy.ts";
-import { cardIn, RECORD_FORMAT, recordOf, trials, type RollRecord } from "./record.ts";
+import { cardIn, postRecord, recordOf, trials } from "./record.ts";
 
 /** What a macro gets back from a roll. */
 export interface Played {
@@ -51,7 +51,7 @@ function queueFor(uuid: string) {
 
 /** Both arguments may come from a macro, and so be anything. */
 export async function rollTable(given: unknown, givenOptions?: unknown): Promise<Played> {
-  const options = asOptions(givenOptions);
+  const options = asOptions(givenOptions ?? {});
   const table = typeof given === "string" ? await tableOrNone(given) : given;
   if (isTable(table)) return rollSaved(table, options);
   throw new Refusal("notATableToRoll", { table: typeof given === "string" ? given : typeof given });
@@ -114,29 +114,18 @@ async function post(
   const { cause, mode, rolls, moved } = played;
   const throws = rolls.flatMap(({ draws }) => draws.flatMap((draw) => draw.throws));
   // Those who may not read a card see a placeholder for each roll, and could count them.
-  const attached = throws.slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1);
-  const message = await withCard(worldPlay, played, async () => {
-    const card = await recordRoll(played, options, foundryEnricher);
-    const roll: RollRecord = {
-      format: RECORD_FORMAT,
-      id: cause.roll,
-      table,
-      options,
-      moved: moved.length > 0 ? [...moved] : undefined,
-      card: JSON.stringify(card),
-    };
-    const content = storedHtml(card);
-    return postCard({
-      content,
-      rolls: attached.map(({ thrown }) => thrown.roll),
-      flags: { roll },
-      mode,
-    });
-  });
+  const attached = throws
+    .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
+    .map(({ thrown }) => thrown.roll);
+  const record = { id: cause.roll, table, options, moved: moved[0] ? [...moved] : undefined };
+  const message = await withCard(worldPlay, played, async () =>
+    postRecord(await recordRoll(played, options, foundryEnricher), record, mode, attached),
+  );
   const [first] = rolls;
-  // Whoever rolls blind cannot read that it was a trial. They are told whatever came up.
-  const { locked } = first.table;
-  if (!message.isContentVisible && locked) host().tell(explain(locked), "warning");
+  // Whoever rolls blind cannot read that it was a trial. What they are told must not depend on the dice.
+  const { locked, design, replacement } = first.table;
+  const mayMove = replacement === false || (design && playsByDesign(design));
+  if (!message.isContentVisible && locked && mayMove) host().tell(explain(locked), "warning");
   return {
     message,
     total: first.throws[0].thrown.total,
@@ -147,14 +136,12 @@ async function post(
 
 /** The values themselves are checked where the dice are chosen. */
 function asOptions(given: unknown): PlayOptions {
-  if (given === undefined || given === null) return {};
   if (typeof given !== "object" || Array.isArray(given)) throw new Refusal("badRollOptions");
-  const { modifier, tensionDie, ...others } = given as Record<string, number | null | undefined>;
+  const { modifier, tensionDie, ...others } = given as PlayOptions;
   // A misspelt option would otherwise give a plain roll that passes for the one asked for.
   if (Object.keys(others).length > 0) throw new Refusal("badRollOptions");
-  const typed: unknown = modifier;
   return {
-    modifier: typeof typed === "string" ? readModifier(typed) : (modifier ?? undefined),
+    modifier: typeof modifier === "string" ? readModifier(modifier) : (modifier ?? undefined),
     tensionDie: tensionDie ?? undefined,
   };
 }

@@ -175,11 +175,15 @@ export function noticesOf({ rolls, locked }: PlayedRoll): Refusal[] {
   const notices = draws.flatMap(({ table }) => {
     const { saved, design, unreadable } = table as PlayedTable;
     if (!saved) return [];
-    const wouldPlay = !design && (movesOnRoll(saved) || hasTagsOrCalls(saved));
-    return unreadable ?? (wouldPlay ? new Refusal("editedStaysPut") : []);
+    return unreadable ?? (!design && playsByDesign(saved) ? new Refusal("editedStaysPut") : []);
   });
   if (locked) notices.push(locked);
   return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
+}
+
+/** Whether a roll of it may move play state, whatever comes up. */
+export function playsByDesign(design: Design): boolean {
+  return movesOnRoll(design) || hasTagsOrCalls(design);
 }
 
 /** A host on which unsaved designs can be rolled by their ids, from the start. It keeps nothing. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
+import { lastValue } from "../cached.ts";
 import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 
@@ -24,7 +25,7 @@ export const causeSchema = v.object({
 });
 export type Cause = v.InferOutput<typeof causeSchema>;
 
-const entrySchema = v.object({
+const stepSchema = v.object({
   ...causeSchema.entries,
   before: tableStateSchema,
   marks: v.optional(v.array(marksSchema)),
@@ -35,12 +36,12 @@ const entrySchema = v.object({
   /** Format 1 only: the UUID of the table whose roll made the marks. */
   by: v.optional(v.string()),
 });
-export type UndoStep = v.InferOutput<typeof entrySchema>;
+export type UndoStep = v.InferOutput<typeof stepSchema>;
 
 const stateSchema = v.object({
   now: tableStateSchema,
   /** What can be undone, oldest first. */
-  past: v.array(entrySchema),
+  past: v.array(stepSchema),
   /** Counts every change, which lets a writer see that a roll started from an older state. */
   changes: count,
 });
@@ -48,15 +49,15 @@ export type PlayState = v.InferOutput<typeof stateSchema>;
 
 export const UNPLAYED: PlayState = { now: {}, past: [], changes: 0 };
 
-/** The control that made an entry, or nothing for a roll. */
+/** The control that made a step, or nothing for a roll. */
 export function controlOf({ roll, control }: UndoStep): string | undefined {
   return roll === undefined ? "restart" : control;
 }
 
 /** Whether the table has been reset since this roll moved it. */
 export function wasResetAfter({ past }: PlayState, roll: string): boolean {
-  const index = past.findIndex((entry) => entry.roll === roll);
-  return index >= 0 && past.slice(index).some((entry) => controlOf(entry) === "restart");
+  const index = past.findIndex((step) => step.roll === roll);
+  return index >= 0 && past.slice(index).some((step) => controlOf(step) === "restart");
 }
 
 /** One string, because Foundry merges objects and would keep what a fresh start removed. */
@@ -69,6 +70,13 @@ export function writeState(state: PlayState, table: string): string {
  * table counts for nothing. Format 1 did not record its table, and is taken for this one's.
  */
 export function readState(text: unknown, table: string, name = ""): PlayState | Refusal {
+  // A roll, its writer and its card each read the same text.
+  return lastRead([text, table, name], () => parseState(text, table, name));
+}
+
+const lastRead = lastValue<PlayState | Refusal>();
+
+function parseState(text: unknown, table: string, name: string): PlayState | Refusal {
   if (text === undefined || text === null) return UNPLAYED;
   const json = v.safeParse(
     v.pipe(v.string(), v.parseJson(), v.looseObject({ format: count })),
@@ -78,8 +86,8 @@ export function readState(text: unknown, table: string, name = ""): PlayState | 
   const state = v.safeParse(stateSchema, json.output);
   if (!json.success || !state.success) return new Refusal("damagedPlayState", { table: name });
   if (json.output.format > 1) return json.output.table === table ? state.output : UNPLAYED;
-  const past = state.output.past.map(({ by, marks, ...entry }) =>
-    by?.endsWith(`.${table}`) ? { ...entry, marks } : entry,
+  const past = state.output.past.map(({ by, marks, ...step }) =>
+    by?.endsWith(`.${table}`) ? { ...step, marks } : step,
   );
   return { ...state.output, past };
 }

@@ -74,7 +74,7 @@ export interface PlayStore {
 }
 
 type Opened = StoredPlay & { readonly state: PlayState };
-type Matches = (entry: UndoStep) => boolean;
+type Matches = (step: UndoStep) => boolean;
 
 const UNDO_DEPTH = 30;
 /** After this long a roll's card is given up for lost, as when its roller's browser was closed. */
@@ -123,14 +123,14 @@ export class PlayWriter {
     try {
       for (const { opened, now, marks } of writes) {
         const { now: before, past } = opened.state;
-        const entry: UndoStep = {
+        const step: UndoStep = {
           ...cause,
           before,
           marks,
           tables,
           ...(!atOnce && { pending: "change" }),
         };
-        await write(opened, { now, past: cause ? [...past, entry].slice(-UNDO_DEPTH) : past });
+        await write(opened, { now, past: cause ? [...past, step].slice(-UNDO_DEPTH) : past });
         await this.#mark(marks, true);
       }
       if (isRoll) this.#awaited.set(cause.roll, Date.now());
@@ -165,29 +165,29 @@ export class PlayWriter {
 
   async #settle(table: string): Promise<void> {
     const past = (await this.#open(table))?.state.past ?? [];
-    for (const entry of past.filter(({ pending }) => pending).reverse()) {
-      const { pending, roll = "", control, tables = [table] } = entry;
+    for (const step of past.filter(({ pending }) => pending).reverse()) {
+      const { pending, roll = "", control, tables = [table] } = step;
       if (pending === "undo") {
         const moved = await this.#movedWith(table, roll);
         if (!control) await this.store.markUndone(roll);
         await this.#revert(moved, (other) => other.roll === roll);
-      } else if (await this.#stands(entry)) await this.#confirm(table, sameAs(entry));
+      } else if (await this.#stands(step)) await this.#confirm(table, sameAs(step));
       else if (Date.now() - (this.#awaited.get(roll) ?? -Infinity) > CARD_PATIENCE_MS) {
-        await this.#revert(tables, sameAs(entry));
+        await this.#revert(tables, sameAs(step));
       }
     }
   }
 
-  async #stands(entry: UndoStep): Promise<boolean> {
-    if (entry.control === undefined && this.store.hasCard(entry)) return true;
-    const first = await this.#open(entry.tables?.[0] ?? "");
-    return first?.state.past.some((other) => sameAs(entry)(other) && !other.pending) ?? false;
+  async #stands(step: UndoStep): Promise<boolean> {
+    if (step.control === undefined && this.store.hasCard(step)) return true;
+    const first = await this.#open(step.tables?.[0] ?? "");
+    return first?.state.past.some((other) => sameAs(step)(other) && !other.pending) ?? false;
   }
 
   async #confirm(table: string, matches: Matches): Promise<void> {
     const opened = await this.#writable(table);
-    const past = opened.state.past.map((entry) =>
-      matches(entry) ? { ...entry, pending: undefined } : entry,
+    const past = opened.state.past.map((step) =>
+      matches(step) ? { ...step, pending: undefined } : step,
     );
     // The count of changes stays, since a roll that read this state is no conflict.
     await opened.write(writeState({ ...opened.state, past }, opened.id));
@@ -198,7 +198,7 @@ export class PlayWriter {
     for (const table of tables.toReversed()) {
       const opened = await this.#open(table);
       const past = opened?.state.past ?? [];
-      const kept = past.slice(0, past.findLastIndex((entry) => !matches(entry)) + 1);
+      const kept = past.slice(0, past.findLastIndex((step) => !matches(step)) + 1);
       const gone = past.slice(kept.length);
       if (!opened || !gone[0]) continue;
       for (const { marks = [] } of gone.toReversed()) await this.#mark(marks, false);
@@ -210,8 +210,8 @@ export class PlayWriter {
   async #movedWith(table: string, roll: string): Promise<string[]> {
     const tables = new Set([table]);
     for (const each of tables) {
-      for (const entry of (await this.#open(each))?.state.past ?? []) {
-        if (entry.roll === roll) for (const other of entry.tables ?? []) tables.add(other);
+      for (const step of (await this.#open(each))?.state.past ?? []) {
+        if (step.roll === roll) for (const other of step.tables ?? []) tables.add(other);
       }
     }
     return [...tables];
@@ -245,7 +245,7 @@ export class PlayWriter {
 }
 
 function sameAs({ roll, reroll }: Cause): Matches {
-  return (entry) => entry.roll === roll && entry.reroll === reroll;
+  return (step) => step.roll === roll && step.reroll === reroll;
 }
 
 async function write(opened: Opened, change: Partial<PlayState>): Promise<void> {
@@ -255,8 +255,8 @@ async function write(opened: Opened, change: Partial<PlayState>): Promise<void> 
 
 /** What came later was built on the roll, so that has to be undone first. */
 function checkIsLast({ state: { past }, name }: Opened, roll?: string): void {
-  const index = past.findIndex((entry) => entry.roll === roll);
-  if (index >= 0 && past.slice(index).some((entry) => entry.roll !== roll)) {
+  const index = past.findIndex((step) => step.roll === roll);
+  if (index >= 0 && past.slice(index).some((step) => step.roll !== roll)) {
     throw new Refusal("changedSinceRoll", { table: name });
   }
 }

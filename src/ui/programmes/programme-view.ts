@@ -4,6 +4,7 @@ import type { RollOptions } from "../../tables/draw/lookup.ts";
 import type { Moves, ProgrammeName, TableState } from "../../tables/programmes/index.ts";
 import type { Editor } from "../builder/editor.ts";
 import type { Panel } from "../screen.ts";
+import type { ControlView } from "../table-card/play-view.ts";
 
 type Settings<Name extends ProgrammeName> = NonNullable<Design[Name]>;
 type Move<Name extends ProgrammeName> = NonNullable<Moves[Name]>;
@@ -39,8 +40,8 @@ export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
   changedDice?(options: RollOptions): string | undefined;
   /** Where it stands, in a few words. */
   status(settings: Settings<Name>, now: TableState): string;
-  /** HTML: buttons to show in place of the status. `idle` gives a control's `aria-disabled`. */
-  controls?(status: string, idle: (control: string) => string): string;
+  /** Buttons to show beside the status. */
+  controls?(): ControlView[];
   /** For a handout: sentences under the title, and HTML that takes a share of the page. */
   print(settings: Settings<Name>): { lines?: string[]; html?: string; shareOfPage?: number };
   /** What an outcome does, for its row of a handout. */

@@ -1,15 +1,19 @@
+import { lastValue } from "../../tables/cached.ts";
 import type { Card } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import type { Panel } from "../screen.ts";
+import { locale } from "../words.ts";
 import { cardView } from "./card-view.ts";
 import { playControls } from "./play-controls.ts";
 import type { OnCard } from "./play-view.ts";
 
 declare module "../templates.ts" {
   interface Views {
-    "table-card/panel": ReturnType<typeof panelView>;
+    "table-card/panel": Offer & { body?: CardView };
   }
 }
+
+type CardView = ReturnType<typeof cardView>;
 
 /** What one reader sees of one card just now, and may do with it. */
 export interface Offer {
@@ -28,9 +32,19 @@ export interface Offer {
 /** The content of a `.zo-card`, in the chat log and on the page alike. */
 export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
   const table = () => ({ uuid: offer().play?.uuid });
+  // Its buttons change far more often than what it says.
+  const body = lastValue<CardView>();
   return {
     template: "table-card/panel",
-    view: () => panelView(offer()),
+    view() {
+      const { card, reroll, undone, buttons } = offer();
+      const rerolls = reroll !== undefined && !undone && !card?.isTrial;
+      return {
+        ...offer(),
+        buttons: buttons.filter(({ run }) => run),
+        body: card && body([card, rerolls, locale()], () => cardView(card, rerolls)),
+      };
+    },
     actions: {
       press: ({ dataset }) =>
         offer()
@@ -39,15 +53,5 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
       reroll: ({ dataset: { line = "" } }) => offer().reroll?.(line),
     },
     panels: { play: playControls(host, table, () => offer().play) },
-  };
-}
-
-function panelView({ card, buttons, reroll, undone, reset, play }: Offer) {
-  return {
-    card: card && cardView(card, reroll !== undefined && !undone && !card.isTrial),
-    buttons: buttons.filter(({ run }) => run),
-    undone,
-    reset,
-    play,
   };
 }

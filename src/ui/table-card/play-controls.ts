@@ -27,18 +27,19 @@ export function playControls(
   const loader = new Loader<Reach>();
   const list = { open: !onCard, pages: new Pages(OUTCOMES_A_PAGE) };
 
-  const load = async (screen: Screen) => {
-    const reach = await reachOf(host, table());
-    // A failure before a reload may have left a step without its card.
-    if (!loader.result) settle(host, reach).catch(() => undefined);
-    watch(screen.root, [SWITCHES, ...reach.tables.map(({ uuid = "" }) => uuid)], () => {
-      // A card that is no longer the newest has dropped these controls.
-      if (!screen.root.parentElement) return;
-      loader.stop();
-      screen.update();
+  const load = (screen: Screen): Loader<Reach> =>
+    loader.load(screen, [dataKey(table()), screen], async () => {
+      const reach = await reachOf(host, table());
+      // A failure before a reload may have left a step without its card.
+      if (!loader.result) settle(host, reach).catch(() => undefined);
+      watch(screen.root, [SWITCHES, ...reach.tables.map(({ uuid = "" }) => uuid)], () => {
+        // A card that is no longer the newest has dropped these controls.
+        if (!screen.root.parentElement) return;
+        loader.stop();
+        load(screen);
+      });
+      return reach;
     });
-    return reach;
-  };
   const writing =
     (write: (reach: Reach, button: HTMLElement) => Promise<unknown>) => (button: HTMLElement) => {
       const reach = loader.value;
@@ -48,15 +49,19 @@ export function playControls(
   return {
     template: "table-card/play",
     view(screen) {
-      const reach = loader.load(screen, [dataKey(table()), screen], () => load(screen)).value;
+      const reach = load(screen).value;
       const controls = reach && playView(reach, host, list, onCard?.());
       return { controls, isFocused: focusedIn(screen.root) !== undefined };
     },
     actions: {
       control: writing(({ root }, button) => {
-        const { control = button.getAttribute("value") ?? "", table, outcome } = button.dataset;
-        const outcomes = outcome ? [outcome] : undefined;
-        return applyControl(host, root.uuid ?? "", { name: control, table, outcomes });
+        const { table, outcome } = button.dataset;
+        const name = button.getAttribute("value") ?? "";
+        return applyControl(host, root.uuid ?? "", {
+          name,
+          table,
+          outcomes: outcome ? [outcome] : undefined,
+        });
       }),
       undo: writing(({ root }) =>
         host.send({ kind: "undo", table: root.uuid ?? "", seen: root.play.changes }),

@@ -29,39 +29,51 @@ interface List {
   readonly pages: Pages;
 }
 
+/** One of the GM's buttons. Without `works` it is marked, not disabled, so that it keeps the focus. */
+export interface ControlView {
+  readonly name: string;
+  readonly text: string;
+  readonly label?: string;
+  readonly works?: boolean;
+  readonly isStepper?: boolean;
+  /** Buttons that take each other's place share one, so that the focus passes between them. */
+  readonly group?: string;
+  readonly table?: string;
+  readonly outcome?: string;
+}
+
 /** Nothing for the card of a plain table. */
 export function playView({ root, tables }: Reach, host: PlayHost, list: List, card?: OnCard) {
-  if (root.unreadable?.code === "newerPlayState") return undefined;
-  const { saved, state, play } = root;
-  // Marked rather than disabled, so that a button does not drop the focus on its last use.
-  const idle = (name: string) => String(!hasWork(root, name));
-  const programmes = (saved ? viewsInUse(saved) : []).map(({ view, settings }) => {
-    const now = view.status(settings, state);
-    return { now, buttons: view.controls?.(now, idle) };
-  });
+  const { saved, state, play, unreadable } = root;
+  if (unreadable?.code === "newerPlayState") return undefined;
+  const programmes = (saved ? viewsInUse(saved) : []).map(({ view, settings }) => ({
+    now: view.status(settings, state),
+    buttons: view.controls?.().map((button) => controlView(root, button)),
+  }));
   const place = programmes.flatMap(({ now, buttons }) => (buttons ? [] : now)).join(" · ");
   const listed = root.design !== undefined && (card?.roll === undefined || tables.some(hasStock));
   const last = play.past.at(-1);
   const undoes =
     listed || last !== undefined || root.replacement === false || (saved && movesOnRoll(saved));
-  if (programmes.length === 0 && !undoes && !root.unreadable) return undefined;
+  if (programmes.length === 0 && !undoes && !unreadable) return undefined;
+  const restarts = listed || place !== "" || unreadable !== undefined;
   return {
     switches: (card ? switchesOf(tables) : []).map((values, index) => ({
       label: say("Card.Switch", { values: values.join(", ") }),
-      values: values.map((value) => ({
-        index,
-        value,
-        on: String(value === valueOn(values, host.when())),
-      })),
+      values: values.map((value) => ({ index, value, on: value === valueOn(values, host.when()) })),
     })),
     where: place && say("Card.Now", { place }),
-    buttons: programmes.map(({ buttons }) => buttons).join(""),
+    steppers: programmes.filter(({ buttons }) => buttons),
     summary: programmes.map(({ now }) => now).join(" · "),
-    undo: undoes && { label: undoLabel(last, host, card), idle: String(!last) },
-    restart: (place !== "" || root.unreadable !== undefined || listed) && { idle: idle("restart") },
-    toggle: listed && card && { open: String(list.open) },
+    undo: undoes && { text: undoLabel(last, host, card), works: last !== undefined },
+    restart: restarts && controlView(root, { name: "restart", text: say("Card.Reset") }),
+    toggle: listed && card && list,
     list: listed && list.open && listView(tables, list.pages),
   };
+}
+
+function controlView(table: PlayedTable, button: ControlView): ControlView {
+  return { ...button, works: hasWork(table, button.name) };
 }
 
 function hasStock({ design, replacement, state }: PlayedTable): boolean {
@@ -93,17 +105,20 @@ function listView(tables: readonly PlayedTable[], pages: Pages) {
   );
   const { items, pager } = pages.of(all);
   const groups = [...new Set(items.map(([, { table }]) => table))].map((table) => ({
-    table: table.uuid,
     name: table.name,
-    restock: say("Card.RestockAllOf", { table: table.name }),
-    idle: String(!hasWork(table, "restock")),
+    restock: controlView(table, {
+      name: "restock",
+      table: table.uuid,
+      text: say("Card.RestockAll"),
+      label: say("Card.RestockAllOf", { table: table.name }),
+    }),
     outcomes: items.flatMap(([, each]) => (each.table === table ? outcomeRow(table, each) : [])),
   }));
   return { groups, pager };
 }
 
 function outcomeRow(
-  { state, replacement }: PlayedTable,
+  { uuid, state, replacement }: PlayedTable,
   { outcome, zone, carried }: ReturnType<typeof outcomesInPlay>[number],
 ) {
   const once = replacement === false && !carried;
@@ -115,22 +130,36 @@ function outcomeRow(
   const gone = say(weight === 0 ? "Card.CrossedOff" : "Card.UsedUp");
   const some =
     stock > 1 && stock < Infinity && say("Card.Left", { left: number(left), stock: number(stock) });
+  const control = (name: string, label: string, more: Omit<ControlView, "name">): ControlView => ({
+    name,
+    label: say(label, { text }),
+    table: uuid,
+    outcome: outcome.id,
+    ...more,
+  });
+  const stockControl = (name: string, label: string, key: string) =>
+    control(name, label, { text: say(key), works: true, group: "stock" });
   return {
-    id: outcome.id,
     text,
     out: left === 0,
     status: left === 0 ? gone : some,
-    crossOff: left > 0 && say("Card.CrossOffOutcome", { text }),
-    restock: left < stock && say("Card.RestockOutcome", { text }),
+    crossOff: left > 0 && stockControl("crossOff", "Card.CrossOffOutcome", "Card.CrossOff"),
+    restock: left < stock && stockControl("restock", "Card.RestockOutcome", "Card.Restock"),
     // Alone in its zone, or always with the others, an outcome has no share to change.
     weight: left > 0 &&
       zone.outcomes.length > 1 &&
       zone.sharing !== "together" && {
         now: say("Card.Weight", { weight: number(weight) }),
-        lower: say("Card.LowerWeight", { text }),
-        raise: say("Card.RaiseWeight", { text }),
-        least: String(weight <= 1),
-        most: String(weight >= MOST_WEIGHT),
+        lower: control("lowerWeight", "Card.LowerWeight", {
+          text: "−",
+          isStepper: true,
+          works: weight > 1,
+        }),
+        raise: control("raiseWeight", "Card.RaiseWeight", {
+          text: "+",
+          isStepper: true,
+          works: weight < MOST_WEIGHT,
+        }),
       },
   };
 }

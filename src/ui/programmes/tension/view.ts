@@ -7,7 +7,6 @@ import { tensionTab } from "./tab.ts";
 declare module "../../templates.ts" {
   interface Views {
     "programmes/tension/card": { text: string };
-    "programmes/tension/controls": { now: string; lower: string; raise: string; calm: string };
   }
 }
 
@@ -35,13 +34,11 @@ export const tensionView: ProgrammeView<"tension"> = {
   changedDice: ({ tensionDie: die }) =>
     die ? render("programmes/tension/card", { text: say("Card.TensionAt", { die }) }) : undefined,
   status: ({ start }, { tension: die = start }) => say("Card.TensionAt", { die }),
-  controls: (now, idle) =>
-    render("programmes/tension/controls", {
-      now,
-      lower: idle("lower"),
-      raise: idle("raise"),
-      calm: idle("calm"),
-    }),
+  controls: () => [
+    { name: "lower", text: "−", label: say("Card.Lower"), isStepper: true },
+    { name: "raise", text: "+", label: say("Card.Raise"), isStepper: true },
+    { name: "calm", text: say("Card.Calm") },
+  ],
   print: ({ start: die, automatic }) => ({
     lines: [
       say(automatic ? "Programmes.Tension.PrintAutomatic" : "Programmes.Tension.Print", { die }),
