@@ -1,14 +1,15 @@
 import { Refusal } from "../../../refusal.ts";
-import { addTo } from "../../add-to.ts";
+import { cached } from "../../cached.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { oneLine } from "../../one-line.ts";
-import { defaultZones } from "../notation/rarities.ts";
+import { defaultZones, type ZoneRow } from "../notation/rarities.ts";
 import { isNone, rarityOf, sharingOf, type Role } from "../notation/vocabulary.ts";
 import { readWeight, valueOf, weightedTable } from "../notation/weights.ts";
 import { joinWrapped } from "../notation/wraps.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import {
   listTable,
+  type GridRow,
   type Heading,
   type RawOutcome,
   type RawRow,
@@ -16,50 +17,46 @@ import {
 } from "../raw-table.ts";
 import type { Column } from "./columns.ts";
 
-export interface Sheet {
-  /** The input's line for each row. */
-  readonly lines: readonly number[];
-  readonly columns: readonly Column[];
-  readonly notes: Notes;
-}
+type OutcomeCell = ReturnType<typeof cellsOf>[number];
 
-/** Finds an outcome column's description, zone and so on: the nearest to its right, or else the leftmost. */
-function beside({ columns }: Sheet, outcome: Column): (role: Role, row: number) => string {
-  const order = [...columns.slice(columns.indexOf(outcome)), ...columns].reverse();
-  const byRole = new Map(order.map((column) => [column.role, column]));
-  return (role, row) => byRole.get(role)?.cells[row] ?? "";
-}
-
-function outcomeAt(text: string, cell: (role: Role) => string): RawOutcome {
-  const description = cell("description");
-  const next = cell("next");
-  const moods = splitOutcomes(cell("moods"));
-  return {
-    text: oneLine(text),
-    ...(description && { description }),
-    ...(moods.length > 0 && { moods }),
-    ...(next && { next }),
-  };
+/**
+ * An outcome column's cells, each with its row's description, zone and so on. Those come from the
+ * nearest such column to its right, or else from the leftmost.
+ */
+export function cellsOf(column: Column, columns: readonly Column[], body: readonly GridRow[]) {
+  const order = [...columns.slice(columns.indexOf(column)), ...columns].reverse();
+  const byRole = new Map(order.map(({ role, cells }) => [role, cells]));
+  const isPlural = /^(?:outcomes|results|entries)$/i.test(column.title);
+  return body.map(({ line }, i) => {
+    const cell = (role: Role) => byRole.get(role)?.[i] ?? "";
+    const text = cell("outcome");
+    const description = cell("description");
+    const next = cell("next");
+    const moods = splitOutcomes(cell("moods"));
+    const outcome: RawOutcome = {
+      text: oneLine(text),
+      ...(description && { description }),
+      ...(moods[0] && { moods }),
+      ...(next && { next }),
+    };
+    const sharing = sharingOf(cell("sharing"));
+    return { line, text, outcome, zone: cell("zone"), chance: cell("chance"), sharing, isPlural };
+  });
 }
 
 type Row = Omit<RawRow, "outcomes" | "stated"> & { outcomes: RawOutcome[]; stated?: number };
 
 /** With `optional`, an outcome may have no totals in this column, as when a terrain lacks it. */
 export function rolledRows(
-  sheet: Sheet,
+  cells: readonly OutcomeCell[],
   roll: Column,
-  outcome: Column,
   optional: boolean,
+  notes: Notes,
 ): RawRow[] {
-  const { lines, notes } = sheet;
-  const cellAt = beside(sheet, outcome);
-  const listsOutcomes = /^(?:outcomes|results|entries)$/i.test(outcome.title);
   const rows: Row[] = [];
-  for (const [i, line] of lines.entries()) {
-    const cell = (role: Role) => cellAt(role, i);
+  for (const [i, { line, text, outcome, zone, chance, sharing, isPlural }] of cells.entries()) {
     const totals = roll.totals[i];
     const written = roll.cells[i] ?? "";
-    const text = outcome.cells[i] ?? "";
     const last = rows.at(-1);
     if (!totals) {
       if (isNone(written) && (optional || isNone(text))) continue;
@@ -80,46 +77,41 @@ export function rolledRows(
       continue;
     }
     if (!text) throw new Refusal("rowWithoutOutcome", { line });
-    const zone = cell("zone");
-    const sharing = sharingOf(cell("sharing"));
-    const chance = readWeight(cell("chance"));
-    const stated = chance?.ofWhole ? { stated: valueOf(chance) } : {};
-    if (zone && listsOutcomes) {
+    const weight = readWeight(chance);
+    const stated = weight?.ofWhole ? valueOf(weight) : undefined;
+    if (zone && isPlural) {
       const outcomes = splitOutcomes(text).map((each) => ({ text: each }));
-      rows.push({ line, totals, zone, outcomes, ...stated });
+      rows.push({ line, totals, zone, outcomes, stated });
       continue;
     }
-    const sameTotals = last && roll.cells[i - 1] === written && last.zone === zone;
-    if (sameTotals && (zone || sharing)) {
-      last.outcomes.push(outcomeAt(text, cell));
-      if (last.stated !== undefined && sharing !== "together") last.stated += stated.stated ?? 0;
+    if (roll.cells[i - 1] === written && last?.zone === zone && (zone || sharing)) {
+      last.outcomes.push(outcome);
+      if (last.stated !== undefined && sharing !== "together") last.stated += stated ?? 0;
     } else {
-      const outcomes = [outcomeAt(text, cell)];
-      rows.push({ line, totals, zone, outcomes, perOutcome: true, ...stated, sharing });
+      rows.push({ line, totals, zone, outcomes: [outcome], perOutcome: true, stated, sharing });
     }
-    if (chance && !chance.ofWhole) notes.add("weightsLeftOut");
+    if (weight && !weight.ofWhole) notes.add("weightsLeftOut");
   }
   return rows;
 }
 
 /** A column without totals: its rows go by their zones, by their weights, or are equally likely. */
-export function listedTable(sheet: Sheet, column: Column, heading: Heading): RawTable {
-  const cellAt = beside(sheet, column);
-  const items = sheet.lines.flatMap((line, i) => {
-    const text = column.cells[i];
-    const cell = (role: Role) => cellAt(role, i);
-    if (!text && cell("chance")) throw new Refusal("rowWithoutOutcome", { line });
-    return text
-      ? { line, cell: cell("chance"), zone: cell("zone"), outcome: outcomeAt(text, cell) }
-      : [];
+export function listedTable(
+  cells: readonly OutcomeCell[],
+  heading: Heading,
+  notes: Notes,
+): RawTable {
+  const items = cells.filter(({ line, text, chance }) => {
+    if (!text && chance) throw new Refusal("rowWithoutOutcome", { line });
+    return text;
   });
-  if (items.some(({ cell }) => cell)) {
+  if (items.some(({ chance }) => chance)) {
     // A spreadsheet's last row often adds up the others.
-    const sum =
-      /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i.test(items.at(-1)?.outcome.text ?? "") &&
-      items.pop();
-    if (sum) sheet.notes.leftOut({ number: sum.line, text: sum.outcome.text });
-    return { ...heading, ...weightedTable(heading.name, items, sheet.notes) };
+    const isSum = /^(?:(?:grand )?totals?|sum|summe|gesamt):?$/i.test(items.at(-1)?.text ?? "");
+    const sum = isSum && items.pop();
+    if (sum) notes.leftOut({ number: sum.line, text: sum.text });
+    const weighted = items.map((item) => ({ ...item, cell: item.chance }));
+    return { ...heading, ...weightedTable(heading.name, weighted, notes) };
   }
   if (!items.some(({ zone }) => zone)) {
     return listTable(
@@ -127,20 +119,15 @@ export function listedTable(sheet: Sheet, column: Column, heading: Heading): Raw
       items.map(({ line, outcome }) => ({ line, ...outcome })),
     );
   }
-  const zones = new Map<number, typeof items>();
-  for (const item of items) {
-    const rarity = rarityOf(item.zone);
-    if (rarity < 0) throw new Refusal("zoneUnknown", { line: item.line, zone: excerpt(item.zone) });
-    addTo(zones, rarity, item);
-  }
   // With one row for each zone, a cell lists its outcomes; with several, each row is one.
-  const listing = zones.size === items.length;
-  const rows = [...zones.values()].map((group) => ({
-    line: group[0]?.line ?? 1,
-    name: group[0]?.zone ?? "",
-    outcomes: group.flatMap(({ outcome }) =>
-      listing ? splitOutcomes(outcome.text).map((text) => ({ ...outcome, text })) : outcome,
-    ),
-  }));
-  return defaultZones(heading, rows);
+  const isListing = new Set(items.map(({ zone }) => rarityOf(zone))).size === items.length;
+  const zones = new Map<number, ZoneRow>();
+  for (const { line, zone, outcome } of items) {
+    const rarity = rarityOf(zone);
+    if (rarity < 0) throw new Refusal("zoneUnknown", { line, zone: excerpt(zone) });
+    const { outcomes } = cached(zones, rarity, () => ({ line, name: zone, outcomes: [] }));
+    for (const text of isListing ? splitOutcomes(outcome.text) : [outcome.text])
+      outcomes.push({ ...outcome, text });
+  }
+  return defaultZones(heading, [...zones.values()]);
 }

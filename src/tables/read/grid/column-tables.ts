@@ -7,9 +7,10 @@ import { findAdvantage, findDice, isGeneric } from "../notation/named-dice.ts";
 import { follows } from "../notation/totals.ts";
 import { isNone, roleOf } from "../notation/vocabulary.ts";
 import { excerpt, type Notes } from "../notes.ts";
-import type { Grid, GridRow, RawTable } from "../raw-table.ts";
-import { listedTable, rolledRows, type Sheet } from "./column-rows.ts";
-import { columnsOf, type Column } from "./columns.ts";
+import type { Grid, GridRow, RawRow, RawTable } from "../raw-table.ts";
+import { runsOf } from "../runs.ts";
+import { cellsOf, listedTable, rolledRows } from "./column-rows.ts";
+import { columnsOf, having, type Column } from "./columns.ts";
 import { withTwoDice } from "./two-dice.ts";
 
 /**
@@ -20,129 +21,123 @@ export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[]
   // A long table's outcomes may wrap, so its rows are counted exactly later.
   if (grid.body.length > 2 * MOST_ROWS) checkRowCount(grid.body.length);
   const exact = isOwnHeader(grid.header?.cells ?? []);
-  const tidy = { ...grid, body: withStrayCommas(grid.header, grid.body, notes) };
-  const { above, header, body } = exact ? tidy : withTwoDice(tidy, notes);
-  const parted = columnsOf(header, body);
+  const tidy = { ...grid, body: withStrayCommas(grid, notes) };
+  const sheet = exact ? tidy : withTwoDice(tidy, notes);
+  const { above, header, body } = sheet;
+  const parted = columnsOf(sheet);
   const columns = join ? joinOutcomeColumns(parted) : parted;
   if (join && columns.length === parted.length) return [];
-  const having = (wanted: string) => columns.filter(({ role }) => role === wanted);
-  const rolls = having("roll");
-  const outcomes = complete(columns, notes);
-  for (const { title } of having("index")) notes.add("columnLeftOut", { column: title || "1" });
+  const rolls = having(columns, "roll");
+  const kept = withoutRemarks(having(columns, "roll", "outcome"), notes);
+  const outcomes = having(kept, "outcome");
+  for (const { title } of having(columns, "index"))
+    notes.add("columnLeftOut", { column: title || "1" });
   if (outcomes.length === 0) throw new Refusal("rowWithoutOutcome", { line: body[0]?.line });
-  const known = rolls.find(({ dice }) => dice)?.dice;
-  const heading = readHeading(above, notes, known);
-  const sheet: Sheet = { lines: body.map(({ line }) => line), columns, notes };
-  const nameOf = (labels: readonly string[], several: boolean) => {
-    const label = labels.filter((each) => each && (several || !isGeneric(each))).join(", ");
-    return several ? [heading.name, label].filter(Boolean).join(": ") : heading.name || label;
-  };
+  const heading = readHeading(above, notes, rolls.find(({ dice }) => dice)?.dice);
+  const inHeader = (text = "") => ({ number: header?.line ?? 1, text });
 
   if (rolls.length === 0) {
     if (header && !header.kind && !header.cells.every(roleOf))
       notes.add("firstRowIsHeader", { line: header.line });
-    return outcomes.map((column) => {
+    const lists = outcomes.map((column) => {
       // The column of rolls may have been left empty.
-      const dice =
-        column.dice ??
-        heading.dice ??
-        findDice({ number: header?.line ?? 0, text: header?.cells[0] ?? "" })?.dice;
-      const name = nameOf([column.name], outcomes.length > 1);
-      return listedTable(sheet, column, { ...heading, name, dice });
+      const dice = column.dice ?? heading.dice ?? findDice(inHeader(header?.cells[0]))?.dice;
+      const cells = cellsOf(column, columns, body);
+      return listedTable(cells, { ...heading, name: column.name, dice }, notes);
     });
+    return underTitle(heading.name, lists);
   }
-  const pairs = pairUp(columns, rolls, outcomes);
+  const pairs = pairUp(kept);
   checkLineCount(pairs.length * body.length);
-  const tables: { labels: string[]; roll: Column; rows: RawTable["rows"] }[] = [];
+  const tables: (RawTable & { rows: readonly RawRow[]; roll: Column })[] = [];
   for (const [roll, outcome] of pairs) {
     const shared = pairs.filter((pair) => pair[1] === outcome).length > 1;
-    const rows = rolledRows(sheet, roll, outcome, shared);
+    const rows = rolledRows(cellsOf(outcome, columns, body), roll, shared, notes);
     // A long table is often printed in two halves, side by side.
     const half = tables.find((table) => {
       const last = table.rows.at(-1);
-      const first = rows[0];
-      return !shared && table.roll !== roll && last && first && follows(last.totals, first.totals);
+      return (
+        !shared && table.roll !== roll && last && rows[0] && follows(last.totals, rows[0].totals)
+      );
     });
-    const labels = shared ? [roll.name] : [outcome.name];
-    if (shared && outcomes.length > 1) labels.push(outcome.name);
-    if (half) half.rows = [...half.rows, ...rows];
-    else tables.push({ labels, roll, rows });
+    if (half) {
+      half.rows = [...half.rows, ...rows];
+      continue;
+    }
+    const names = shared ? [roll.name, outcomes[1] && outcome.name] : [outcome.name];
+    tables.push({
+      ...heading,
+      name: names.filter(Boolean).join(", "),
+      line: heading.line ?? header?.line,
+      dice: roll.dice ?? heading.dice,
+      advantage: findAdvantage(inHeader(roll.title)) ?? heading.advantage,
+      rows,
+      exact,
+      roll,
+    });
   }
-  return tables.map(({ labels, roll, rows }): RawTable => ({
-    ...heading,
-    name: nameOf(labels, tables.length > 1),
-    line: heading.line ?? header?.line,
-    dice: roll.dice ?? heading.dice,
-    advantage: findAdvantage({ number: header?.line ?? 1, text: roll.title }) ?? heading.advantage,
-    rows,
-    exact,
-  }));
+  return underTitle(heading.name, tables);
+}
+
+/** Several tables are each called "Title: Column". One alone goes by its title, if it has one. */
+function underTitle(title: string, tables: readonly RawTable[]): RawTable[] {
+  return tables.map(({ name, ...table }) => {
+    const isNeeded = tables.length > 1 || (!title && !isGeneric(name));
+    return { ...table, name: [title, isNeeded && name].filter(Boolean).join(": ") };
+  });
 }
 
 /** "Sleep: The target dozes off", or with more columns "Copper: —; Silver: 4d6; Gold: —". */
 function joinOutcomeColumns(columns: readonly Column[]): Column[] {
-  const runs: [Column, ...Column[]][] = [];
-  for (const column of columns) {
-    const run = runs.at(-1);
-    if (run?.[0].role === "outcome" && column.role === "outcome") run.push(column);
-    else runs.push([column]);
-  }
-  return runs.map(([first, ...others]) => {
-    const run = [first, ...others];
+  return runsOf(columns, (...pair) => having(pair, "outcome").length < 2).map((run) => {
     const titled = run.length > 2 && run.every(({ name }) => name);
     const cellAt = (_: string, row: number) =>
       run
-        .flatMap(({ name, cells }) =>
-          titled && cells[row] ? `${name}: ${cells[row]}` : cells[row] || [],
-        )
+        .filter(({ cells }) => cells[row])
+        .map(({ name, cells }) => (titled ? `${name}: ${cells[row]}` : cells[row]))
         .join(run.length > 2 ? "; " : ": ");
-    return others.length > 0 ? { ...first, cells: first.cells.map(cellAt) } : first;
+    return { ...run[0], cells: run[0].cells.map(cellAt) };
   });
 }
 
-/** Each column of totals takes the outcome columns after it; terrains share the same ones. */
-function pairUp(columns: readonly Column[], rolls: readonly Column[], outcomes: readonly Column[]) {
-  const order = columns.filter((column) => rolls.includes(column) || outcomes.includes(column));
-  const runs: { rolls: Column[]; outcomes: Column[] }[] = [];
-  const [opening, closing] =
-    order[0]?.role === "roll" ? (["rolls", "outcomes"] as const) : (["outcomes", "rolls"] as const);
-  for (const column of order) {
-    const side = column.role === "roll" ? "rolls" : "outcomes";
-    if (side === opening && runs.at(-1)?.[closing].length !== 0)
-      runs.push({ rolls: [], outcomes: [] });
-    runs.at(-1)?.[side].push(column);
-  }
-  const last = runs.at(-1);
-  const before = runs.at(-2);
-  if (last?.[closing].length === 0) before?.[opening].push(...last[opening]);
-  return runs.flatMap((run) =>
-    run.rolls.flatMap((roll) => run.outcomes.map((outcome) => [roll, outcome] as const)),
+/** Each column of totals goes with the outcome columns beside it; terrains share the same ones. */
+function pairUp(columns: readonly Column[]) {
+  const leads = ({ role }: Column) => role === columns[0]?.role;
+  const groups = runsOf(
+    columns,
+    (column, before) =>
+      leads(column) && !leads(before) && !columns.slice(columns.indexOf(column)).every(leads),
+  );
+  return groups.flatMap((group) =>
+    having(group, "roll").flatMap((roll) =>
+      having(group, "outcome").map((outcome) => [roll, outcome] as const),
+    ),
   );
 }
 
-/** A further column with holes in it holds remarks, and no table of its own. */
-function complete(columns: readonly Column[], notes: Notes): Column[] {
-  let roll = columns.find(({ role }) => role === "roll");
-  let taken = false;
+/** A further outcome column that has holes, or never varies, holds remarks and no table of its own. */
+function withoutRemarks(columns: readonly Column[], notes: Notes): Column[] {
+  let [roll] = having(columns, "roll");
+  let hasOutcomes = false;
   return columns.filter((column) => {
-    if (column.role === "roll") {
-      taken &&= column === roll;
+    const { role, title, cells } = column;
+    if (role === "roll") {
+      hasOutcomes &&= column === roll;
       roll = column;
+      return true;
     }
-    if (column.role !== "outcome") return false;
-    const holes = roll?.totals.filter((totals, i) => totals && !column.cells[i]).length ?? 0;
-    const constant = column.cells.length > 2 && new Set(column.cells).size === 1;
-    const kept = !taken || (holes === 0 && !constant);
-    taken = true;
-    const data = { column: excerpt(column.title || (column.cells.find(Boolean) ?? "")) };
-    if (!kept && holes === 0) notes.add("columnNeverVaries", data);
-    else if (!kept) notes.add("columnHasHoles", data);
-    return kept;
+    const hasHoles = roll?.totals.some((totals, i) => totals && !cells[i]);
+    const isConstant = cells.length > 2 && new Set(cells).size === 1;
+    const isRemark = hasOutcomes && (isConstant || hasHoles);
+    hasOutcomes = true;
+    const data = { column: excerpt(title || (cells.find(Boolean) ?? "")) };
+    if (isRemark) notes.add(hasHoles ? "columnHasHoles" : "columnNeverVaries", data);
+    return !isRemark;
   });
 }
 
 /** In CSV typed by hand, `2,A knight, asleep` has more cells than the header or the other rows. */
-function withStrayCommas(header: GridRow | undefined, body: GridRow[], notes: Notes) {
+function withStrayCommas({ header, body }: Grid, notes: Notes) {
   const used = ({ cells }: GridRow) => cells.findLastIndex(Boolean) + 1;
   const width = header
     ? used(header)
@@ -150,15 +145,14 @@ function withStrayCommas(header: GridRow | undefined, body: GridRow[], notes: No
   if (width < 2 || (header && body.every(({ cells }) => cells.length === header.cells.length)))
     return body;
   return body.map((row): GridRow => {
-    if (!row.joined || used(row) <= width) return row;
-    const text = row.joined(width - 1);
-    if (
-      width > 3 ||
-      row.cells.slice(1, width - 1).some((cell) => !isNone(cell) && /\p{L}/u.test(cell))
-    ) {
-      throw new Refusal("tooManyCells", { line: row.line, cells: used(row), columns: width });
-    }
-    notes.add("cellsJoined", { line: row.line, text: excerpt(text) });
-    return { line: row.line, cells: [...row.cells.slice(0, width - 1), text] };
+    const { line, cells, joined } = row;
+    if (!joined || used(row) <= width) return row;
+    // After a cell of words, there is no telling which comma is the stray one.
+    const hasWords = cells.slice(1, width - 1).some((cell) => !isNone(cell) && /\p{L}/u.test(cell));
+    if (width > 3 || hasWords)
+      throw new Refusal("tooManyCells", { line, cells: used(row), columns: width });
+    const text = joined(width - 1);
+    notes.add("cellsJoined", { line, text: excerpt(text) });
+    return { line, cells: [...cells.slice(0, width - 1), text] };
   });
 }

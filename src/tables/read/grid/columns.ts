@@ -3,7 +3,7 @@ import { findDice, USUAL_FACES } from "../notation/named-dice.ts";
 import { highOf, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { isNone, rarityOf, roleOf, type Role } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
-import type { GridRow, NamedDice, Totals } from "../raw-table.ts";
+import type { Grid, NamedDice, Totals } from "../raw-table.ts";
 
 /** "numbers" is a column that may yet turn out to hold totals, outcomes or an index. */
 type ColumnRole = Role | "numbers";
@@ -11,11 +11,11 @@ type ColumnRole = Role | "numbers";
 export interface Column {
   readonly title: string;
   readonly cells: readonly string[];
-  readonly dice?: NamedDice | undefined;
+  readonly dice?: NamedDice;
   /** The title without the dice. */
   readonly name: string;
   totals: readonly (Totals | undefined)[];
-  role: ColumnRole | undefined;
+  role?: ColumnRole;
 }
 
 export function totalsIn(cell: string): Totals | undefined {
@@ -25,170 +25,174 @@ export function totalsIn(cell: string): Totals | undefined {
 }
 
 function totalsOf({ totals }: Column): Totals[] {
-  return totals.flatMap((each) => each ?? []);
+  return totals.filter((each) => each !== undefined);
 }
 
+export function having(columns: readonly Column[], ...roles: Column["role"][]): Column[] {
+  return columns.filter(({ role }) => roles.includes(role));
+}
+
+/** What is said about an outcome. A dash may be all that such a column holds. */
+const DETAILS = ["description", "zone", "moods", "next"] as const;
+
 /** The columns that hold anything, each with its role: "roll", "outcome" and so on. */
-export function columnsOf(header: GridRow | undefined, body: readonly GridRow[]): Column[] {
+export function columnsOf({ header, body }: Grid): Column[] {
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const columns = Array.from({ length: width }, (_, at): Column => {
+  const filled = Array.from({ length: width }, (_, at): Column => {
     const title = (header?.cells[at] ?? "").replaceAll("\n", " ");
     const cells = body.map((row) => row.cells[at] ?? "");
-    const mention = findDice({ number: header?.line ?? 0, text: title });
-    const name = mention?.rest ?? title;
-    const totals = cells.map(totalsIn);
-    return { title, cells, dice: mention?.dice, name, totals, role: roleOf(title) };
+    const { dice, rest = title } = findDice({ number: header?.line ?? 0, text: title }) ?? {};
+    return { title, cells, dice, name: rest, totals: cells.map(totalsIn), role: roleOf(title) };
   }).filter(({ cells, role }) => {
-    // A dash may be all that a description or a zone's name says.
-    const isText =
-      ["description", "zone", "moods", "next"].includes(role ?? "") && cells.some(Boolean);
-    return role === "outcome" || isText || !cells.every(isNone);
+    const isDetail = DETAILS.some((detail) => detail === role) && cells.some(Boolean);
+    return role === "outcome" || isDetail || !cells.every(isNone);
   });
 
-  const rest = joinFromAndTo(columns);
-  for (const column of rest) column.role = roleByContent(column);
-  overruleTitles(rest);
-  settleRolls(rest);
+  const columns = joinFromAndTo(filled);
+  for (const column of columns) column.role = roleByContent(column);
+  overruleTitles(columns);
+  settleRolls(columns);
+  for (const column of having(columns, "roll")) readDates(column);
   // "Description" is the outcome itself where no other column is.
-  const spare = ["description", "zone", "moods", "next", "sharing", "index", "chance"];
-  if (!rest.some(({ role }) => role === "outcome")) {
-    const fallback = spare.flatMap((wanted) => rest.filter(({ role }) => role === wanted))[0];
-    if (fallback) fallback.role = "outcome";
-  }
-  return rest;
+  const preferred = ["outcome", ...DETAILS, "sharing", "index", "chance"] as const;
+  const [outcome] = preferred.flatMap((role) => having(columns, role));
+  if (outcome) outcome.role = "outcome";
+  return columns;
 }
 
 /** Most cells that hold something hold totals. */
 function isNumeric(column: Column): boolean {
   const count = totalsOf(column).length;
-  return count > 0 && count >= 0.5 * column.cells.filter((cell) => !isNone(cell)).length;
+  return count > 0 && 2 * count >= column.cells.filter((cell) => !isNone(cell)).length;
+}
+
+function isInOrder(column: Column): boolean {
+  return isNumeric(column) && orderliness(totalsOf(column)) >= 0.5;
 }
 
 function roleByContent(column: Column): ColumnRole {
   const { role, cells, dice, name, title } = column;
   const filled = cells.filter(Boolean);
-  const weights =
-    filled.length > 0 && filled.every((cell) => readWeight(cell.replace(/^[<>]/, "")));
-  const ranged = totalsOf(column).some(isRange);
+  const weights = filled[0] && filled.every((cell) => readWeight(cell.replace(/^[<>]/, "")));
   const rarities = filled.every((cell) => rarityOf(cell) >= 0);
-  if (role === "chance")
-    return ranged && !weights
-      ? "roll"
-      : filled.some(readWeight)
-        ? role
-        : rarities
-          ? "zone"
-          : "outcome";
-  if (role === "roll" || (dice && !name && isNumeric(column))) return "roll";
+  if (role === "chance") {
+    if (!weights && totalsOf(column).some(isRange)) return "roll";
+    if (filled.some(readWeight)) return role;
+    return rarities ? "zone" : "outcome";
+  }
+  if (dice && !name && isNumeric(column)) return "roll";
   if (role === "index") return isNumeric(column) ? role : "outcome";
   if (role && role !== "from" && role !== "to") return role;
   if (weights && filled.every((cell) => /%| in /.test(cell))) return "chance";
   if (!title && rarities) return "zone";
-  // Whether numbers are totals or outcomes depends on the other columns.
   return isNumeric(column) ? "numbers" : "outcome";
 }
 
 /** What a column holds counts for more than its title: "Result" may head the totals, and "Roll" the words. */
 function overruleTitles(columns: readonly Column[]): void {
-  const isWords = (column: Column) => !isNumeric(column) && column.role !== "chance";
-  const isRolls = (column: Column) => isNumeric(column) && orderliness(totalsOf(column)) >= 0.5;
-  if (columns.some((column) => column.role === "roll" && isNumeric(column))) return;
-  const unsure = columns.some((column) => column.role === "numbers" && isRolls(column));
-  const titled = columns.find(
-    (column) => ["outcome", "description", "zone"].includes(column.role ?? "") && isRolls(column),
-  );
-  if (titled && !unsure && columns.some(isWords)) titled.role = "roll";
-  else if (!unsure) return;
-  for (const column of columns)
-    if (column.role === "roll" && totalsOf(column).length === 0) column.role = "outcome";
+  const rolls = having(columns, "roll");
+  if (rolls.some(isNumeric)) return;
+  if (!having(columns, "numbers").some(isInOrder)) {
+    const titled = having(columns, "outcome", "description", "zone").find(isInOrder);
+    const hasWords = columns.some((column) => !isNumeric(column) && column.role !== "chance");
+    if (!titled || !hasWords) return;
+    titled.role = "roll";
+  }
+  for (const column of rolls) if (!column.totals.some(Boolean)) column.role = "outcome";
 }
 
+/** Decides which columns of numbers hold totals, and which hold outcomes or an index. */
 function settleRolls(columns: readonly Column[]): void {
-  const having = (wanted: ColumnRole) => columns.filter(({ role }) => role === wanted);
-  const inOrder = (column: Column) => orderliness(totalsOf(column)) >= 0.5;
-  const unsure = having("numbers");
-  const counted = (column: Column) =>
-    !column.title && column === columns[0] && column.cells.every((cell, i) => cell === String(i));
-  const candidates = unsure.filter(
-    (column) => unsure.length + having("roll").length < 2 || !counted(column),
-  );
-  const weighed = having("chance").length > 0;
+  const unsure = having(columns, "numbers");
+  // Data tools number their rows from 0 in a first column without a title.
+  const isRowNumber = (column: Column) =>
+    column === columns[0] &&
+    !column.title &&
+    column.cells.every((cell, i) => cell === String(i)) &&
+    having(columns, "numbers", "roll").length > 1;
+  const candidates = unsure.filter((column) => !isRowNumber(column));
+  const lastResorts = [
+    ...having(columns, "index"),
+    ...candidates.filter((column) => column === columns[0] || column.dice),
+  ];
   const [first] = [
-    ...having("roll"),
-    ...candidates.filter(inOrder),
-    ...(weighed ? [] : having("index")),
-    ...(weighed ? [] : candidates.filter((column) => column === columns[0] || column.dice)),
+    ...having(columns, "roll"),
+    ...candidates.filter(isInOrder),
+    ...(having(columns, "chance")[0] ? [] : lastResorts),
   ];
   if (first) first.role = "roll";
   for (const column of unsure) {
     if (column === first) continue;
-    const isLast = having("outcome").length === 0 && column === unsure.at(-1);
+    const isNeeded = column === unsure.at(-1) && !having(columns, "outcome")[0];
     const rolled =
-      first && !isLast && inOrder(column) && (column.dice ?? sharesDice(first, column, columns));
-    column.role = rolled ? "roll" : candidates.includes(column) ? "outcome" : "index";
+      first &&
+      !isNeeded &&
+      isInOrder(column) &&
+      (column.dice ?? sharesDice(first, column, columns));
+    if (rolled) column.role = "roll";
+    else column.role = candidates.includes(column) ? "outcome" : "index";
   }
-  for (const column of having("roll")) {
-    // "3/5" is two totals, unless the rows add up only if it is a date without its year.
-    const dated = column.cells.map((cell, i) => {
-      const date = /^\d+\/\d+$/.test(cell) ? readDate(`${cell}/2000`) : undefined;
-      return date && highOf(date) > lowOf(date) + 1 ? { ...date, date: cell } : column.totals[i];
-    });
-    if (orderliness(dated.flatMap((each) => each ?? [])) === 1) column.totals = dated;
-    if (!totalsOf(column).some((each) => lowOf(each) < 1000)) continue;
-    column.totals = column.totals.map((each, i) => readSerialDate(column.cells[i] ?? "") ?? each);
-  }
+}
+
+/** The dates that only their neighbours give away: those without a year, and serial numbers. */
+function readDates(column: Column): void {
+  const { cells, totals } = column;
+  // "3/5" is two totals, unless the rows add up only if it is a date.
+  const dated = cells.map((cell, i) => {
+    const date = /^\d+\/\d+$/.test(cell) && readDate(`${cell}/2000`);
+    return date && highOf(date) > lowOf(date) + 1 ? { ...date, date: cell } : totals[i];
+  });
+  if (orderliness(totalsOf({ ...column, totals: dated })) === 1) column.totals = dated;
+  if (totalsOf(column).some((each) => lowOf(each) < 1000))
+    column.totals = cells.map((cell, i) => readSerialDate(cell) ?? column.totals[i]);
 }
 
 /** Whether `other` holds totals too: another terrain's, over the same range, or the table's second half. */
 function sharesDice(first: Column, other: Column, columns: readonly Column[]): boolean {
   const span = (column: Column) => {
-    const ends = totalsOf(column).flatMap(({ ranges }) => ranges.flat());
-    return [
-      ends.reduce((a, b) => Math.min(a, b), Infinity),
-      ends.reduce((a, b) => Math.max(a, b), 0),
-    ];
+    const ends = totalsOf(column)
+      .flatMap(({ ranges }) => ranges.flat())
+      .sort((a, b) => a - b);
+    return [ends[0], ends.at(-1)];
   };
   const [low, high = 0] = span(first);
-  const [otherLow = 0, otherHigh] = span(other);
-  const ranged = totalsOf(other).some(isRange) || other.cells.some(isNone);
-  const hasOutcomes = columns[columns.indexOf(other) + 1]?.role === "outcome";
-  const wholeDie = orderliness(totalsOf(other)) === 1 && USUAL_FACES.includes(otherHigh ?? 0);
-  if (low === otherLow)
-    return (
-      high === otherHigh ||
-      (ranged && wholeDie) ||
-      (wholeDie && hasOutcomes && columns[columns.indexOf(other) - 1]?.role === "outcome")
-    );
-  return otherLow > high && hasOutcomes && columns[columns.indexOf(other) - 1]?.role === "outcome";
+  const [otherLow = 0, otherHigh = 0] = span(other);
+  const at = columns.indexOf(other);
+  const isAmidOutcomes = [at - 1, at + 1].every((i) => columns[i]?.role === "outcome");
+  if (low !== otherLow) return otherLow > high && isAmidOutcomes;
+  const totals = totalsOf(other);
+  const ranged = totals.some(isRange) || other.cells.some(isNone);
+  const wholeDie = orderliness(totals) === 1 && USUAL_FACES.includes(otherHigh);
+  return high === otherHigh || (wholeDie && (ranged || isAmidOutcomes));
 }
 
 /** Two columns for the ends of a range become one, with a header to say so or without. */
 function joinFromAndTo(columns: readonly Column[]): Column[] {
-  const pairs = (from?: Column, to?: Column) => {
-    if (from?.role === "from" && to?.role === "to") return true;
-    if (!from || !to || !isNumeric(from) || from.role === "chance" || to.role === "chance")
-      return false;
-    if (to.title && to.role !== "to") return false;
+  const isPair = (from: Column, to: Column) => {
+    if (from.role === "from" && to.role === "to") return true;
+    if (!isNumeric(from) || from.role === "chance" || (to.title && to.role !== "to")) return false;
     const joined = from.totals.flatMap((each, i) => between(each, to.totals[i]) ?? []);
-    const widens = joined.some(isRange);
-    const upwards = joined.every((each) => lowOf(each) <= highOf(each));
     return (
-      columns.length > 2 && widens && upwards && orderliness(joined) > orderliness(totalsOf(from))
+      columns.length > 2 &&
+      joined.some(isRange) &&
+      joined.every((each) => lowOf(each) <= highOf(each)) &&
+      orderliness(joined) > orderliness(totalsOf(from))
     );
   };
-  const named = columns.filter(({ role }) => role === "to");
+  const named = having(columns, "to");
   const joined = new Set<Column>();
   return columns
     .map((from, at): Column => {
       const to = from.role === "from" && named.length === 1 ? named[0] : columns[at + 1];
-      if (!to || joined.has(from) || !pairs(from, to)) return from;
+      if (!to || joined.has(from) || !isPair(from, to)) return from;
       joined.add(to);
       // Either end alone is a single total.
-      const totals = from.totals.map((each, i) =>
-        to.totals[i] || isNone(to.cells[i] ?? "")
-          ? between(/^[-–—]$/.test(from.cells[i] ?? "") ? to.totals[i] : each, to.totals[i])
-          : undefined,
-      );
+      const totals = from.cells.map((cell, i) => {
+        const end = to.totals[i];
+        if (!end && !isNone(to.cells[i] ?? "")) return undefined;
+        return /^[-–—]$/.test(cell) ? end : between(from.totals[i], end);
+      });
+      // A refusal quotes the end that could not be read.
       const cells = from.cells.map((cell, i) =>
         from.totals[i] && !totals[i] ? (to.cells[i] ?? "") : cell,
       );
@@ -197,8 +201,8 @@ function joinFromAndTo(columns: readonly Column[]): Column[] {
     .filter((column) => !joined.has(column));
 }
 
-function between(from?: Totals, to = from): Totals | undefined {
-  if (!from || !to || to === from) return from;
+function between(from?: Totals, to?: Totals): Totals | undefined {
+  if (!from || !to) return from;
   // "00" is 100 at the end of a range, and 0 at its start.
   const low = lowOf(from) === 100 && highOf(to) < 100 ? 0 : lowOf(from);
   return { ranges: [[low, highOf(to)]] };

@@ -2,25 +2,11 @@ import { nameKey } from "../../design/tags.ts";
 import { readZoneHead } from "../formats/zone-head.ts";
 import { isZoneText } from "../formats/zone-lines.ts";
 import { classify } from "../grid/classify.ts";
-import { totalsIn } from "../grid/columns.ts";
 import { titleIn } from "../notation/heading.ts";
 import { undecorated } from "../notation/inline.ts";
 import type { Line, PageLine } from "../raw-table.ts";
+import { runsOf } from "../runs.ts";
 import { withNumberedRows } from "./numbered-rows.ts";
-
-/** Cuts the items above each one that `starts` a run. */
-export function runsOf<Item>(
-  items: readonly Item[],
-  starts: (item: Item, before: Item) => unknown,
-): [Item, ...Item[]][] {
-  const runs: [Item, ...Item[]][] = [];
-  for (const [i, item] of items.entries()) {
-    const before = items[i - 1];
-    if (!before || starts(item, before)) runs.push([item]);
-    else runs.at(-1)?.push(item);
-  }
-  return runs;
-}
 
 /**
  * Where a row starts. Gives the lines that hold anything, with a `kind` on each first line of a
@@ -73,12 +59,10 @@ function markZones(section: readonly PageLine[]): Set<PageLine> {
 
 /** On a long page, the numbers in its prose may outweigh those of a table. */
 function withTextRows(lines: readonly PageLine[]): readonly PageLine[] {
-  return (
-    withNumberedRows(lines) ??
-    runsOf(lines, ({ afterBlank }) => afterBlank).flatMap(
-      (paragraph) => (paragraph[2] && withNumberedRows(paragraph)) ?? paragraph,
-    )
-  );
+  const paragraphs = runsOf(lines, ({ afterBlank }) => afterBlank);
+  const byItself = (paragraph: PageLine[]) =>
+    (paragraphs[1] && paragraph[2] && withNumberedRows(paragraph)) ?? paragraph;
+  return withNumberedRows(lines) ?? paragraphs.flatMap(byItself);
 }
 
 /** Every line of cells is a row, but for titles and for what may be the header of the data beneath. */
@@ -86,8 +70,7 @@ function withCellRows(lines: readonly PageLine[]): PageLine[] {
   const rows = classify(lines.map(({ number: line, row }) => row ?? { line, cells: [] }));
   const lastData = rows.findLastIndex(({ isData }) => isData);
   return lines.map((line, i) => {
-    const { key = "", isData, isHeader, isLone } = rows[i] ?? {};
-    const totals = isData ? totalsIn(key) : undefined;
+    const { key, totals, isData, isHeader, isLone } = rows[i] ?? {};
     const isAboveData = !isData && i < lastData && (Boolean(isHeader) || rows[i + 1]?.isData);
     const isRow = totals ?? (key && !isLone && !isAboveData);
     const opens = Boolean(line.opens) || (isHeader && i < lastData);

@@ -4,8 +4,8 @@ import { findDice, isHeader, isPlainHeader } from "../notation/named-dice.ts";
 import { follows, highOf, isRange, lowOf } from "../notation/totals.ts";
 import { areSentences, dangles, endsSentence, isProse, startsLower } from "../notation/wraps.ts";
 import type { Block, PageLine, Totals } from "../raw-table.ts";
+import { runsOf } from "../runs.ts";
 import { cutAtNextRow } from "../text/side-by-side.ts";
-import { runsOf } from "./find-rows.ts";
 
 /** What stands under one heading. */
 export interface Section {

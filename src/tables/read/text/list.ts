@@ -43,12 +43,10 @@ export function readList({ kind, above, lines }: Block, notes: Notes): RawTable 
     throw new Refusal("rowWithoutOutcome", { line });
   }
   if (items.some(({ text }) => labelOf({ number: 0, text }))) notes.add("numbersAreText");
-  const texts = items.map(({ wrapped, ...item }) => ({
-    ...item,
-    text: joinWrapped(item.text, wrapped, notes),
-  }));
-  const outcomes = second
-    ? texts
-    : splitOutcomes(texts[0]?.text ?? "").map((text) => ({ line, text }));
+  const outcomes = items.flatMap(({ line, text, wrapped }) => {
+    const whole = joinWrapped(text, wrapped, notes);
+    // A list on one line is parted by its commas.
+    return (second ? [whole] : splitOutcomes(whole)).map((each) => ({ line, text: each }));
+  });
   return listTable(readHeading([...above, ...remarks], notes), outcomes);
 }

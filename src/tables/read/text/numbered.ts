@@ -11,7 +11,8 @@ import {
   startsLower,
 } from "../notation/wraps.ts";
 import { excerpt, type Notes } from "../notes.ts";
-import type { Line, PageLine, RawRow, RawTable } from "../raw-table.ts";
+import type { Line, PageLine, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
+import { countUntil } from "../runs.ts";
 import { unfoldColumns, unfoldLines, type TextRow } from "./side-by-side.ts";
 
 /** A row with dashes in place of its totals. */
@@ -25,7 +26,7 @@ export function readNumbered(
 ): RawTable {
   const given: TextRow[] = [];
   for (const line of lines) {
-    if (line.label) given.push({ line, label: line.label, below: [] });
+    if (line.label) given.push({ ...line.label, line: line.number, below: [] });
     else if (given[0] && !line.isHeading) given.at(-1)?.below.push(line);
     else notes.leftOut(line);
   }
@@ -38,14 +39,13 @@ export function readNumbered(
     notes,
   );
   const whole = withoutPageMarks(given, above, notes);
-  const [first] = whole;
-  const complete = heading.dice?.formula === `1d${highOf(whole.at(-1)?.label ?? { ranges: [] })}`;
+  const complete = heading.dice?.formula === `1d${whole.map(highOf).at(-1)}`;
   const rows = unfoldLines(whole) ?? (complete ? whole : unfoldColumns(whole));
-  if (rows.length > whole.length) notes.add("columnsUnfolded", { line: first?.line.number });
+  const isUnfolded = rows.length > whole.length;
+  if (isUnfolded) notes.add("columnsUnfolded", { line: whole[0]?.line });
   const described = rows.slice(0, -1).some((row) => partsOf(row).apart.length > 0);
   // A header that is printed above both columns names the table twice.
-  const name =
-    rows.length > whole.length ? heading.name.replace(/^(.+) \S+ \1$/, "$1") : heading.name;
+  const name = isUnfolded ? heading.name.replace(/^(.+) \S+ \1$/, "$1") : heading.name;
   return {
     ...heading,
     name,
@@ -57,59 +57,48 @@ export function readNumbered(
 function withoutPageMarks(rows: readonly TextRow[], above: readonly Line[], notes: Notes) {
   const key = (line: Line) => line.text.trim().toLowerCase().replace(/\s+/g, " ");
   const repeated = new Set(above.map(key));
+  const isMark = (line?: Line) => line && (isPageMark(line.text) || repeated.has(key(line)));
   return rows.map((row): TextRow => {
-    const { label, below } = row;
-    const isMark = (line?: PageLine) =>
-      line !== undefined && (isPageMark(line.text) || repeated.has(key(line)));
-    const isPageDecoration = (line: PageLine, i: number) => {
-      const { text } = line;
-      const before = below[i - 1]?.text ?? label.rest;
-      // Beneath a number that stands alone comes its outcome, whatever it looks like.
-      if (!before) return false;
-      if (isMark(line)) return true;
-      if (dangles(before) || startsLower(text) || endsSentence(text)) return false;
-      const inCapitals = /\p{Lu}{2} \p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
-      return (
-        isMark(below[i - 1]) || isMark(below[i + 1]) || (inCapitals && /\p{Ll}/u.test(label.rest))
-      );
-    };
+    const { rest, below } = row;
     const kept = below.filter((line, i) => {
-      if (NEVER_ROLLED.test(line.text) && !dangles(below[i - 1]?.text ?? label.rest)) {
-        notes.add("rowNeverRolledLeftOut", { line: line.number, text: excerpt(line.text) });
+      const { text } = line;
+      const before = below[i - 1]?.text ?? rest;
+      if (NEVER_ROLLED.test(text) && !dangles(before)) {
+        notes.add("rowNeverRolledLeftOut", { line: line.number, text: excerpt(text) });
         return false;
       }
-      const leftOut = isPageDecoration(line, i);
-      if (leftOut) notes.leftOut(line);
-      return !leftOut;
+      const inSentence = dangles(before) || startsLower(text) || endsSentence(text);
+      const inCapitals =
+        /\p{Lu}{2} \p{Lu}/u.test(text) && !/\p{Ll}/u.test(text) && /\p{Ll}/u.test(rest);
+      const isHead = !inSentence && (inCapitals || [below[i - 1], below[i + 1]].some(isMark));
+      // Beneath a number that stands alone comes its outcome, whatever it looks like.
+      const isLeftOut = before && (isHead || isMark(line));
+      if (isLeftOut) notes.leftOut(line);
+      return !isLeftOut;
     });
     return { ...row, below: kept };
   });
 }
 
 /** The lines that carry on a row's sentence, and those that stand apart from it. */
-function partsOf({ label, below }: TextRow): { wrapped: PageLine[]; apart: PageLine[] } {
-  const end = below.findIndex(({ text, afterBlank }, i) => {
-    const before = below[i - 1]?.text ?? label.rest;
+function partsOf({ rest, below }: TextRow) {
+  const end = countUntil(below, ({ text, afterBlank }, i) => {
+    const before = below[i - 1]?.text ?? rest;
     if (!before || startsLower(text) || /^\s+[\d•*-]/.test(text)) return false;
     if (afterBlank) return !runsOn(before) || !/[.!?]$/.test(text) || /^\S+:/.test(text);
     return !runsOn(before) && before.trim().split(" ", 4).length < 3;
   });
-  return end < 0
-    ? { wrapped: below, apart: [] }
-    : { wrapped: below.slice(0, end), apart: below.slice(end) };
+  return { wrapped: below.slice(0, end), apart: below.slice(end) };
 }
 
 function toRow(row: TextRow, mayDescribe: boolean, notes: Notes): RawRow {
   const { wrapped, apart } = partsOf(row);
-  const line = row.line.number;
-  const text = joinWrapped(row.label.rest, wrapped, notes);
-  if (!text) throw new Refusal("rowWithoutOutcome", { line });
-  const [first] = apart;
-  if (!first || !mayDescribe) {
-    for (const each of apart) notes.leftOut(each);
-    return { line, totals: row.label, outcomes: [{ text }] };
-  }
-  notes.add("readAsDescription", { line: first.number, text: excerpt(text) });
-  const description = apart.map((each) => each.text.trim()).join(" ");
-  return { line, totals: row.label, outcomes: [{ text, description }] };
+  const { line, rest } = row;
+  const outcome: RawOutcome = { text: joinWrapped(rest, wrapped, notes) };
+  if (!outcome.text) throw new Refusal("rowWithoutOutcome", { line });
+  if (apart[0] && mayDescribe) {
+    notes.add("readAsDescription", { line: apart[0].number, text: excerpt(outcome.text) });
+    outcome.description = apart.map(({ text }) => text.trim()).join(" ");
+  } else for (const each of apart) notes.leftOut(each);
+  return { line, totals: row, outcomes: [outcome] };
 }

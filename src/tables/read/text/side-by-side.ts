@@ -1,11 +1,10 @@
 import { Refusal } from "../../../refusal.ts";
 import { labelOf, type RowLabel } from "../notation/row-label.ts";
 import { follows, orderliness } from "../notation/totals.ts";
-import type { Line, PageLine, Totals } from "../raw-table.ts";
+import type { PageLine, Totals } from "../raw-table.ts";
 
-export interface TextRow {
-  readonly line: Line;
-  readonly label: RowLabel;
+export interface TextRow extends RowLabel {
+  readonly line: number;
   /** The lines down to the next row: its wrapped text, or a page's number and head. */
   readonly below: PageLine[];
 }
@@ -37,35 +36,34 @@ export function cutAtNextRow(
 
 /** A page in two columns copies as "1 Rat 7 Bat", "2 Cat 8 Owl". Gives the rows in their order. */
 export function unfoldColumns(rows: readonly TextRow[], columns = 1): readonly TextRow[] {
-  let before: Totals | undefined = rows.at(-1)?.label;
+  let before: Totals | undefined = rows.at(-1);
   if (!before || rows.length < 2 || columns >= MOST_COLUMNS) return rows;
   const left: TextRow[] = [];
   const right: TextRow[] = [];
   for (const row of rows) {
-    const halves = cutAtNextRow(row.label, before);
+    const halves = cutAtNextRow(row, before);
     if (!halves) break;
-    left.push({ ...row, label: halves[0] });
-    right.push({ ...row, label: halves[1], below: [] });
+    left.push({ ...row, ...halves[0] });
+    right.push({ ...halves[1], line: row.line, below: [] });
     before = halves[1];
   }
   if (right.length < Math.max(2, rows.length - 2)) return rows;
   // "1 Gain 7 gold", "2 Gain 8 gold": the number is a part of the sentence.
-  const lower = (halves: TextRow[]) => halves.every(({ label }) => /^\p{Ll}/u.test(label.rest));
+  const lower = (halves: TextRow[]) => halves.every(({ rest }) => /^\p{Ll}/u.test(rest));
   if (lower(right) && !lower(left)) return rows;
-  const wrapped = rows.slice(0, -1).find(({ below }) => below.length > 0)?.below[0];
+  const [wrapped] = rows.slice(0, -1).flatMap(({ below }) => below);
   if (wrapped) throw new Refusal("columnsAreTangled", { line: wrapped.number });
   return [...left, ...rows.slice(left.length), ...unfoldColumns(right, columns + 1)];
 }
 
 /** "1. Rat 2. Bat 3. Cat", on one line or as a paragraph. Only if that makes the numbers add up. */
 export function unfoldLines(rows: readonly TextRow[]): readonly TextRow[] | undefined {
-  const inOrder = (some: readonly TextRow[]) => orderliness(some.map(({ label }) => label)) === 1;
-  if (rows.length > MOST_RUN_ON || inOrder(rows)) return undefined;
-  const apart = rows.flatMap(({ line, label, below }) => {
+  if (rows.length > MOST_RUN_ON || orderliness(rows) === 1) return undefined;
+  const apart = rows.flatMap(({ line, below, ...label }) => {
     let last = { ...label, rest: [label.rest, ...below.map(({ text }) => text.trim())].join(" ") };
     const labels: RowLabel[] = [];
     for (let halves; (halves = cutAtNextRow(last, last)); last = halves[1]) labels.push(halves[0]);
-    return [...labels, last].map((each) => ({ line, label: each, below: [] }));
+    return [...labels, last].map((each) => ({ ...each, line, below: [] }));
   });
-  return apart.length > rows.length + 1 && inOrder(apart) ? apart : undefined;
+  return apart.length > rows.length + 1 && orderliness(apart) === 1 ? apart : undefined;
 }
