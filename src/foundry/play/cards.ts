@@ -1,5 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
+import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
 import { readState, UNPLAYED, wasResetAfter } from "../../tables/play/state.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
@@ -39,8 +40,9 @@ const everyCard = (table: string) => `cards of ${table}`;
 let lastCreated: ChatMessage | undefined;
 
 export function watchCards(): void {
-  Hooks.on("updateRollTable", ({ uuid }, changes) => {
-    changed(uuid);
+  Hooks.on("updateRollTable", ({ uuid }, changes, options) => {
+    const isQuiet = MODULE_ID in options && options[MODULE_ID] === "quiet";
+    if (!isQuiet) changed(uuid);
     if ("ownership" in changes || "==ownership" in changes) changed(everyCard(uuid));
   });
   Hooks.on("updateTableResult", ({ parent }) => {
@@ -151,7 +153,7 @@ export async function revealButton(
   return { label: say("Card.Reveal"), run: (await mayReveal()) ? reveal : undefined };
 }
 
-/** It tells a player no more than that, since rolls that they have not seen may have followed. */
+/** A player is told only of the reset, not of the state, which hidden rolls may have moved since. */
 async function wasReset({ id, table = "", moved }: RollRecord): Promise<boolean> {
   const tables = await Promise.all((moved ?? [table]).map(tableOrNone));
   return tables.some((each) => {

@@ -17,7 +17,7 @@ export interface Found extends Omit<Request, "table"> {
 }
 
 const MOST_NAMED = 5;
-/** Past this a name is ambiguous whatever they turn out to be, and none is loaded. */
+/** A name that fits more tables than this is refused as ambiguous without loading them. */
 const MOST_LOADED = 100;
 const UUID = /^(?:Compendium\.[^.\s]+\.[^.\s]+\.)?RollTable\.\w+$/;
 

@@ -44,7 +44,7 @@ const MOST_ROLLS_ATTACHED = 20;
 
 const queues = new Map<string, ReturnType<typeof newQueue>>();
 
-/** Keeps a table's cards in order. A roll waits for the shared queue, so it cannot join that. */
+/** Keeps a table's cards in order. A roll's write uses the shared queue, so the roll needs its own. */
 function queueFor(uuid: string) {
   return cached(queues, uuid, newQueue);
 }

@@ -38,9 +38,10 @@ const writer = new PlayWriter({
       name: table.name,
       play: storedState(table),
       locked: whyTrial(table),
-      async write(play) {
+      async write(play, isQuiet) {
         if (play === storedState(table)) return;
-        if (!(await table.update({ flags: { [MODULE_ID]: { play } } }))) throw cancelled();
+        const options: object = isQuiet ? { [MODULE_ID]: "quiet" } : {};
+        if (!(await table.update({ flags: { [MODULE_ID]: { play } } }, options))) throw cancelled();
       },
       isDrawn: (row) => table.results.get(row)?.drawn,
       async mark(rows, drawn) {
@@ -61,7 +62,7 @@ const writer = new PlayWriter({
     cardOf(roll)?.update({ flags: { [MODULE_ID]: { roll: { undone: true } } } }),
 });
 
-/** Format 1 does not say whose it is, so a duplicate would go on from where its original stands. */
+/** State in format 1 does not name its table, so a duplicate would inherit the original's progress. */
 export function startCopyAfresh(copy: RollTable): void {
   const play = ownFlags(copy.flags).play;
   if (typeof play === "string" && game.tables.some((table) => storedState(table) === play)) {

@@ -34,7 +34,7 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
   let { rows } = table;
   let state = table.design ? play.now : merged(play.now, { used: undefined });
   if (usesMarksAsStock(table)) {
-    // Of a row that several outcomes share, nobody knows which one came up. It stays drawn.
+    // If several outcomes share a marked row, we cannot tell which came up, so the row stays marked.
     const marked = rows.filter(isMarked).map(choicesOn);
     const known = marked.flatMap((choices) => (choices.length === 1 ? choices.flat() : []));
     const due = known.filter((outcome) => !isSpent(outcome, state));

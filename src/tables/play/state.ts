@@ -15,7 +15,7 @@ export const marksSchema = v.object({
 });
 export type Marks = v.InferOutput<typeof marksSchema>;
 
-/** What changed a table. Format 1 gave a reset none of these. */
+/** What changed a table. A reset stored in format 1 has none of these fields. */
 export const causeSchema = v.object({
   /** The id of the roll, or of the GM's change. Every table that it moved records the same. */
   roll: v.optional(v.string()),

@@ -60,7 +60,8 @@ export interface StoredPlay {
   readonly play: unknown;
   /** Why the table cannot be changed now. */
   readonly locked?: Refusal;
-  write(play: string): unknown;
+  /** A quiet write needs no redraw: it only commits a step, or its card is about to cause one. */
+  write(play: string, isQuiet: boolean): unknown;
   /** Nothing for a row that is gone. */
   isDrawn?(row: string): boolean | undefined;
   mark?(rows: readonly string[], drawn: boolean): Promise<void>;
@@ -130,7 +131,11 @@ export class PlayWriter {
           tables,
           ...(!atOnce && { pending: "change" }),
         };
-        await write(opened, { now, past: cause ? [...past, step].slice(-UNDO_DEPTH) : past });
+        await write(
+          opened,
+          { now, past: cause ? [...past, step].slice(-UNDO_DEPTH) : past },
+          isRoll,
+        );
         await this.#mark(marks, true);
       }
       if (isRoll) this.#awaited.set(cause.roll, Date.now());
@@ -190,7 +195,7 @@ export class PlayWriter {
       matches(step) ? { ...step, pending: undefined } : step,
     );
     // The count of changes stays, since a roll that read this state is no conflict.
-    await opened.write(writeState({ ...opened.state, past }, opened.id));
+    await opened.write(writeState({ ...opened.state, past }, opened.id), true);
   }
 
   /** The first table goes last, because it holds the record of what is still to do. */
@@ -248,9 +253,9 @@ function sameAs({ roll, reroll }: Cause): Matches {
   return (step) => step.roll === roll && step.reroll === reroll;
 }
 
-async function write(opened: Opened, change: Partial<PlayState>): Promise<void> {
+async function write(opened: Opened, change: Partial<PlayState>, isQuiet = false): Promise<void> {
   const { state, id } = opened;
-  await opened.write(writeState({ ...state, ...change, changes: state.changes + 1 }, id));
+  await opened.write(writeState({ ...state, ...change, changes: state.changes + 1 }, id), isQuiet);
 }
 
 /** What came later was built on the roll, so that has to be undone first. */

@@ -15,14 +15,14 @@ const byKey = new Map<string, Set<WeakRef<HTMLElement>>>();
 const always = new Set<() => void>();
 const due = new Set<string>();
 
-/** For as long as the element lives, in place of what it watched before. */
+/** Calls `listener` when one of `keys` changes, while the element lives. It replaces an earlier one. */
 export function watch(element: HTMLElement, keys: readonly string[], listener: () => void): void {
   const reference = watchers.get(element)?.element ?? new WeakRef(element);
   watchers.set(element, { element: reference, keys: new Set(keys), listener });
   for (const key of keys) cached(byKey, key, () => new Set()).add(reference);
 }
 
-/** For every change, until the function that it returns is called. */
+/** Calls `listener` at every change. Returns a function that stops it. */
 export function onChanges(listener: () => void): () => void {
   always.add(listener);
   return () => always.delete(listener);

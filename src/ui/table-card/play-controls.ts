@@ -43,7 +43,11 @@ export function playControls(
   const writing =
     (write: (reach: Reach, button: HTMLElement) => Promise<unknown>) => (button: HTMLElement) => {
       const reach = loader.value;
-      return reach && button.ariaDisabled !== "true" && write(reach, button);
+      if (!reach || button.ariaDisabled === "true") return undefined;
+      // Also after a refusal, which may mean that the table had moved on.
+      return write(reach, button).finally(() => {
+        loader.stop();
+      });
     };
 
   return {
