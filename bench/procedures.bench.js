@@ -46,14 +46,8 @@ export default async function () {
   console.log(`A roll of 100 draws from 100 rows, laid out afresh: ${median(rolls)} ms`);
 
   const tables = linkedTables(callsOnward).map(rollableDesign);
-  const tallies = Array.from({ length: 7 }, () => {
-    const work = tally(tables[0], findAmong(tables), { rolls: 6 });
-    const steps = [];
-    for (let done = false; !done;) steps.push(timed(() => ({ done } = work.next())));
-    return { all: steps.reduce((sum, step) => sum + step), longest: Math.max(...steps) };
-  });
-  const [all, longest] = ["all", "longest"].map((key) => median(tallies.map((each) => each[key])));
-  console.log(
-    `A tally of 20 linked tables of 100 rows: ${all} ms, in steps of ${longest} ms at most`,
+  const tallies = Array.from({ length: 7 }, () =>
+    timed(() => tally(tables[0], findAmong(tables), { rolls: 6 })),
   );
+  console.log(`A tally of 20 linked tables of 100 rows: ${median(tallies)} ms`);
 }

@@ -2,23 +2,13 @@ import { importSource } from "../tools/source.js";
 
 const RUNS = 9;
 
-/** The builder can stop for a keystroke between any two steps, so the longest step is what is felt. */
-function time(start) {
+function time(work) {
   const runs = Array.from({ length: RUNS }, () => {
-    let [all, longest] = [0, 0];
-    for (let [work, done] = [start(), false]; !done;) {
-      const before = performance.now();
-      ({ done } = work.next());
-      const took = performance.now() - before;
-      [all, longest] = [all + took, Math.max(longest, took)];
-    }
-    return { all, longest };
+    const start = performance.now();
+    work();
+    return performance.now() - start;
   });
-  const median = (key) => runs.map((run) => run[key]).sort((a, b) => a - b)[RUNS >> 1];
-  return {
-    "in all, ms": +median("all").toFixed(1),
-    "longest step, ms": +median("longest").toFixed(1),
-  };
+  return { ms: +runs.sort((a, b) => a - b)[RUNS >> 1].toFixed(1) };
 }
 
 export default async function () {
@@ -44,12 +34,8 @@ export default async function () {
   );
   const voyage = programmeExamples().find(({ journey }) => journey);
   const weather = programmeExamples().find(({ flower }) => flower);
-  function* journey(rolls) {
-    yield* arrivalOdds(yield* moveOddsOf(voyage, stepsOf), 100, rolls);
-  }
-  function* flower() {
-    yield* flowerShares(weather.flower, yield* moveOddsOf(weather, directionOf));
-  }
+  const journey = (rolls) => arrivalOdds(moveOddsOf(voyage, stepsOf), 100, rolls);
+  const flower = () => flowerShares(weather.flower, moveOddsOf(weather, directionOf));
   // 0.25%, 0.75% and so on up to 9.75%: no target is a whole number of totals.
   const twenty = Array.from({ length: 20 }, (_, i) => 0.25 + i / 2);
   console.table({

@@ -34,13 +34,11 @@ const SIDEBAR_WIDTH = 350;
 export async function openPanel(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
   const { key, onClose } = options;
   if (key === undefined) return openWindow(panel, options);
-  const open = await keyed.get(key);
+  const open = keyed.get(key);
   if (open) {
-    await open.show();
+    await (await open).show();
     return open;
   }
-  // Two quick clicks both get past the wait above.
-  if (keyed.has(key)) return openPanel(panel, options);
   const forget = () => keyed.delete(key);
   const opening = openWindow(panel, {
     ...options,

@@ -101,7 +101,7 @@ test("the page's switch keeps unsaved work, and is remembered", async () => {
   await zone(page, "Häufig").fill("Ratten,  Asseln");
   const pasted = (await unfold(page, "import")).locator("textarea");
   await pasted.fill("1 Regen\n2 Sonne");
-  await page.locator("[name=modifier]").fill("+1W4");
+  await page.locator("[data-field=modifier]").fill("+1W4");
   await choose(page, "en");
   expect(await zone(page, "Häufig").inputValue()).toBe("Ratten,  Asseln");
   expect(await pasted.inputValue()).toBe("1 Regen\n2 Sonne");

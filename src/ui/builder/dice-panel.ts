@@ -5,6 +5,7 @@ import { rowPerTotal } from "../../tables/design/numbered-rows.ts";
 import type { Design, Range, Sharing, Zone } from "../../tables/design/schema.ts";
 import { moveTotals, onDice, removeZone } from "../../tables/design/zones.ts";
 import { readTotals } from "../../tables/read/notation/totals.ts";
+import { optionsView } from "../fields.ts";
 import { Pages } from "../pages.ts";
 import type { Panel } from "../screen.ts";
 import { countCurves, isUncounted } from "../slow/curves.ts";
@@ -139,11 +140,7 @@ function diceView({ id, design }: Editor, form: DiceForm, pages: Pages) {
         nameLabel: say("Builder.ZoneName", { zone }),
         sharingLabel: say("Builder.ZoneSharing", { zone }),
         removeLabel: say("Builder.RemoveZone", { zone }),
-        sharings: SHARINGS.map((value) => ({
-          value,
-          label: say(`Builder.Sharing.${value}`),
-          chosen: value === sharing,
-        })),
+        options: optionsView(SHARINGS, sharing, (each) => say(`Builder.Sharing.${each}`)),
       };
     }),
   };

@@ -4,6 +4,7 @@ import type { Design } from "../../tables/design/schema.ts";
 import { addPercents } from "../../tables/fit/percents.ts";
 import { dataKey } from "../../tables/same-data.ts";
 import type { Editor } from "../builder/editor.ts";
+import { optionsView } from "../fields.ts";
 import { Pages } from "../pages.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
@@ -60,12 +61,8 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
         given: fit.value?.givenTo?.(index),
       };
     });
-    const dice = [...new Set([design.formula, ...USUAL_DICE])].map((value) => ({
-      value,
-      name: diceName(value),
-      chosen: value === formula,
-    }));
-    return { id, rows, pager, dice, fit };
+    const options = optionsView([...new Set([design.formula, ...USUAL_DICE])], formula, diceName);
+    return { id, rows, pager, options, fit };
   }
 
   readonly fields = {

@@ -21,6 +21,8 @@ const GRACE_MS = 150;
  * of them cannot take every processor.
  */
 export async function inWorker(task: Task, watch: Watch): Promise<unknown> {
+  // The caller then knows that the answer will not come at once.
+  watch.onProgress?.(0);
   const reply = await inTurn(() => (watch.signal?.aborted ? null : ask(task, watch)));
   watch.signal?.throwIfAborted();
   // Where workers are forbidden, a late answer is better than none.

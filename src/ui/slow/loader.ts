@@ -16,7 +16,7 @@ export class Loader<Result> {
   /** The latest that arrived. It stays while a newer one is on its way, so that nothing jumps. */
   result?: Result | Refusal;
   isBusy = false;
-  /** From 0 to 1, once the job has said. */
+  /** From 0 to 1, while the worker has the job. */
   progress?: number;
   /** Resolves when the latest work has ended, and the screen shows it. */
   ended = Promise.resolve();

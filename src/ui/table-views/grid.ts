@@ -1,5 +1,6 @@
 import { twoDice } from "../../dice/spelling.ts";
 import { spellRanges } from "../../tables/design/curve.ts";
+import { range } from "../fields.ts";
 import { say } from "../words.ts";
 import type { AtTotal, Survey } from "./survey.ts";
 
@@ -30,10 +31,10 @@ export function gridView(survey: Survey, shading: Shading = "zones") {
     const lines = fits(at) ? at.outcomes : [keyRuns(at.keys)];
     return { total, heat, mark, keys: at.keys.join(" "), lines };
   };
-  const columns = faces(dice.second);
+  const columns = range(1, dice.second);
   return {
     columns,
-    rows: faces(dice.first).map((face) => ({
+    rows: range(1, dice.first).map((face) => ({
       face,
       cells: columns.map((second) => cell(dice.total(face, second))),
     })),
@@ -43,10 +44,6 @@ export function gridView(survey: Survey, shading: Shading = "zones") {
     bands: bands.map(({ key, heat, mark }) => ({ heat, mark, label: say(`Views.Band.${key}`) })),
     dense: dice.second > 8,
   };
-}
-
-function faces(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i + 1);
 }
 
 /** "#3–5, #9" */

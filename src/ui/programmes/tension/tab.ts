@@ -12,6 +12,7 @@ import {
 } from "../../../tables/programmes/tension/tension.ts";
 import type { Editor } from "../../builder/editor.ts";
 import { changeOutcome } from "../../builder/places.ts";
+import { optionsView } from "../../fields.ts";
 import { chanceView, percent } from "../../numbers.ts";
 import { Pages } from "../../pages.ts";
 import type { Panel } from "../../screen.ts";
@@ -84,7 +85,7 @@ function formView(editor: Editor, pages: Pages, modifier: number) {
   return {
     id: editor.id,
     tension,
-    dice: TENSION_DICE.map((die) => ({ die, name: stepName(die, 0) })),
+    options: optionsView(TENSION_DICE, tension?.start, (die) => stepName(die, 0)),
     modifier: modifier || "",
     ...outcomeRows(editor, pages, ({ quiet }) => ({ quiet })),
   };
