@@ -77,7 +77,10 @@ export class World {
     return { ...this.#state, userId: client.userId, active: [...this.#clients.values()] };
   }
 
-  /** Which of a user's tabs gets a query is unconfirmed. Here all do, and the first answer counts. */
+  /**
+   * No source says which of a user's tabs gets a query, and the module works either way. Here all
+   * do, and the first answer counts.
+   */
   #query(asker, request) {
     const tabs = [...this.#clients.keys()].filter(({ userId }) => userId === request.to);
     if (tabs.length === 0) throw new Error(`User [${request.to}] is not active`);
