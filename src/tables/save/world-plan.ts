@@ -203,7 +203,9 @@ export function planOwnSubTables(family: Family, place: Place): Write[] {
     return { ...copy, flags, ownership: family.source.ownership };
   });
   const results = relinked(family);
-  const links = results.map(({ _id, documentUuid }) => ({ _id, documentUuid }));
+  const links = results.flatMap(({ _id, documentUuid }) =>
+    documentUuid ? { _id, documentUuid } : [],
+  );
   const writes = [...creating(sources, [], place), writeRows("update", native.id, links)];
   const stored = storedIn(native);
   if (stored?.fingerprint !== fingerprint(native) || pendingIn(native)) return writes;

@@ -23,7 +23,8 @@ export const schemas = {
     name: "",
     description: "",
     img: null,
-    documentUuid: null,
+    // Not null: a row that never had a link has no such field.
+    documentUuid: undefined,
     range: [],
     weight: 1,
     drawn: false,
@@ -88,7 +89,7 @@ const rowRules = {
   type: (type) => type === "text" || type === "document",
   range: (range) => range.length === 2 && range.every(Number.isInteger) && range[0] <= range[1],
   weight: (weight) => Number.isInteger(weight) && weight >= 1,
-  documentUuid: (uuid) => uuid === null || /\.[a-zA-Z0-9]{16}$/.test(uuid),
+  documentUuid: (uuid) => uuid === undefined || uuid === null || /\.[a-zA-Z0-9]{16}$/.test(uuid),
 };
 const messageRules = {
   rolls: (rolls) => rolls.every((roll) => JSON.parse(roll).evaluated), // (#7833)
