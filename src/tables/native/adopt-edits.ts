@@ -1,23 +1,23 @@
-import { spellFormula } from "../../dice/spelling.ts";
-import { Refusal } from "../../refusal.ts";
-import { checkDesign } from "../draw/problems.ts";
+import { cached } from "../cached.ts";
+import { curveOf, type Curve } from "../design/curve.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
+import { dealZone, sharesOf } from "../design/sharing.ts";
 import { asDesign } from "../design/stored.ts";
 import { nameKey } from "../design/tags.ts";
-import { curveOf, type Curve } from "../design/curve.ts";
-import { endingsOf, isLayout, layOut, type Layout, type Ending, type Row } from "../draw/layout.ts";
-import { dealZone, sharesOf } from "../design/sharing.ts";
+import { endingsOf, isLayout, layOut, type Ending, type Layout, type Row } from "../draw/layout.ts";
+import { checkDesign } from "../draw/problems.ts";
 import { outcomesLeft } from "../draw/situation.ts";
 import { htmlToText } from "../html.ts";
 import { sameData } from "../same-data.ts";
-import { outcomeOf } from "./adopt.ts";
+import { checkedFormula, outcomeOf } from "./adopt.ts";
 import { alwaysLine, fromNativeText, toNativeText, withoutLines } from "./procedure-text.ts";
-import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
-import { endingContent, shownWithLink } from "./row-source.ts";
+import { designedFingerprint } from "./row-fingerprints.ts";
+import { linkedText } from "./row-source.ts";
 import {
   designedAt,
   idsOf,
   outcomeRows,
+  rowsIn,
   rowTree,
   type NativeFamily,
   type RowTree,
@@ -39,14 +39,13 @@ export function adoptEdits(design: Design, family: NativeFamily): Design {
   return adopted;
 }
 
+const LINK = /@UUID\[([^\]]+)\]\{([^{}]*)\}/g;
+
 /** In a copy, the rows' links to the table itself still name the original, and are no edit. */
-function asLinkedIn({ native, subTables }: NativeFamily, design: Design): Design {
-  const rows = [{ native }, ...subTables.values()].flatMap((member) => member.native.rows);
-  const linksIn = (html: string) => [
-    ...htmlToText(html).matchAll(/@UUID\[([^\]]+)\]\{([^{}]*)\}/g),
-  ];
+function asLinkedIn(family: NativeFamily, design: Design): Design {
   const calls = design.calls?.map((called) => {
-    const links = called.id === design.id ? rows.flatMap(({ html }) => linksIn(html)) : [];
+    if (called.id !== design.id) return called;
+    const links = rowsIn(family).flatMap(({ html }) => [...htmlToText(html).matchAll(LINK)]);
     const [, uuid] =
       links.find(([, , label = ""]) => nameKey(label) === nameKey(called.name)) ?? [];
     return uuid ? { ...called, uuid } : called;
@@ -63,8 +62,10 @@ interface Group extends Pick<Zone, "outcomes"> {
 /** The fields of an outcome that are read from its row. It keeps the others, such as its tags. */
 const SHOWN = new Set(["text", "description", "img", "link", "native", "moods", "table"]);
 
+/** Reads the rows of one table back into its design. A carried table gets one of its own. */
 class Adoption {
   readonly #before: Layout;
+  readonly #path;
   /** The ending or sub-table behind each row that the design makes, by `keyOf` that row. */
   readonly #designed = new Map<string, Layout | Ending>();
   /** The design's outcomes, by their ids and by those in the tables that they carry. */
@@ -79,6 +80,7 @@ class Adoption {
     private readonly carriers: NonNullable<Ending["path"]> = [],
   ) {
     this.#before = layOut(design, {}, carriers);
+    this.#path = [...carriers, { design, outcomes: [] }];
     for (const { next, zone } of this.#before.rows) {
       const shares = isLayout(next) && this.#chosenBy(next).length > 1 ? next.rows : [];
       for (const each of [next, ...shares.map((share) => share.next)]) {
@@ -99,37 +101,35 @@ class Adoption {
   }
 
   adopted(): Design {
-    if (!this.table.formula.trim()) throw new Refusal("tableWithoutFormula");
-    const formula = spellFormula(this.table.formula);
+    const formula = checkedFormula(this.table);
     const curve = curveOf(formula);
+    // A row that belongs to none of the design's zones starts one, which goes by the row's key.
     const zones = new Map<Zone | string, Map<string, Group>>(
       this.design.zones.map((zone) => [zone, new Map()]),
     );
     const unchanged = new Set<Row>();
     const touched = new Set<Zone | undefined>();
     for (const row of this.table.rows) {
-      const [low, high] = row.range;
-      if (low > high) throw new Refusal("backwardsNativeRow", { low, high });
-      const was = formula === this.design.formula ? designedAt(this.#before, low) : undefined;
+      const was =
+        formula === this.design.formula ? designedAt(this.#before, row.range[0]) : undefined;
       const zone = was?.zone ?? this.#owners.get(row.outcomeIds[0] ?? "")?.zone;
       const key = keyOf(row);
       const same = was && sameData(was.range, row.range) && !unchanged.has(was);
       if (same && key === designedKey(was.next)) unchanged.add(was);
       else touched.add(zone);
-      const groups = zones.get(zone ?? key) ?? new Map<string, Group>();
-      const group = groups.get(key) ?? { ranges: [], ...this.#read(row, true) };
-      group.ranges.push(row.range);
-      zones.set(zone ?? key, groups.set(key, group));
+      const groups = cached(zones, zone ?? key, () => new Map());
+      cached(groups, key, () => ({ ranges: [], ...this.#read(row, true) })).ranges.push(row.range);
     }
     for (const row of this.#before.rows) if (!unchanged.has(row)) touched.add(row.zone);
     const rebuilt = [...zones].flatMap(([zone, groups]) => {
-      if (typeof zone !== "string" && !touched.has(zone)) return [zone];
       if (typeof zone === "string") return zonesOf({ name: "" }, [...groups.values()], curve);
+      if (!touched.has(zone)) return zone;
       return withSwitchedOff(zone, this.design, zonesOf(zone, [...groups.values()], curve));
     });
     return { ...this.design, formula, zones: rebuilt };
   }
 
+  /** The outcomes that a row stands for. With `mayShare`, its sub-table may be a shared zone. */
   #read(row: TreeRow, mayShare: boolean): Omit<Group, "ranges"> {
     const known = this.#designed.get(keyOf(row));
     if (known && (mayShare || this.#chosenBy(known).length === 1)) {
@@ -137,14 +137,15 @@ class Adoption {
     }
     const owners = new Set(row.outcomeIds.flatMap((id) => this.#owners.get(id)?.outcome ?? []));
     const [only] = owners.size === 1 ? owners : [];
-    const unseen = Object.fromEntries(Object.entries(only ?? {}).filter(([k]) => !SHOWN.has(k)));
+    const notShown = Object.fromEntries(Object.entries(only ?? {}).filter(([k]) => !SHOWN.has(k)));
     const one = (outcome: Outcome) => ({ outcomes: [outcome], together: false });
     const { subTable } = row;
     if (!subTable) {
       const keepsId = only && !only.table && !this.#split.has(only.id);
-      const shown = outcomeOf(this.#withoutAlways(row));
+      const lines = this.#path.flatMap(({ design }) => alwaysLine(design) ?? []);
+      const shown = outcomeOf({ ...row, html: withoutLines(row.html, lines) });
       const text = fromNativeText(shown.text, this.design, only?.text);
-      return one({ ...unseen, ...shown, text, ...(keepsId && { id: only.id }) });
+      return one({ ...notShown, ...shown, text, ...(keepsId && { id: only.id }) });
     }
     const moods = only && this.#moodsIn(subTable, only);
     if (moods) return one({ ...only, moods });
@@ -157,8 +158,8 @@ class Adoption {
     const { procedure, calls } = this.design;
     const blank = { id: row.id, name: text, formula: "1d1", zones: [] };
     const carried = only?.table ?? { ...blank, ...(procedure && { procedure, calls }) };
-    const table = new Adoption(carried, subTable, this.#path()).adopted();
-    return one({ ...(only?.table ? only : { id: row.id, text, ...unseen }), table });
+    const table = new Adoption(carried, subTable, this.#path).adopted();
+    return one({ ...(only?.table ? only : { id: row.id, text, ...notShown }), table });
   }
 
   /** This design's own outcomes, and not those of a table that it carries. */
@@ -167,27 +168,16 @@ class Adoption {
     return [...new Set(endingsOf(next).flatMap(own))];
   }
 
-  #path(): NonNullable<Ending["path"]> {
-    return [...this.carriers, { design: this.design, outcomes: [] }];
-  }
-
-  #withoutAlways(row: TreeRow): TreeRow {
-    const lines = this.#path().flatMap(({ design }) => alwaysLine(design) ?? []);
-    return lines.length > 0 ? { ...row, html: withoutLines(row.html, lines) } : row;
-  }
-
   /** The moods in a sub-table, if each of its rows is still this outcome followed by a mood. */
   #moodsIn(table: RowTree, outcome: Outcome): string[] | undefined {
     if (!outcome.moods || !sharesIn(table)?.every((share) => share === 1)) return undefined;
-    const start = `${shownWithLink(outcome, toNativeText(outcome.text, this.design))}: `.length;
+    const start = `${linkedText(outcome, toNativeText(outcome.text, this.design))}: `.length;
     const moods = table.rows.map((row, i) =>
       fromNativeText(rowWords(row).text.slice(start), this.design, outcome.moods?.[i]),
     );
-    const fits = ({ fingerprint }: TreeRow, i: number) => {
-      const content = endingContent({ outcomes: [outcome], mood: moods[i], path: this.#path() });
-      const { name, description: html, img } = content;
-      return fingerprint === rowFingerprint({ name, html, img: img ?? "" });
-    };
+    const ending = { text: "", chosen: [], outcomes: [outcome], path: this.#path };
+    const fits = ({ fingerprint }: TreeRow, i: number) =>
+      fingerprint === designedFingerprint({ ...ending, mood: moods[i] });
     return table.rows.every(fits) ? moods : undefined;
   }
 }
@@ -203,6 +193,7 @@ function designedKey(next: Layout | Ending): string {
 
 /** One zone if some way of sharing deals its totals as the rows do, or else one for each group. */
 function zonesOf(was: Pick<Zone, "name" | "sharing">, groups: Group[], curve: Curve): Zone[] {
+  if (groups.length === 0) return [];
   const all = groups.flatMap((group) => group.ranges);
   const totals = curve.totalsIn(all);
   // Joining the ranges would hide an overlap, which `checkDesign` must see.
@@ -217,7 +208,6 @@ function zonesOf(was: Pick<Zone, "name" | "sharing">, groups: Group[], curve: Cu
     .filter((sharing) => together || outcomes.length < 2 || sharing !== "together")
     .map((sharing) => ({ ...zone, ...(sharing && { sharing }) }))
     .find((each) => sameData(deal(dealZone(each, curve)), deal(groups)));
-  if (groups.length === 0) return [];
   if (fitting || groups.length === 1) return [fitting ?? zone];
   return groups.flatMap((group) => zonesOf({ name: was.name }, [group], curve));
 }

@@ -1,20 +1,20 @@
 import { lcm, type Ratio } from "../../dice/ratio.ts";
 import { spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
-import { endingChances } from "../draw/chances.ts";
+import { withId } from "../design/bind-calls.ts";
 import { curveOf } from "../design/curve.ts";
+import { randomId } from "../design/ids.ts";
 import type { Design, Range } from "../design/schema.ts";
-import { isLayout, layOut, type Layout, type Ending } from "../draw/layout.ts";
+import { writeStored } from "../design/stored.ts";
+import { endingChances } from "../draw/chances.ts";
+import { isLayout, layOut, type Ending, type Layout } from "../draw/layout.ts";
+import { checkDesign } from "../draw/problems.ts";
+import { inOurFlags } from "./flags.ts";
 import { inheritFrom, predecessors } from "./inherit.ts";
 import { fingerprint } from "./row-fingerprints.ts";
+import { endingContent, subTableContent, type RowContent } from "./row-source.ts";
 import type { RowTree } from "./row-tree.ts";
 import { readNativeTable } from "./table.ts";
-import { randomId } from "../design/ids.ts";
-import { checkDesign } from "../draw/problems.ts";
-import { endingContent, subTableContent, type RowContent } from "./row-source.ts";
-import { writeStored } from "../design/stored.ts";
-import { withId } from "../design/bind-calls.ts";
-import { inOurFlags } from "./flags.ts";
 
 /** The schema that we write. Without it, Foundry's import migrates the data as older than v10. */
 const STATS = { coreVersion: "13.341" };
@@ -71,7 +71,7 @@ export function compile(
     return { ...source, _id, flags };
   };
 
-  const contentOf = (next: Layout | Ending, old?: RowTree): RowContent => {
+  const rowContent = (next: Layout | Ending, old?: RowTree): RowContent => {
     if (!isLayout(next)) return endingContent(next);
     const table = subTables.get(next) ?? subTable(next, old);
     subTables.set(next, table);
@@ -85,7 +85,7 @@ export function compile(
     const olds = predecessors(rows, old?.rows ?? []);
     return rows.map((row, i) => {
       const weight = Number(curve.waysIn([row.range]) / scale);
-      const source = rowSource(contentOf(row.next, olds[i]?.subTable), row.range, weight);
+      const source = rowSource(rowContent(row.next, olds[i]?.subTable), row.range, weight);
       return inherit(source, row, olds[i]);
     });
   };

@@ -29,7 +29,7 @@ export function predecessors(rows: readonly Row[], before: readonly TreeRow[]) {
       if (old) taken.add(old);
     }
   }
-  // A sub-table whose outcomes have all been replaced is still that of its totals.
+  // A sub-table whose outcomes have all been replaced is matched by its totals.
   const left = before.filter((row) => row.subTable && !taken.has(row));
   const byTotals = new Map(left.map((row) => [String(row.range), row]));
   return rows.map(
@@ -37,7 +37,7 @@ export function predecessors(rows: readonly Row[], before: readonly TreeRow[]) {
   );
 }
 
-/** A row lives on, with its id, its drawn mark and other modules' flags, wherever its outcome goes. */
+/** Gives a new row the id, the drawn mark and other modules' flags of its outcome's old row. */
 export function inheritFrom(before: RowTree | undefined) {
   const rows = before ? outcomeRows(before) : [];
   const byOutcome = new Map(rows.flatMap((row) => knownAs(row).map((id) => [id, row] as const)));

@@ -1,6 +1,6 @@
 /** A procedure's dice and calls as Foundry's own inline rolls and links, and back. */
 import { english } from "../../refusal.ts";
-import { escapeParts, readParts, type Call, type TextPart } from "../design/calls.ts";
+import { escapeParts, readParts, type TextPart } from "../design/calls.ts";
 import type { Called, Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { htmlToText } from "../html.ts";
@@ -17,19 +17,14 @@ export function toNativeText(typed: string, design: Design | undefined): string 
 
 function nativePart(part: TextPart, design: Design): string {
   if (part.kind === "text") return part.text;
-  return part.kind === "dice" ? `[[${part.formula}]]` : nativeCall(part, design);
-}
-
-function nativeCall({ typed, name, count, different, chance }: Call, { calls }: Design): string {
-  const called = calls?.find((each) => nameKey(each.name) === nameKey(name));
+  if (part.kind === "dice") return `[[${part.formula}]]`;
+  const { typed, name, count, different, chance } = part;
+  const called = design.calls?.find((each) => nameKey(each.name) === nameKey(name));
   if (!called) return typed;
   const times = /^\d+$/.test(count) ? count : `[[${count}]]`;
   const link = `@UUID[${uuidOf(called)}]{${name}}`;
-  const drawn = different
-    ? `${times} different ${link}`
-    : count === "1"
-      ? link
-      : `${times} × ${link}`;
+  const how = different ? "different" : "×";
+  const drawn = count === "1" && !different ? link : `${times} ${how} ${link}`;
   if (!chance) return drawn;
   return `(${Number(100n * chance.numerator) / Number(chance.denominator)}%: ${drawn})`;
 }
@@ -89,8 +84,9 @@ export function alwaysLine(design: Design): string | undefined {
 }
 
 /** A row's HTML without these lines, however Foundry's editor has respelt them. */
-export function withoutLines(html: string, lines: readonly (string | undefined)[]): string {
-  const known = new Set(lines.map((line) => line?.replace(/\s+/g, " ")));
+export function withoutLines(html: string, lines: readonly string[]): string {
+  if (lines.length === 0) return html;
+  const known = new Set(lines.map((line) => line.replace(/\s+/g, " ")));
   const paragraphs = html.split(/(?=<p\b)|(?<=<\/p>)/i);
   return paragraphs.filter((each) => !known.has(htmlToText(each))).join("");
 }

@@ -16,13 +16,7 @@ export function rollableTable(
   { uuid, design, intact = false }: { uuid?: string; design?: Design; intact?: boolean } = {},
 ): Rollable {
   const { id, name, replacement } = table;
-  const common = {
-    id: id === "" ? undefined : id,
-    name,
-    uuid,
-    replacement,
-    secret: design?.secret ?? false,
-  };
+  const common = { id: id || undefined, name, uuid, replacement, secret: design?.secret ?? false };
   const { formula, rows } = withFormula(table);
   const sameDice = formula === design?.formula;
   const marked = !replacement || rows.some(({ drawn }) => drawn);
@@ -56,16 +50,17 @@ export function withFormula({ formula, rows }: Pick<NativeTable, "formula" | "ro
     return { formula: spelled instanceof Refusal ? formula.trim() : spelled, rows };
   }
   let high = 0;
-  const dealt = rows.map((row): NativeRow => {
-    return { ...row, range: [high + 1, (high += Math.max(0, Math.floor(row.weight)))] };
-  });
+  const dealt = rows.map((row): NativeRow => ({
+    ...row,
+    range: [high + 1, (high += Math.max(0, Math.floor(row.weight)))],
+  }));
   return { formula: `1d${Math.max(1, high)}`, rows: dealt };
 }
 
 /** Rows that are alike, such as those for 2 and 12, lead to one ending. */
 function endingOf(row: NativeRow, endings: Map<string, Ending>): Ending {
   const outcome = outcomeOf(row);
-  // Equal texts share one chance, and rows that only begin alike are not equal.
+  // Endings with equal texts share one chance, so the text holds all that tells rows apart.
   const text = [outcome.text, outcome.description, outcome.link?.uuid].filter(Boolean).join("\n");
   const ending = { text, outcomes: [outcome], chosen: [] };
   return cached(endings, JSON.stringify([text, row.html, row.img]), () => ending);

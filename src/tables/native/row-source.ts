@@ -1,7 +1,7 @@
 import { english } from "../../refusal.ts";
 import type { Outcome } from "../design/schema.ts";
-import { escapeHtml, textToHtml } from "../html.ts";
 import type { Ending } from "../draw/layout.ts";
+import { escapeHtml, textToHtml } from "../html.ts";
 import { inOurFlags } from "./flags.ts";
 import { alwaysLine, toNativeText } from "./procedure-text.ts";
 import { wordsKept } from "./table.ts";
@@ -16,11 +16,10 @@ export interface RowContent {
   readonly flags: Readonly<Record<string, unknown>>;
 }
 
-export function endingContent(ending: Pick<Ending, "outcomes" | "mood" | "path">): RowContent {
-  const { outcomes, mood, path = [] } = ending;
+export function endingContent({ outcomes, mood, path = [] }: Ending): RowContent {
   const shown = (typed: string) => toNativeText(typed, path.at(-1)?.design);
   const always = textToHtml(path.flatMap(({ design }) => alwaysLine(design) ?? []).join("\n"));
-  const ended = (row: Words) => ({ ...row, description: row.description + always });
+  const withAlways = (row: Words) => ({ ...row, description: row.description + always });
   const [outcome] = outcomes;
   const flags = inOurFlags({ outcomes: outcomes.map(({ id }) => id) });
   // The row is marked as drawn, so Foundry throws again. A reset of the table shows these words.
@@ -28,39 +27,36 @@ export function endingContent(ending: Pick<Ending, "outcomes" | "mood" | "path">
     return { type: "text", ...words(english("Saving.Row.Empty"), ""), img: null, flags };
   const { link, img = null, description = "", native } = outcome;
   if (outcomes.length > 1 || mood !== undefined) {
-    // One row links one document, so these name theirs in the text.
-    const names = outcomes.map((each) => shownWithLink(each, shown(each.text))).join(", ");
+    // A row can link only one document, so these links go into its text.
+    const names = outcomes.map((each) => linkedText(each, shown(each.text))).join(", ");
     const descriptions = outcomes.map((each) => each.description ?? "").join("\n");
     const text = mood === undefined ? names : `${names}: ${shown(mood)}`;
-    return { type: "text", ...ended(words(text, descriptions)), img, flags };
+    return { type: "text", ...withAlways(words(text, descriptions)), img, flags };
   }
   const text = shown(outcome.text);
   // Not every view of Foundry's is known to roll the dice in a row's name, or to follow its links.
   const named = Boolean(link ?? native?.name) && text === outcome.text;
   return {
     type: link ? "document" : "text",
-    ...ended(keptWords({ ...outcome, text }, named) ?? words(text, description, named)),
+    ...withAlways(keptWords({ ...outcome, text }, named) ?? words(text, description, named)),
     img,
     ...(link && { documentUuid: link.uuid }),
     flags: { ...native?.flags, ...flags },
   };
 }
 
-/** A link's label is plain text, so an outcome's link stands after its dice and calls. */
-export function shownWithLink({ text, link }: Outcome, shown: string): string {
-  return link && shown !== text
-    ? `${shown} @UUID[${link.uuid}]`
-    : linkedText({ text: shown, link });
-}
-
 export function subTableContent(name: string, documentUuid: string): RowContent {
   return { type: "document", ...words(name, "", true), img: null, documentUuid, flags: {} };
 }
 
-/** The text as Foundry's enricher links it. */
-export function linkedText({ text, link }: Pick<Outcome, "text" | "link">): string {
-  if (!link) return text;
-  return /[{}]/.test(text) ? `${text} @UUID[${link.uuid}]` : `@UUID[${link.uuid}]{${text}}`;
+/**
+ * An outcome as Foundry's enricher links it. `shown` is its text with inline rolls and links. A
+ * label can hold neither these nor braces, so then the link stands after the text.
+ */
+export function linkedText({ text, link }: Pick<Outcome, "text" | "link">, shown = text): string {
+  if (!link) return shown;
+  const uuid = `@UUID[${link.uuid}]`;
+  return shown !== text || /[{}]/.test(text) ? `${shown} ${uuid}` : `${uuid}{${text}}`;
 }
 
 type Words = Pick<RowContent, "name" | "description">;
@@ -71,9 +67,8 @@ function keptWords({ text, description = "", native }: Outcome, named: boolean):
   const kept = wordsKept(native, { text, description });
   if (!kept.description) return undefined;
   if (kept.text) return { name: native.name, description: native.html };
-  if (named && native.name && description && isSafeName(text))
-    return { name: text, description: native.html };
-  return undefined;
+  const isRenamed = named && native.name && description && isSafeName(text);
+  return isRenamed ? { name: text, description: native.html } : undefined;
 }
 
 function words(text: string, description: string, named = false): Words {

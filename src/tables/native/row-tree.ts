@@ -1,6 +1,7 @@
-import { DEEPEST_SUB_TABLE, type Design } from "../design/schema.ts";
+import { cached } from "../cached.ts";
 import { countWhile } from "../design/curve.ts";
-import { isLayout, layOut, type Layout, type Ending, type Row } from "../draw/layout.ts";
+import { DEEPEST_SUB_TABLE, type Design } from "../design/schema.ts";
+import { isLayout, layOut, type Ending, type Layout, type Row } from "../draw/layout.ts";
 import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
 import type { NativeRow, NativeTable } from "./table.ts";
 
@@ -11,6 +12,16 @@ export interface NativeFamily {
   readonly subTables: ReadonlyMap<string, { readonly native: NativeTable }>;
   /** The UUIDs of linked tables that no longer exist. */
   readonly missing: ReadonlySet<string>;
+}
+
+/** The rows of a table and of all its sub-tables. */
+export function rowsIn({ native, subTables }: NativeFamily): NativeRow[] {
+  return [{ native }, ...subTables.values()].flatMap((member) => member.native.rows);
+}
+
+/** We mark the row of an emptied zone as drawn ourselves, and that says nothing of any outcome. */
+export function isDrawnInPlay({ drawn, outcomeIds }: NativeRow): boolean {
+  return drawn && outcomeIds?.length !== 0;
 }
 
 export interface TreeRow extends NativeRow {
@@ -27,21 +38,21 @@ export interface RowTree extends NativeTable {
 }
 
 /** Tells which outcomes each row stands for. `design` is the one that the rows were made from. */
-export function rowTree({ native, subTables, missing }: NativeFamily, design: Design): RowTree {
+export function rowTree(family: NativeFamily, design: Design): RowTree {
+  const { native, subTables, missing } = family;
   const layout = layOut(design);
-  const members = [native, ...[...subTables.values()].map((member) => member.native)];
-  const hasIds = members.some(({ rows }) => rows.some(({ outcomeIds }) => outcomeIds));
+  const hasIds = rowsIn(family).some(({ outcomeIds }) => outcomeIds);
   const guess = idsByLikeness(layout);
   const visited = new Map<string, RowTree>();
 
-  const visit = (table: NativeTable, designed: Layout | Ending | undefined, depth: number) => ({
+  const visit = (table: NativeTable, depth: number, designed?: Layout | Ending): RowTree => ({
     ...table,
     rows: table.rows
       .toSorted((a, b) => a.range[0] - b.range[0])
-      .map((row) => identify(row, designedAt(designed, row.range[0])?.next, depth)),
+      .map((row) => identify(row, depth, designedAt(designed, row.range[0])?.next)),
   });
 
-  const identify = (row: NativeRow, designed: Layout | Ending | undefined, depth: number) => {
+  const identify = (row: NativeRow, depth: number, designed?: Layout | Ending) => {
     const uuid = row.link?.uuid ?? "";
     // A deleted sub-table counts as unchanged, so that the design rebuilds it.
     if (designed && isLayout(designed) && missing.has(uuid)) {
@@ -53,20 +64,18 @@ export function rowTree({ native, subTables, missing }: NativeFamily, design: De
       const fingerprint = rowFingerprint(row);
       // Beside rows with ids, one without that reads like no outcome was added in the sheet.
       const outcomeIds = row.outcomeIds ?? guess(fingerprint, hasIds ? undefined : designed);
-      // We mark the row of an emptied zone as drawn ourselves, and no outcome may inherit that.
-      const drawn = row.drawn && row.outcomeIds?.length !== 0;
-      return { ...row, outcomeIds, fingerprint, drawn };
+      return { ...row, outcomeIds, fingerprint, drawn: isDrawnInPlay(row) };
     }
-    const key = `${depth} ${uuid}`;
-    const subTable: RowTree = visited.get(key) ?? visit(linked.native, designed, depth + 1);
-    visited.set(key, subTable);
+    const subTable = cached(visited, `${depth} ${uuid}`, () =>
+      visit(linked.native, depth + 1, designed),
+    );
     const { formula, rows } = subTable;
     const outcomeIds = [...new Set(rows.flatMap((inner) => inner.outcomeIds))];
     const contents = rows.map(({ range, fingerprint }) => [range, fingerprint]);
     return { ...row, outcomeIds, fingerprint: JSON.stringify([formula, contents]), subTable };
   };
 
-  return visit(native, native.formula === design.formula ? layout : undefined, 0);
+  return visit(native, 0, native.formula === design.formula ? layout : undefined);
 }
 
 /**
@@ -91,6 +100,7 @@ export function designedAt(designed: Layout | Ending | undefined, total: number)
   return row && row.range[0] <= total ? row : undefined;
 }
 
+/** As `endingsOf`, but with those of drawn rows too. */
 function endingsIn(next: Layout | Ending): Ending[] {
   return isLayout(next)
     ? [...new Set(next.rows.map((row) => row.next))].flatMap(endingsIn)

@@ -75,21 +75,11 @@ const tableSchema = v.object({
 export function readNativeTable(data: unknown): NativeTable {
   const parsed = v.safeParse(tableSchema, data);
   if (!parsed.success) throw new Refusal("notARollTable");
-  const { _id, name, formula, img, description, replacement, results } = parsed.output;
+  const { _id: id, description: html, results, ...fields } = parsed.output;
   if (results.length > MOST_ROWS) {
     throw new Refusal("tooManyOutcomes", { rows: results.length, most: MOST_ROWS });
   }
-  const rows = results.map(readRow);
-  return {
-    id: _id,
-    name,
-    formula,
-    img,
-    html: description,
-    replacement,
-    rows,
-    flags: parsed.output.flags,
-  };
+  return { ...fields, id, html, rows: results.map(readRow) };
 }
 
 function readRow(data: unknown, index: number): NativeRow {
@@ -143,7 +133,10 @@ export function rowWords({ name, html }: Markup, decode?: (text: string) => stri
   return { text: (first ?? "") || english("Table.BlankRow"), description: rest.join("\n") };
 }
 
-/** Which of a row's words an outcome still has. Format 1 left rarer entities as they were spelt. */
+/**
+ * Whether an outcome's text and description are still those of the row that it came from. Format 1
+ * left rarer HTML entities undecoded, so either reading counts.
+ */
 export function wordsKept(row: Markup, words: RowWords): Record<keyof RowWords, boolean> {
   const readings = [rowWords(row), rowWords(row, decodeUsualEntities)];
   const has = (part: keyof RowWords) => readings.some((read) => read[part] === words[part]);
