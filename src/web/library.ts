@@ -8,8 +8,8 @@ import { findIn } from "../tables/save/gather.ts";
 import { planWaitingCalls } from "../tables/save/plan.ts";
 import type { Plan, SavedTable } from "../tables/save/storage.ts";
 import type { TableStore } from "../ui/builder/table-store.ts";
-import { say } from "../ui/words.ts";
 import { countCurves, formulasOf } from "../ui/slow/curves.ts";
+import { say } from "../ui/words.ts";
 import { forgetPlayState } from "./play-storage.ts";
 import { storage, storedIds } from "./storage.ts";
 
@@ -128,11 +128,13 @@ export function libraryStore(changed: () => void): Omit<TableStore, "play" | "ro
   const commit: TableStore["commit"] = async (plan) => {
     const others = plan.others?.map((design) => ({ design })) ?? [];
     if (!store([plan, ...others])) return undefined;
+    // Another tab may save it during the wait, and that version must not pass for ours.
+    const saved = savedTable(plan.design.id);
     const waiting = await planWaitingCalls(library().designs, loadTable, read);
-    // In a full storage such a call still goes by its name.
+    // If the storage is full, these calls go on finding their tables by name.
     attempt(() => store(waiting));
     changed();
-    return savedTable(plan.design.id);
+    return saved;
   };
   return {
     list,
