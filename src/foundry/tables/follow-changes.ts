@@ -1,38 +1,42 @@
 /** Keeps sub-tables in step when a table is duplicated, renamed, shared or deleted outside the builder. */
 import { addTo } from "../../tables/add-to.ts";
 import { planAlignment, planOwnSubTables } from "../../tables/save/world-plan.ts";
-import type { Family } from "../../tables/save/world-table.ts";
+import { borrows, type Family } from "../../tables/save/world-table.ts";
 import { host } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { deleteOrphans } from "./delete-orphans.ts";
 import { ownerIdOf, tableAt, type Table } from "./family.ts";
 import { withLock } from "./lock.ts";
-import { mayCreateTables, placeAt, uuidIn, whyLocked, type PackId } from "./place.ts";
+import { contextAt, mayCreateTables, uuidIn, whyLocked, type PackId } from "./place.ts";
 import { syncStatusOf } from "./sync-status.ts";
 import { writeAll } from "./writer.ts";
 
 export function copySubTables(table: Table): Promise<void> {
-  return withLock(async () => {
-    const family = await familyAt(table.uuid);
-    if (!family || whyLocked(table) || !mayCreateTables()) return;
-    if ([...family.subTables.values()].every(({ isOwn }) => isOwn)) return;
-    await writeAll(
-      table.pack,
-      planOwnSubTables(family, placeAt({ pack: table.pack, folder: null })),
-    );
+  const { uuid, pack } = table;
+  return withFamily(uuid, async (family) => {
+    if (whyLocked(table) || !mayCreateTables() || !borrows(family)) return;
+    await writeAll(pack, planOwnSubTables(family, contextAt({ pack, folder: null })));
   });
 }
 
 export function alignSubTables({ uuid, pack }: Table): Promise<void> {
-  return withLock(async () => {
-    const family = await familyAt(uuid);
-    if (family) await writeAll(pack, planAlignment(family, game.user.isGM));
+  return withFamily(uuid, (family) => writeAll(pack, planAlignment(family, game.user.isGM)));
+}
+
+export function warnOfLoss(subTable: Table): Promise<void> {
+  const { uuid, pack, name: part } = subTable;
+  return withFamily(uuidIn(pack, ownerIdOf(subTable) ?? ""), ({ missing, native: { name } }) => {
+    if (missing.has(uuid)) host().tell(say("Saving.SubTableDeleted", { part, name }), "warning");
   });
 }
 
-async function familyAt(uuid: string): Promise<Family | undefined> {
-  const table = await tableAt(uuid);
-  return table && (await syncStatusOf(table)).family;
+/** Takes the lock, and does nothing if the table has gone or cannot be read by then. */
+function withFamily(uuid: string, work: (family: Family) => unknown): Promise<void> {
+  return withLock(async () => {
+    const table = await tableAt(uuid);
+    const family = table && (await syncStatusOf(table)).family;
+    if (family) await work(family);
+  });
 }
 
 /** The tables of one deletion, so that a whole folder of them costs one search for links. */
@@ -48,14 +52,5 @@ export async function clearUpAfter(table: Table): Promise<void> {
       if (family) addTo(byPack, each.pack, family);
     }
     for (const [pack, families] of byPack) await deleteOrphans(pack, families);
-  });
-}
-
-export function warnOfLoss(subTable: Table): Promise<void> {
-  return withLock(async () => {
-    const owner = await familyAt(uuidIn(subTable.pack, ownerIdOf(subTable) ?? ""));
-    if (!owner?.missing.has(subTable.uuid)) return;
-    const names = { part: subTable.name, name: owner.native.name };
-    host().tell(say("Saving.SubTableDeleted", names), "warning");
   });
 }

@@ -1,33 +1,28 @@
 /** A table that another one calls is not deleted without a question. */
 import { referencesIn } from "../../tables/draw/find-tables.ts";
-import { ownFlags } from "../../tables/native/flags.ts";
 import { host, reporting } from "../../ui/host.ts";
 import { say, sayCount, sayList } from "../../ui/words.ts";
-import { designIn } from "../play/flags.ts";
+import { designIn, designText } from "../play/flags.ts";
 import { isTable, ownerIdOf, type Table } from "./family.ts";
 import { isOurWrite, OUR_WRITE } from "./writer.ts";
 
 const MOST_NAMED = 8;
 
 /** The tables of one deletion, and whether we have held each back. */
-let deleting: Map<Table, boolean> | undefined;
+const deleting = new Map<Table, boolean>();
 
 /** The hook before a deletion cannot wait for an answer, so this cancels it and then asks. */
 export function mayDeleteAtOnce(table: unknown, options: object): boolean {
   if (!isTable(table) || isOurWrite(options) || ownerIdOf(table) !== undefined) return true;
-  if (!deleting) {
-    const tables = (deleting = new Map());
-    setTimeout(reporting, 0, () => {
-      deleting = undefined;
-      return askAndDelete(tables);
-    });
-  }
+  if (deleting.size === 0) setTimeout(reporting, 0, askAndDelete);
   const isCalled = callersOf(table).length > 0;
   deleting.set(table, isCalled);
   return !isCalled;
 }
 
-async function askAndDelete(tables: ReadonlyMap<Table, boolean>): Promise<void> {
+async function askAndDelete(): Promise<void> {
+  const tables = new Map(deleting);
+  deleting.clear();
   const held = [...tables.keys()].filter((table) => tables.get(table));
   const lines = held.flatMap((table) => {
     const callers = callersOf(table).filter((caller) => !tables.has(caller));
@@ -58,8 +53,8 @@ function callersOf({ id, uuid, pack }: Table): Table[] {
   // An imported table has the id of its source, and a call without a UUID means the world's.
   const isMeant = !pack || !game.tables.has(id);
   return game.tables.filter((table) => {
-    const { design } = ownFlags(table.flags);
-    if (table.uuid === uuid || typeof design !== "string" || !design.includes(id)) return false;
+    // Most designs do not hold the id at all, and are not parsed.
+    if (table.uuid === uuid || !String(designText(table)).includes(id)) return false;
     const stored = designIn(table);
     const references = stored ? referencesIn(stored) : [];
     return references.some((call) => call.id === id && (call.uuid ? call.uuid === uuid : isMeant));

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
+import { addTo } from "../../tables/add-to.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
 import { linkTo } from "../../tables/native/table.ts";
 import { imageOf } from "../../tables/save/world-table.ts";
 import type { LinkableTable } from "../../ui/builder/table-store.ts";
 import { designIn } from "../play/flags.ts";
-import { isTable, ownerIdOf, type Table } from "./family.ts";
+import { isTable, ownerIdOf } from "./family.ts";
 import { maySee } from "./place.ts";
 
 const dragSchema = v.object({ type: v.string(), uuid: v.string() });
@@ -22,8 +23,8 @@ const DROPPABLE = [
   "Macro",
 ];
 
-/** `home` is the UUID of the table that is being built, once it has one. */
-export async function droppedOutcome(event: DragEvent, home?: string): Promise<Outcome | null> {
+/** `home` is the UUID of the table that is being built. */
+export async function droppedOutcome(event: DragEvent, home: string): Promise<Outcome | null> {
   const editor = foundry.applications.ux.TextEditor.implementation;
   const drag = v.safeParse(dragSchema, editor.getDragEventData(event));
   if (!drag.success) return null;
@@ -42,10 +43,9 @@ export async function droppedOutcome(event: DragEvent, home?: string): Promise<O
 }
 
 export function linkableTables(home?: string): LinkableTable[] {
-  const loops = leadingTo(home);
+  const loops = home ? leadingTo(home) : undefined;
   return game.tables
-    .filter((table) => !loops.has(table.uuid) && ownerIdOf(table) === undefined)
-    .filter(maySee)
+    .filter((table) => !loops?.has(table.uuid) && ownerIdOf(table) === undefined && maySee(table))
     .map((table) => ({
       name: table.name,
       design: () => designIn(table),
@@ -55,16 +55,12 @@ export function linkableTables(home?: string): LinkableTable[] {
 }
 
 /** The table itself and the world's tables that draw from it: a link to one would never end. */
-function leadingTo(home: string | undefined): Set<string> {
-  if (home === undefined) return new Set();
-  const linkers = new Map<string, Set<Table>>();
-  for (const table of game.tables) {
-    for (const { documentUuid } of table.results) {
-      if (!documentUuid?.includes("RollTable.")) continue;
-      linkers.set(documentUuid, (linkers.get(documentUuid) ?? new Set<Table>()).add(table));
-    }
+function leadingTo(home: string): Set<string> {
+  const linkers = new Map<string, string[]>();
+  for (const { uuid, results } of game.tables) {
+    for (const { documentUuid } of results) if (documentUuid) addTo(linkers, documentUuid, uuid);
   }
   const found = new Set([home]);
-  for (const uuid of found) for (const table of linkers.get(uuid) ?? []) found.add(table.uuid);
+  for (const uuid of found) for (const linker of linkers.get(uuid) ?? []) found.add(linker);
   return found;
 }

@@ -1,13 +1,12 @@
 import { Refusal } from "../../refusal.ts";
-import { withId } from "../../tables/design/bind-calls.ts";
-import { randomId } from "../../tables/design/ids.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
+import { isDrawnInPlay, rowsIn } from "../../tables/native/row-tree.ts";
 import type { WorldTable } from "../../tables/save/world-table.ts";
 import { Builder } from "../../ui/builder/builder.ts";
-import { copyName } from "../../ui/builder/save-tracker.ts";
+import { copyOf } from "../../ui/builder/save-tracker.ts";
 import type { Opening } from "../../ui/builder/table-store.ts";
-import { host } from "../../ui/host.ts";
+import { host, type Question } from "../../ui/host.ts";
 import { enqueue } from "../../ui/queue.ts";
 import { explain, say, sayCount } from "../../ui/words.ts";
 import { openAudit } from "../audit/open.ts";
@@ -20,10 +19,10 @@ import { readWorldTable } from "./sync-status.ts";
 import { watchTables } from "./watch.ts";
 import { WorldStore } from "./world-store.ts";
 
-const builders = new Map<Builder, { store: WorldStore; shown: PanelWindow }>();
+const windows = new Map<Builder, PanelWindow>();
 
 /** The UUIDs of tables on their way into a builder, so that a double click opens one window. */
-const opening = new Set<string>();
+const underWay = new Set<string>();
 
 /** `given` may come from a macro, and so be anything. */
 export async function openBuilder(given?: unknown): Promise<void> {
@@ -32,43 +31,60 @@ export async function openBuilder(given?: unknown): Promise<void> {
     return show(new WorldStore());
   }
 
-  const table = typeof given === "string" ? await tableOrNone(given) : given;
-  if (!isTable(table)) throw new Refusal("notATableToOpen");
-  return openTable(table);
-}
-
-async function openTable(chosen: Table): Promise<void> {
+  const chosen = typeof given === "string" ? await tableOrNone(given) : given;
+  if (!isTable(chosen)) throw new Refusal("notATableToOpen");
   const table = await mainTableOf(chosen);
   if (!maySee(table)) throw new Refusal("mayNotOpenTable");
-  const [, open] =
-    [...builders].find(([{ design }, { store }]) => store.uuidOf(design.id) === table.uuid) ?? [];
-  if (open) return open.shown.show();
-  if (opening.has(table.uuid)) return undefined;
-  opening.add(table.uuid);
-  return openAsItIs(table).finally(() => opening.delete(table.uuid));
+  const { uuid } = table;
+  for (const [{ store, design }, shown] of windows) {
+    if (store.uuidOf(design.id) === uuid) return shown.show();
+  }
+  if (underWay.has(uuid)) return;
+  underWay.add(uuid);
+  await openTable(table).finally(() => underWay.delete(uuid));
 }
 
-async function openAsItIs(table: Table): Promise<void> {
+async function openTable(table: Table): Promise<void> {
   // A save that is pending may still be under way on another user's client.
   const saved = await (pendingIn(table) ? withLock : enqueue)(() => readWorldTable(table));
   if (saved instanceof Refusal) throw saved;
-  const { kind, design, pending, problem } = saved;
-  if (kind === "edited" || pending) return askWhichToOpen(table, saved);
-  if (design) return showTable(table, saved, design, kind === "flat" || kind === "missing");
-  host().tell(say("Saving.OpensInAudit", { reason: explain(problem) }), "warning");
-  return openAudit(table);
+  const { kind, design, stored, pending, problem } = saved;
+  const store = new WorldStore(table);
+  const open = (chosen: Design | undefined, unsaved: boolean, notice?: string) =>
+    chosen && show(store, { design: chosen, saved, unsaved, notices: noticesOn(saved, notice) });
+  const edited = kind === "edited";
+  if (!edited && !pending) {
+    if (design) return open(design, kind === "flat" || kind === "missing");
+    host().tell(say("Saving.OpensInAudit", { reason: explain(problem) }), "warning");
+    return openAudit(table);
+  }
+
+  const answer = await host().ask(whichToOpen(saved));
+  if (answer === "audit") await openAudit(table);
+  if (answer === "finish") await open(pending, true, say("Saving.WillFinish"));
+  if (answer === "keep") await open(design, true, edited ? say("Saving.Adopted") : undefined);
+  if (answer === "overwrite") {
+    await open(stored, true, edited ? say("Saving.WillOverwrite") : say("Saving.WillGoBack"));
+  }
+  if (answer === "copy" && stored) await show(store, { design: copyOf(stored, saved, store) });
 }
 
 /** For a table that was edited in the sheet, or whose last save was cut short, or both. */
-async function askWhichToOpen(table: Table, saved: WorldTable): Promise<void> {
-  const { kind, name, design, stored, pending, problem } = saved;
+function whichToOpen({
+  kind,
+  name,
+  design,
+  stored,
+  pending,
+  problem,
+}: WorldTable): Question<string> {
   const edited = kind === "edited";
   const keep = edited ? say("Saving.KeepEdits") : say("Saving.KeepRows");
   const asTheyAre: Record<string, string> = design ? { keep } : { audit: say("Saving.ShowAudit") };
   const adopting = problem
     ? say("Saving.CannotAdopt", { reason: explain(problem) })
     : say("Saving.MayAdopt");
-  const answer = await host().ask<string>({
+  return {
     title: edited ? say("Saving.Changed", { name }) : say("Saving.Unfinished", { name }),
     text: [
       ...(pending ? [say("Saving.CutShort")] : []),
@@ -81,41 +97,21 @@ async function askWhichToOpen(table: Table, saved: WorldTable): Promise<void> {
       ...(edited && mayCreateTables() && { copy: say("Saving.OpenCopy") }),
       cancel: say("Cancel"),
     },
-  });
-  const open = (chosen: Design | undefined, notice?: string) =>
-    chosen && showTable(table, saved, chosen, true, notice);
-  if (answer === "audit") await openAudit(table);
-  if (answer === "finish") await open(pending, say("Saving.WillFinish"));
-  if (answer === "keep") await open(design, edited ? say("Saving.Adopted") : undefined);
-  if (answer === "overwrite") {
-    await open(stored, edited ? say("Saving.WillOverwrite") : say("Saving.WillGoBack"));
-  }
-  if (answer !== "copy" || !stored) return;
-  const store = new WorldStore(table);
-  await show(store, { design: { ...withId(stored, randomId()), name: copyName(stored, store) } });
+  };
 }
 
-function showTable(
-  table: Table,
-  saved: WorldTable,
-  design: Design,
-  unsaved: boolean,
-  notice?: string,
-) {
-  const { kind, locked, family } = saved;
-  const { native, subTables, missing } = family;
-  const rows = [family, ...subTables.values()].flatMap((member) => member.native.rows);
-  const drawn = rows.filter((row) => row.drawn && row.outcomeIds?.length !== 0).length;
-  const notices = [
+function noticesOn({ kind, locked, family, stored }: WorldTable, notice?: string): string[] {
+  const { native, missing } = family;
+  const drawn = rowsIn(family).filter(isDrawnInPlay).length;
+  return [
     locked && explain(locked),
     notice,
-    kind === "flat" && say("Saving.Flat", { now: native.formula, then: design.formula }),
+    kind === "flat" && say("Saving.Flat", { now: native.formula, then: stored?.formula }),
     kind === "foreign" && !locked && native.rows.length > 0 && say("Saving.Foreign"),
     missing.size > 0 && say("Saving.Missing"),
     kind === "borrowed" && say("Saving.Borrowed"),
     drawn > 0 && sayCount("Saving.Drawn", drawn),
   ].filter((each) => typeof each === "string");
-  return show(new WorldStore(table), { design, saved, unsaved, notices });
 }
 
 async function show(store: WorldStore, opening?: Opening): Promise<void> {
@@ -123,7 +119,7 @@ async function show(store: WorldStore, opening?: Opening): Promise<void> {
   const title = () =>
     say("Saving.BuilderTitle", { name: builder.savedName ?? say("Saving.Unsaved") });
   const builder: Builder = new Builder(store, opening, () =>
-    builders.get(builder)?.shown.retitle(title()),
+    windows.get(builder)?.retitle(title()),
   );
   const shown = await openPanel(builder, {
     className: "zo-builder",
@@ -132,13 +128,13 @@ async function show(store: WorldStore, opening?: Opening): Promise<void> {
     width: 980,
     height: Math.min(820, window.innerHeight),
     onClose() {
-      builders.delete(builder);
+      windows.delete(builder);
       unwatch();
     },
   });
   // Any table may be one that the form calls.
   const unwatch = watchTables(() => builder.refresh());
-  builders.set(builder, { store, shown });
+  windows.set(builder, shown);
 }
 
 /** A sub-table is edited through its owner or, if that is gone, a duplicate that draws from it. */

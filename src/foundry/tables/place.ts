@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { inOurFlags, ownFlags } from "../../tables/native/flags.ts";
-import type { Place } from "../../tables/save/world-plan.ts";
+import type { WriteContext } from "../../tables/save/world-plan.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "./family.ts";
 
@@ -30,7 +30,7 @@ export async function tablesIn(pack: PackId): Promise<Table[]> {
   return ((await packOf(pack)?.getDocuments()) as Table[] | undefined) ?? game.tables.contents;
 }
 
-/** The locked compendiums of modules and systems are left out: nobody has linked from there. */
+/** The locked compendiums of modules and systems are left out: this world cannot have written there. */
 export async function tablesThatMayLink(): Promise<Table[]> {
   const packs = game.packs.filter(
     ({ documentName, locked, metadata }) =>
@@ -50,17 +50,16 @@ export function subTableFolder(pack: PackId): Folder.Stored | undefined {
   return foldersIn(pack).find(({ flags }) => ownFlags(flags).subTables === true);
 }
 
-export function placeAt({ pack, folder }: Destination): Place {
-  const subTables = {
-    _id: subTableFolder(pack)?.id ?? randomId(),
-    name: say("Saving.Folder"),
-    type: "RollTable",
-    flags: inOurFlags({ subTables: true }),
-  };
+export function contextAt({ pack, folder }: Destination): WriteContext {
   return {
     uuidOf: (id) => uuidIn(pack, id),
     folder,
-    subTableFolder: subTables,
+    subTableFolder: {
+      _id: subTableFolder(pack)?.id ?? randomId(),
+      name: say("Saving.Folder"),
+      type: "RollTable",
+      flags: inOurFlags({ subTables: true }),
+    },
     isGm: game.user.isGM,
   };
 }

@@ -1,11 +1,12 @@
 import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
+import { alignSubTables, clearUpAfter, copySubTables, warnOfLoss } from "./follow-changes.ts";
 import { mayDeleteAtOnce, warnIfCalled } from "./guard-deletion.ts";
 import { registerLock } from "./lock.ts";
 import { openBuilder } from "./open.ts";
-import { alignSubTables, clearUpAfter, copySubTables, warnOfLoss } from "./follow-changes.ts";
-import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
+import { mayCreateTables } from "./place.ts";
 import { bindWaitingCalls } from "./waiting-calls.ts";
 import { isOurWrite } from "./writer.ts";
 
@@ -16,7 +17,7 @@ export function registerTables(): void {
   addSidebarButton({
     ...control,
     label: () => say("Saving.NewTable"),
-    visible: () => RollTable.canUserCreate(game.user),
+    visible: mayCreateTables,
     run: () => openBuilder(),
   });
   const edit = {

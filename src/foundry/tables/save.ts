@@ -1,14 +1,20 @@
 import { Refusal } from "../../refusal.ts";
 import type { Plan, SavedTable } from "../../tables/save/storage.ts";
-import { planDesign, planRows, type Compiled } from "../../tables/save/world-plan.ts";
+import {
+  compileNew,
+  compileOver,
+  planDesign,
+  planRows,
+  type Compiled,
+} from "../../tables/save/world-plan.ts";
 import type { Family, WorldTable } from "../../tables/save/world-table.ts";
 import { allOrNothing } from "../../tables/save/writes.ts";
 import { deleteOrphans } from "./delete-orphans.ts";
 import { existingTable, readFamily } from "./family.ts";
 import {
+  contextAt,
   mayCreateTables,
   packLock,
-  placeAt,
   tablesThatMayLink,
   type Destination,
 } from "./place.ts";
@@ -21,30 +27,33 @@ export async function save(
   destination: Destination,
 ): Promise<SavedTable> {
   const { pack } = destination;
-  const locked = packLock(pack);
+  const locked = old?.locked ?? packLock(pack);
   if (locked) throw locked;
-  const place = placeAt(destination);
-  let rows = planRows(plan, old, place);
-  if (old && rows.rewritesSubTables) {
-    const shared = await sharedIn(old.family, place.uuidOf(plan.design.id));
-    if (shared.size > 0) rows = planRows(plan, old, place, shared);
+  const context = contextAt(destination);
+  const { design, others = [], over, restart } = plan;
+  let first = old ? compileOver(old, plan, context) : compileNew(design, context);
+  // Other tables are searched only if a sub-table would change, as that loads compendiums.
+  if (old && first.changed.some(({ id }) => id !== design.id)) {
+    const shared = await sharedIn(old.family, context.uuidOf(design.id));
+    if (shared.size > 0) first = compileOver(old, plan, context, shared);
   }
-  const { first, others } = rows;
-  if (rows.createsTables && !mayCreateTables()) {
-    throw new Refusal(old && others.length === 0 ? "mayNotCreateSubTables" : "mayNotCreateTable");
+  if (!mayCreateTables()) {
+    if (!old || others.length > 0) throw new Refusal("mayNotCreateTable");
+    if (first.created.length > 0) throw new Refusal("mayNotCreateSubTables");
   }
+  const rest = others.map((other) => compileNew(other, context));
 
   const saved = await allOrNothing(documentsIn(pack), async (carryOut) => {
     const finish = async (compiled: Compiled, restart?: boolean) => {
       const { design } = compiled;
-      const family = await readFamily(await existingTable(place.uuidOf(design.id)), design);
-      const last = planDesign(compiled, family, place, restart);
+      const family = await readFamily(await existingTable(context.uuidOf(design.id)), design);
+      const last = planDesign(compiled, family, context, restart);
       await carryOut([last.write]);
       return last.saved;
     };
-    await carryOut(rows.writes);
-    for (const other of others) await finish(other);
-    return finish(first, plan.restart);
+    await carryOut(planRows([first, ...rest], context, over));
+    for (const other of rest) await finish(other);
+    return finish(first, restart);
   });
   const inUse = new Set(first.subTables.map(({ _id }) => _id));
   // The table is saved even if this fails, and its next save clears up.

@@ -8,9 +8,10 @@ import type { Table } from "./family.ts";
 const OBSERVER = 2;
 
 /** An offer to share a world's table that no player can see. */
-export function sharingOffer(table: Table | undefined, design: Design): StoreAction[] {
+export function sharingOffer(uuid: string, { id, secret }: Design): StoreAction[] {
+  const table = game.tables.get(id);
   const players = game.users.filter(({ isGM }) => !isGM);
-  if (!table || !game.user.isGM || design.secret || players.length === 0) return [];
+  if (table?.uuid !== uuid || !game.user.isGM || secret || players.length === 0) return [];
   if (players.some((player) => table.testUserPermission(player, "LIMITED"))) return [];
   const notice = say("Saving.Share.See.Notice");
   return [{ notice, label: say("Saving.Share.See.Button"), run: () => share(table) }];

@@ -57,7 +57,6 @@ export class WorldStore implements TableStore {
       const table = await tableAt(uuid);
       const old = table && (await readWorldTable(table));
       if (old instanceof Refusal || old?.version !== plan.over) return undefined;
-      if (old?.locked) throw old.locked;
       return save(plan, old, table ? placeBeside(table) : this.#place);
     });
     this.#uuids.set(plan.design.id, uuid);
@@ -87,9 +86,8 @@ export class WorldStore implements TableStore {
       await host().copy(journalLink(await existingTable(uuid)));
       host().tell(say("Saving.LinkCopied"));
     };
-    const inWorld = game.tables.get(design.id);
     return [
-      ...sharingOffer(inWorld?.uuid === uuid ? inWorld : undefined, design),
+      ...sharingOffer(uuid, design),
       { label: say("Saving.AddToHotbar"), run: async () => addToHotbar(await existingTable(uuid)) },
       { label: say("Saving.CopyLink"), run: copyLink },
     ];

@@ -30,70 +30,61 @@ export async function saveNewTables(
 }
 
 /**
- * Loads all that a set calls, links or carries, and plans its save. In a set `fromElsewhere`, a
- * call that is bound to a table which is not here goes by its name.
+ * Loads all that a set calls, links or carries, refuses what could not be rolled, and plans its
+ * save. In a set `fromElsewhere`, a call that is bound to a table which is not here goes by its name.
  */
 export async function prepareSave(
   storage: TableStorage,
-  { tables: [first, ...rest], called }: TableSet,
+  set: TableSet,
   say: Say,
   fromElsewhere = false,
 ): Promise<Plan> {
-  const member = (design: Design): Member => {
+  const asStored = (design: Design) => {
     checkDesign(design);
-    return { ...rollableDesign(design), design, uuid: storage.uuidOf(design.id) };
+    return { ...rollableDesign(design), uuid: storage.uuidOf(design.id) };
   };
-  const near = member(first);
-  const others = [
-    ...rest.map(member),
-    ...called.map((each) => ({ ...member(each), comesAlong: true })),
-  ];
+  const designs = [...set.tables, ...set.called];
+  const first = asStored(set.tables[0]);
+  const others = designs.slice(1).map(asStored);
   const load = async (reference: Reference) => {
-    const found = await storage.play.load(reference, near);
+    const found = await storage.play.load(reference, first);
     const mayGoByName = fromElsewhere && reference.id !== undefined;
-    return found ?? (mayGoByName ? storage.play.load({ name: reference.name }, near) : undefined);
+    return found ?? (mayGoByName ? storage.play.load({ name: reference.name }, first) : undefined);
   };
-  const find = await gatherTables(near, load, others);
-  const designs = [first, ...rest, ...called];
-  if (hiddenCall(designs, find)) checkRights(designs, find, await load({ uuid: near.uuid }));
-  return planSave(near, others, find, storage.list(), say);
+  const find = await gatherTables(first, load, others);
+  if (hiddenCall(designs, find)) checkRights(designs, find, await load({ uuid: first.uuid }));
+  checkOwnCalls([first, ...others], find);
+  return planSave(set, find, storage.list(), say);
 }
 
-interface Member extends Rollable {
-  readonly design: Design;
-  /** The user did not ask for it, but for a table that calls it. */
-  readonly comesAlong?: boolean;
+/** As `checkCalls`, but a fault in a stored table that these call is not for this save to mend. */
+function checkOwnCalls(tables: readonly Rollable[], find: FindTable): void {
+  const names = new Set<unknown>(tables.map(({ name }) => name));
+  const check = callChecker(find);
+  for (const table of tables) {
+    const checked = attempt(() => check(table));
+    if (checked instanceof Refusal && names.has(checked.data.table ?? table.name)) throw checked;
+  }
 }
 
-/**
- * Refuses calls that no roll could follow, and binds the others. A table that has no name, or that
- * only comes along, gets a name that is free.
- */
+/** Binds the calls. A table that has no name, or is only called, gets a name that is free. */
 function planSave(
-  first: Member,
-  others: readonly Member[],
+  { tables, called }: TableSet,
   find: FindTable,
   stored: readonly ListedTable[],
   say: Say,
 ): Plan {
-  const members = [first, ...others];
-  const names = new Set<unknown>(members.map(({ name }) => name));
-  const check = callChecker(find);
-  for (const member of members) {
-    const checked = attempt(() => check(member));
-    // A fault in a stored table is not for this save to mend.
-    if (checked instanceof Refusal && names.has(checked.data.table ?? member.name)) throw checked;
-  }
-
-  const inSet = new Set<Rollable>(members);
-  const freeName = freeNames([...stored, ...members.filter((each) => !each.comesAlong)], say);
-  const settled = ({ design, comesAlong }: Member): Design => {
+  const [first, ...others] = [...tables, ...called] as const;
+  const ids = new Set<unknown>([first, ...others].map(({ id }) => id));
+  const freeName = freeNames([...stored, ...tables], say);
+  const settled = (design: Design): Design => {
     const bound = rebindAll(design, (call) => {
       const table = find(call);
-      return table && (table.id !== call.id || inSet.has(table)) ? table : call;
+      // A call of a stored table stays as it is, and one within the set follows it to its place.
+      return table && (table.id !== call.id || ids.has(table.id)) ? table : call;
     });
-    const wanted = design.name || say("Builder.Untitled");
-    return { ...bound, name: comesAlong || !design.name ? freeName(wanted) : wanted };
+    if (design.name && !called.includes(design)) return bound;
+    return { ...bound, name: freeName(design.name || say("Builder.Untitled")) };
   };
   return { design: settled(first), others: others.map(settled) };
 }
@@ -114,7 +105,10 @@ export function freeNames(tables: readonly { name: string }[], say: Say): (name:
   };
 }
 
-/** Calls of their own would let a player read any table. Those in the `stored` table may stay. */
+/**
+ * A player may not add a call of a table that is hidden from them, as they could then read it.
+ * Calls that the `stored` table has already may stay.
+ */
 export function checkRights(designs: readonly Design[], find: FindTable, stored?: Rollable): void {
   const call = hiddenCall(designs, find, stored?.design);
   if (call) throw new Refusal("mayNotCallTable", { call });

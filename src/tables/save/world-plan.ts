@@ -5,11 +5,11 @@
 import { randomId } from "../design/ids.ts";
 import type { Design } from "../design/schema.ts";
 import { writeStored } from "../design/stored.ts";
-import { compile, subTableName, type TableSource } from "../native/compile.ts";
+import { compile, subTableName, tableName, type TableSource } from "../native/compile.ts";
 import { inOurFlags, ownFlags, pendingIn, storedIn } from "../native/flags.ts";
 import { rowChanges } from "../native/row-changes.ts";
 import { fingerprint } from "../native/row-fingerprints.ts";
-import { rowTree } from "../native/row-tree.ts";
+import { rowsIn, rowTree } from "../native/row-tree.ts";
 import { readNativeTable, rowWords, type NativeTable } from "../native/table.ts";
 import type { Plan, SavedTable } from "./storage.ts";
 import {
@@ -20,15 +20,15 @@ import {
   type Member,
   type WorldTable,
 } from "./world-table.ts";
-import { updateTables, writeRows, type Write } from "./writes.ts";
+import { updateTables, writeRows, type Identified, type Write } from "./writes.ts";
 
 /** Where tables are written, and by whom. */
-export interface Place {
+export interface WriteContext {
   readonly uuidOf: (id: string) => string;
   /** For new tables. */
   readonly folder: string | null;
   /** It is created if it is needed and does not exist. */
-  readonly subTableFolder: { readonly _id: string };
+  readonly subTableFolder: Identified;
   /** Only a GM may change who owns a table. */
   readonly isGm: boolean;
 }
@@ -36,54 +36,30 @@ export interface Place {
 /** A design as it is to be written. */
 export interface Compiled {
   readonly design: Design;
-  readonly main: TableSource;
   readonly subTables: readonly TableSource[];
+  /** The table and the sub-tables that do not exist yet. */
+  readonly created: readonly TableSource[];
+  /** Those that exist, and whose rows or formula change. */
+  readonly changed: ReturnType<typeof changesTo>;
+}
+
+export function compileNew(design: Design, { uuidOf, folder }: WriteContext): Compiled {
+  const [main, ...subTables] = compile(design, design.id, { uuidOf });
+  const flags = inOurFlags({ design: designFlag(design, readNativeTable(main)) });
+  return { design, subTables, created: [...subTables, { ...main, flags, folder }], changed: [] };
 }
 
 /**
- * All but the design. A sub-table keeps its id, unless it would change and is among `shared`, the
- * ids of those that other tables draw from too: then a new one takes its place.
+ * A sub-table keeps its id, unless it would change and is among `shared`, the ids of those that
+ * other tables draw from too: then a new one takes its place.
  */
-export function planRows(
-  plan: Plan,
-  old: WorldTable | undefined,
-  place: Place,
-  shared: ReadonlySet<string> = new Set(),
-) {
-  const { design, over } = plan;
-  const { uuidOf, folder } = place;
-  const compileNew = (each: Design): Compiled => {
-    const [main, ...subTables] = compile(each, each.id, { uuidOf });
-    const flags = inOurFlags({ design: designFlag(each, readNativeTable(main)) });
-    return { design: each, main: { ...main, flags, folder }, subTables };
-  };
-  const others = plan.others?.map(compileNew) ?? [];
-  const {
-    first = compileNew(design),
-    changed = [],
-    created = [],
-  } = old ? compileOver(old, plan, place, shared) : {};
-  const added = old ? others : [first, ...others];
-  const newTables = added.map(({ main }) => main);
-  const newSubTables = [...created, ...added.flatMap(({ subTables }) => subTables)];
-  const pending = writeStored({ design, fingerprint: over });
-  const intent = changed.length > 0 ? [setFlags(design.id, { pending })] : [];
-  const rowWrites = (["create", "update", "delete"] as const).flatMap((action) =>
-    changed.map(({ id, rows }) => writeRows(action, id, rows[action])),
-  );
-  return {
-    first,
-    others,
-    writes: [...intent, ...creating(newSubTables, newTables, place), ...rowWrites],
-    createsTables: newSubTables.length + newTables.length > 0,
-    rewritesSubTables: changed.some(({ id }) => id !== design.id),
-  };
-}
-
-function compileOver(old: WorldTable, plan: Plan, { uuidOf }: Place, shared: ReadonlySet<string>) {
-  const { family, stored: previous = old.design } = old;
-  const { design, restart } = plan;
-  const before = previous && !restart ? rowTree(family, previous) : undefined;
+export function compileOver(
+  { family, design: adopted, stored = adopted }: WorldTable,
+  { design, restart }: Plan,
+  { uuidOf }: WriteContext,
+  shared?: ReadonlySet<string>,
+): Compiled {
+  const before = stored && !restart ? rowTree(family, stored) : undefined;
   const own = [...family.subTables.values()].filter(({ isOwn }) => isOwn);
   const kept = new Map(own.map((member) => [member.native.id, member]));
   // An inner sub-table with a new id changes the outer one, which may then need a new id too.
@@ -91,14 +67,15 @@ function compileOver(old: WorldTable, plan: Plan, { uuidOf }: Place, shared: Rea
     const reusable = [...kept.keys()];
     const [main, ...subTables] = compile(design, design.id, { uuidOf, before, reusable });
     const changed = subTables.flatMap((source) => changesTo(kept.get(source._id), source));
-    const barred = changed.filter(({ id }) => shared.has(id) || !kept.get(id)?.mayUpdate);
+    const barred = changed.filter(({ id }) => shared?.has(id) === true || !kept.get(id)?.mayUpdate);
     for (const { id } of barred) kept.delete(id);
     if (barred.length > 0) continue;
     const { ownership } = family.source;
     return {
-      first: { design, main, subTables },
-      changed: [...changed, ...changesTo(family, { ...main, formula: design.formula })],
+      design,
+      subTables,
       created: subTables.flatMap((each) => (kept.has(each._id) ? [] : { ...each, ownership })),
+      changed: [...changed, ...changesTo(family, { ...main, formula: design.formula })],
     };
   }
 }
@@ -110,20 +87,42 @@ function changesTo(member: Member | undefined, { _id: id, formula, results }: Ta
   return isSame ? [] : [{ id, rows }];
 }
 
+/** All the writes but that of the design. `over` is the version that the first table replaces. */
+export function planRows(
+  tables: readonly Compiled[],
+  context: WriteContext,
+  over?: string,
+): Write[] {
+  const intents = tables.flatMap(({ design, changed }) =>
+    changed.length > 0
+      ? setFlags(design.id, { pending: writeStored({ design, fingerprint: over }) })
+      : [],
+  );
+  const created = tables.flatMap((table) => table.created);
+  const changed = tables.flatMap((table) => table.changed);
+  const rowWrites = (["create", "update", "delete"] as const).flatMap((action) =>
+    changed.map(({ id, rows }) => writeRows(action, id, rows[action])),
+  );
+  return [...intents, ...creating(created, context), ...rowWrites];
+}
+
 function setFlags(_id: string, own: object): Write {
   return updateTables({ _id, flags: inOurFlags(own) });
 }
 
-/** New tables come in the same write as their sub-tables, so that those are never without one. */
-function creating(
-  subTables: readonly TableSource[],
-  tables: readonly TableSource[],
-  { subTableFolder }: Place,
-): Write[] {
-  const inFolder = subTables.map((source) => ({ ...source, folder: subTableFolder._id }));
+/** One write has them all, so that no sub-table is ever without its table. */
+function creating(tables: readonly TableSource[], { subTableFolder }: WriteContext): Write[] {
+  const isSubTable = ({ flags }: TableSource) => "owner" in ownFlags(flags);
+  const documents = tables.map((table) =>
+    isSubTable(table) ? { ...table, folder: subTableFolder._id } : table,
+  );
   return [
-    { action: "create", type: "Folder", documents: inFolder.length > 0 ? [subTableFolder] : [] },
-    { action: "create", type: "RollTable", documents: [...inFolder, ...tables] },
+    {
+      action: "create",
+      type: "Folder",
+      documents: tables.some(isSubTable) ? [subTableFolder] : [],
+    },
+    { action: "create", type: "RollTable", documents },
   ];
 }
 
@@ -132,11 +131,12 @@ function creating(
  * module may have touched the rows, and that is no edit. All else on the table stays as it is.
  */
 export function planDesign(
-  { design, main, subTables }: Compiled,
+  { design, subTables }: Compiled,
   family: Family,
-  { uuidOf, isGm }: Place,
+  { uuidOf, isGm }: WriteContext,
   restart = false,
 ): { write: Write; saved: SavedTable } {
+  // See `editedIn` for why a table lists the fingerprints of its revised sub-tables.
   const revised: string[] = [];
   const updates = subTables.flatMap(({ _id, name, formula }) => {
     const member = family.subTables.get(uuidOf(_id));
@@ -150,13 +150,13 @@ export function planDesign(
       ? { _id, name, formula, flags, ...ownershipFor(member, family, isGm) }
       : [];
   });
-  const head = { _id: main._id, name: main.name, formula: design.formula };
+  const head = { _id: design.id, name: tableName(design), formula: design.formula };
   const native = { ...family.native, ...head };
   const flag = designFlag(design, native);
   const flags = inOurFlags({
     design: flag,
     ...(revised.length > 0 && { revised: revised.join() }),
-    ...(ownFlags(native.flags).pending !== undefined && { pending: null }),
+    ...("pending" in ownFlags(native.flags) && { pending: null }),
     ...(restart && { play: null }),
   });
   return {
@@ -174,7 +174,7 @@ function designFlag(design: Design, native: NativeTable): string {
 }
 
 /** Gives a duplicate, or a copy to or from a compendium, sub-tables of its own, edits and all. */
-export function planOwnSubTables(family: Family, place: Place): Write[] {
+export function planOwnSubTables(family: Family, context: WriteContext): Write[] {
   const { native, subTables } = family;
   const names = namesIn(family);
   const edited = editedIn(family);
@@ -193,7 +193,7 @@ export function planOwnSubTables(family: Family, place: Place): Write[] {
       name: names.get(link) ?? source.name,
       results: relinked(member),
     };
-    copies.set(link, place.uuidOf(_id));
+    copies.set(link, context.uuidOf(_id));
     // Rows that were edited before the copy was made must still count as edited.
     const rows = edited.includes(member) ? "" : fingerprint(readNativeTable(copy));
     const flags = {
@@ -206,7 +206,7 @@ export function planOwnSubTables(family: Family, place: Place): Write[] {
   const links = results.flatMap(({ _id, documentUuid }) =>
     documentUuid ? { _id, documentUuid } : [],
   );
-  const writes = [...creating(sources, [], place), writeRows("update", native.id, links)];
+  const writes = [...creating(sources, context), writeRows("update", native.id, links)];
   const stored = storedIn(native);
   if (stored?.fingerprint !== fingerprint(native) || pendingIn(native)) return writes;
   const design = designFlag(stored.design, readNativeTable({ ...family.source, results }));
@@ -231,8 +231,7 @@ export function planAlignment(family: Family, isGm: boolean): Write[] {
 
 /** By its UUID. Each sub-table is named for its table and for the row that leads to it. */
 function namesIn(family: Family): Map<string | undefined, string> {
-  const rows = [family, ...family.subTables.values()].flatMap(({ native }) => native.rows);
-  const linking = rows.filter(({ link }) => link);
+  const linking = rowsIn(family).filter(({ link }) => link);
   return new Map(
     linking.map((row) => [row.link?.uuid, subTableName(family.native.name, rowWords(row).text)]),
   );

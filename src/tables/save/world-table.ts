@@ -13,17 +13,19 @@ import type { NativeTable } from "../native/table.ts";
 import type { SavedTable } from "./storage.ts";
 
 /** Each user's level of permission, and the `default`. */
-export type Ownership = Readonly<Record<string, number>>;
+type Ownership = Readonly<Record<string, number>>;
 
+/** A table, or one of its sub-tables. */
 export interface Member {
   readonly source: TableSource & { readonly ownership: Ownership };
   readonly native: NativeTable;
   /** It is a sub-table that was made for this very table, and not for one that it is a copy of. */
   readonly isOwn: boolean;
-  /** By this user. */
+  /** This user may write to it. */
   readonly mayUpdate: boolean;
 }
 
+/** A table with the sub-tables that its rows lead to. */
 export interface Family extends Member, NativeFamily {
   readonly subTables: ReadonlyMap<string, Member>;
 }
@@ -48,26 +50,35 @@ export interface Status {
 
 export function statusOf(family: Family, stored: Stored | null): Status {
   if (!stored) return { kind: "foreign", family };
-  const design = withCover(stored.design, family.native);
-  const status = (kind: Kind) => ({ kind, family, design });
-  const pending = pendingIn(family.native)?.design;
-  if (fingerprint(family.native) !== stored.fingerprint || editedIn(family).length > 0) {
+  return { kind: kindOf(family, stored), family, design: withCover(stored.design, family.native) };
+}
+
+function kindOf(family: Family, { design, fingerprint: saved }: Stored): Kind {
+  const { native, subTables, missing } = family;
+  const pending = pendingIn(native)?.design;
+  if (fingerprint(native) !== saved || editedIn(family).length > 0) {
     const isMix = pending && attempt(() => isMixOf(family, design, pending)) === true;
-    return status(isMix ? "interrupted" : "edited");
+    return isMix ? "interrupted" : "edited";
   }
-  if (pending) return status("interrupted");
-  if (family.missing.size > 0) return status("missing");
-  if ([...family.subTables.values()].some(({ isOwn }) => !isOwn)) return status("borrowed");
-  if (family.subTables.size > 0) return status("sound");
+  if (pending) return "interrupted";
+  if (missing.size > 0) return "missing";
+  if (borrows(family)) return "borrowed";
+  if (subTables.size > 0) return "sound";
   // The flag's shape is checked by now, but not that its formula can be read.
   const layout = attempt(() => layOut(design));
   if (layout instanceof Refusal) throw new Refusal("damagedDesign");
-  return status(layout.rows.some(({ next }) => isLayout(next)) ? "flat" : "sound");
+  return layout.rows.some(({ next }) => isLayout(next)) ? "flat" : "sound";
+}
+
+/** Whether it draws from a sub-table that was made for another table. */
+export function borrows({ subTables }: Family): boolean {
+  return [...subTables.values()].some(({ isOwn }) => !isOwn);
 }
 
 /**
- * A sub-table keeps the fingerprint of its own rows. Once a save has changed it, its table lists
- * that too, since an older export of the table still links to it and expects the older rows.
+ * The sub-tables whose rows are not the ones that their table expects. Each holds the fingerprint of
+ * its rows. Once a save has rewritten one it is marked `revised`, and its table must then list that
+ * fingerprint too: an older export of the table still links to it, and expects the older rows.
  */
 export function editedIn({ native, subTables }: Family): Member[] {
   const { revised: listed } = ownFlags(native.flags);
@@ -122,12 +133,12 @@ export function versionOf(flag: unknown, tables: readonly NativeTable[]): string
   return hash(JSON.stringify([flag, tables.map(fingerprint)]));
 }
 
-/** These are edited in Foundry's own sheet and sidebar, so the table's word counts. */
+/** The name and the cover are edited in Foundry's own sheet, so the table's beat the design's. */
 export function withCover(design: Design, { name, img, html, replacement }: NativeTable): Design {
   return { ...design, name, cover: { ...imageOf(img), html, replacement } };
 }
 
-/** Foundry's default die is no picture of anything. */
+/** Foundry's default die counts as no image. */
 export function imageOf(img: string | null | undefined): { img?: string } {
   return img && !img.startsWith("icons/svg/d20") ? { img } : {};
 }

@@ -4,6 +4,8 @@ import { sameData } from "../same-data.ts";
 
 type Data = Readonly<Record<string, unknown>>;
 
+export type Identified = Data & { readonly _id: string };
+
 /** One request to Foundry. */
 export interface Write {
   readonly action: "create" | "update" | "delete";
@@ -14,7 +16,7 @@ export interface Write {
   readonly documents: readonly { readonly _id: string }[];
 }
 
-export function updateTables(...documents: (Data & { _id: string })[]): Write {
+export function updateTables(...documents: Identified[]): Write {
   return { action: "update", type: "RollTable", documents };
 }
 

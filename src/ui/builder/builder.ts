@@ -211,7 +211,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       screen.run(() => this.#save());
     });
     const stop = onChanges(() => {
-      if (root.isConnected) screen.run(() => this.#lookUpAgain());
+      if (root.isConnected) screen.run(() => this.called.reload(this.design));
       else stop();
     });
   }
@@ -227,7 +227,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   /** For when the store's tables have changed. */
   async refresh(): Promise<void> {
     await this.#tracker.refresh();
-    await this.#lookUpAgain();
+    await this.called.reload(this.design);
     this.#screen?.update();
   }
 
@@ -243,12 +243,6 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   async setSwitch(values: Switch, value: string): Promise<void> {
     if (this.store.play.isGm()) await setSwitch(this.store.play, values, value);
     else this.#tried = [value, ...this.#tried];
-  }
-
-  /** A table may have come or gone, or moved in play, since it was last looked up. */
-  #lookUpAgain(): Promise<void> {
-    this.called.forget();
-    return this.called.load(this.design);
   }
 
   /** Takes the user to the first thing that is wrong, if anything is. */

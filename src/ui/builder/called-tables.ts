@@ -24,7 +24,10 @@ export interface Surroundings {
   readonly reached: readonly Rollable[];
 }
 
-/** Looks up what the form's table calls. Loading takes a moment, so it caches what it found. */
+/**
+ * Looks up what the form's table calls, for the views. They ask at each keystroke, so it caches what
+ * it found. A save must not go by a cache, and looks again in `prepareSave`.
+ */
 export class CalledTables {
   /** Those that came with an example or an import and are not stored yet, by id. */
   readonly #unsaved = new Map<string, Rollable>();
@@ -32,14 +35,16 @@ export class CalledTables {
   readonly #lastAround = lastValue<Surroundings>();
   #loads = new Map<string, Promise<PlayedTable | undefined>>();
   #loaded: { key?: string; own?: Rollable; find?: FindTable } = {};
+  /** The key of the design that was last asked for. */
   #wanted = "";
 
   constructor(private readonly store: TableStore) {}
 
   /** For when the store's tables, or their play state, have changed. */
-  forget(): void {
+  reload(design: Design): Promise<void> {
     this.#loads = new Map();
     this.#loaded.key = undefined;
+    return this.load(design);
   }
 
   isLoaded(design: Design): boolean {

@@ -72,19 +72,16 @@ export class SaveTracker {
     const now = seen && (await this.store.read(id));
     if (!seen || seen !== this.#seen.get(id)) return now;
     const name = now?.design || now?.editedOutside ? now.name : seen.table.name;
-    const isRenamed = name !== seen.table.name;
-    // A name given elsewhere stands, unless the form has given a newer one.
-    const renamed = (design: Design) =>
-      isRenamed && design.id === id && design.name === seen.design.name
-        ? { ...design, name }
-        : design;
     const wasBound = now !== undefined && gainedOnlyBindings(seen.table, now);
-    const updated = (design: Design) =>
-      renamed(
-        wasBound && design.id === id
-          ? bindCalls(design, (name) => now.design && referenceTo(name, now.design))
-          : design,
-      );
+    const updated = (design: Design) => {
+      if (design.id !== id) return design;
+      const bound = wasBound
+        ? bindCalls(design, (name) => now.design && referenceTo(name, now.design))
+        : design;
+      // A name given elsewhere stands, unless the form has given a newer one.
+      const takesName = name !== seen.table.name && design.name === seen.design.name;
+      return takesName ? { ...bound, name } : bound;
+    };
     this.history.rewrite(updated);
     const table = wasBound ? now : { ...seen.table, name };
     const design = updated(seen.design);
@@ -99,37 +96,52 @@ export class SaveTracker {
 
   async #save(): Promise<boolean> {
     const now = await this.#reread();
-    const plan = await this.#plan();
-    const seen = this.#current;
-    if (!seen) return this.#saveNew(plan);
-    if (!now || now.locked) return this.#saveElsewhere(plan, seen.table, now?.locked);
-    if (now.version !== seen.table.version) return this.#resolveConflict(plan, seen, now);
-    return this.#commit({ ...plan, over: now.version });
+    const asked = await this.#plan();
+    const plan = await this.#agreeOn(asked, now);
+    if (!plan) return false;
+    const { design, over, others } = plan;
+    const table = await this.store.commit(plan);
+    // Someone else was quicker, perhaps while a question was up.
+    if (!table && over !== undefined) return this.#save();
+    if (!table) throw new Refusal("savedMeanwhile");
+    this.called.markSaved(others);
+    if (design.id !== asked.design.id) this.#moveForm(asked.design, design);
+    this.#seen.delete(design.id);
+    this.#seen.set(design.id, { table, design });
+    this.notices = [];
+    host().tell(say("Builder.SavedAs", { name: table.name }));
+    return true;
   }
 
   /** The form takes the name and the bindings that the plan gives it. */
   async #plan(): Promise<Plan> {
     const form = this.history.design;
-    const plan = await prepareSave(
-      this.store,
-      { tables: [form], called: this.called.unsaved(form) },
-      say,
-    );
+    const set = { tables: [form], called: this.called.unsaved(form) } as const;
+    const plan = await prepareSave(this.store, set, say);
     if (form !== this.history.design) return this.#plan();
     if (differ(plan.design, form)) this.history.change(plan.design);
     return plan;
   }
 
+  /** Asks the user wherever the plan could lose something, and resolves to what is to be written. */
+  async #agreeOn(plan: Plan, now?: SavedTable): Promise<Plan | undefined> {
+    const seen = this.#current;
+    if (!seen) return this.#askToReplace(plan);
+    if (!now || now.locked) return this.#askToSaveAnew(plan, seen.table, now?.locked);
+    if (now.version !== seen.table.version) return this.#askWhatToKeep(plan, seen.design, now);
+    return { ...plan, over: now.version };
+  }
+
   /** An example or an import takes a saved table's place only if the user says so. */
-  async #saveNew(plan: Plan): Promise<boolean> {
+  async #askToReplace(plan: Plan) {
     const { design } = plan;
     const id = [...this.#seen.keys()].at(-1);
-    if (id === undefined) return this.#commit(plan);
+    if (id === undefined) return plan;
     const old = await this.store.read(id);
     await this.called.load(design);
     // In the place of a table that it calls, it would call itself.
     const isCalled = this.called.around(design).reached.some((table) => table.id === id);
-    if (!old || old.locked || isCalled) return this.#commit(plan);
+    if (!old || old.locked || isCalled) return plan;
     const answer = await host().ask({
       title: say("Builder.Replace.Title"),
       text: say("Builder.Replace.Text", { saved: old.name, name: design.name }),
@@ -138,11 +150,11 @@ export class SaveTracker {
         create: say("Builder.SaveNew"),
       },
     });
-    if (answer !== "replace") return answer === "create" && this.#commit(plan);
-    return this.#commit({ ...plan, design: withId(design, id), over: old.version, restart: true });
+    if (answer !== "replace") return answer === "create" ? plan : undefined;
+    return { ...plan, design: withId(design, id), over: old.version, restart: true };
   }
 
-  async #saveElsewhere(plan: Plan, table: SavedTable, locked?: Refusal): Promise<boolean> {
+  async #askToSaveAnew(plan: Plan, table: SavedTable, locked?: Refusal) {
     const refusal = locked ?? new Refusal("tableIsGone");
     if (!this.store.mayCreate()) throw refusal;
     const answer = await host().ask({
@@ -150,13 +162,14 @@ export class SaveTracker {
       text: explain(refusal),
       answers: { create: say("Builder.SaveNew"), cancel: say("Cancel") },
     });
-    // A deleted table gets its id back, and with it whatever called it.
-    return answer === "create" && (locked ? this.#saveCopy(plan, table) : this.#commit(plan));
+    if (answer !== "create") return undefined;
+    // A deleted table gets its id back, so that calls of it work again.
+    return locked ? this.#asCopy(plan, table) : plan;
   }
 
-  async #resolveConflict(plan: Plan, seen: Seen, now: SavedTable): Promise<boolean> {
+  async #askWhatToKeep(plan: Plan, base: Design, now: SavedTable) {
     const { id } = plan.design;
-    const merged = now.design && mergeDesigns(seen.design, plan.design, now.design);
+    const merged = now.design && mergeDesigns(base, plan.design, now.design);
     const answer = await host().ask<string>({
       title: say("Builder.Conflict.Title", { name: now.name }),
       text: [
@@ -170,47 +183,29 @@ export class SaveTracker {
         cancel: say("Cancel"),
       },
     });
-    if (answer === "copy") return this.#saveCopy(plan, now);
-    if (answer === "overwrite") return this.#commit({ ...plan, over: now.version });
+    if (answer === "copy") return this.#asCopy(plan, now);
+    if (answer === "overwrite") return { ...plan, over: now.version };
     if (answer === "merge" && merged) {
       this.#seen.set(id, { table: now, design: now.design, unsaved: true });
       this.history.change({ ...merged, id }, say("Builder.Step.Merge"));
       this.notices = [say("Builder.Conflict.Merged")];
     }
-    return false;
+    return undefined;
   }
 
-  #saveCopy(plan: Plan, original: SavedTable): Promise<boolean> {
-    const copy = withId(plan.design, randomId());
-    const name = copy.name === original.name ? copyName(copy, this.store) : copy.name;
-    return this.#commit({ ...plan, design: { ...copy, name } });
+  #asCopy({ design, others }: Plan, original: SavedTable): Plan {
+    return { design: copyOf(design, original, this.store), others };
   }
 
-  /** The form then belongs to the table that was written, in every step that Undo can reach. */
-  async #commit(plan: Plan): Promise<boolean> {
-    const { design, over, others } = plan;
-    const form = this.history.design;
-    const table = await this.store.commit(plan);
-    // Someone else was quicker, perhaps while a question was up.
-    if (!table && over !== undefined) return this.#save();
-    if (!table) throw new Refusal("savedMeanwhile");
-    this.called.markSaved(others);
-    if (design.id !== form.id) {
-      const spare = randomId();
-      this.history.rewrite((step) => {
-        if (step.id === design.id) return withId(step, spare);
-        if (step.id !== form.id) return step;
-        return {
-          ...withId(step, design.id),
-          name: step.name === form.name ? design.name : step.name,
-        };
-      });
-    }
-    this.#seen.delete(design.id);
-    this.#seen.set(design.id, { table, design });
-    this.notices = [];
-    host().tell(say("Builder.SavedAs", { name: table.name }));
-    return true;
+  /** The form now belongs to the table that was written, in every step that Undo can reach. */
+  #moveForm(from: Design, to: Design): void {
+    // The steps of a table that was replaced are no longer stored, and count as a new one.
+    const spare = randomId();
+    this.history.rewrite((step) => {
+      if (step.id === to.id) return withId(step, spare);
+      if (step.id !== from.id) return step;
+      return { ...withId(step, to.id), name: step.name === from.name ? to.name : step.name };
+    });
   }
 
   async mayLeave(save: () => Promise<boolean>): Promise<boolean> {
@@ -229,8 +224,12 @@ export class SaveTracker {
   }
 }
 
-export function copyName({ name }: Design, store: TableStore): string {
-  return freeNames(store.list(), say)(say("Builder.CopyName", { name }));
+/** A new table, which is named as a copy unless it has a name of its own. */
+export function copyOf(design: Design, original: SavedTable, store: TableStore): Design {
+  const { name } = design;
+  const copy = withId(design, randomId());
+  if (name !== original.name) return copy;
+  return { ...copy, name: freeNames(store.list(), say)(say("Builder.CopyName", { name })) };
 }
 
 /** Whether calls that were waiting have been bound to their tables, and nothing else has changed. */
