@@ -31,7 +31,7 @@ declare module "../ui/templates.ts" {
   }
 }
 
-/** Read at once, since the calculator leaves it out of the address that it writes. */
+/** The table that the address asks for. It is read at once, since the calculator leaves it out of the address that it writes. */
 const ASKED = new URLSearchParams(location.search).get("table");
 
 const isLink = () => fragmentKind() === "table";
@@ -62,14 +62,12 @@ class TablesTab implements PanelOf<"web/tables"> {
   #mounted?: Builder;
   #play?: TablePlay;
   #screen?: Screen;
-  /** While the first table is only our example, it follows the language that this is. */
+  /** The language of the first table, until the user does something. It follows a change till then. */
   #untouchedIn: string | undefined = locale();
 
   constructor() {
     this.#store = {
-      ...libraryStore(() => {
-        this.#tablesChanged();
-      }),
+      ...libraryStore(this.#tablesChanged),
       play: pagePlay,
       roll: async (design, saved, unsaved) =>
         this.#play?.roll(saved ? design.id : null, design, unsaved),
@@ -141,9 +139,7 @@ class TablesTab implements PanelOf<"web/tables"> {
     for (const type of ["click", "input", "paste", "drop"]) {
       root.addEventListener(type, () => (this.#untouchedIn = undefined), { capture: true });
     }
-    addEventListener("storage", () => {
-      this.#tablesChanged();
-    });
+    addEventListener("storage", this.#tablesChanged);
     addEventListener("beforeunload", (event) => {
       if (this.#builder.hasUnsavedWork) event.preventDefault();
     });
@@ -167,7 +163,7 @@ class TablesTab implements PanelOf<"web/tables"> {
   }
 
   async followAddress(screen: Screen): Promise<void> {
-    // With its very start damaged it is still a link, and must not be read as a list of one.
+    // A link whose start is damaged must be refused as a link, and not read as a table of one row.
     if (isLink()) await this.#link.load(isTableLink(location.hash) ? location.hash : "#table=");
     if (screen.focus("#zo-link-title")) scrollTo(0, 0);
   }
@@ -179,11 +175,11 @@ class TablesTab implements PanelOf<"web/tables"> {
     });
   }
 
-  #tablesChanged(): void {
+  readonly #tablesChanged = (): void => {
     reporting(() => this.#builder.refresh());
     this.#play?.refresh();
     this.#screen?.update();
-  }
+  };
 
   async #switchTo(id = ""): Promise<boolean> {
     // A table that cannot be opened is refused before the form is given up.
@@ -195,7 +191,7 @@ class TablesTab implements PanelOf<"web/tables"> {
     return true;
   }
 
-  /** Back returns to the link. */
+  /** It adds to the browser's history, so that Back returns to the link. */
   #leaveLink(): void {
     if (isLink()) history.pushState(null, "", "#tables");
     this.#screen?.focus(".zo-builder-name");

@@ -64,7 +64,9 @@ const SHOWN = new Set(["text", "description", "img", "link", "native", "moods", 
 
 /** Reads the rows of one table back into its design. A carried table gets one of its own. */
 class Adoption {
+  /** The rows that the design makes. */
   readonly #before: Layout;
+  /** The carriers, and then this design. */
   readonly #path;
   /** The ending or sub-table behind each row that the design makes, by `keyOf` that row. */
   readonly #designed = new Map<string, Layout | Ending>();
@@ -82,11 +84,13 @@ class Adoption {
     this.#before = layOut(design, {}, carriers);
     this.#path = [...carriers, { design, outcomes: [] }];
     for (const { next, zone } of this.#before.rows) {
-      const shares = isLayout(next) && this.#chosenBy(next).length > 1 ? next.rows : [];
-      for (const each of [next, ...shares.map((share) => share.next)]) {
+      this.#designed.set(designedKey(next), next);
+      // The sub-table of a shared zone belongs to no one outcome, but each of its rows does.
+      const isShared = isLayout(next) && this.#chosenBy(next).length > 1;
+      for (const each of isShared ? next.rows.map((share) => share.next) : [next]) {
         this.#designed.set(designedKey(each), each);
         const chosen = this.#chosenBy(each);
-        for (const outcome of isLayout(each) && chosen.length > 1 ? [] : chosen) {
+        for (const outcome of chosen) {
           const ids = chosen.length > 1 ? [outcome.id] : idsOf(each);
           for (const id of ids) this.#owners.set(id, { outcome, zone });
         }
@@ -107,6 +111,7 @@ class Adoption {
     const zones = new Map<Zone | string, Map<string, Group>>(
       this.design.zones.map((zone) => [zone, new Map()]),
     );
+    // Only a zone in which some row differs from the design's is rebuilt.
     const unchanged = new Set<Row>();
     const touched = new Set<Zone | undefined>();
     for (const row of this.table.rows) {
@@ -147,6 +152,7 @@ class Adoption {
       const text = fromNativeText(shown.text, this.design, only?.text);
       return one({ ...notShown, ...shown, text, ...(keepsId && { id: only.id }) });
     }
+    // An edited sub-table is read as moods, or else as a shared zone, or else as a carried table.
     const moods = only && this.#moodsIn(subTable, only);
     if (moods) return one({ ...only, moods });
     const shares = mayShare && !only?.table ? sharesIn(subTable) : undefined;
