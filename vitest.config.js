@@ -10,6 +10,7 @@ const slow = [
   "test/{import/fuzz,dice/formulas,procedures/tally,play/roll}.test.js",
   "test/{import/round-trip,year-zero/odds,year-zero/limits}.test.js",
   "test/{languages/tables,saving/edits}.test.js",
+  "test/{import/procedures,import/refusals,programmes/fit,ui/slow}.test.js",
 ];
 
 const shared = {

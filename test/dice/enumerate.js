@@ -16,10 +16,14 @@ export function fraction(ways, total) {
 
 /** Every way to pick one entry from each list. */
 export function everyPick(lists) {
-  return lists.reduce(
-    (picks, list) => picks.flatMap((pick) => list.map((one) => [...pick, one])),
-    [[]],
-  );
+  let picks = [[]];
+  for (const list of lists) {
+    // Loops, as `flatMap` takes several times as long.
+    const longer = [];
+    for (const pick of picks) for (const one of list) longer.push([...pick, one]);
+    picks = longer;
+  }
+  return picks;
 }
 
 function modify(dice, { name, number, comparison }, faces) {

@@ -54,15 +54,21 @@ describe.each(RELEASES)("from %s", (_, format) => {
     if (expected.tally) expect(averages(design, others)).toEqual(expected.tally);
   });
 
-  test.each(files)("a macro's design of %s keeps its chances through any export", (_, expected) => {
-    const tables = expected.others;
-    expect(chances(expected.design, tables)).toEqual(expected.chances);
-    for (const as of ["text", "markdown", "csv", "json"]) {
-      const { design, others } = library.parseTable(
-        library.formatTable(expected.design, as, { tables }),
-      );
-      expect(chances(design, others), as).toEqual(expected.chances);
-      if (expected.tally) expect(averages(design, others), as).toEqual(expected.tally);
-    }
-  });
+  // One table's files in several formats often hold the very same.
+  const distinct = [...new Map(files.map((file) => [JSON.stringify(file[1]), file])).values()];
+
+  test.each(distinct)(
+    "a macro's design of %s keeps its chances through any export",
+    (_, expected) => {
+      const tables = expected.others;
+      expect(chances(expected.design, tables)).toEqual(expected.chances);
+      for (const as of ["text", "markdown", "csv", "json"]) {
+        const { design, others } = library.parseTable(
+          library.formatTable(expected.design, as, { tables }),
+        );
+        expect(chances(design, others), as).toEqual(expected.chances);
+        if (expected.tally) expect(averages(design, others), as).toEqual(expected.tally);
+      }
+    },
+  );
 });
