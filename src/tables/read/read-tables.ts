@@ -25,7 +25,7 @@ export interface ReadOptions {
   /** In a procedure, keep the outcomes' dice as text. */
   readonly leaveDice?: boolean;
   /** The formulas that the user chose in place of ours, by the table's position. */
-  readonly dice?: readonly (string | undefined)[];
+  readonly dice?: Readonly<Record<number, string>>;
   /** The grids whose outcome columns are joined, by their position in `ReadResult.grids`. */
   readonly joined?: readonly number[];
 }

@@ -1,5 +1,6 @@
 import { readParts, textsOf } from "../../tables/design/calls.ts";
-import type { Design, Outcome } from "../../tables/design/schema.ts";
+import { outcomesOf } from "../../tables/design/outcomes.ts";
+import type { Outcome } from "../../tables/design/schema.ts";
 import { spellOutcome } from "../../tables/design/tags.ts";
 import { designsIn } from "../../tables/read/raw-table.ts";
 import { sayCount } from "../words.ts";
@@ -13,44 +14,31 @@ export function tagsOf(outcome: Outcome): string {
 }
 
 /** The preview's boxes, each with what it changes in any of the input's tables. */
-export function choicesView(input: ImportInput) {
-  const { found, procedure, leaveDice, tables, chosen } = input;
+export function choicesView({ found, options, tables, chosen }: ImportInput) {
   if (!found) return undefined;
-  const { tags, call, dice } = changesIn(designsIn(tables));
+  const { procedure, leaveDice } = options;
   const { declared } = found;
-  const columns = tables[chosen]?.columns;
+  const designs = designsIn(tables).filter((design) => design.procedure);
+  const parts = designs
+    .flatMap((design) => [...outcomesOf(design).flatMap(textsOf), design.always ?? ""])
+    .flatMap(readParts);
+  const typedAs = (kind: "call" | "dice") =>
+    someOf(parts.filter((part) => part.kind === kind).map(({ typed }) => typed));
+  const tags = someOf(designs.flatMap(outcomesOf).map(tagsOf).filter(Boolean));
+  const calls = typedAs("call");
+  const dice = typedAs("dice");
+  const ticked = procedure || declared;
   // Somebody who pastes five plain zones is not asked about what they do not have.
-  const matters = tags.size + call.size + dice.size > 0 || leaveDice || !procedure;
+  const matters = tags ?? calls ?? dice ?? (leaveDice || !procedure);
+  const leave = ticked && (dice ?? leaveDice) && { ticked: leaveDice };
   return {
-    join: columns && { ticked: columns.joined },
-    procedure: matters && {
-      ticked: procedure || declared,
-      declared,
-      tags: someOf(tags),
-      calls: someOf(call),
-      dice: someOf(dice),
-      leave: (procedure || declared) && (leaveDice || dice.size > 0) && { ticked: leaveDice },
-    },
+    columns: tables[chosen]?.columns,
+    procedure: matters && { ticked, declared, tags, calls, dice, leave },
   };
 }
 
-function changesIn(designs: readonly Design[]) {
-  const found = { tags: new Set<string>(), call: new Set<string>(), dice: new Set<string>() };
-  for (const { zones, always = "" } of designs.filter(({ procedure }) => procedure)) {
-    const outcomes = zones.flatMap((zone) => zone.outcomes);
-    for (const tags of outcomes.map(tagsOf)) if (tags) found.tags.add(tags);
-    for (const { kind, typed } of [...outcomes.flatMap(textsOf), always].flatMap(readParts)) {
-      if (kind !== "text") found[kind].add(typed);
-    }
-  }
-  return found;
-}
-
-function someOf(items: ReadonlySet<string>) {
-  if (items.size === 0) return undefined;
-  const rest = items.size - MOST_SHOWN;
-  return {
-    items: [...items].slice(0, MOST_SHOWN),
-    more: rest > 0 && sayCount("Import.More", rest),
-  };
+function someOf(all: readonly string[]) {
+  const items = [...new Set(all)];
+  const rest = items.splice(MOST_SHOWN).length;
+  return items[0] ? { items, more: rest > 0 && sayCount("Import.More", rest) } : undefined;
 }

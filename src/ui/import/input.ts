@@ -7,7 +7,7 @@ import { problemsOf } from "../../tables/draw/problems.ts";
 import { decodeFile, encodingOf } from "../../tables/read/decode.ts";
 import { checkSize } from "../../tables/read/limits.ts";
 import { designsIn, type TableResult } from "../../tables/read/raw-table.ts";
-import { readTables, type ReadResult } from "../../tables/read/read-tables.ts";
+import { readTables, type ReadOptions, type ReadResult } from "../../tables/read/read-tables.ts";
 import { calledBy, contentOf, heldBack } from "../../tables/save/gather.ts";
 import { saveNewTables } from "../../tables/save/plan.ts";
 import type { TableStorage } from "../../tables/save/storage.ts";
@@ -39,6 +39,9 @@ function withOwnZoneNames(design: Design): Design {
   return { ...design, zones };
 }
 
+/** Tags, calls and dice are read, as in any new table. */
+const DEFAULTS: Required<ReadOptions> = { procedure: true, leaveDice: false, dice: {}, joined: [] };
+
 /** What was pasted or picked, and what it reads as. Nothing here touches the builder's table. */
 export class ImportInput {
   /** What the box shows. */
@@ -47,17 +50,11 @@ export class ImportInput {
   fileName = "";
   /** Set until the file's text is edited, which decoding it again would undo. */
   file?: { readonly bytes: Uint8Array; readonly encoding: string; readonly isChosen: boolean };
-  /** The dice that the user typed, by the table's position. */
-  dice: (string | undefined)[] = [];
-  /** Tags, calls and dice are read, as in any new table. */
-  procedure = true;
-  leaveDice = false;
+  options = DEFAULTS;
   chosen = 0;
   readonly pages = new Pages(20);
-  result: ReadResult | Refusal | undefined;
+  result?: ReadResult | Refusal;
   heldBack: ReturnType<typeof heldBack> = new Map();
-  /** The grids whose columns are joined, by their position. */
-  #joined: number[] = [];
   #isUnread = false;
   /** The kept tables' contents: each reading gives new ids, and must not make copies. */
   readonly #saved = new Set<string>();
@@ -75,7 +72,7 @@ export class ImportInput {
     return this.result instanceof Refusal ? undefined : this.result;
   }
 
-  get tables(): ReadResult["tables"] {
+  get tables(): readonly TableResult[] {
     return this.found?.tables ?? [];
   }
 
@@ -89,17 +86,19 @@ export class ImportInput {
 
   #startAfresh(): void {
     this.fileName = "";
-    this.dice = [];
-    this.chosen = 0;
-    this.pages.show(0);
-    this.procedure = true;
-    this.leaveDice = false;
-    this.#joined = [];
+    this.file = undefined;
+    this.options = DEFAULTS;
+    this.choose(0);
     this.#saved.clear();
   }
 
+  choose(table: number): void {
+    this.chosen = table;
+    this.pages.show(0);
+  }
+
   chooseDice(formula: string): void {
-    this.dice[this.chosen] = formula;
+    this.options = { ...this.options, dice: { ...this.options.dice, [this.chosen]: formula } };
     this.#isUnread = true;
   }
 
@@ -113,15 +112,14 @@ export class ImportInput {
     const gridOf = ({ columns }: TableResult) => columns && this.found?.grids.indexOf(columns.grid);
     const grid = this.tables.map(gridOf)[this.chosen];
     if (grid === undefined) return;
-    this.#joined = [...this.#joined.filter((other) => other !== grid), ...(join ? [grid] : [])];
-    this.read();
+    const { joined } = this.options;
+    this.read({ joined: join ? [...joined, grid] : joined.filter((other) => other !== grid) });
     this.chosen = Math.max(0, this.tables.map(gridOf).indexOf(grid));
   }
 
   async load(source: string | File): Promise<void> {
     if (typeof source === "string") {
       this.#startAfresh();
-      this.file = undefined;
       this.#take(source);
       return;
     }
@@ -144,16 +142,15 @@ export class ImportInput {
     this.read();
   }
 
-  read(): void {
+  read(changes?: ReadOptions): void {
+    this.options = { ...this.options, ...changes };
     this.#isUnread = false;
     const input = this.#input;
     const before = this.tables.length;
-    const { dice, procedure, leaveDice } = this;
-    const options = { dice, procedure, leaveDice, joined: this.#joined };
     if (input instanceof Refusal) this.result = input;
-    else
-      this.result =
-        input.trim() || this.file ? attempt(() => readTables(input, options)) : undefined;
+    else if (input.trim() || this.file)
+      this.result = attempt(() => readTables(input, this.options));
+    else this.result = undefined;
     this.#refused = new Set(
       this.tables.flatMap(({ name, design }) => (design instanceof Refusal ? nameKey(name) : [])),
     );
@@ -162,10 +159,8 @@ export class ImportInput {
       (design) => problemsOf(design).length > 0 || this.#refusedCall(design) !== undefined,
     );
     // Once tables have come or gone, the chosen dice would land on the wrong ones.
-    if (before > 0 && this.tables.length !== before && this.dice.length > 0) {
-      this.dice = [];
-      this.read();
-    }
+    if (before > 0 && this.tables.length !== before && this.options.dice !== DEFAULTS.dice)
+      this.read({ dice: DEFAULTS.dice });
     if (this.chosen >= this.tables.length) this.chosen = 0;
   }
 

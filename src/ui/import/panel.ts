@@ -1,7 +1,7 @@
 import { diceName } from "../../tables/design/curve.ts";
 import { clipboardTables } from "../../tables/read/clipboard.ts";
-import { closest } from "../events.ts";
 import type { Editor } from "../builder/editor.ts";
+import { closest } from "../events.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { say } from "../words.ts";
 import { ImportInput } from "./input.ts";
@@ -48,7 +48,7 @@ export class ImportPanel implements PanelOf<"import/controls"> {
       text: input.text,
       placeholder: say(input.isInBox ? "Import.Placeholder" : "Import.TooLongToShow"),
       dice: input.tables.length > 0 && {
-        typed: input.dice[input.chosen],
+        typed: input.options.dice[input.chosen],
         found: formula && diceName(formula),
       },
     };
@@ -63,8 +63,12 @@ export class ImportPanel implements PanelOf<"import/controls"> {
       this.#input.chooseDice(value);
       this.#readSoon(screen);
     },
-    file: ({ files }: HTMLInputElement, screen: Screen) =>
-      files?.[0] && this.receive(files[0], screen),
+    file: (picker: HTMLInputElement, screen: Screen) => {
+      const file = picker.files?.[0];
+      // Otherwise the browser says nothing when the same file is picked again, once it is mended.
+      picker.value = "";
+      return file && this.receive(file, screen);
+    },
   };
 
   readonly actions = {

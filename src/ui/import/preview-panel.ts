@@ -41,8 +41,7 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
 
   readonly fields = {
     table: ({ value }: HTMLInputElement) => {
-      this.input.chosen = Number(value);
-      this.input.pages.show(0);
+      this.input.choose(Number(value));
     },
     encoding: ({ value }: HTMLInputElement) => {
       const { file } = this.input;
@@ -52,8 +51,12 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
       this.input.catchUp();
       this.input.joinColumns(checked);
     },
-    procedure: this.#option("procedure"),
-    leaveDice: this.#option("leaveDice"),
+    procedure: ({ checked }: HTMLInputElement) => {
+      this.input.read({ procedure: checked });
+    },
+    leaveDice: ({ checked }: HTMLInputElement) => {
+      this.input.read({ leaveDice: checked });
+    },
   };
 
   readonly actions = {
@@ -80,13 +83,6 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
       }
     },
   };
-
-  #option(name: "procedure" | "leaveDice") {
-    return ({ checked }: HTMLInputElement) => {
-      this.input[name] = checked;
-      this.input.read();
-    };
-  }
 }
 
 function selectLine(box: HTMLTextAreaElement, line: number): void {
