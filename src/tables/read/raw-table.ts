@@ -1,10 +1,10 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Design, Range } from "../design/schema.ts";
 import { checkRowCount } from "./limits.ts";
-import type { ZoneHead } from "./formats/zone-head.ts";
-import type { RowLabel } from "./notation/row-label.ts";
 import type { WrittenSharing } from "./notation/vocabulary.ts";
 import { Notes } from "./notes.ts";
+
+export type { PageLine } from "./page/page-line.ts";
 
 export interface Line {
   /** Counted from 1 in the input, as an editor shows it. */
@@ -16,31 +16,6 @@ export interface Line {
   readonly row?: GridRow;
   /** It is the first row of such a table, or a header further down. */
   readonly opens?: boolean;
-}
-
-/** A line that holds anything, with what `findRows` made of it. Its text has no Markdown marks. */
-export interface PageLine extends Line {
-  readonly written: string;
-  readonly afterBlank: boolean;
-  isHeading: boolean;
-  /** Set if it is the first line of a row. */
-  kind?: "cells" | "numbered" | "zones" | undefined;
-  /** That row's totals, if it has any. */
-  readonly totals?: Totals | undefined;
-  /** In a numbered row, its totals and the text after them. */
-  readonly label?: RowLabel | undefined;
-  /** Set if it looks like the start of a zone. */
-  readonly head?: ZoneHead | undefined;
-}
-
-/** A stretch of the input that may be a table: rows of one kind, or the items of a list. */
-export interface Block {
-  readonly kind: NonNullable<PageLine["kind"]> | "bullets" | "tabs" | "lines";
-  /** The headings and prose since the block before, which end in its title and its header. */
-  readonly above: readonly PageLine[];
-  readonly lines: readonly PageLine[];
-  /** Obsidian's `^block-id` beneath it. */
-  id?: string | undefined;
 }
 
 /** What the lines around a table say of it. `procedure: false` keeps its outcomes as text. */
@@ -75,9 +50,9 @@ export function titleRow({ number, text }: Line): GridRow {
 }
 
 export interface Grid {
-  readonly above: Line[];
-  header?: GridRow;
-  readonly body: GridRow[];
+  readonly above: readonly Line[];
+  readonly header?: GridRow;
+  readonly body: readonly GridRow[];
 }
 
 export interface NamedDice {
@@ -111,7 +86,7 @@ export interface RawRow {
   readonly line: number;
   readonly totals: Totals;
   readonly zone?: string;
-  readonly sharing?: WrittenSharing | undefined;
+  readonly sharing?: WrittenSharing;
   readonly outcomes: readonly RawOutcome[];
   /** Each outcome can come on any of these totals; otherwise the zone rules share them out. */
   readonly perOutcome?: boolean;
@@ -119,17 +94,21 @@ export interface RawRow {
   readonly stated?: number;
 }
 
-/** What every reader hands on: rows as written, before the dice are settled or anything is checked. */
-export interface RawTable {
+/** What a table's title and header say. */
+export interface Heading {
   readonly name: string;
   /** The line of its title. */
-  readonly line?: number | undefined;
-  readonly dice?: NamedDice | undefined;
-  readonly advantage?: Advantage | undefined;
-  readonly description?: string | undefined;
+  readonly line?: number;
+  readonly dice?: NamedDice;
+  readonly advantage?: Advantage;
+  readonly description?: string;
+}
+
+/** What every reader hands on: rows as written, before the dice are settled or anything is checked. */
+export interface RawTable extends Heading {
   readonly rows: readonly RawRow[];
   /** Its grid can be read with the outcome columns joined or parted, and this is one of the two. */
-  readonly columns?: { readonly grid: Grid; readonly joined: boolean } | undefined;
+  readonly columns?: { readonly grid: Grid; readonly joined: boolean };
   /** The rows had no totals, and were numbered from 1 in their order. */
   readonly listed?: boolean;
   /** The totals were not written but follow from weights or zone names; other dice rescale them. */
@@ -144,8 +123,6 @@ export interface RawTable {
   /** If it is faulty it is left out with a note, and the input is not refused. */
   readonly optional?: boolean;
 }
-
-export type Heading = Pick<RawTable, "name" | "line" | "dice" | "advantage" | "description">;
 
 /** One of the input's tables, or the reason why it cannot be used. */
 export interface TableResult {

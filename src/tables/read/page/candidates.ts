@@ -2,7 +2,8 @@ import { USUAL_FACES } from "../notation/named-dice.ts";
 import { highOf, isRange, orderliness } from "../notation/totals.ts";
 import { areSentences, endsSentence } from "../notation/wraps.ts";
 import type { Notes } from "../notes.ts";
-import type { Block, RawTable } from "../raw-table.ts";
+import type { RawTable } from "../raw-table.ts";
+import type { Block } from "./page-line.ts";
 import type { Section } from "./segment.ts";
 
 /** What a block was read as, before it is known whether the page means it as a table. */

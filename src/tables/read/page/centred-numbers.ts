@@ -1,6 +1,7 @@
 import { isHeader } from "../notation/named-dice.ts";
 import { dangles, endsSentence, isPageMark, runsOn, startsLower } from "../notation/wraps.ts";
-import type { PageLine } from "../raw-table.ts";
+import { countUntil, runsOf } from "../runs.ts";
+import { labelsOf, type PageLine } from "./page-line.ts";
 
 const LOOK_AHEAD = 8;
 
@@ -9,44 +10,8 @@ const LOOK_AHEAD = 8;
  * copied before it. This moves each number to its row's first line.
  */
 export function numbersFirst(lines: readonly PageLine[]): readonly PageLine[] {
-  return bySymmetry(lines) ?? bySentences(lines);
-}
-
-/**
- * A centred number has as many lines above it as below, which fixes every row from the last one
- * upwards. That reading is taken if its rows begin and end more like rows than the plain one's.
- */
-function bySymmetry(lines: readonly PageLine[]): readonly PageLine[] | undefined {
-  const numbers = lines.flatMap(({ label }, i) => (label ? i : []));
-  const last = numbers.at(-1) ?? 0;
-  const footer = lines.findIndex(
-    (line, i) => i > last && (line.afterBlank || isPageMark(line.text)),
-  );
-  const starts: number[] = [];
-  let end = footer < 0 ? lines.length : footer;
-  for (const [row, at] of [...numbers.entries()].reverse()) {
-    end = starts[row] = at - (end - 1 - at);
-    const first = lines[end];
-    if (!first || end <= (numbers[row - 1] ?? -1) || (end < at && isHeader(first)))
-      return undefined;
-  }
-  const words = (at: number) => lines[at]?.label?.rest ?? lines[at]?.text ?? "";
-  const flaws = (at: number, row: number) =>
-    Number(startsLower(words(at)) || !words(at)) +
-    // A line that runs on is followed by its own row, and a title is followed by the first.
-    Number(
-      row > 0
-        ? runsOn(words(at - 1))
-        : at > 0 && dangles(words(at - 1)) && !words(at - 1).endsWith(":"),
-    );
-  const sum = (places: readonly number[]) =>
-    places.reduce((all, at, row) => all + flaws(at, row), 0);
-  const opensMidway = numbers.some((at, row) => (starts[row] ?? at) < at && runsOn(words(at - 1)));
-  if (!opensMidway || sum(starts) >= sum(numbers) || starts.some((at) => startsLower(words(at))))
-    return;
   const raised = [...lines];
-  for (const [row, at] of numbers.entries()) {
-    const start = starts[row] ?? at;
+  for (const [at, start] of bySymmetry(lines) ?? bySentences(lines)) {
     const line = lines[at];
     const first = lines[start];
     if (start === at || !first || !line?.label) continue;
@@ -56,29 +21,54 @@ function bySymmetry(lines: readonly PageLine[]): readonly PageLine[] | undefined
   return raised.filter(({ text }) => text);
 }
 
+/** The index of a number's line, and that of its row's first line. */
+type Move = readonly [at: number, start: number];
+
+/**
+ * A centred number has as many lines above it as below, which fixes every row from the last one
+ * upwards. That reading is taken if its rows begin and end more like rows than the plain one's.
+ */
+function bySymmetry(lines: readonly PageLine[]): Move[] | undefined {
+  const numbers = lines.flatMap(({ label }, i) => (label ? i : []));
+  const last = numbers.at(-1) ?? 0;
+  let end = countUntil(lines, (line, i) => i > last && (line.afterBlank || isPageMark(line.text)));
+  const moves: Move[] = [];
+  for (const at of numbers.toReversed()) {
+    const start = at - (end - 1 - at);
+    const above = lines.slice(start, at);
+    if (start < 0 || above.some(({ label }) => label) || (above[0] && isHeader(above[0]))) return;
+    moves.push([at, start]);
+    end = start;
+  }
+  const words = (at: number) => lines[at]?.label?.rest ?? lines[at]?.text ?? "";
+  const opensMidway = moves.some(([at, start]) => start < at && runsOn(words(at - 1)));
+  const starts = moves.map(([, start]) => start).reverse();
+  if (!opensMidway || starts.map(words).some(startsLower)) return;
+  const flaws = (firsts: readonly number[]) =>
+    firsts.reduce((sum, at, row) => {
+      const before = words(at - 1);
+      // A title runs on too, so it is taken for a part of the first row only if it dangles.
+      const cutsIn = row > 0 ? runsOn(before) : dangles(before) && !before.endsWith(":");
+      return sum + Number(cutsIn) + Number(startsLower(words(at)) || !words(at));
+    }, 0);
+  return flaws(starts) < flaws(numbers) ? moves : undefined;
+}
+
 /** If the text after a number is in mid-sentence, the row starts on the line where that sentence does. */
-function bySentences(lines: readonly PageLine[]): readonly PageLine[] {
-  const raised = [...lines];
+function bySentences(lines: readonly PageLine[]): Move[] {
+  const moves: Move[] = [];
   let opening = -1;
-  let sound = 0;
   let unexplained = 0;
   for (const [i, line] of lines.entries()) {
     const { label, text } = line;
-    if (label) {
-      const first = lines[opening];
-      const midway = /^(?!d\d)\p{Ll}/u.test(label.rest || (lines[i + 1]?.text.trim() ?? ""));
-      const next = lines.slice(i + 1, i + LOOK_AHEAD).findIndex((each) => each.label);
-      const own = lines.slice(i, i + (next < 0 ? LOOK_AHEAD : next + 1));
-      if (midway && first && own.some((each) => endsSentence(each.text))) {
-        raised[opening] = { ...first, label: { ...label, rest: first.text.trim() } };
-        raised[i] = { ...line, text: label.rest, label: undefined };
-      }
-      if (midway && !first) unexplained++;
-      else sound++;
+    if (label && /^(?!d\d)\p{Ll}/u.test(label.rest || (lines[i + 1]?.text.trim() ?? ""))) {
+      const [own = []] = runsOf(lines.slice(i, i + LOOK_AHEAD), (each) => each.label);
+      if (opening < 0) unexplained++;
+      else if (own.some((each) => endsSentence(each.text))) moves.push([i, opening]);
     }
     if (label || !runsOn(text) || isHeader(line) || /^#|[:)]$/.test(text)) opening = -1;
     else if (!startsLower(text)) opening = i;
   }
   // In a table that is all in lower case, the line above the first row is its title.
-  return sound > unexplained ? raised.filter(({ text }) => text) : lines;
+  return 2 * unexplained < labelsOf(lines).length ? moves : [];
 }

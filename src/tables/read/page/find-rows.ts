@@ -4,9 +4,10 @@ import { isZoneText } from "../formats/zone-lines.ts";
 import { classify } from "../grid/classify.ts";
 import { titleIn } from "../notation/heading.ts";
 import { undecorated } from "../notation/inline.ts";
-import type { Line, PageLine } from "../raw-table.ts";
+import type { Line } from "../raw-table.ts";
 import { runsOf } from "../runs.ts";
 import { withNumberedRows } from "./numbered-rows.ts";
+import type { PageLine } from "./page-line.ts";
 
 /**
  * Where a row starts. Gives the lines that hold anything, with a `kind` on each first line of a

@@ -1,5 +1,6 @@
-import { curveOf } from "../../design/curve.ts";
 import { attempt } from "../../../refusal.ts";
+import { sameItems } from "../../cached.ts";
+import { Curve, curveOf } from "../../design/curve.ts";
 import { findDice, isHeader } from "../notation/named-dice.ts";
 import { commonest, labelAll, type RowLabel } from "../notation/row-label.ts";
 import { follows, highOf, isRange, lowOf, orderliness } from "../notation/totals.ts";
@@ -11,9 +12,11 @@ import {
   runsOn,
   startsLower,
 } from "../notation/wraps.ts";
-import type { Line, PageLine } from "../raw-table.ts";
+import type { Line } from "../raw-table.ts";
+import { countUntil, most } from "../runs.ts";
 import { cutAtNextRow } from "../text/side-by-side.ts";
 import { numbersFirst } from "./centred-numbers.ts";
+import { labelsOf, type PageLine } from "./page-line.ts";
 
 /** How many numbered lines ahead are searched for a likelier row with the same total. */
 const LOOK_AHEAD = 8;
@@ -60,15 +63,15 @@ const WORDED = /^\s*\p{L}\D{0,14}\d+(?:\.? [^\s:=|–—-]|:\d)/u;
 
 /** In a list such as "2 goblins", "A troll", "10 gold", the numbers are not totals. */
 function isNumbered(lines: readonly PageLine[]): boolean {
-  const labels = lines.flatMap(({ label }) => label ?? []);
+  const labels = labelsOf(lines);
   const [opening] = labels;
   if (!opening) return false;
   const first = lines.findIndex(({ label }) => label);
   const header = lines.slice(0, first).findLast(isHeader);
   if (header && labels.length > 1 && coversDice(labels, header)) return true;
   // "Ab 3 Uhr" and "Up to 5 wolves" open sentences, unless they count on from one another.
-  const worded = lines.filter(({ label, text }) => label && WORDED.test(text)).length;
-  if (2 * worded > labels.length && orderliness(labels) <= 0.5) return false;
+  const labelled = lines.filter(({ label }) => label);
+  if (most(labelled, ({ text }) => WORDED.test(text)) && orderliness(labels) <= 0.5) return false;
   const marked = opening.style !== " " || (isRange(opening) && lines.at(-1)?.label === opening);
   if (marked && cutAtNextRow(opening, opening)) return true;
   const inStep = labels.filter((label, i) =>
@@ -77,81 +80,68 @@ function isNumbered(lines: readonly PageLine[]): boolean {
   if (labels.every(({ rest }) => !rest)) return inStep > 0 && lines.length >= 2 * labels.length;
   // Paragraphs beneath the last row say nothing about the rows.
   const last = lines.findLastIndex(({ label }) => label);
-  const end = lines.findIndex(
+  const end = countUntil(
+    lines,
     ({ afterBlank }, i) => i > last && afterBlank && !lines[last]?.afterBlank,
   );
-  const share = labels.length / ((end < 0 ? lines.length : end) - first);
   // Rows with a mark after their number may have more lines between them.
-  const nearlyAll = share >= (labels.some(({ style }) => style === " ") ? 0.75 : 0.5);
-  const counts = labels.filter(({ style, rest }) => style === " " && startsLower(rest)).length;
-  if (2 * counts > labels.length) {
-    const startsLow = labels.some((label) => lowOf(label) <= 1);
-    const inOrder = 2 * inStep >= labels.length - 1 || orderliness(labels) >= 0.5;
-    return (
-      labels.length > 1 && inOrder && (nearlyAll || Boolean(header) || (startsLow && inStep > 1))
-    );
+  const leastShare = labels.some(({ style }) => style === " ") ? 0.75 : 0.5;
+  const nearlyAll = labels.length / (end - first) >= leastShare;
+  const mostlyInStep = 2 * inStep >= labels.length - 1;
+  // "2 goblins" and "3 wolves" may well be counts, so they need more than one sign of being rows.
+  if (most(labels, ({ style, rest }) => style === " " && startsLower(rest))) {
+    const countsFromOne = inStep > 1 && labels.some((label) => lowOf(label) <= 1);
+    const inOrder = mostlyInStep || orderliness(labels) >= 0.5;
+    return labels.length > 1 && inOrder && (nearlyAll || countsFromOne || Boolean(header));
   }
   if (labels.length === 1) return nearlyAll && (Boolean(header) || lines.length === 1);
-  return (
-    nearlyAll ||
-    (inStep > 0 && ((inStep > 1 && labels.some(isRange)) || 2 * inStep >= labels.length - 1))
-  );
+  return nearlyAll || mostlyInStep || (inStep > 1 && labels.some(isRange));
 }
 
 /** Exploding dice skip totals, so their rows do not count on from one another. */
 function coversDice(labels: readonly RowLabel[], header: Line): boolean {
   const formula = findDice(header)?.dice.formula ?? "";
-  const covers = attempt(() => {
-    const curve = curveOf(formula);
-    return curve.totalsIn(labels.flatMap(({ ranges }) => ranges)).join() === curve.totals.join();
-  });
-  return covers === true;
+  const curve = attempt(() => curveOf(formula));
+  const ranges = labels.flatMap((label) => label.ranges);
+  return curve instanceof Curve && sameItems(curve.totalsIn(ranges), curve.totals);
 }
 
 /** Takes the label off each line whose number is only part of a wrapped sentence, or a page's. */
 function withoutFalseLabels(lines: readonly PageLine[]): PageLine[] {
-  const rows = new Set<PageLine>();
   const doubts = doubtsOf(lines);
   const numbered = lines.flatMap((line, i) =>
-    line.label ? { line, label: line.label, doubt: doubts[i] ?? 0 } : [],
+    line.label ? { ranges: line.label.ranges, line, doubt: doubts[i] ?? 0 } : [],
   );
-  let before: RowLabel | undefined;
-  let earlier: RowLabel | undefined;
-  for (const [i, { line, label, doubt }] of numbered.entries()) {
+  const rows: typeof numbered = [];
+  for (const [i, row] of numbered.entries()) {
+    const { line, doubt } = row;
+    const before = rows.at(-1);
+    const earlier = rows.at(-2);
     const ahead = numbered.slice(i + 1, i + 1 + LOOK_AHEAD);
-    const leads = ahead.some((other) => follows(label, other.label));
+    const leads = ahead.some((other) => follows(row, other));
     const falling = before && earlier && follows(before, earlier);
-    const inStep = before && (falling ? follows(label, before) : follows(before, label));
-    const rival = ahead.find((other) => lowOf(other.label) === lowOf(label) || other.doubt === 0);
-    const outdone = rival && lowOf(rival.label) === lowOf(label) && rival.doubt < doubt;
-    const resumes = ahead.some((other) => before && follows(before, other.label));
+    const inStep = before && (falling ? follows(row, before) : follows(before, row));
+    const rival = ahead.find((other) => lowOf(other) === lowOf(row) || other.doubt === 0);
+    const outdone = rival && lowOf(rival) === lowOf(row) && rival.doubt < doubt;
+    const resumes = before && ahead.some((other) => follows(before, other));
     // The first row of a table has no row before it to follow.
-    const opens = leads && (!before || doubt === AMONG_PROSE || (lowOf(label) <= 1 && !resumes));
-    const fits = opens || (inStep === true && (leads || doubt !== MID_SENTENCE));
-    const isRow = doubt === 0 || (doubt < NEVER && !outdone && fits);
-    if (isRow && !isStrayHead(line, label, before, ahead[0]?.label)) {
-      earlier = before;
-      before = label;
-      rows.add(line);
-    }
+    const opens = leads && (!before || doubt === AMONG_PROSE || (lowOf(row) <= 1 && !resumes));
+    const fits = opens || (inStep && (leads || doubt !== MID_SENTENCE));
+    // "48 CHAPTER THREE" between rows 6 and 7.
+    const isApart = !(before && follows(before, row)) && !(ahead[0] && follows(row, ahead[0]));
+    if (isApart && lowOf(row) === highOf(row) && isPageMark(line.text)) continue;
+    if (doubt === 0 || (doubt < NEVER && !outdone && fits)) rows.push(row);
   }
-  return lines.map((line) => (rows.has(line) ? line : { ...line, label: undefined }));
-}
-
-/** "48 CHAPTER THREE" between rows 6 and 7. */
-function isStrayHead(line: Line, label: RowLabel, before?: RowLabel, after?: RowLabel): boolean {
-  const apart = !(before && follows(before, label)) && !(after && follows(label, after));
-  return apart && lowOf(label) === highOf(label) && isPageMark(line.text);
+  const kept = new Set(rows.map(({ line }) => line));
+  return lines.map((line) => (kept.has(line) ? line : { ...line, label: undefined }));
 }
 
 /** For each labelled line, how much it looks like the rest of the line before: 0 is not at all. */
 function doubtsOf(lines: readonly PageLine[]): number[] {
-  const labels = lines.flatMap(({ label }) => label ?? []);
-  const most = (passes: (label: RowLabel) => boolean) =>
-    2 * labels.filter(passes).length > labels.length;
+  const labels = labelsOf(lines);
   const usual = commonest(labels.map(({ style }) => style));
-  const capitals = most(({ rest }) => !startsLower(rest));
-  const alone = most(({ rest }) => !rest);
+  const capitals = most(labels, ({ rest }) => !startsLower(rest));
+  const alone = most(labels, ({ rest }) => !rest);
   const first = lines.findIndex(({ label }) => label);
   const wrapped = lines.some(
     ({ label, text, afterBlank }, i) => i > first && !label && !afterBlank && startsLower(text),
@@ -163,19 +153,19 @@ function doubtsOf(lines: readonly PageLine[]): number[] {
     if (!label.rest) return alone && before?.label?.rest !== "" ? 0 : BARE_NUMBER;
     // Where each number has a line to itself, "2 ogres" beneath one is its outcome.
     if (alone) return NEVER;
+    if (!before || i === first) return 0;
+    const { text } = before;
     // No sentence has the rows' own "7)" in its middle, though one may end on "7."
-    const styled =
-      label.style === usual && usual !== " " && !(usual === "." && before && dangles(before.text));
-    if (!before || i === first || styled) return 0;
+    if (label.style === usual && usual !== " " && !(usual === "." && dangles(text))) return 0;
     const isBare = label.style === " " && usual !== " ";
     const isCount = capitals && startsLower(label.rest);
     const opensParagraph = afterBlank || (isProse(before) && !before.label);
     if (opensParagraph) return isBare || (isCount && !before.label) ? AMONG_PROSE : 0;
-    const unlike = isBare && runsOn(before.text);
-    const roomy = wrapped || sentences || dangles(before.text) || before.text.length >= FULL_LINE;
-    const lower = isCount && runsOn(before.text) && roomy;
-    if (unlike || lower) return sentences || dangles(before.text) ? MID_SENTENCE : LIKELY;
-    const open = runsOn(before.text) || (isCount && !endsSentence(before.text));
+    if (runsOn(text) && (isBare || isCount)) {
+      if (sentences || dangles(text)) return MID_SENTENCE;
+      if (isBare || wrapped || text.length >= FULL_LINE) return LIKELY;
+    }
+    const open = runsOn(text) || (isCount && !endsSentence(text));
     return (wrapped || sentences) && open ? MAYBE : 0;
   });
 }

@@ -7,19 +7,13 @@ import { withoutBullet } from "../notation/inline.ts";
 import { labelOf } from "../notation/row-label.ts";
 import { lowOf, orderliness } from "../notation/totals.ts";
 import type { Notes } from "../notes.ts";
-import {
-  cellLine,
-  readApart,
-  titleRow,
-  type Block,
-  type GridRow,
-  type RawTable,
-} from "../raw-table.ts";
+import { cellLine, readApart, titleRow, type GridRow, type RawTable } from "../raw-table.ts";
 import { impliedCells } from "../text/implied-cells.ts";
 import { readList } from "../text/list.ts";
 import { readNumbered } from "../text/numbered.ts";
 import { findRows } from "./find-rows.ts";
 import { withNumberedRows } from "./numbered-rows.ts";
+import { labelsOf, type Block } from "./page-line.ts";
 import { segment } from "./segment.ts";
 
 /** A block's table, or one for each of its columns. `mayBeCsv` is false for the text of a web page. */
@@ -61,7 +55,7 @@ function csvIn({ above, lines }: Block): GridRow[] | undefined {
 }
 
 function readRows({ above, lines }: Block, notes: Notes): RawTable {
-  const labels = lines.flatMap(({ label }) => label ?? []);
+  const labels = labelsOf(lines);
   // Markdown lets every item of a numbered list be "1.".
   if (labels.length < 3 || labels.some((each) => lowOf(each) !== 1 || each.style !== ".")) {
     return readNumbered(above, lines, notes);
@@ -78,7 +72,7 @@ function readItems(block: Block, notes: Notes): RawTable {
   const bullets = lines.filter(({ text }) => withoutBullet(text)).length;
   const bare = lines.map((line) => ({ ...line, text: withoutBullet(line.text) ?? line.text }));
   const rows = (kind === "bullets" && withNumberedRows(bare)) || [];
-  const labels = rows.flatMap(({ label }) => label ?? []);
+  const labels = labelsOf(rows);
   const isNumbered = labels.length >= 0.75 * bullets && orderliness(labels) >= 0.5;
   return isNumbered ? readNumbered(above, rows, notes) : readList(block, notes);
 }

@@ -6,7 +6,7 @@ import { markdownToText } from "../notation/inline.ts";
 import { findDice } from "../notation/named-dice.ts";
 import { isProse } from "../notation/wraps.ts";
 import { excerpt, Notes } from "../notes.ts";
-import type { Block, PageLine, RawTable } from "../raw-table.ts";
+import type { RawTable } from "../raw-table.ts";
 import {
   chooseTables,
   isRollTable,
@@ -15,6 +15,7 @@ import {
   textsIn,
   type Candidate,
 } from "./candidates.ts";
+import type { Block, PageLine } from "./page-line.ts";
 import { readBlock, readSingleOutcome } from "./read-block.ts";
 import type { Section } from "./segment.ts";
 
@@ -28,12 +29,16 @@ const REFERENCE = /\[\[[^[\]^]{0,200}\^[^[\]]{1,200}\]\]/;
 /** Whether the text has more to it than tables and their titles, so that not every list is meant as one. */
 export function isPage(sections: readonly Section[]): boolean {
   const blocks = sections.flatMap((section) => section.blocks);
-  const kinds = new Set(blocks.map(({ kind }) => kind));
-  if (kinds.has("cells") || blocks.some(({ id }) => id)) return true;
-  if (blocks.every(({ kind }) => kind === "lines")) return false;
+  const kinds = blocks.map(({ kind }) => kind);
+  if (kinds.includes("cells") || blocks.some(({ id }) => id)) return true;
+  if (kinds.every((kind) => kind === "lines")) return false;
   const headings = sections.filter(({ heading }) => heading?.text.startsWith("#"));
   const prose = sections.flatMap((section) => section.prose).filter(isProse);
-  return headings.length > 1 || prose.length > 1 || (kinds.has("bullets") && kinds.has("numbered"));
+  return (
+    headings.length > 1 ||
+    prose.length > 1 ||
+    (kinds.includes("bullets") && kinds.includes("numbered"))
+  );
 }
 
 /** Reads each block, and keeps those that are meant as tables. `called` has the names in braces. */
@@ -62,6 +67,7 @@ export function readSections(
     }),
   );
   const kept = chooseTables(candidates, notes, { onPage, html });
+  if (kept.every(isLoneItem)) return [];
 
   const read = new Set(kept.flatMap(({ above, lines }) => (onPage ? lines : [...above, ...lines])));
   const titles = new Set(
@@ -86,6 +92,11 @@ export function readSections(
       notes: [doubts, ...(table.notes ?? [])],
     }));
   });
+}
+
+/** Any stray line would pass for a list of one. A row of cells shows by itself that it is a table. */
+function isLoneItem({ kind, tables }: Candidate): boolean {
+  return kind !== "cells" && tables.every(({ listed, rows }) => listed && rows.length < 2);
 }
 
 /** On a page, only the heading and the nearest lines of prose are about a table. */

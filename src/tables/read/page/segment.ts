@@ -3,9 +3,10 @@ import { blockIdOf, withoutBullet } from "../notation/inline.ts";
 import { findDice, isHeader, isPlainHeader } from "../notation/named-dice.ts";
 import { follows, highOf, isRange, lowOf } from "../notation/totals.ts";
 import { areSentences, dangles, endsSentence, isProse, startsLower } from "../notation/wraps.ts";
-import type { Block, PageLine, Totals } from "../raw-table.ts";
-import { runsOf } from "../runs.ts";
+import type { Totals } from "../raw-table.ts";
+import { countUntil, runsOf, type Run } from "../runs.ts";
 import { cutAtNextRow } from "../text/side-by-side.ts";
+import type { Block, PageLine } from "./page-line.ts";
 
 /** What stands under one heading. */
 export interface Section {
@@ -18,15 +19,15 @@ export interface Section {
 /** A row's first line, and the lines down to the next row. */
 interface Row {
   readonly line: PageLine;
-  below: readonly PageLine[];
+  readonly below: PageLine[];
 }
 
 interface Table {
   /** The lines between the table before and this one. */
   readonly above: readonly PageLine[];
-  /** The last of them, if it is a row of cells. */
-  readonly header?: PageLine | undefined;
-  readonly rows: [Row, ...Row[]];
+  /** The last row of cells among them. */
+  readonly header?: PageLine;
+  readonly rows: Run<Row>;
   /** Its rows' lowest totals, or their zones. */
   readonly keys: Set<unknown>;
 }
@@ -40,24 +41,23 @@ export function segment(lines: readonly PageLine[]): Section[] {
   const sections = [section];
   let above: PageLine[] = [];
   for (const [kind, part] of stretchesOf(lines)) {
-    const [first] = part;
-    const last = section.blocks.at(-1);
     if (kind) {
       section.blocks.push({ kind, above, lines: part });
       above = [];
       continue;
     }
-    if (first?.isHeading) {
-      section = { heading: first, blocks: [], prose: [] };
-      sections.push(section);
-    }
     for (const line of part) {
       const id = blockIdOf(line.text);
-      if (id && last && above.length === 0) last.id = id;
-      else {
-        above.push(line);
-        if (!line.isHeading) section.prose.push(line);
+      const last = section.blocks.at(-1);
+      if (id && last && above.length === 0) {
+        last.id = id;
+        continue;
       }
+      above.push(line);
+      if (line.isHeading) {
+        section = { heading: line, blocks: [], prose: [] };
+        sections.push(section);
+      } else section.prose.push(line);
     }
   }
   return sections;
@@ -87,7 +87,7 @@ function stretchesOf(lines: readonly PageLine[]): Stretch[] {
 /** The lines of each table that has rows. */
 function tablesIn(lines: readonly PageLine[]): PageLine[][] {
   const runs = runsOf(lines, ({ kind }) => kind);
-  const top = runs[0]?.[0].kind ? [] : (runs.shift() ?? []);
+  const top = lines[0]?.kind ? [] : (runs.shift() ?? []);
   const tables: Table[] = [];
   for (const [i, [line, ...below]] of runs.entries()) {
     const table = tables.at(-1);
@@ -103,8 +103,9 @@ function tablesIn(lines: readonly PageLine[]): PageLine[][] {
   if (last) cutTail(last, false);
   return tables
     .filter((table) => tables.length === 1 || !isLoneNumber(table))
-    .map(({ rows }) => rows.slice(isTitleRow(rows) ? 1 : 0))
-    .map((rows) => rows.flatMap(({ line, below }) => [line, ...below]));
+    .map(({ rows }) =>
+      rows.slice(isTitleRow(rows) ? 1 : 0).flatMap(({ line, below }) => [line, ...below]),
+    );
 }
 
 function keyOf({ head, totals, kind }: PageLine): unknown {
@@ -170,10 +171,7 @@ function isComplete({ above, header }: Table, last: Totals, between: readonly Pa
 /** Ends the table's last row, and gives the lines that were beneath it and are not its own. */
 function cutTail(table: Table, isFollowed: boolean): PageLine[] {
   const last = table.rows.at(-1) ?? table.rows[0];
-  const { below } = last;
-  const length = tailLength(table, isFollowed);
-  last.below = below.slice(0, length);
-  return below.slice(length);
+  return last.below.splice(tailLength(table, isFollowed));
 }
 
 /** How many rows before the last are looked at, to see how tall a row may be. */
@@ -182,7 +180,7 @@ const ROWS_COMPARED = 8;
 /** How many of the lines beneath the table's last row are that row's wrapped text or description. */
 function tailLength({ rows }: Table, isFollowed: boolean): number {
   const { line: last, below } = rows.at(-1) ?? rows[0];
-  const end = below.findIndex((line, i) => {
+  const length = countUntil(below, (line, i) => {
     const { text, afterBlank, row } = line;
     const before = below[i - 1] ?? last;
     if (line.isHeading || line.opens || blockIdOf(text) || !row !== !last.row) return true;
@@ -194,9 +192,7 @@ function tailLength({ rows }: Table, isFollowed: boolean): number {
     if (isLikeOthers || before.head?.rest === "") return false;
     return withoutBullet(text) ? last.kind !== "zones" : afterBlank || isProse(line);
   });
-  const isParted = below[end]?.afterBlank || below[end]?.isHeading;
-  const length = end < 0 ? below.length : end;
-  if (!isFollowed || isParted) return length;
+  if (!isFollowed || below[length]?.afterBlank || below[length]?.isHeading) return length;
   // With no blank line above them, the next table's title and header are known by their looks.
   const lowest = below.at(-1);
   const header = below.length - (lowest && (lowest.row?.cells[1] || isHeader(lowest)) ? 1 : 0);
@@ -212,7 +208,7 @@ function isLoneNumber({ above, rows: [{ line }, second] }: Table): boolean {
   return !(isRange(label) && lowOf(label) <= 2) && !cutAtNextRow(label, label);
 }
 
-/** The same right above a table, where a row that is merely out of order fills a hole or ends it. */
+/** Such a title right above its table. A row that is merely out of order fills a hole, or ends the table. */
 function isTitleRow(rows: readonly Row[]): boolean {
   const [first, ...others] = rows.flatMap(({ line }) => line.label ?? []);
   const [second, third] = others;
@@ -220,9 +216,9 @@ function isTitleRow(rows: readonly Row[]): boolean {
   if (!first || !second || !third || !last || isRange(first) || first.ranges[1]) return false;
   const low = lowOf(first);
   if (low <= lowOf(second) || !follows(second, third)) return false;
-  const isRepeated = others.some(({ ranges }) =>
-    ranges.some(([from, to]) => from <= low && low <= to),
-  );
+  const isRepeated = others
+    .flatMap(({ ranges }) => ranges)
+    .some(([from, to]) => from <= low && low <= to);
   return isRepeated || (low > lowOf(last) && !follows(last, first));
 }
 
@@ -231,7 +227,8 @@ function listsIn(lines: readonly PageLine[], isAlone: boolean): Stretch[] {
   const marked = grouped(lines, ({ text, afterBlank, row }, before) => {
     const wraps = before === "bullets" && (/^\s/.test(text) || (!afterBlank && startsLower(text)));
     if (row) return undefined;
-    return wraps || withoutBullet(text) ? "bullets" : /\S\t/.test(text) ? "tabs" : undefined;
+    if (wraps || withoutBullet(text)) return "bullets";
+    return /\S\t/.test(text) ? "tabs" : undefined;
   }).map(([kind, run]): Stretch => [run[1] && kind, run]);
   const bullets = marked.flatMap(([kind, run]) => (kind === "bullets" ? run : []));
   const hasMarked =

@@ -7,7 +7,8 @@ import { labelOf } from "../notation/row-label.ts";
 import { isRange, orderliness, readTotals } from "../notation/totals.ts";
 import { joinWrapped } from "../notation/wraps.ts";
 import type { Notes } from "../notes.ts";
-import { listTable, type Block, type Line, type RawTable } from "../raw-table.ts";
+import type { Block } from "../page/page-line.ts";
+import { listTable, type Line, type RawTable } from "../raw-table.ts";
 
 /** Word copies no indent, but its inner levels have bullets of their own. */
 const INNER = /^\s|^[o§◦\uf0a7]\t/;

@@ -11,7 +11,8 @@ import {
   startsLower,
 } from "../notation/wraps.ts";
 import { excerpt, type Notes } from "../notes.ts";
-import type { Line, PageLine, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
+import type { PageLine } from "../page/page-line.ts";
+import type { Line, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
 import { countUntil } from "../runs.ts";
 import { unfoldColumns, unfoldLines, type TextRow } from "./side-by-side.ts";
 

@@ -1,7 +1,8 @@
 import { Refusal } from "../../../refusal.ts";
 import { labelOf, type RowLabel } from "../notation/row-label.ts";
 import { follows, orderliness } from "../notation/totals.ts";
-import type { PageLine, Totals } from "../raw-table.ts";
+import type { PageLine } from "../page/page-line.ts";
+import type { Totals } from "../raw-table.ts";
 
 export interface TextRow extends RowLabel {
   readonly line: number;

@@ -1,8 +1,9 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
+import { cached } from "../../cached.ts";
 import { asProcedure } from "../../design/as-procedure.ts";
 import { randomId } from "../../design/ids.ts";
-import { checkDesign } from "../../draw/problems.ts";
 import { DEEPEST_SUB_TABLE, type Design, type Outcome } from "../../design/schema.ts";
+import { checkDesign } from "../../draw/problems.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawTable, TableResult } from "../raw-table.ts";
@@ -26,55 +27,44 @@ export function buildTables(
   { procedure, diceAt }: BuildOptions,
 ): TableResult[] {
   checkTableCount(raws.length);
-  const byName = new Map(raws.slice(1).map((raw) => [raw.name, raw]));
+  const byName = new Map<string | undefined, RawTable>(raws.slice(1).map((raw) => [raw.name, raw]));
   const carriedNames = new Set(
     raws.flatMap(({ rows }) => rows.flatMap((row) => row.outcomes.map(({ next }) => next))),
   );
   const carried = new Map<RawTable, Design>();
   const sizes = new Map<RawTable, number>();
 
-  const nextOf = ({ next }: RawOutcome, line: number) => {
-    if (next === undefined) return undefined;
-    const inner = byName.get(next);
-    if (!inner) throw new Refusal("nextTableMissing", { line, name: excerpt(next) });
-    return inner;
-  };
-
   /** Its outcomes with their moods and carried tables, counted before any of them is built. */
   const sizeOf = (raw: RawTable, depth: number): number => {
     // This also ends a table that leads back to itself.
     if (depth > DEEPEST_SUB_TABLE)
       throw new Refusal("subTablesTooDeep", { most: DEEPEST_SUB_TABLE });
-    let size = sizes.get(raw) ?? 0;
-    for (const { line, outcomes } of size > 0 ? [] : raw.rows) {
-      for (const outcome of outcomes) {
-        const inner = nextOf(outcome, line);
-        size += inner ? sizeOf(inner, depth + 1) : Math.max(1, outcome.moods?.length ?? 0);
+    return cached(sizes, raw, () => {
+      let size = 0;
+      for (const { line, outcomes } of raw.rows) {
+        for (const { next, moods = [] } of outcomes) {
+          const inner = byName.get(next);
+          if (next !== undefined && !inner)
+            throw new Refusal("nextTableMissing", { line, name: excerpt(next) });
+          size += inner ? sizeOf(inner, depth + 1) : Math.max(1, moods.length);
+        }
       }
-    }
-    sizes.set(raw, size);
-    return size;
+      return size;
+    });
   };
 
   const build = (raw: RawTable, notes: Notes, dice?: NamedDice): Design => {
     if (raw.refusal) throw raw.refusal;
     checkRowCount(sizeOf(raw, 0));
-    const outcomeOf = (given: RawOutcome, line: number): Outcome => {
-      const inner = nextOf(given, line);
-      const table = inner && (carried.get(inner) ?? build(inner, notes));
-      if (inner && table) carried.set(inner, table);
-      const outcome = { id: randomId(), ...given, ...(table && { table }) };
-      delete outcome.next;
-      return outcome;
+    const outcomeOf = ({ next, ...outcome }: RawOutcome): Outcome => {
+      const inner = byName.get(next);
+      const table = inner && cached(carried, inner, () => build(inner, notes));
+      return { id: randomId(), ...outcome, ...(table && { table }) };
     };
     const design = toDesign(raw, notes, outcomeOf, dice);
-    const { switches, always, marked } = raw.declared ?? {};
-    if (!(raw.declared?.procedure ?? procedure)) return design;
-    const read = asProcedure({
-      ...design,
-      ...(switches && { switches }),
-      ...(always && { always }),
-    });
+    const { procedure: isProcedure = procedure, marked, ...declared } = raw.declared ?? {};
+    if (!isProcedure) return design;
+    const read = asProcedure({ ...design, ...declared });
     return marked || carriedNames.has(raw.name) ? read : withRollsAgain(read, notes);
   };
 

@@ -33,6 +33,7 @@ const STAT = new RegExp(String.raw`^(?:\d+ (?:${STATS})$|(?:${STATS}):? [+-]?\d)
 /** Reading lines as equally likely is the last resort, so it says when they look like something else. */
 export function noteLikeness(rows: readonly RawRow[], notes: Notes): void {
   const texts = rows.map(({ line, outcomes }) => ({ line, text: outcomes[0]?.text ?? "" }));
+  // A line that opens on a stat counts once for each stat in it.
   const stats = texts.flatMap((each) => {
     const parts = each.text.slice(0, 400).split(/[,;] /);
     return STAT.test(parts[0] ?? "") ? parts.filter((part) => STAT.test(part)).map(() => each) : [];

@@ -1,7 +1,8 @@
 import { english } from "../../../refusal.ts";
-import { mapTexts } from "../../design/map-texts.ts";
-import type { Design } from "../../design/schema.ts";
 import { isCallable } from "../../design/call-names.ts";
+import { mapTexts } from "../../design/map-texts.ts";
+import { outcomesOf } from "../../design/outcomes.ts";
+import type { Design } from "../../design/schema.ts";
 import { excerpt, type Notes } from "../notes.ts";
 
 const ROLL =
@@ -29,8 +30,7 @@ const ROLL_AGAIN = new RegExp(
 /** Makes "Roll twice" and its kin calls of the table itself. */
 export function withRollsAgain(design: Design, notes: Notes): Design {
   const name = isCallable(design.name) ? design.name : english("Import.ThisTable");
-  const outcomes = design.zones.flatMap((zone) => zone.outcomes);
-  const calls = new Map(outcomes.map(({ text }) => [text, asCall(text, name)]));
+  const calls = new Map(outcomesOf(design).map(({ text }) => [text, asCall(text, name)]));
   const changed = [...calls].filter(([, call]) => call);
   // With nothing else to come up, the roll would never end.
   if (changed.length === 0 || changed.length === calls.size) return design;
@@ -42,9 +42,10 @@ export function withRollsAgain(design: Design, notes: Notes): Design {
 function asCall(text: string, name: string): string | undefined {
   const found = ROLL_AGAIN.exec(text);
   const { verb = "", again, twice, thrice, rest = "" } = found?.groups ?? {};
-  const count = twice ? 2 : thrice ? 3 : 1;
+  if (!found) return undefined;
   // "You slip. Roll again" may be about any roll.
-  if (!found || (count === 1 && (found.index > 0 || !(again ?? /^r[ei]/i.test(verb))))) return;
-  const times = count === 1 ? "" : `${count} ${/duplicat|repeat/i.test(rest) ? "different" : "x"} `;
-  return `${text.slice(0, found.index)}{${times}${name}}`;
+  if (!twice && !thrice)
+    return found.index === 0 && (again ?? /^r[ei]/i.test(verb)) ? `{${name}}` : undefined;
+  const manner = /duplicat|repeat/i.test(rest) ? "different" : "x";
+  return `${text.slice(0, found.index)}{${twice ? 2 : 3} ${manner} ${name}}`;
 }

@@ -1,54 +1,47 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
-import type { Range } from "../../design/schema.ts";
-import { diceName } from "../../design/curve.ts";
-import { limitsOf, USUAL_FACES } from "../notation/named-dice.ts";
+import { curveOf, diceName } from "../../design/curve.ts";
+import { USUAL_FACES } from "../notation/named-dice.ts";
 import { lowOf } from "../notation/totals.ts";
 import type { Notes } from "../notes.ts";
-import type { NamedDice, RawTable } from "../raw-table.ts";
+import type { NamedDice, RawRow, RawTable } from "../raw-table.ts";
+
+type Span = ReturnType<typeof spanOf>;
 
 /** The lowest and highest totals that are written, and whether the rows go on past them. */
-interface Span {
-  readonly low: number;
-  readonly high: number;
-  readonly openLow: boolean;
-  readonly openHigh: boolean;
-  readonly ends: readonly number[];
-}
-
-function spanOf(ranges: readonly Range[]): Span {
-  const all = ranges.flat();
+function spanOf(rows: readonly RawRow[]) {
+  const all = rows.flatMap(({ totals }) => totals.ranges.flat());
   const ends = all.filter(Number.isFinite).sort((a, b) => a - b);
   const openLow = all.includes(-Infinity);
   const openHigh = all.includes(Infinity);
-  return { low: ends[0] ?? 0, high: ends.at(-1) ?? 0, openLow, openHigh, ends };
+  const isOpen = openLow || openHigh;
+  return { low: ends[0] ?? 0, high: ends.at(-1) ?? 0, openLow, openHigh, isOpen, ends };
 }
 
 /** The formula for these rows: the one named, read as its author meant it, or else the likeliest. */
 export function settleDice({ dice, rows }: RawTable, notes: Notes): string {
-  const span = spanOf(rows.flatMap(({ totals }) => totals.ranges));
+  const span = spanOf(rows);
   const { low, high } = span;
   if (!dice) {
     const formula = infer(span);
     if (!formula) throw new Refusal("diceUnknown", { line: rows[0]?.line, low, high });
-    const data = { dice: diceName(formula), low, high };
-    notes.add(span.openLow || span.openHigh ? "diceGuessed" : "diceInferred", data);
+    notes.add(span.isOpen ? "diceGuessed" : "diceInferred", { dice: diceName(formula), low, high });
     return formula;
   }
   const formula = asDigits(dice, span) ?? fromZero(dice, span) ?? dice.formula;
   const data = { line: dice.line, written: dice.written, low, high };
-  const limits = attempt(() => limitsOf(formula));
-  if (limits instanceof Refusal) {
-    throw new Refusal("diceUnreadable", { ...data, ...because(limits) });
+  const curve = attempt(() => curveOf(formula));
+  if (curve instanceof Refusal) {
+    throw new Refusal("diceUnreadable", { ...data, ...because(curve) });
   }
   // "d66" needs a note only where it turns out not to be the two dice.
   const surprising =
     formula === dice.formula ? /^d66$/i.test(dice.written) : !/^1?\D666?$/.test(dice.written);
   if (surprising) notes.add("diceReadAs", { ...data, dice: diceName(formula) });
-  const [least, most] = limits;
-  const short = (low > least && !span.openLow) || (high < most && !span.openHigh);
-  // An open end shows that the author expects a modifier.
-  const beyond = (low < least && !span.openLow) || (high > most && !span.openHigh);
-  if (short || (beyond && !dice.modified)) {
+  const { lowest: least, highest: most } = curve;
+  // Rows beyond the dice are meant if there is a modifier, and an open end shows that there is one.
+  const fitsLow = span.openLow || (dice.modified ? low <= least : low === least);
+  const fitsHigh = span.openHigh || (dice.modified ? high >= most : high === most);
+  if (!fitsLow || !fitsHigh) {
     const code = dice.line > 0 ? "diceContradictRows" : "chosenDiceDoNotFit";
     throw new Refusal(code, { ...data, least, most });
   }
@@ -56,18 +49,16 @@ export function settleDice({ dice, rows }: RawTable, notes: Notes): string {
 }
 
 /** "d66" is two dice read as tens and units, unless its rows start at 1. So are d88 and d666. */
-function asDigits({ formula, modified }: NamedDice, span: Span): string | undefined {
+function asDigits({ formula, modified }: NamedDice, { low, high }: Span): string | undefined {
   const [, count = "", faces = ""] = /^([123])d(\d{1,3})$/.exec(formula) ?? [];
-  if (formula === "2d10" && span.low <= 1 && span.high >= 99) {
-    return span.low === 0 ? "1d100-1" : "1d100";
+  if (formula === "2d10" && low <= 1 && high >= 99) {
+    return low === 0 ? "1d100-1" : "1d100";
   }
   const sizes = faces.repeat(Number(count));
   if (!/^[2-9]{2,3}$/.test(sizes) || (count !== "1" && faces.length > 1)) return undefined;
   const first = Number("1".repeat(sizes.length));
-  const digits = span.low >= first && (count === "1" || span.high >= 2 * first - 1);
-  return digits || (modified && /^66+$/.test(faces) && span.low !== 1)
-    ? digitDice(sizes)
-    : undefined;
+  const digits = low >= first && (count === "1" || high >= 2 * first - 1);
+  return digits || (modified && /^66+$/.test(faces) && low !== 1) ? digitDice(sizes) : undefined;
 }
 
 function digitDice(sizes: string): string {
@@ -84,16 +75,15 @@ function fromZero({ formula }: NamedDice, { low, high, openHigh }: Span): string
 
 const PAIRS = ["1d4+1d6", "1d6+1d8", "1d8+1d10", "1d10+1d12"];
 
-function infer(span: Span): string | undefined {
-  const { low, high, openLow, openHigh, ends } = span;
+function infer({ low, high, openLow, openHigh, isOpen, ends }: Span): string | undefined {
   const usual = [
-    ...(openLow || openHigh ? ["2d6"] : []),
+    ...(isOpen ? ["2d6"] : []),
     ...USUAL_FACES.map((faces) => `1d${faces}`),
     ...[2, 3, 4, 5].flatMap((count) => [3, ...USUAL_FACES].map((faces) => `${count}d${faces}`)),
     ...PAIRS,
     ...[4, 6, 8, 10].map((faces) => `1d${faces}-1d${faces}`),
     "4dF",
-  ];
+  ].map(curveOf);
   for (const sizes of ["66", "666"]) {
     const shape = new RegExp(`^[1-6]{${sizes.length}}$`);
     const reaches = (openLow || low === Number(sizes) / 6) && (openHigh || high === Number(sizes));
@@ -101,20 +91,21 @@ function infer(span: Span): string | undefined {
       return digitDice(sizes);
     }
   }
-  const exact = usual.find((formula) => limitsOf(formula).join() === [low, high].join());
-  if (exact) return exact;
+  const exact = usual.find(({ lowest, highest }) => lowest === low && highest === high);
+  if (exact) return exact.formula;
   // "96+" ends a d100, and "21+" is for a d20 with a modifier.
   const die = openHigh
     ? USUAL_FACES.find((faces) => faces >= (high === 21 ? 20 : high) && faces < 2 * high)
     : high;
   if (low === 1 && !openLow) return `1d${die ?? high}`;
-  if (!openLow && !openHigh) return low === 0 && high > 0 ? `1d${high + 1}-1` : undefined;
-  return usual.find((formula) => {
-    const [least, most] = limitsOf(formula);
+  if (!isOpen) return low === 0 && high > 0 ? `1d${high + 1}-1` : undefined;
+  return usual.find(({ formula, lowest, highest }) => {
     // Rows such as "2 or less … 5+" are for a small die, though 2d6 reaches them too.
     if (formula === "2d6" && high < 9) return false;
-    return (openLow ? least <= low : least === low) && (openHigh ? most >= high : most === high);
-  });
+    return (
+      (openLow ? lowest <= low : lowest === low) && (openHigh ? highest >= high : highest === high)
+    );
+  })?.formula;
 }
 
 /** "With advantage" throws one die more, and keeps the best. */

@@ -1,11 +1,10 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
+import { curveOf, D66, diceName, spellRanges, type Curve } from "../../design/curve.ts";
 import { randomId } from "../../design/ids.ts";
 import type { Design, Outcome, Range } from "../../design/schema.ts";
 import { onDice } from "../../design/zones.ts";
-import { curveOf, D66, diceName, spellRanges } from "../../design/curve.ts";
 import { textToHtml } from "../../html.ts";
 import { checkRowCount } from "../limits.ts";
-import { limitsOf } from "../notation/named-dice.ts";
 import { isDitto } from "../notation/vocabulary.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
@@ -17,24 +16,33 @@ import { toZones, type SettledRow } from "./to-zones.ts";
 export function toDesign(
   given: RawTable,
   notes: Notes,
-  outcomeOf: (outcome: RawOutcome, line: number) => Outcome,
+  outcomeOf: (outcome: RawOutcome) => Outcome,
   chosen?: NamedDice,
 ): Design {
+  const { name, description, scalable, exact, declared } = given;
   checkRowCount(given.rows.length);
-  const named = given.scalable ? (chosen ?? given.scalable.onto) : undefined;
-  const written = given.exact ? given : withDittos(given, notes);
-  const raw =
-    chosen && !given.scalable ? { ...written, dice: chosen } : withAdvantage(written, notes);
-  const { formula, rows } = place(raw, notes);
+  const written = exact ? given : withDittos(given, notes);
+  const raw = chosen && !scalable ? { ...written, dice: chosen } : withAdvantage(written, notes);
+  const { curve, rows } = place(withFittingDice(raw, notes), notes);
+  const { formula } = curve;
   // Tags change the chances, so those stated are not the dice's alone.
-  if (!raw.declared?.procedure) checkStatedChances(rows, formula, notes);
-  const zones = toZones(rows, formula, outcomeOf);
-  const cover = raw.description && { cover: { html: textToHtml(raw.description) } };
-  const design = { id: randomId(), name: raw.name, formula, zones, ...cover };
-  if (!named || named.formula === formula) return design;
-  const moved = onDice(design, curveFor(named).formula);
+  const wrong = !declared?.procedure && rows.find((row) => misstatesChance(row, curve));
+  if (wrong) notes.add("chancesDisagree", { line: wrong.line, dice: diceName(formula) });
+  const zones = toZones(rows, curve, outcomeOf);
+  const cover = description && { cover: { html: textToHtml(description) } };
+  const design = { id: randomId(), name, formula, zones, ...cover };
+  const onto = scalable && (chosen ?? scalable.onto);
+  if (!onto || onto.formula === formula) return design;
+  const moved = onDice(design, curveFor(onto).formula);
   notes.add("zonesRescaled", { dice: diceName(moved.formula) });
   return moved;
+}
+
+/** Half a point, since tables often round to whole percentages. */
+const ROUNDING = 0.00501;
+
+function misstatesChance({ stated, ranges }: SettledRow, curve: Curve): boolean {
+  return stated !== undefined && Math.abs(stated - curve.chanceIn(ranges).value) > ROUNDING;
 }
 
 /** For rows without totals: "d66" is two d6 as tens and units, and "1d66" one die. */
@@ -42,26 +50,32 @@ function curveFor({ formula, written }: NamedDice) {
   return curveOf(/^\D66$/.test(written) ? D66 : formula);
 }
 
-interface Placed {
-  readonly formula: string;
-  readonly rows: readonly SettledRow[];
-}
-
-function place(raw: RawTable, notes: Notes): Placed {
-  const placed = (table: RawTable, to: Notes) =>
-    table.listed ? placeList(table, to) : namingDates(table, to, () => placeRows(table, to));
-  const { dice } = raw;
-  const fits = (table: RawTable) => !(attempt(() => placed(table, new Notes())) instanceof Refusal);
-  const without = { ...raw, dice: undefined };
-  if (!dice?.tentative || fits(raw) || !fits(without)) return placed(raw, notes);
+/** Tentative dice give way to rows that only fit others. */
+function withFittingDice(raw: RawTable, notes: Notes): RawTable {
+  const { dice, ...without } = raw;
+  const fails = (table: RawTable) => attempt(() => place(table, new Notes())) instanceof Refusal;
+  if (!dice?.tentative || !fails(raw) || fails(without)) return raw;
   notes.add("sentenceDiceDoNotFit", { line: dice.line, written: excerpt(dice.written) });
-  return placed(without, notes);
+  return without;
 }
 
-function placeList({ dice, rows }: RawTable, notes: Notes): Placed {
+/** Puts the rows on their dice. Dates are taken back to ranges only if the whole table then adds up. */
+function place(raw: RawTable, notes: Notes): { curve: Curve; rows: SettledRow[] } {
+  if (raw.listed) return placeList(raw, notes);
+  const dated = raw.rows.flatMap(({ line, totals: { date, ranges } }) =>
+    date ? { line, date: excerpt(date), range: spellRanges(ranges) } : [],
+  );
+  for (const each of dated) notes.add("dateReadAsRange", each);
+  const placed = attempt(() => placeRows({ ...raw, rows: withTen(raw.rows, notes) }, notes));
+  if (!(placed instanceof Refusal)) return placed;
+  throw dated[0] ? new Refusal("rangeBecameDate", { ...dated[0], ...because(placed) }) : placed;
+}
+
+function placeList({ dice, rows }: RawTable, notes: Notes) {
   const count = rows.length;
   const plainDie = !dice || dice.formula === `1d${count}`;
-  const { formula, totals } = plainDie ? curveOf(`1d${count}`) : curveFor(dice);
+  const curve = plainDie ? curveOf(`1d${count}`) : curveFor(dice);
+  const { formula, totals } = curve;
   if (dice && totals.length !== count) {
     const data = { line: dice.line, written: dice.written, totals: totals.length, count };
     throw new Refusal(dice.line > 0 ? "diceContradictList" : "chosenDiceDoNotFitList", data);
@@ -72,34 +86,32 @@ function placeList({ dice, rows }: RawTable, notes: Notes): Placed {
     const total = totals[i] ?? 0;
     return { ...row, ranges: [[total, total]] };
   });
-  return { formula, rows: placed };
+  return { curve, rows: placed };
 }
 
-function placeRows(given: RawTable, notes: Notes): Placed {
-  const raw = { ...given, rows: withTen(given.rows, notes) };
+function placeRows(raw: RawTable, notes: Notes) {
   for (const { line, totals } of raw.rows) {
-    const [low, high] = totals.ranges.find(([from, to]) => from > to) ?? [];
-    if (low !== undefined) throw new Refusal("rangeRunsBackwards", { line, low, high });
+    for (const [low, high] of totals.ranges)
+      if (low > high) throw new Refusal("rangeRunsBackwards", { line, low, high });
   }
-  const formula = settleDice(raw, notes);
-  const [least, most] = limitsOf(formula);
+  const curve = curveOf(settleDice(raw, notes));
+  const { formula, lowest, highest } = curve;
   const close = ([low, high]: Range): Range => [
-    low === -Infinity ? Math.min(least, high) : low,
-    high === Infinity ? Math.max(most, low) : high,
+    low === -Infinity ? Math.min(lowest, high) : low,
+    high === Infinity ? Math.max(highest, low) : high,
   ];
   const rows = raw.rows.map((row) => ({ ...row, ranges: row.totals.ranges.map(close) }));
-  checkCoverage(rows, formula);
-  const curve = curveOf(formula);
+  checkCoverage(rows, curve);
   for (const { line, ranges } of rows) {
-    const unreached = ranges.filter((range) => curve.totalsIn([range]).length === 0);
-    const [range] = unreached;
-    if (!range) continue;
+    const unreached = ranges.filter((range) => !curve.hasTotalIn(range));
+    if (!unreached[0]) continue;
+    const [low] = unreached[0];
     const data = { line, totals: spellRanges(unreached), dice: diceName(formula) };
-    const inHole = range[0] > least && range[0] < most;
+    const inHole = lowest < low && low < highest;
     if (inHole && !raw.dice?.modified) throw new Refusal("rowNeverRolled", data);
     notes.add("rowNeedsModifier", data);
   }
-  return { formula, rows };
+  return { curve, rows };
 }
 
 /** A last row of 0, after 9, is the d10's ten. */
@@ -110,8 +122,7 @@ function withTen(rows: readonly RawRow[], notes: Notes): readonly RawRow[] {
   return rows.with(-1, { ...last, totals: { ranges: [[10, 10]] } });
 }
 
-function checkCoverage(rows: readonly SettledRow[], formula: string): void {
-  const curve = curveOf(formula);
+function checkCoverage(rows: readonly SettledRow[], curve: Curve): void {
   const spans = rows
     .flatMap(({ line, ranges }) => ranges.map(([low, high]) => ({ line, low, high })))
     .sort((a, b) => a.low - b.low);
@@ -128,32 +139,6 @@ function checkCoverage(rows: readonly SettledRow[], formula: string): void {
       throw new Refusal("gap", { ...lines, total: spellRanges(curve.rangesOf(missing)) });
     }
   }
-}
-
-/** Dates are taken back to ranges only if the whole table then adds up. */
-function namingDates({ rows }: RawTable, notes: Notes, place: () => Placed): Placed {
-  const dated = rows.flatMap(({ line, totals: { date, ranges } }) =>
-    date === undefined ? [] : [{ line, date: excerpt(date), range: spellRanges(ranges) }],
-  );
-  for (const each of dated) notes.add("dateReadAsRange", each);
-  try {
-    return place();
-  } catch (error) {
-    if (!(error instanceof Refusal) || !dated[0]) throw error;
-    throw new Refusal("rangeBecameDate", { ...dated[0], ...because(error) });
-  }
-}
-
-/** Half a point, since tables often round to whole percentages. */
-const ROUNDING = 0.00501;
-
-function checkStatedChances(rows: readonly SettledRow[], formula: string, notes: Notes): void {
-  const curve = curveOf(formula);
-  const wrong = rows.find(
-    ({ stated, ranges }) =>
-      stated !== undefined && Math.abs(stated - curve.chanceIn(ranges).value) > ROUNDING,
-  );
-  if (wrong) notes.add("chancesDisagree", { line: wrong.line, dice: diceName(formula) });
 }
 
 /** A ditto mark repeats the outcome above it. */

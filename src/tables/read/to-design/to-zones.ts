@@ -1,8 +1,9 @@
 import { addTo } from "../../add-to.ts";
+import type { Curve } from "../../design/curve.ts";
 import type { Outcome, Range, Zone } from "../../design/schema.ts";
-import { curveOf } from "../../design/curve.ts";
 import { dealZone, splitsByTotal } from "../../design/sharing.ts";
 import { sameData } from "../../same-data.ts";
+import { lowOf } from "../notation/totals.ts";
 import type { RawOutcome, RawRow } from "../raw-table.ts";
 
 export interface SettledRow extends RawRow {
@@ -12,19 +13,22 @@ export interface SettledRow extends RawRow {
 /** Each row becomes a zone. A grid's rows with one zone name are merged, if that keeps their chances. */
 export function toZones(
   rows: readonly SettledRow[],
-  formula: string,
-  outcomeOf: (outcome: RawOutcome, line: number) => Outcome,
+  curve: Curve,
+  outcomeOf: (outcome: RawOutcome) => Outcome,
 ): Zone[] {
   const groups = new Map<string | SettledRow, Zone[]>();
   for (const row of rows) {
-    const { zone: name = "", ranges, line } = row;
-    const outcomes = row.outcomes.map((outcome) => outcomeOf(outcome, line));
+    const { zone: name = "", ranges } = row;
     const sharing = row.sharing === "automatic" ? undefined : row.sharing;
-    addTo(groups, isPart(row) && name ? name : row, { name, ranges, outcomes, sharing });
+    const zone = { name, ranges, outcomes: row.outcomes.map(outcomeOf), sharing };
+    addTo(groups, isPart(row) && name ? name : row, zone);
   }
+  // All of a part's outcomes can come on each of its totals, even if the counts happen to match.
+  const undivided = (zone: Zone): Zone =>
+    splitsByTotal(zone, curve) ? { ...zone, sharing: "equal" } : zone;
   return [...groups].flatMap(([key, zones]) => {
     if (typeof key !== "string" && !isPart(key)) return zones;
-    return reunited(zones, formula) ?? zones.map((zone) => undivided(zone, formula));
+    return reunited(zones, curve) ?? zones.map(undivided);
   });
 }
 
@@ -34,17 +38,11 @@ function isPart({ perOutcome, sharing, outcomes }: RawRow): boolean {
   return Boolean(perOutcome) && !whole;
 }
 
-/** All of a row's outcomes can come on each of its totals, even if the counts happen to match. */
-function undivided(zone: Zone, formula: string): Zone {
-  return splitsByTotal(zone, curveOf(formula)) ? { ...zone, sharing: "equal" } : zone;
-}
-
-function reunited(parts: readonly Zone[], formula: string): Zone | undefined {
-  const curve = curveOf(formula);
-  const sorted = parts.toSorted((a, b) => (a.ranges[0]?.[0] ?? 0) - (b.ranges[0]?.[0] ?? 0));
+function reunited(parts: readonly Zone[], curve: Curve): Zone | undefined {
+  const sorted = parts.toSorted((a, b) => lowOf(a) - lowOf(b));
   const [first] = sorted;
-  if (!first || parts.length < 2) return undefined;
-  if (parts.some(({ sharing = "byTotal" }) => sharing !== "byTotal")) return undefined;
+  const isByTotal = parts.every(({ sharing = "byTotal" }) => sharing === "byTotal");
+  if (!first || parts.length < 2 || !isByTotal) return undefined;
   const ranges = curve.rangesOf(curve.totalsIn(sorted.flatMap((part) => part.ranges)));
   const whole = { ...first, ranges, outcomes: sorted.flatMap((part) => part.outcomes) };
   const zone: Zone = splitsByTotal(whole, curve) ? whole : { ...whole, sharing: "byTotal" };
