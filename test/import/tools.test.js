@@ -201,7 +201,24 @@ describe("Foundry's files", () => {
       `${file("1d2", ["A", "B"])}\n\n${file("1d2", ["C", "D"])}\n`,
       ["1d2: 1=A | 2=B", "1d2: 1=C | 2=D"],
     ],
+    [
+      "a table on each indented line",
+      `  ${file("1d2", ["A", "B"])}\n  ${file("1d2", ["C", "D"])}`,
+      ["1d2: 1=A | 2=B", "1d2: 1=C | 2=D"],
+    ],
+    [
+      "raw line ends between braces in a string",
+      file("1d2", ["{Gems}@{Coins}@{Art}", "Bat"]).replaceAll("@", "\n"),
+      "1d2: 1={Gems} {Coins} {Art} | 2=Bat",
+    ],
   ]);
+
+  test("a list without its comma, or a damaged line among tables, is refused with the line", () => {
+    const table = file("1d2", ["A", "B"]);
+    for (const text of [`[\n${table}\n${table}\n]`, `${table}\n${table.replace(":", "")}\n`]) {
+      expect(refusalOf(text)).toMatchObject({ code: "brokenJson", data: { line: 2 } });
+    }
+  });
 
   test("one that is cut off anywhere is refused", () => {
     const whole = JSON.stringify([JSON.parse(file("1d3", ["Rat", "Bat", "Cat"]))], null, 1);

@@ -62,11 +62,17 @@ export function readJson(text: string, general: Notes, { procedure, diceAt }: Bu
   return { tables: renewed, declared };
 }
 
+const TABLE_A_LINE = /^\s*\{.*\}[ \t]*\n\s*\{/;
+const STRING_OR_LINE_END = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<=\S)(\s*)\n/gs;
+
 /** Nothing is repaired, since a file that was cut off would then read as a smaller table. */
 function parseJson(text: string): unknown {
-  // An old compendium has a table on each line.
-  const listed = text.replace(/^(\{.*\})(?=\s*\n\{)/gm, "$1,");
-  const json = listed === text ? text : `[${listed}]`;
+  // A comma takes the place of each line end outside the strings, so positions still match.
+  const withComma = (found: string, spaces?: string) =>
+    spaces === undefined ? found : `,${spaces}`;
+  const json = TABLE_A_LINE.test(text)
+    ? `[${text.trimEnd().replace(STRING_OR_LINE_END, withComma)}]`
+    : text;
   try {
     // Scrapers leave tabs and line ends in strings, where JSON wants them escaped.
     const data: unknown = JSON.parse(json.replace(/\p{Cc}(?<![\x7f-\x9f])/gu, " "));
@@ -79,7 +85,7 @@ function parseJson(text: string): unknown {
       ? json.length
       : /(?:position|column) (\d+)/.exec(reason)?.[1];
     if (!position) throw new Refusal("unreadableJson");
-    const line = json.slice(0, Number(position)).trimEnd().split("\n").length;
+    const line = text.slice(0, Number(position)).trimEnd().split("\n").length;
     throw new Refusal("brokenJson", { line });
   }
 }
