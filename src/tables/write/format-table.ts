@@ -1,32 +1,36 @@
 import { Refusal } from "../../refusal.ts";
-import { checkDesign } from "../draw/problems.ts";
 import type { Design } from "../design/schema.ts";
 import { asDesign, writeStored } from "../design/stored.ts";
+import { checkDesign } from "../draw/problems.ts";
 import { compileFlat } from "../native/compile.ts";
 import { MODULE_ID, ownFlags } from "../native/flags.ts";
 import { calledBy } from "../save/gather.ts";
 import { escapeMarkdown, toCsv, toMarkdown } from "./cells.ts";
-import { partsOf } from "./parts.ts";
-import { needsMark, procedureLines } from "./procedure-lines.ts";
+import { namedTables } from "./named-tables.ts";
+import { needsMark, procedureLines, type ProcedureLines } from "./procedure-lines.ts";
 import { sheetOf } from "./sheet.ts";
-import { toText, type WrittenTable } from "./text.ts";
+import { toText } from "./text.ts";
 
 export const FORMATS = ["text", "markdown", "csv", "json"] as const;
 export type Format = (typeof FORMATS)[number];
 
-function markdownOf({ design, name, above, below, nameOf }: WrittenTable): string {
+function markdownOf(design: Design, { above = [], below = [] }: ProcedureLines): string {
   // Bold tells the reader that the rest of the line is Markdown too.
   const line = (text: string) => `${escapeMarkdown(text).replace(/^[^:]+:/, "**$&**")}\n`;
-  const rows = toMarkdown(sheetOf(design, nameOf, "–"));
-  const title = name && `## ${escapeMarkdown(name)}\n`;
+  const rows = toMarkdown(sheetOf(design, "–"));
+  const title = design.name && `## ${escapeMarkdown(design.name)}\n`;
   return [title, ...above.map(line), rows, ...below.map(line)].filter(Boolean).join("\n");
 }
 
-function csvOf({ design, name, above, below, nameOf }: WrittenTable): string {
+function csvOf(design: Design, { above = [], below = [] }: ProcedureLines): string {
   const rows = (texts: readonly string[]) => texts.filter(Boolean).map((text) => [text]);
   // No spreadsheet makes a date of "3 to 5", whatever encoding it takes the file for.
-  const sheet = sheetOf(design, nameOf, " to ");
-  return toCsv([...rows([name && `Table: ${name}`, ...above]), ...sheet, ...rows(below)]);
+  const sheet = sheetOf(design, " to ");
+  return toCsv([
+    ...rows([design.name && `Table: ${design.name}`, ...above]),
+    ...sheet,
+    ...rows(below),
+  ]);
 }
 
 function jsonOf(design: Design, tables: readonly Design[]): string {
@@ -59,12 +63,9 @@ export function formatTable(
   const tables = calledBy([checked], given.map(asDesign));
   for (const table of [checked, ...tables]) checkDesign(table);
   if (format === "json") return jsonOf(checked, tables);
-  const { parts, nameOf } = partsOf(checked, tables);
-  const isMarked = parts.some((part) => needsMark(part.design));
-  return parts
-    .map((part, i) => {
-      const lines = isMarked ? procedureLines(part.design) : { above: [], below: [] };
-      return WRITERS[format]({ ...part, ...lines, nameOf }, i);
-    })
+  const named = namedTables(checked, tables);
+  const isMarked = named.some(needsMark);
+  return named
+    .map((table, i) => WRITERS[format](table, isMarked ? procedureLines(table) : {}, i))
     .join(format === "csv" ? "\r\n" : "\n");
 }

@@ -1,8 +1,4 @@
-/** How the lines that declare a procedure begin. Export writes them, and import reads them. */
-export const WHEN = "When:";
-export const ALWAYS = "Always also:";
-export const MARK = "Tags, calls and dice:";
-
+/** How a zone's sharing is written. Export writes these words, and import reads them. */
 export const SHARING_WORDS = {
   byTotal: "by total",
   equal: "equal shares",

@@ -1,11 +1,11 @@
 import type { Chance } from "../../dice/chance.ts";
 import { addTo } from "../add-to.ts";
+import { curveOf } from "../design/curve.ts";
 import { joinOutcomes } from "../design/outcome-list.ts";
 import type { Design, Outcome, Range, Zone } from "../design/schema.ts";
+import { dealZone } from "../design/sharing.ts";
 import { hasTags } from "../design/tags.ts";
 import { chancesInZones } from "../draw/chances.ts";
-import { curveOf } from "../design/curve.ts";
-import { dealZone } from "../design/sharing.ts";
 import { oneLine } from "../one-line.ts";
 import { SHARING_WORDS } from "./keywords.ts";
 import { typedOutcome } from "./procedure-lines.ts";
@@ -48,7 +48,7 @@ export function entriesOf(design: Design): SheetRow[] {
 }
 
 /** A header and a row for each outcome. A column that would be empty is left out. */
-export function sheetOf(design: Design, nameOf: (table: Design) => string, through: string) {
+export function sheetOf(design: Design, through: string) {
   const entries = entriesOf(design);
   const byName = new Map<string, Zone[]>();
   for (const zone of design.zones) addTo(byName, zone.name, zone);
@@ -75,15 +75,12 @@ export function sheetOf(design: Design, nameOf: (table: Design) => string, throu
     ["Chance", ({ chance }) => percent(chance)],
     ["Sharing", sharing],
     ["Moods", ({ outcome }) => joinOutcomes(outcome.moods?.map(oneLine) ?? [])],
-    ["Then roll on", ({ outcome }) => (outcome.table ? nameOf(outcome.table) : "")],
+    ["Then roll on", ({ outcome }) => outcome.table?.name ?? ""],
     ["Description", ({ outcome }) => outcome.description?.trim() ?? ""],
   ];
-  const filled = columns
-    .map(([title, cell]) => [title, ...entries.map(cell)])
-    .filter((cells) => cells.some((cell, row) => row > 0 && cell));
-  return Array.from({ length: entries.length + 1 }, (_, row) =>
-    filled.map((cells) => cells[row] ?? ""),
-  );
+  const filled = columns.filter(([, cell]) => entries.some(cell));
+  const header = filled.map(([title]) => title);
+  return [header, ...entries.map((entry) => filled.map(([, cell]) => cell(entry)))];
 }
 
 /** The same in every locale, and no spreadsheet takes it for a date, as it would 1/36. */

@@ -1,40 +1,29 @@
+import { curveOf } from "../design/curve.ts";
 import { joinOutcomes, quoteOutcome } from "../design/outcome-list.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
+import { splitsByTotal } from "../design/sharing.ts";
 import { hasTags } from "../design/tags.ts";
 import { blankDesign } from "../design/zones.ts";
-import { curveOf } from "../design/curve.ts";
-import { splitsByTotal } from "../design/sharing.ts";
 import { LINE_END, oneLine } from "../one-line.ts";
 import { sameData } from "../same-data.ts";
 import { SHARING_WORDS } from "./keywords.ts";
-import type { NamedTable } from "./parts.ts";
-import { typedOutcome } from "./procedure-lines.ts";
+import { listItem, typedOutcome, type ProcedureLines } from "./procedure-lines.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
 
-type NameOf = (table: Design) => string;
-
-/** One table of a file, with the lines that declare its procedure. */
-export interface WrittenTable extends NamedTable {
-  readonly above: readonly string[];
-  readonly below: readonly string[];
-  /** The name under which a table that it carries follows. */
-  readonly nameOf: NameOf;
-}
-
-/** Zone lines, as a user would type them. */
+/** Zone lines, as a user would type them. `place` is the table's in its file. */
 export function toText(
-  { design, name, above, below, nameOf }: WrittenTable,
+  design: Design,
+  { above = [], below = [] }: ProcedureLines,
   place: number,
 ): string {
+  const { name } = design;
   const standard = isStandard(design);
   const simple = place === 0 && /^(?!Roll |Table)\p{L}[\p{L}\p{M} ,'’&!?-]*$/u.test(name);
   const lines = [
     name && (simple ? name : `Table: ${name}`),
     !standard && `Roll ${diceHeader(design)}`,
     ...above,
-    ...design.zones.flatMap((zone) =>
-      linesOfZone(zone, design, headOf(zone, design, standard), nameOf),
-    ),
+    ...design.zones.flatMap((zone) => linesOfZone(zone, design, headOf(zone, design, standard))),
     ...below,
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
@@ -64,31 +53,28 @@ function headOf(zone: Zone, { formula }: Design, standard: boolean): string {
   return `${safe ? name : quoteOutcome(name)}${inside && ` (${inside})`}:`;
 }
 
-function linesOfZone(
-  { name, outcomes }: Zone,
-  design: Design,
-  head: string,
-  nameOf: NameOf,
-): string[] {
+function linesOfZone({ name, outcomes }: Zone, design: Design, head: string): string[] {
   const texts = outcomes.map((outcome) => typedOutcome(outcome, design));
-  const [only] = outcomes.length === 1 ? outcomes : [];
-  const line = only && !oneLine(name) ? texts.join("") : joinOutcomes(texts);
-  if (only) return [`${head} ${line}`, ...details(only, "  ", nameOf)];
-  const beneath = outcomes.map((outcome) => details(outcome, "    ", nameOf));
-  if (!line.includes("\n") && beneath.flat().length === 0) return [`${head} ${line}`];
-  return [head, ...texts.flatMap((text, i) => [`  - ${text}`, ...(beneath[i] ?? [])])];
+  const details = outcomes.map(detailsOf);
+  const isSingle = outcomes.length === 1;
+  const line = isSingle && !oneLine(name) ? texts.join("") : joinOutcomes(texts);
+  if (isSingle || (!line.includes("\n") && details.flat().length === 0)) {
+    return [`${head} ${line}`, ...indented(details.flat())];
+  }
+  return [head, ...indented(details.flatMap((own, i) => [`- ${texts[i]}`, ...indented(own)]))];
 }
 
-function details({ description, moods = [], table }: Outcome, indent: string, nameOf: NameOf) {
-  const mood = joinOutcomes(moods.map(oneLine));
-  const moodLines = mood.includes("\n")
-    ? moods.map((each) => joinOutcomes([oneLine(each)]))
-    : [mood];
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+function detailsOf({ description = "", moods = [], table }: Outcome): string[] {
+  const descriptionLines = description.trim() ? description.split(LINE_END) : [];
+  const joined = joinOutcomes(moods.map(oneLine));
+  const moodLines = joined.includes("\n") ? moods.map(listItem) : [joined];
   return [
-    ...(description?.trim() ? description.split(LINE_END) : []).map(
-      (line) => `Description: ${line}`,
-    ),
+    ...descriptionLines.map((line) => `Description: ${line}`),
     ...moodLines.filter(Boolean).map((line) => `Moods: ${line}`),
-    ...(table ? [`Then roll on: ${nameOf(table)}`] : []),
-  ].map((line) => indent + line);
+    ...(table ? [`Then roll on: ${table.name}`] : []),
+  ];
 }

@@ -1,15 +1,14 @@
-import { ALWAYS, MARK } from "../../write/keywords.ts";
 import { Refusal } from "../../../refusal.ts";
+import { countWhile } from "../../design/curve.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { nameKey } from "../../design/tags.ts";
-import { countWhile } from "../../design/curve.ts";
 import { MOST_VALUES } from "../limits.ts";
 import type { Declared, Line, RawTable } from "../raw-table.ts";
 import { markdownToText } from "./inline.ts";
 import { endsSentence } from "./wraps.ts";
 
 const DECLARATION =
-  /^(when|always also|tags, calls and dice)[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
+  /^(?:when|(always also)|(tags, calls and dice))[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
 /** The start of a CSV row. A zone line has a colon before its first comma. */
 const CSV_ROW = /^(?! )(?:"[^"]*"|[^:"]*?)[,;\t](?! )/;
 /** A longer value is a sentence, as in "When: the bell has tolled three times, or never". */
@@ -34,28 +33,20 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
     values.some((value) => used.has(nameKey(value))) ||
     (values.length > 1 &&
       values.every((value) => value.split(" ").length <= MOST_WORDS && !endsSentence(value)));
+  const declaredBy = ([, always, mark, rest = ""]: RegExpExecArray): Declared | undefined => {
+    if (always) return { procedure: true, always: rest };
+    if (mark) {
+      return /^(?:on|off)$/i.test(rest) ? { procedure: /on/i.test(rest), marked: true } : undefined;
+    }
+    const values = splitOutcomes(rest.includes(",") ? rest : rest.replace(/[;\t|]/g, ","));
+    return values.length > 0 && isSwitch(values)
+      ? { procedure: true, switches: [values] }
+      : undefined;
+  };
   return lines.map((line, i) => {
-    const [, kind, rest = ""] = matches[i] ?? [];
-    const declares = kind && declared(`${kind.toLowerCase()}:`, rest, isSwitch);
+    const declares = matches[i] && declaredBy(matches[i]);
     return declares ? { number: line.number, text: "", declares } : line;
   });
-}
-
-function declared(
-  kind: string,
-  rest: string,
-  isSwitch: (values: readonly string[]) => boolean,
-): Declared | undefined {
-  if (kind === ALWAYS.toLowerCase()) return { procedure: true, always: rest };
-  if (kind === MARK.toLowerCase()) {
-    return /^(?:on|off)$/i.test(rest)
-      ? { procedure: rest.toLowerCase() === "on", marked: true }
-      : undefined;
-  }
-  const values = splitOutcomes(rest.includes(",") ? rest : rest.replace(/[;\t|]/g, ","));
-  return values.length > 0 && isSwitch(values)
-    ? { procedure: true, switches: [values] }
-    : undefined;
 }
 
 /** The line without the empty cells, quotes or Markdown that a format puts round it. */
