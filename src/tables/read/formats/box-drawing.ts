@@ -20,14 +20,15 @@ export function withBoxRows(lines: readonly Line[]): readonly Line[] {
   let opens = true;
   const endBand = () => {
     // A cell may fill several lines, with its number beside the first or the middle one.
-    const single =
-      band.filter(({ cells }) => cells[0]).length === 1 &&
-      band.filter(({ cells }) => readTotals(cells[1] ?? "")).length < 2;
+    const keyed = band.filter(({ cells }) => cells[0]);
+    const numbered = band.filter(({ cells }) => readTotals(cells[1] ?? ""));
+    const starts = new Set(
+      keyed.length === 1 && numbered.length < 2 ? [] : [...keyed, ...numbered],
+    );
     const rows: typeof band = [];
     for (const each of band) {
       const above = rows.at(-1);
-      if (!above || (!single && (each.cells[0] || readTotals(each.cells[1] ?? ""))))
-        rows.push(each);
+      if (!above || starts.has(each)) rows.push(each);
       else above.cells = above.cells.map((cell, i) => `${cell} ${each.cells[i] ?? ""}`.trim());
     }
     for (const { line, cells } of rows) {

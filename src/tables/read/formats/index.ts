@@ -4,6 +4,7 @@ import { MOST_ROWS } from "../../design/schema.ts";
 import { nameKey } from "../../design/tags.ts";
 import { checkLineCount, checkListLength, checkRisingRows, MOST_LINES } from "../limits.ts";
 import { declare, withDeclarations } from "../notation/declarations.ts";
+import { filled } from "../notation/inline.ts";
 import type { Notes } from "../notes.ts";
 import { findRows } from "../page/find-rows.ts";
 import { readCells } from "../page/read-block.ts";
@@ -80,7 +81,7 @@ function readLines(lines: readonly Line[], notes: Notes, html: boolean): RawTabl
 
 /** "Weather (1d6): 1–3 clear; 4–5 rain; 6 storm" is a title and its rows. */
 function titleApart(lines: readonly Line[]): readonly Line[] {
-  const [only, other] = lines.filter(({ text }) => text.trim());
+  const [only, other] = filled(lines);
   const parts = !other && /^(?!\d+\b)(.{1,120}?:) +(\d.*)$/.exec(only?.text ?? "");
   return only && parts ? parts.slice(1).map((text) => ({ ...only, text })) : lines;
 }

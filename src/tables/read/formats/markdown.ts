@@ -1,8 +1,13 @@
 import { markdownToText } from "../notation/inline.ts";
 import type { Line } from "../raw-table.ts";
 
-function isRule(text = ""): boolean {
+function isRule(text: string): boolean {
   return /^[\s>|:+=-]+$/.test(text) && /[|+]/.test(text) && /[-=]/.test(text);
+}
+
+/** The rule beneath a header. */
+function isPipeRule(text = ""): boolean {
+  return isRule(text) && text.includes("|");
 }
 
 /** Marks the rows of pipe tables, and blanks their rules and the page's front matter. */
@@ -10,20 +15,22 @@ export function withPipeRows(given: readonly Line[]): readonly Line[] {
   const lines = withoutFrontMatter(given);
   const texts = lines.map(({ text }) => text.replace(/^\s*(?:> ?)*/, "").trim());
   const piped = texts.filter((text) => text.startsWith("|")).length;
-  if (piped < 2 && !texts.some((text) => isRule(text) && text.includes("|"))) return lines;
-  const filled = texts.flatMap((text, i) => (text ? i : []));
-  const next = new Map(filled.map((at, i) => [at, texts[filled[i + 1] ?? -1]]));
+  if (piped < 2 && !texts.some(isPipeRule)) return lines;
+  const isAboveRule = (at: number) => {
+    let below = at + 1;
+    while (texts[below] === "") below++;
+    return isPipeRule(texts[below]);
+  };
   let inTable = false;
   return lines.map((line, i): Line => {
     const text = texts[i] ?? "";
     if (!text) return line;
     if (isRule(text)) return { ...line, text: "" };
     const cells = cellsOf(text);
-    const header = (!inTable || !texts[i - 1]) && isRule(next.get(i)) && next.get(i)?.includes("|");
+    const header = (!inTable || !texts[i - 1]) && isAboveRule(i);
     const opens = !inTable || header;
     inTable =
-      text.startsWith("|") ||
-      (cells.length > 1 && !text.startsWith("#") && (inTable || Boolean(header)));
+      text.startsWith("|") || (cells.length > 1 && !text.startsWith("#") && (inTable || header));
     if (!inTable) return line;
     const row = {
       line: line.number,

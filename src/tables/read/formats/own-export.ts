@@ -1,6 +1,7 @@
 import { Refusal } from "../../../refusal.ts";
 import { checkTableCount } from "../limits.ts";
-import { findDice } from "../notation/named-dice.ts";
+import { filled } from "../notation/inline.ts";
+import { findDice, namesDice } from "../notation/named-dice.ts";
 import { readApart, type GridRow, type Line, type TableFormat } from "../raw-table.ts";
 import { readCsv } from "./csv.ts";
 import { readZoneHead } from "./zone-head.ts";
@@ -24,11 +25,10 @@ export function ownCsvRows(lines: readonly Line[]): GridRow[] | undefined {
 }
 
 export const ownText: TableFormat = {
-  recognises(given) {
+  recognises(lines) {
     let rows = 0;
     let dice = false;
-    const lines = given.filter(({ text }) => text.trim());
-    const fits = lines.every((line, i) => {
+    const fits = filled(lines).every((line, i) => {
       const { text } = line;
       if (DETAIL.test(text) || ITEM.test(text)) return rows > 0;
       if (TITLE.test(text)) return true;
@@ -43,7 +43,7 @@ export const ownText: TableFormat = {
 
   read(lines) {
     const parts: { above: Line[]; rows: Line[] }[] = [];
-    for (const line of lines.filter(({ text }) => text.trim())) {
+    for (const line of filled(lines)) {
       const last = parts.at(-1);
       const isTitle = TITLE.test(line.text) || isRollLine(line) || (!last && !headOf(line));
       if (!last || (isTitle && last.rows.length > 0)) parts.push({ above: [], rows: [] });
@@ -68,6 +68,6 @@ function headOf({ text }: Line) {
   return /^\S/.test(text) ? readZoneHead(text, true) : undefined;
 }
 
-function isRollLine(line: Line): boolean {
-  return line.text.startsWith("Roll ") && findDice(line)?.rest === "";
+function isRollLine({ text }: Line): boolean {
+  return text.startsWith("Roll ") && namesDice(text);
 }

@@ -14,16 +14,16 @@ export interface ZoneHead {
   readonly marked: boolean;
 }
 
-const NAMED = /^(?:"((?:[^"]|"")*)"|([^":(\d\s+-][^":(]*))(?:\(([^()]*)\)| \(([^()]*)\))? ?:/;
+const NAMED = /^(?:"((?:[^"]|"")*)"|([^":(\d\s+-][^":(]*))(?: ?\(([^()]*)\))? ?:/;
 /** One or two words that may be a rarity, and what sets them apart from the outcomes. */
 const RARITY =
-  /^([\p{L}\p{M}]+(?:(?: {1,3}|[_-])[\p{L}\p{M}]+)??)(?: {0,3}\(([^()]{0,40})\))?(?:[ \t]*([:=>]|-+>?(?= |$))|(\t|$))/u;
+  /^([\p{L}\p{M}]+(?:(?: {1,3}|[_-])[\p{L}\p{M}]+)??)(?: {0,3}\(([^()]{0,40})\))?(?:[ \t]*([:=>]|-+>?(?= |$))|\t|$)/u;
 
 /** `exact` is for text that we wrote, which has numbered rows too and no decoration. */
 export function readZoneHead(line: string, exact: boolean): ZoneHead | undefined {
   if (exact) return numbered(line) ?? named(line);
   const bare = (withoutBullet(line) ?? line.trim()).replace(/^#{1,6} /, "");
-  const text = /^[*_]/.test(bare) ? withoutMarks({ number: 0, text: bare }).text : bare;
+  const text = /^[*_]/.test(bare) ? withoutMarks(bare) : bare;
   return rarity(text) ?? named(text);
 }
 
@@ -31,9 +31,9 @@ function numbered(text: string): ZoneHead | undefined {
   const label = scanTotals(plain(text));
   const found = label && /^(?: \(([a-z ]+)\))?:(?: |$)/.exec(text.slice(label.end));
   if (!found) return undefined;
-  const [{ length }, words] = found;
-  const sharing = words === undefined ? undefined : sharingOf(words);
-  if (words !== undefined && !sharing) return undefined;
+  const [{ length }, words = ""] = found;
+  const sharing = sharingOf(words);
+  if (words && !sharing) return undefined;
   const rest = text.slice(label.end + length).trim();
   return { name: "", totals: label, rest, marked: true, sharing };
 }
@@ -41,9 +41,9 @@ function numbered(text: string): ZoneHead | undefined {
 function named(text: string): ZoneHead | undefined {
   const found = NAMED.exec(text);
   if (!found) return undefined;
-  const [{ length }, quoted, bare = "", tight, spaced] = found;
+  const [{ length }, quoted, bare = "", brackets] = found;
   const name = quoted?.replaceAll('""', '"') ?? bare.trim();
-  const inside = bracketed(tight ?? spaced ?? "");
+  const inside = bracketed(brackets);
   if (!inside || (!inside.totals && rarityOf(name) < 0)) return undefined;
   return { name, ...inside, rest: text.slice(length).trim(), marked: true };
 }
@@ -51,21 +51,18 @@ function named(text: string): ZoneHead | undefined {
 function rarity(text: string): ZoneHead | undefined {
   const shadow = plain(text.slice(0, 120));
   const label = scanTotals(shadow);
-  const start = label
-    ? label.end + (/^[ \t.:)-]*/.exec(shadow.slice(label.end))?.[0].length ?? 0)
-    : 0;
-  const found = RARITY.exec(shadow.slice(start));
-  if (!found || rarityOf(found[1] ?? "") < 0) return undefined;
-  const rest = text.slice(start + found[0].length).trim();
+  const afterLabel = label ? shadow.slice(label.end).replace(/^[ \t.:)-]+/, "") : shadow;
+  const [whole = "", name = "", brackets, mark] = RARITY.exec(afterLabel) ?? [];
+  if (rarityOf(name) < 0) return undefined;
+  const rest = text.slice(shadow.length - afterLabel.length + whole.length).trim();
   // "1–50 Common" is a row whose outcome is a rarity.
   if (label && !rest) return undefined;
   // Brackets that hold something else, such as a percentage, say nothing new.
-  const inside = bracketed(found[2] ?? "");
-  const marked = found[3] !== undefined;
-  return { name: found[1] ?? "", totals: label, ...inside, rest, marked };
+  return { name, totals: label, ...bracketed(brackets), rest, marked: Boolean(mark) };
 }
 
-function bracketed(text: string): Pick<ZoneHead, "totals" | "sharing"> | undefined {
+/** "2, 12; together", or either half of it. */
+function bracketed(text = ""): Pick<ZoneHead, "totals" | "sharing"> | undefined {
   const cut = text.lastIndexOf(";");
   const sharing = sharingOf(text.slice(cut + 1));
   const written = sharing ? text.slice(0, Math.max(0, cut)) : text;

@@ -61,7 +61,7 @@ export function zoneTable(
     } else if (detail) {
       addDetail(outcomes.at(-1), detail[1], text.slice(detail[0].length), line);
     } else if (item) {
-      outcomes.push({ text: exact ? item : withoutMarks({ number: line, text: item }).text });
+      outcomes.push({ text: exact ? item : withoutMarks(item) });
     } else if (entries[i - 1]?.number !== line - 1 && (open[0] ?? beneath[0] ?? outcomes[0])) {
       notes.leftOut({ number: line, text });
     } else if (open.length > 0) {

@@ -33,7 +33,7 @@ const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](?:\d{4}|\d\d)$|^(\d{1,2})\.(\d{
  * the two numbers survive, and a range always runs upwards.
  */
 export function readDate(cell: string): Totals | undefined {
-  if (cell.length > 32 || !/\d/.test(cell)) return undefined;
+  if (cell.length > 32 || !/\d/.test(cell) || /^\d+$/.test(cell)) return undefined;
   const text = plain(cell).trim().replace(TIME, "");
   const found = [DAY_FIRST, MONTH_FIRST, YEAR_FIRST, YEAR_LAST]
     .map((form) => form.exec(text))

@@ -27,9 +27,9 @@ export function isSentence(text: string): boolean {
   );
 }
 
-interface HeadingLine {
-  readonly line: Line;
-  readonly mention: DiceMention | undefined;
+/** A sentence may be long, and names its dice towards its end. */
+function mentionIn(line?: Line): DiceMention | undefined {
+  return line && findDice({ ...line, text: line.text.slice(-240) });
 }
 
 /** The name and the dice, from the lines above a table's rows. Any other line is noted. */
@@ -48,44 +48,37 @@ export function readHeading(lines: readonly Line[], notes: Notes, known?: NamedD
   if (marked) return { name: marked[1] ?? "", line: lines[0]?.number, dice: known, advantage };
 
   const near = own.filter(({ text }, i) => i >= own.length - NEAR || text.startsWith("#"));
-  const read = near.map((line) => ({
-    line,
-    mention: findDice({ ...line, text: line.text.slice(-240) }),
-  }));
-  const header = read.findLast(
-    (each) =>
-      isHeader(each.line) &&
-      !isSentence(each.line.text) &&
-      (each === read.at(-1) || !isCount(each.mention)),
+  const header = near.findLast(
+    (line) =>
+      isHeader(line) &&
+      !isSentence(line.text) &&
+      (line === near.at(-1) || !isCount(mentionIn(line))),
   );
   const label =
-    header?.mention?.rest.replace(/^#+(?: |$)/, "") ??
-    header?.line.text.trim().replace(/^\S+\s*/, "") ??
+    mentionIn(header)?.rest.replace(/^#+(?: |$)/, "") ??
+    header?.text.trim().replace(/^\S+\s*/, "") ??
     "";
-  const title = titleAmong(read, header, !isGeneric(label));
-  const dice = known ?? diceAmong(read, header, title);
+  const headerNames = !isGeneric(label);
+  const title = titleAmong(near, header, headerNames);
+  const dice = known ?? diceAmong(near, header, title);
   const described = lines.find(isDescription);
-  const id = lines.map(({ text }) => blockIdOf(text)).find(Boolean);
   for (const line of lines) {
-    const used = [title?.line, header?.line, described].includes(line);
-    if (!used && !blockIdOf(line.text)) notes.leftOut(line);
+    if (![title, header, described].includes(line) && !blockIdOf(line.text)) notes.leftOut(line);
   }
 
-  const named = title?.mention;
-  if (
-    named?.leads &&
-    dice &&
-    named.dice.formula !== dice.formula &&
-    !isSentence(title?.line.text ?? "")
-  ) {
-    notes.add("titleNamesOtherDice", { line: named.dice.line, dice: excerpt(dice.written) });
+  let words = title?.text.trim() ?? "";
+  const named = mentionIn(title);
+  if (named && dice) {
+    if (named.dice.formula === dice.formula) words = named.rest;
+    else if (named.leads && !isSentence(title?.text ?? "")) {
+      notes.add("titleNamesOtherDice", { line: named.dice.line, dice: excerpt(dice.written) });
+    }
   }
-  const words =
-    named && named.dice.formula === dice?.formula ? named.rest : title?.line.text.trim();
-  const name = (words ?? "").replace(/^#+(?: |$)|^(?:title|name|table): |:$/gi, "");
+  const id = lines.map(({ text }) => blockIdOf(text)).find(Boolean) ?? "";
   return {
-    name: name || (isGeneric(label) ? (id ?? "") : label),
-    line: (title ?? header)?.line.number,
+    name:
+      words.replace(/^#+(?: |$)|^(?:title|name|table): |:$/gi, "") || (headerNames ? label : id),
+    line: (title ?? header)?.number,
     dice,
     advantage,
     description: DESCRIPTION.exec(described?.text ?? "")?.[1],
@@ -98,33 +91,34 @@ export function isCount(mention?: DiceMention): boolean {
 }
 
 /** Prefers a title to a sentence. If the header `names` the table, no line beneath it is its title. */
-function titleAmong(read: readonly HeadingLine[], header: HeadingLine | undefined, names: boolean) {
-  const above = header && names ? read.slice(0, read.indexOf(header)) : read;
-  const titles = above.filter((each) => each !== header && each.line.text.length <= LONGEST_NAME);
+function titleAmong(lines: readonly Line[], header: Line | undefined, names: boolean) {
+  const above = header && names ? lines.slice(0, lines.indexOf(header)) : lines;
+  const titles = above.filter((line) => line !== header && line.text.length <= LONGEST_NAME);
   // Beneath a page's prose, a title with dice wins over the title of the page.
-  const prose = read.findLastIndex(({ line }) => isSentence(line.text));
-  const near = prose < 0 ? [] : read.slice(prose + 1);
+  const prose = lines.findLastIndex(({ text }) => isSentence(text));
+  const near = prose < 0 ? [] : lines.slice(prose + 1);
   return (
-    titles.findLast(({ line }) => line.text.startsWith("#")) ??
-    titles.find((each) => near.includes(each) && each.mention?.leads === false) ??
+    titles.findLast(({ text }) => text.startsWith("#")) ??
+    titles.find((line) => near.includes(line) && mentionIn(line)?.leads === false) ??
     titles.find(
-      (each) => !/[.:]$/.test(each.line.text.trim()) && !(titles[1] && isCount(each.mention)),
+      (line) => !/[.:]$/.test(line.text.trim()) && !(titles[1] && isCount(mentionIn(line))),
     ) ??
-    titles.find(({ line }) => !names || !isSentence(line.text))
+    titles.find(({ text }) => !names || !isSentence(text))
   );
 }
 
 /** From the header, the title, the line just above the rows, or a sentence that says to roll them. */
-function diceAmong(read: readonly HeadingLine[], header?: HeadingLine, title?: HeadingLine) {
-  const isLabel = (each?: HeadingLine) => each?.mention && !isSentence(each.line.text);
-  const label = [header, title, read.at(-1)].find(isLabel);
-  if (label?.mention)
-    return { ...label.mention.dice, ...(read[1] && isCount(label.mention) && { tentative: true }) };
-  const sentence = read.findLast(
-    ({ line: { text }, mention }) =>
-      mention && (ROLL_VERB.test(text) || /\d\):?$/.test(text.trim().replace(/\.$/, ""))),
-  );
-  return sentence?.mention && { ...sentence.mention.dice, tentative: true };
+function diceAmong(lines: readonly Line[], header?: Line, title?: Line) {
+  const label = [header, title, lines.at(-1)]
+    .filter((line) => line && !isSentence(line.text))
+    .map(mentionIn)
+    .find(Boolean);
+  if (label) return lines[1] && isCount(label) ? { ...label.dice, tentative: true } : label.dice;
+  const sentence = lines
+    .filter(({ text }) => ROLL_VERB.test(text) || /\d\):?\.?$/.test(text.trim()))
+    .map(mentionIn)
+    .findLast(Boolean);
+  return sentence && { ...sentence.dice, tentative: true };
 }
 
 /** The best name for a table that could not be read. */

@@ -2,6 +2,11 @@ import { decodeEntities } from "../../html.ts";
 import type { Line } from "../raw-table.ts";
 import { isHeader } from "./named-dice.ts";
 
+/** The lines that are not blank. */
+export function filled(lines: readonly Line[]): Line[] {
+  return lines.filter(({ text }) => text.trim());
+}
+
 /** Word copies its bullets as letters of the private-use area. */
 const BULLET = /^\s*(?:[-*+–—]\s+|[•◦▪▫‣⁃●○■□◆◇►▶➤·・\uf020-\uf0ff]\s*|[o§Øü]\t\s*)(?=\S)/;
 
@@ -13,19 +18,16 @@ export function withoutBullet(text: string): string | undefined {
 const BOLD = /(\*\*\*?|__)(?=[^\s*_])([^*_]{1,500})\1/g;
 
 /** Plain text keeps its every character but Markdown's bold, and italics that span a whole line. */
-export function withoutMarks({ number, text }: Line): Line {
-  return { number, text: text.replace(BOLD, "$2").replace(/^([*_])([^\s*_][^*_]*)\1/, "$2") };
+export function withoutMarks(text: string): string {
+  return text.replace(BOLD, "$2").replace(/^([*_])([^\s*_][^*_]*)\1/, "$2");
 }
 
 /** Also without rules and quotation bars, and with any kind of heading as "# Heading". */
-export function undecorated(line: Line, next?: Line): Line {
+export function undecorated({ number, text: given }: Line, next?: Line): Line {
   const isRule = (text = "") => /^\s*(?:[-=_*~^─━—] *){3,}$/.test(text.slice(0, 200));
-  if (isRule(line.text)) return { ...line, text: "" };
-  const { number, text } = withoutMarks({
-    ...line,
-    text: line.text.replace(/^(?:> )?(?:`(.+?)`|(\d+)\\(?=\.))?/, "$1$2"),
-  });
-  const underlined = isRule(next?.text) && /^\p{L}/u.test(text) && !isHeader({ number, text });
+  if (isRule(given)) return { number, text: "" };
+  const text = withoutMarks(given.replace(/^(?:> )?(?:`(.+?)`|(\d+)\\(?=\.))?/, "$1$2"));
+  const underlined = isRule(next?.text) && /^\p{L}/u.test(text) && !isHeader({ text });
   return { number, text: underlined ? `# ${text}` : text.replace(/^#{1,6} +/, "# ") };
 }
 

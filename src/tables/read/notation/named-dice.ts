@@ -1,7 +1,7 @@
 import { spellFormula } from "../../../dice/spelling.ts";
 import { attempt, Refusal } from "../../../refusal.ts";
-import type { Range } from "../../design/schema.ts";
 import { curveOf } from "../../design/curve.ts";
+import type { Range } from "../../design/schema.ts";
 import type { Advantage, Line, NamedDice } from "../raw-table.ts";
 import { plain } from "./totals.ts";
 import { roleOf } from "./vocabulary.ts";
@@ -18,7 +18,6 @@ const DICE = new RegExp(
 );
 const LONGEST_HEADING = 250;
 const ROLL = /^(?:roll|dice|formula)(?: ?:)? /i;
-const MODIFIED = / ?(?:\+|±|plus )/iy;
 
 /** Throws the formula's own refusal. */
 export function spellDice(written: string): string {
@@ -31,6 +30,15 @@ export function spellDice(written: string): string {
   );
 }
 
+/** As `spellDice`, but with no formula in place of a refusal. */
+export function formulaOf(written: string): string | undefined {
+  const formula = attempt(() => spellDice(written));
+  return formula instanceof Refusal ? undefined : formula;
+}
+
+/** Its number is only for messages, and may be left out where none is given. */
+export type LineOrCell = Pick<Line, "text"> & Partial<Line>;
+
 /** Dice named in a title or a header, and the words around them. */
 export interface DiceMention {
   readonly dice: NamedDice;
@@ -39,18 +47,17 @@ export interface DiceMention {
   readonly leads: boolean;
 }
 
-export function findDice({ number: line, text: given }: Line): DiceMention | undefined {
+export function findDice({ number: line = 0, text: given }: LineOrCell): DiceMention | undefined {
   const text = given.trim();
   if (text.length > LONGEST_HEADING) return undefined;
   const shadow = plain(text);
   // A formula of any shape may stand alone, such as "Roll 10-1d6 + modifier".
   const alone = shadow.replace(ROLL, "").replace(/ \+ modifier$/, "");
-  if (ROLL.test(shadow) || /^(?:[\d({]|[a-z]+\().*d/i.test(alone)) {
-    const formula = attempt(() => spellDice(alone));
-    if (typeof formula === "string") {
-      const modified = shadow.endsWith("modifier");
-      return { dice: { formula, written: alone, line, modified }, rest: "", leads: true };
-    }
+  const mayBeFormula = ROLL.test(shadow) || /^(?:[\d({]|[a-z]+\().*d/i.test(alone);
+  const whole = mayBeFormula && formulaOf(alone);
+  if (whole) {
+    const modified = shadow.endsWith("modifier");
+    return { dice: { formula: whole, written: alone, line, modified }, rest: "", leads: true };
   }
   // "T1" and "K9" are names more often than dice.
   const mentions = [...shadow.matchAll(DICE)].filter(
@@ -59,36 +66,33 @@ export function findDice({ number: line, text: given }: Line): DiceMention | und
   // In "1d4 goblins (d6)" the table's dice are those in brackets.
   const found = mentions.find(({ index }) => shadow[index - 1] === "(") ?? mentions[0];
   if (!found) return undefined;
-  const written = found[0];
-  const end = found.index + found[0].length;
-  const formula = attempt(() => spellDice(written));
-  MODIFIED.lastIndex = end;
-  const modified = MODIFIED.test(shadow);
+  const { 0: written, index } = found;
+  // Dice that we cannot compute are refused later, and only if they turn out to be the table's.
+  const formula = formulaOf(written) ?? written;
+  const end = index + written.length;
+  const modified = /^ ?(?:\+|±|plus )/i.test(shadow.slice(end));
   // "d6/d12" offers a choice.
   const tentative = /^ ?(?:\/|or) ?\d*[dwt]\d/i.test(shadow.slice(end));
-  const before = text.slice(0, found.index).replace(/\b(?:roll|throw)(?: an?)? ?:? ?$/i, "");
-  const after = modified
-    ? text.slice(end).replace(/^ ?(?:[+±]|plus) ?[^\s)]*/i, "")
-    : text.slice(end);
+  const before = text.slice(0, index).replace(/\b(?:roll|throw)(?: an?)? ?:? ?$/i, "");
+  const after = text.slice(end);
+  const words = `${before} ${modified ? after.replace(/^ ?(?:[+±]|plus) ?[^\s)]*/i, "") : after}`;
   // "Ways to take the best" keeps its words, since they do not change the dice.
-  const applied = findAdvantage({ number: line, text })?.keep;
-  const words = applied ? `${before} ${after}`.replace(WITH_ADVANTAGE, "") : `${before} ${after}`;
+  const applied = findAdvantage({ text })?.keep;
   return {
-    // Dice that we cannot compute are refused later, and only if they turn out to be the table's.
-    dice: {
-      formula: formula instanceof Refusal ? written : formula,
-      written,
-      line,
-      modified,
-      tentative,
-    },
-    rest: tidyName(words.replace(/[([]{1,2} *[)\]]{1,2}/, "")),
+    dice: { formula, written, line, modified, tentative },
+    rest: tidyName(applied ? words.replace(WITH_ADVANTAGE, "") : words),
     leads: !/[\p{L}\d]/u.test(before),
   };
 }
 
+/** Whether the text is dice and nothing else, as "d20" and "Roll 2d6" are. */
+export function namesDice(text: string): boolean {
+  return findDice({ text })?.rest === "";
+}
+
 function tidyName(text: string): string {
   return text
+    .replace(/[([]{1,2} *[)\]]{1,2}/, "")
     .replace(/\(\W*\)/, "")
     .replace(/\s+/g, " ")
     .replace(/^[ :.,;|–—-]+|[ :,;|–—-]+$/g, "")
@@ -101,49 +105,46 @@ export function isPlainHeader(text: string): boolean {
   const role = roleOf(first);
   if (others.length === 0) return role === "outcome" || role === "roll";
   // "# Result" is a header, and "# Pets" a Markdown title.
-  return (
-    others.length < 3 &&
-    (role === "roll" ||
-      (role === "index" &&
-        others.some((word) => !["from", "to", undefined].includes(roleOf(word)))))
-  );
+  const isTitle = (word: string) => !["from", "to", undefined].includes(roleOf(word));
+  return others.length < 3 && (role === "roll" || (role === "index" && others.some(isTitle)));
 }
 
-export function isHeader(line: Line): boolean {
+export function isHeader(line: LineOrCell): boolean {
   return findDice(line)?.leads ?? isPlainHeader(line.text);
 }
 
 /** Words that would not do as a table's name. */
 export function isGeneric(name: string): boolean {
-  return name.split(" ", 4).every((word) => !word || roleOf(word) !== undefined);
+  return name.split(" ", 4).every((word) => !word || roleOf(word));
 }
 
 /** "Roll", as a sentence says it in the languages that we read. */
 export const ROLL_VERB =
   /(?<!\p{L})(?:(?:re-?)?roll|throw|w(?:ü|i|ue)rf|lanc|lanç|lanz|jet|tir[ae]|rol[ae]|slå|rull|rzu|брос|кин)/iu;
 const WITH_ADVANTAGE = new RegExp(
-  String.raw`(?:with|at|mit|avec|con|com|med) (?:(?<low>disadvantage|nachteil|désavantage|desventaja|svantaggio|desvantagem|nackdel)` +
+  String.raw`(?:with|at|mit|avec|con|com|med) (?:(disadvantage|nachteil|désavantage|desventaja|svantaggio|desvantagem|nackdel)` +
     String.raw`|advantage|vorteil|avantage|ventaja|vantaggio|vantagem|fördel)` +
-    String.raw`|(?:and )?(?:keep|take)(?: the)? (?:(?<lower>low|wors)|high|be[st])\p{L}+`,
+    String.raw`|(?:and )?(?:keep|take)(?: the)? (?:(low|wors)|high|be[st])\p{L}+`,
   "iu",
 );
 
 /** Advantage changes the dice only if it comes right after them or after "roll", with no condition. */
-export function findAdvantage({ number: line, text }: Line): Advantage | undefined {
+export function findAdvantage({ number: line = 0, text }: LineOrCell): Advantage | undefined {
   const found = WITH_ADVANTAGE.exec(text);
   if (!found) return undefined;
-  const before = text.slice(Math.max(0, found.index - 20), found.index);
-  const after = text.slice(found.index + found[0].length);
+  const { 0: written, 1: disadvantage, 2: lowest, index } = found;
+  const before = text.slice(0, index).slice(-20);
+  const after = text.slice(index + written.length);
   const follows = /(?:[dwt](?:\d+|%)|\(|^)[ ,;:()]*$/i.test(before) || ROLL_VERB.test(before);
   const always =
     follows &&
     /^[ .:)]*$|^[.:)]|^ (?:on|and) /.test(after) &&
     !/\b(?:if|when|unless|may)\b/i.test(text);
-  const keep = (found.groups?.low ?? found.groups?.lower) ? "kl" : "kh";
-  return { line, written: found[0], ...(always && { keep }) };
+  const keep = (disadvantage ?? lowest) ? "kl" : "kh";
+  return { line, written, ...(always && { keep }) };
 }
 
 export function limitsOf(formula: string): Range {
-  const { totals } = curveOf(formula);
-  return [totals[0] ?? 0, totals.at(-1) ?? 0];
+  const { lowest, highest } = curveOf(formula);
+  return [lowest, highest];
 }

@@ -12,33 +12,29 @@ export interface ZoneRow {
 }
 
 /** Zones that go by name alone are the five of 2d6. One that is left out stays, empty. */
-export function defaultZones({ dice, ...heading }: Heading, given: readonly ZoneRow[]): RawTable {
-  const row = ({ name: zone, line, sharing, outcomes }: ZoneRow, totals: Totals) => {
-    return { zone, line, totals, outcomes, sharing };
-  };
-  const placed = given.flatMap((each) => (each.totals ? row(each, each.totals) : []));
-  if (placed.length === given.length) return { ...heading, rows: placed, dice };
+export function defaultZones(heading: Heading, given: readonly ZoneRow[]): RawTable {
+  const placed = given.flatMap(({ name: zone, totals, ...row }) =>
+    totals ? { ...row, zone, totals } : [],
+  );
+  if (placed.length === given.length) return { ...heading, rows: placed };
 
   const line = given[0]?.line ?? 1;
-  const rows = blankDesign().zones.map((zone, index) => {
-    const [first, second] = given.filter((each) => rarityOf(each.name) === index);
-    if (first && second) {
+  const rows = blankDesign().zones.map((usual, index) => {
+    const [first, second] = given.filter(({ name }) => rarityOf(name) === index);
+    if (!first) return { line, zone: usual.name, totals: usual, outcomes: [] };
+    if (second) {
       const lines = { firstLine: first.line, secondLine: second.line };
-      throw new Refusal("zoneGivenTwice", { zone: zone.name, ...lines });
+      throw new Refusal("zoneGivenTwice", { zone: usual.name, ...lines });
     }
     // English is respelt, as in "very rare". Another language keeps the user's word.
     const letters = (text: string) => text.toLowerCase().replace(/\P{L}/gu, "");
-    const name = first && letters(first.name) !== letters(zone.name) ? first.name : zone.name;
-    return row({ line, outcomes: [], ...first, name }, first?.totals ?? zone);
+    const zone = letters(first.name) === letters(usual.name) ? usual.name : first.name;
+    return { ...first, zone, totals: first.totals ?? usual };
   });
-  const custom = given.flatMap((each) =>
-    each.totals && rarityOf(each.name) < 0 ? row(each, each.totals) : [],
-  );
-  const standard = { formula: "2d6", written: "2d6", line };
   return {
     ...heading,
-    dice: standard,
-    rows: [...rows, ...custom],
-    scalable: dice ? { onto: dice } : {},
+    dice: { formula: "2d6", written: "2d6", line },
+    rows: [...rows, ...placed.filter(({ zone }) => rarityOf(zone) < 0)],
+    scalable: heading.dice ? { onto: heading.dice } : {},
   };
 }

@@ -168,3 +168,8 @@ export function orderliness(rows: readonly Totals[]): number {
   });
   return inStep.length / Math.max(1, rows.length - 1);
 }
+
+/** Whether most rows follow one another, as a table's do. */
+export function isOrderly(rows: readonly Totals[]): boolean {
+  return orderliness(rows) >= 0.5;
+}
