@@ -1,5 +1,6 @@
 import { spellFormula } from "../../../dice/spelling.ts";
 import { attempt, Refusal } from "../../../refusal.ts";
+import { cached } from "../../cached.ts";
 import { isCallable } from "../../design/call-names.ts";
 import { escapeParts, readParts } from "../../design/calls.ts";
 import { hasTags, nameKey, readTags } from "../../design/tags.ts";
@@ -8,6 +9,7 @@ import type { NamedDice, Totals } from "../raw-table.ts";
 
 /** One list of a generator: a file of lists whose items name other lists. */
 export interface GeneratorList {
+  /** As the items refer to it. */
   readonly name: string;
   readonly line: number;
   readonly items: GeneratorItem[];
@@ -25,7 +27,10 @@ export interface GeneratorItem {
   readonly stock?: number | undefined;
 }
 
-export interface ListReference {
+/** What a stretch of script does: it rolls dice, or draws from a list. */
+export type Meaning = { readonly dice: string } | ListReference;
+
+interface ListReference {
   readonly list: string;
   readonly count?: string | undefined;
   readonly different?: boolean;
@@ -39,10 +44,13 @@ export interface Syntax {
   /** The brackets that hold the tool's script: "[" or "[{". */
   readonly openers: string;
   /** What a stretch in brackets may mean, the likeliest first. With none it is left as text. */
-  readonly meanings: (script: string) => readonly (ListReference | { readonly dice: string })[];
-  /** Takes the tool's escapes out of text outside the brackets. */
-  readonly unescape?: (text: string) => string;
+  readonly meanings: (script: string) => readonly Meaning[];
+  /** If the tool has backslash escapes: what each letter stands for, where that is not itself. */
+  readonly escapes?: Readonly<Record<string, string>>;
 }
+
+/** A list, with the name of the table that it becomes. */
+type TitledList = GeneratorList & { readonly title: string };
 
 export function callableName(name: string): string {
   const safe = name.replaceAll("{", "(").replaceAll("}", ")");
@@ -50,11 +58,7 @@ export function callableName(name: string): string {
 }
 
 /** Gives an item in our own syntax. */
-export function translator(
-  lists: readonly GeneratorList[],
-  { openers, meanings, unescape = (text) => text }: Syntax,
-  nameOf: (list: GeneratorList) => string,
-) {
+export function translator(lists: readonly TitledList[], { openers, meanings, escapes }: Syntax) {
   const filled = lists.filter(({ items }) => items.length > 0);
   const exact = new Map(filled.map((list) => [list.name, list]));
   const loose = new Map(filled.map((list) => [nameKey(list.name), list]));
@@ -63,7 +67,7 @@ export function translator(
     meanings(script).find((each) =>
       "dice" in each ? asText(each.dice) === each.dice : (find(each.list) ?? each.certain),
     );
-  const circles = closingCircles(filled, (list) =>
+  const ranks = callRanks(filled, (list) =>
     list.items.flatMap(({ text }) =>
       splitScript(text, openers).flatMap((piece, i) => {
         const meaning = i % 2 === 1 && meaningOf(piece);
@@ -71,30 +75,29 @@ export function translator(
       }),
     ),
   );
-  return ({ line, text }: GeneratorItem, list: GeneratorList): string => {
-    const noted = (code: string, script: string, result: string) => {
-      list.notes.add(code, { line, text: excerpt(script) });
-      return result;
-    };
+  const unescape = (text: string) =>
+    escapes ? text.replace(/\\(.)/g, (_, letter: string) => escapes[letter] ?? letter) : text;
+
+  return ({ line, text }: GeneratorItem, list: TitledList): string => {
     const pieces = splitScript(text, openers).map((piece, i) => (i % 2 ? piece : unescape(piece)));
     const translated = pieces.map((piece, i) => {
       if (i % 2 === 0) return asText(piece);
+      const noted = (code: string, result = escapeParts(piece)) => {
+        list.notes.add(code, { line, text: excerpt(piece) });
+        return result;
+      };
       const meaning = meaningOf(piece);
-      if (!meaning) {
-        const isTags = hasTags(readTags(`. ${piece}`).tags);
-        return isTags ? piece : noted("scriptLeftAsText", piece, escapeParts(piece));
-      }
-      if ("dice" in meaning)
+      if (!meaning) return hasTags(readTags(`. ${piece}`).tags) ? piece : noted("scriptLeftAsText");
+      if ("dice" in meaning) {
         return diceBetween(pieces[i - 1], meaning.dice, pieces.slice(i + 1, i + 3).join(""));
-      const called = find(meaning.list);
-      if (called && circles.get(list)?.has(called)) {
-        return noted("circleLeftAsText", piece, escapeParts(piece));
       }
+      const called = find(meaning.list);
       const { count = "1", different, simplified } = meaning;
       const times = count === "1" ? "" : `${count} ${different ? "different" : "x"} `;
-      const call = `{${times}${called ? nameOf(called) : callableName(meaning.list)}}`;
-      if (!called) return noted("calledTableElsewhere", piece, call);
-      return simplified ? noted("referenceSimplified", piece, call) : call;
+      const call = `{${times}${called?.title ?? callableName(meaning.list)}}`;
+      if (!called) return noted("calledTableElsewhere", call);
+      if ((ranks.get(called) ?? 0) > (ranks.get(list) ?? 0)) return noted("circleLeftAsText");
+      return simplified ? noted("referenceSimplified", call) : call;
     });
     return translated.join("");
   };
@@ -134,27 +137,22 @@ function splitScript(text: string, openers: string): string[] {
   return cuts.map((start, i) => text.slice(start, cuts[i + 1]));
 }
 
-/** For each list, those that it must not call if there is to be no circle. It may call itself. */
-function closingCircles<List>(lists: readonly List[], called: (list: List) => List[]) {
-  const closing = new Map<List, Set<List>>();
-  const onPath = new Set<List>();
-  // A chain of thousands of lists would overflow the stack.
-  const path: { list: List; next: List[] }[] = [];
-  const enter = (list: List) => {
-    closing.set(list, new Set());
-    onPath.add(list);
-    path.push({ list, next: called(list).reverse() });
-  };
-  for (const first of lists) {
-    if (!closing.has(first)) enter(first);
-    for (let top; (top = path.at(-1));) {
-      const next = top.next.pop();
-      if (!next) {
-        onPath.delete(top.list);
-        path.pop();
-      } else if (!closing.has(next)) enter(next);
-      else if (next !== top.list && onPath.has(next)) closing.get(top.list)?.add(next);
+/**
+ * Ranks each list above those that it calls, as far as that can be: a call of a higher rank closes
+ * a circle. The walk has a stack of its own, since a chain may be thousands of lists long.
+ */
+function callRanks<List>(lists: readonly List[], calledBy: (list: List) => List[]) {
+  const ranks = new Map<List, number>();
+  const entered = new Set<List>();
+  const stack = lists.toReversed();
+  for (let list; (list = stack.at(-1));) {
+    if (entered.has(list)) {
+      cached(ranks, list, () => ranks.size);
+      stack.pop();
+    } else {
+      entered.add(list);
+      for (const called of calledBy(list).reverse()) if (!entered.has(called)) stack.push(called);
     }
   }
-  return closing;
+  return ranks;
 }

@@ -1,15 +1,22 @@
 import { Refusal } from "../../../refusal.ts";
+import { uniqueNames } from "../../design/call-names.ts";
 import { decodeEntities, htmlToText } from "../../html.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
-import { uniqueNames } from "../../design/call-names.ts";
 import { weightedTable } from "../notation/weights.ts";
 import { Notes } from "../notes.ts";
 import { readApart, type RawTable } from "../raw-table.ts";
-import { callableName, translator, type GeneratorList, type Syntax } from "./generator-script.ts";
+import {
+  callableName,
+  translator,
+  type GeneratorItem,
+  type GeneratorList,
+  type Syntax,
+} from "./generator-script.ts";
 
 /** Stands for an item that gives no text, since an outcome must have some. */
 const NOTHING = "—";
 
+/** Adds an empty list to `lists`. */
 export function newList(name: string, line: number, lists: GeneratorList[]): GeneratorList {
   const list = { name: name.trim(), line, items: [], notes: new Notes() };
   checkTableCount(lists.push(list));
@@ -17,39 +24,35 @@ export function newList(name: string, line: number, lists: GeneratorList[]): Gen
 }
 
 /** Without a `syntax`, the items are plain text. */
-export function generatorTables(lists: readonly GeneratorList[], syntax?: Syntax): RawTable[] {
+export function generatorTables(
+  lists: readonly GeneratorList[],
+  syntax: Syntax | false = false,
+): RawTable[] {
   const unique = uniqueNames();
-  const names = new Map(lists.map((list) => [list, unique(callableName(list.name))]));
-  const translate = syntax && translator(lists, syntax, (list) => names.get(list) ?? "");
-  return lists.flatMap((list) => {
-    const heading = { name: names.get(list) ?? "", line: list.line };
-    const read = (notes: Notes): RawTable => {
+  const titled = lists.map((list) => ({ ...list, title: unique(callableName(list.name)) }));
+  const translate = syntax ? translator(titled, syntax) : ({ text }: GeneratorItem) => text;
+  const declared = syntax && { declared: { procedure: true } };
+  const tables = titled.flatMap((list) => {
+    const heading = { name: list.title, line: list.line };
+    return readApart(heading, (notes) => {
       checkRowCount(list.items.length);
+      if (list.items.length === 0) throw new Refusal("tableWithoutRows", { line: list.line });
       const items = list.items.map((item) => {
         const { line, weight = "1", totals, stock } = item;
-        const text = (translate?.(item, list) ?? item.text).replace(/\s+/g, " ").trim();
+        const text = translate(item, list).replace(/\s+/g, " ").trim();
         if (!text) notes.add("emptyItem", { line, text: NOTHING });
         const outcome = { text: text || NOTHING, ...(stock && { stock }) };
         return { line, cell: weight, relative: true, totals, outcome };
       });
-      if (items.length === 0) throw new Refusal("tableWithoutRows", { line: list.line });
       const rows = items.flatMap(({ line, totals, outcome }) =>
         totals ? { line, totals, outcomes: [outcome] } : [],
       );
       const table = rows.length > 0 ? { dice: list.dice, rows } : weightedTable("", items, notes);
-      return {
-        ...table,
-        ...heading,
-        notes: [list.notes],
-        ...(syntax && { declared: { procedure: true } }),
-      };
-    };
-    // One helper list in a file of hundreds should not keep a macro from reading the others.
-    return readApart(heading, (notes) => [read(notes)]).map((table) => ({
-      ...table,
-      optional: true,
-    }));
+      return [{ ...table, ...heading, ...declared, notes: [list.notes] }];
+    });
   });
+  // One helper list in a file of hundreds should not keep a macro from reading the others.
+  return tables.map((table) => ({ ...table, optional: true }));
 }
 
 /** Generators write web pages. Their emphasis goes silently, and a link or a picture with a note. */

@@ -1,6 +1,6 @@
 import { excerpt } from "../notes.ts";
-import type { TableFormat } from "../raw-table.ts";
-import type { GeneratorList, Syntax } from "./generator-script.ts";
+import type { Line, TableFormat } from "../raw-table.ts";
+import type { GeneratorList, Meaning } from "./generator-script.ts";
 import { generatorTables, newList, withoutHtml } from "./generator.ts";
 
 const TITLE = /^;([^#]+)/;
@@ -9,21 +9,16 @@ const ITEM = /^(\d+),(.*)/s;
 /** `;name`, and beneath it `3,an item` with its weight first. */
 export const hexDescribe: TableFormat = {
   recognises(lines) {
-    const texts = lines
-      .map(({ text }) => text.trim())
-      .filter((text) => text && !text.startsWith("#"));
+    const texts = codeOf(lines).map(({ text }) => text);
     const opens = (text: string, i: number) =>
       /^;[^;]+$/.test(text) && ITEM.test(texts[i + 1] ?? "");
-    if (!texts.some(opens)) return false;
-    return (
-      3 * texts.filter((text) => TITLE.test(text) || ITEM.test(text)).length >= 2 * texts.length
-    );
+    const isOwn = (text: string) => TITLE.test(text) || ITEM.test(text);
+    return texts.some(opens) && 3 * texts.filter(isOwn).length >= 2 * texts.length;
   },
 
   read(lines, notes) {
     const lists: GeneratorList[] = [];
-    for (const { number: line, text: given } of lines) {
-      const text = given.trim();
+    for (const { number: line, text } of codeOf(lines)) {
       const name = TITLE.exec(text)?.[1];
       const list = lists.at(-1);
       const [, weight, item = ""] = ITEM.exec(text) ?? [];
@@ -33,7 +28,7 @@ export const hexDescribe: TableFormat = {
         // Hex Describe gives an item of weight 0 only once.
         const share = Number(weight) === 0 ? { stock: 1 } : { weight };
         list.items.push({ line, text: words, ...share });
-      } else if (text && !text.startsWith("#")) notes.leftOut({ number: line, text });
+      } else notes.leftOut({ number: line, text });
     }
     // A name that is given again starts its list afresh.
     const latest = new Map(lists.map((list) => [list.name, list]));
@@ -44,12 +39,19 @@ export const hexDescribe: TableFormat = {
   },
 };
 
+/** The lines without comments. */
+function codeOf(lines: readonly Line[]): Line[] {
+  return lines.flatMap(({ number, text }) =>
+    /^\s*[^\s#]/.test(text) ? { number, text: text.trim() } : [],
+  );
+}
+
 const DICE = /^\d+d\d+(?:x\d+)?(?:[+-]\d+)?$/;
 /** These draw afresh, and also remember or restyle the result. `same` and `store` do not draw. */
 const DRAWS =
   /^(?:(?:here|global) )?(?:(?:with|and|capitalize|titlecase|highlightcase) )?(.+?)(?: as .+)?$/;
 
-function meanings(script: string): ReturnType<Syntax["meanings"]> {
+function meanings(script: string): Meaning[] {
   const inner = script.slice(1, -1);
   if (DICE.test(inner)) return [{ dice: inner }];
   return [{ list: inner }, { list: DRAWS.exec(inner)?.[1] ?? inner, simplified: true }];

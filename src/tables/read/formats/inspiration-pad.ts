@@ -1,12 +1,11 @@
-import { attempt, Refusal } from "../../../refusal.ts";
 import { curveOf } from "../../design/curve.ts";
-import { withoutBullet } from "../notation/inline.ts";
-import { isHeader, spellDice } from "../notation/named-dice.ts";
-import { labelOf } from "../notation/row-label.ts";
+import { filled, withoutBullet } from "../notation/inline.ts";
+import { formulaOf, isHeader } from "../notation/named-dice.ts";
+import { areRows, labelOf } from "../notation/row-label.ts";
 import { highOf, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { Line, TableFormat, Totals } from "../raw-table.ts";
-import type { GeneratorList, Syntax } from "./generator-script.ts";
+import type { GeneratorList, Meaning } from "./generator-script.ts";
 import { generatorTables, newList, withoutHtml } from "./generator.ts";
 import { readZoneHead } from "./zone-head.ts";
 
@@ -19,78 +18,77 @@ export const inspirationPad: TableFormat = {
   recognises(lines) {
     if (!lines.some(({ text }) => /^\s*table ?:/i.test(text))) return false;
     const code = codeOf(lines);
-    const first = code.findIndex(({ command }) => command === "table");
-    if (first < 0 || code.slice(0, first).some(({ command }) => !command)) return false;
+    const items = code.filter(({ command }) => !command);
+    const { before, tables } = tablesOf(code);
+    if (tables.length === 0 || before.some(({ command }) => !command)) return false;
     if (hasScript(lines, code)) return true;
     // "Table:" is also how people, and our own exports, give any other kind of table a title.
-    const items = code.filter(({ command }) => !command);
     const unnumbered = items.filter(({ text }) => !NUMBERED.test(text));
     const isOther = (line: Line) =>
       withoutBullet(line.text) ??
       labelOf(line)?.style.trim() ??
       readZoneHead(line.text, false)?.marked ??
       /[|\t]|[,;]\S/.test(line.text);
-    const rows = unnumbered.flatMap((line) => labelOf(line) ?? []);
-    if (2 * unnumbered.filter(isOther).length > unnumbered.length || orderliness(rows) >= 0.5)
-      return false;
-    if (unnumbered.slice(0, 1).some(isHeader) || code.some(({ command }) => command === "roll"))
-      return false;
-    return partsOf(code).some(({ body }) => body.length > 0 && !rises(body));
+    return (
+      2 * unnumbered.filter(isOther).length <= unnumbered.length &&
+      !areRows(unnumbered) &&
+      !unnumbered.slice(0, 1).some(isHeader) &&
+      code.every(({ command }) => command !== "roll") &&
+      tables.some(({ body }) => body.length > 0 && !isLookup(body) && !rises(body))
+    );
   },
 
   read(lines, notes) {
     const code = codeOf(lines);
     const lists: GeneratorList[] = [];
-    const before = code.slice(
-      0,
-      code.findIndex(({ command }) => command === "table"),
-    );
-    for (const line of before) leaveOut(line, notes);
-    for (const part of partsOf(code))
-      readList(part, newList(part.title.value, part.title.number, lists));
-    const syntax = { openers: "[{", meanings, unescape };
-    return generatorTables(lists, hasScript(lines, code) ? syntax : undefined);
+    const { before, tables } = tablesOf(code);
+    leaveOut(before, notes);
+    for (const table of tables) readList(table, newList(table.value, table.number, lists));
+    return generatorTables(lists, hasScript(lines, code) && { openers: "[{", meanings, escapes });
   },
 };
 
 interface PadLine extends Line {
-  readonly command: string | undefined;
+  /** In lower case, and empty for an item. */
+  readonly command: string;
   readonly value: string;
 }
 
-interface PadTable {
-  readonly title: PadLine;
+/** A `Table:` line and what stands beneath it. */
+interface PadTable extends PadLine {
   readonly commands: PadLine[];
   readonly body: PadLine[];
 }
 
 /** The lines without comments, and joined where one ends on "&". */
 function codeOf(lines: readonly Line[]): PadLine[] {
-  const joined: { number: number; pieces: string[] }[] = [];
-  let goesOn = false;
+  const joined: Line[] = [];
+  let open: Line | undefined;
   for (const { number, text: given } of lines) {
-    const text: string = given
-      .replace(goesOn ? /(?:^|\s)\/\/.*/s : /^\s*[#;].*|(?:^|\s)\/\/.*/s, "")
-      .trimEnd();
-    const isItem: boolean = goesOn || !COMMAND.test(text.trim());
-    if (!goesOn) joined.push({ number, pieces: [] });
-    goesOn = isItem && text.endsWith("&");
-    joined.at(-1)?.pieces.push(goesOn ? text.slice(0, -1) : text);
+    const comment = open ? /(?:^|\s)\/\/.*/s : /^\s*[#;].*|(?:^|\s)\/\/.*/s;
+    const text = given.replace(comment, "").trimEnd();
+    const goesOn = text.endsWith("&") && (open ?? !COMMAND.test(text.trim()));
+    const start = open ?? { number, text: "" };
+    const line = { ...start, text: start.text + (goesOn ? text.slice(0, -1) : text) };
+    if (open) joined.pop();
+    joined.push(line);
+    open = goesOn ? line : undefined;
   }
-  return joined.flatMap(({ number, pieces }) => {
-    const text = pieces.join("").trim();
-    const [, command, value = ""] = COMMAND.exec(text.replace(/^endtable$/i, "$&:")) ?? [];
-    return text ? { number, text, command: command?.toLowerCase(), value: value.trim() } : [];
+  return filled(joined).map(({ number, text: given }) => {
+    const text = given.trim();
+    const [, command = "", value = ""] = COMMAND.exec(text.replace(/^endtable$/i, "$&:")) ?? [];
+    return { number, text, command: command.toLowerCase(), value: value.trim() };
   });
 }
 
-function partsOf(code: readonly PadLine[]): PadTable[] {
-  const parts: PadTable[] = [];
+function tablesOf(code: readonly PadLine[]) {
+  const before: PadLine[] = [];
+  const tables: PadTable[] = [];
   for (const line of code) {
-    if (line.command === "table") parts.push({ title: line, commands: [], body: [] });
-    else parts.at(-1)?.[line.command ? "commands" : "body"].push(line);
+    if (line.command === "table") tables.push({ ...line, commands: [], body: [] });
+    else (tables.at(-1)?.[line.command ? "commands" : "body"] ?? before).push(line);
   }
-  return parts;
+  return { before, tables };
 }
 
 /** Without the tool's syntax this is an ordinary list under a title, whose braces and dice are text. */
@@ -105,21 +103,19 @@ function totalsOf({ text }: Line): Totals | undefined {
 }
 
 /** Numbers that only rise are totals, even if a row is missing. Two or three may be weights. */
-function rises(body: readonly PadLine[]): boolean {
-  const lows = body.map((line) => lowOf(totalsOf(line) ?? { ranges: [] }));
-  return isLookup(body) || (body.length > 3 && lows.every((low, i) => low > (lows[i - 1] ?? 0)));
+function rises(body: readonly Line[]): boolean {
+  const lows = body.map((line) => totalsOf(line)?.ranges[0]?.[0] ?? 0);
+  return body.length > 3 && lows.every((low, i) => low > (lows[i - 1] ?? 0));
 }
 
 /** Every row has a number, and they are ranges or cover a die. */
-function isLookup(body: readonly PadLine[]): boolean {
+function isLookup(body: readonly Line[]): boolean {
   const totals = body.flatMap((line) => totalsOf(line) ?? []).sort((a, b) => lowOf(a) - lowOf(b));
   const first = totals[0];
   const last = totals.at(-1);
   if (!first || !last || totals.length < body.length) return false;
-  const isDice =
-    lowOf(first) === 1 ||
-    (totals.length > 4 && highOf(last) % lowOf(first) === 0) ||
-    lowOf(first) === 11;
+  const low = lowOf(first);
+  const isDice = low === 1 || low === 11 || (totals.length > 4 && highOf(last) % low === 0);
   return totals.some(isRange) || (isDice && orderliness(totals) === 1);
 }
 
@@ -128,45 +124,37 @@ function readList({ commands, body }: PadTable, list: GeneratorList): void {
   const given = (wanted: string) => commands.find(({ command }) => command === wanted);
   const type = given("type")?.value.toLowerCase();
   const roll = given("roll");
-  const fallback = given("default");
-  for (const line of commands) leaveOut(line, notes);
-  if (type === "dictionary") notes.add("dictionaryAsList", { line: list.line });
-  const lookup = type ? type === "lookup" : Boolean(roll) || isLookup(body);
+  const isDictionary = type === "dictionary";
+  leaveOut(commands, notes);
+  if (isDictionary) notes.add("dictionaryAsList", { line: list.line });
+  const lookup = type ? type === "lookup" : (roll ?? isLookup(body));
   for (const each of body) {
     const line = each.number;
-    const [, number, rest = each.text] =
-      type === "dictionary" ? [] : (NUMBERED.exec(each.text) ?? []);
-    const text = withoutHtml(type === "dictionary" ? rest.replace(/:$/, "") : rest, line, notes);
+    const [, number, rest = each.text] = (!isDictionary && NUMBERED.exec(each.text)) || [];
+    const text = withoutHtml(isDictionary ? rest.replace(/:$/, "") : rest, line, notes);
     if (!lookup) items.push({ line, text, weight: number });
     else if (number) items.push({ line, text, totals: totalsOf(each) });
     else notes.leftOut(each);
   }
   if (!lookup || !roll) return;
   const written = roll.value.replace(/^\{(.*)\}$/, "$1");
-  const formula = attempt(() => spellDice(written));
+  const formula = formulaOf(written);
   // Rows beyond the dice are for callers who pick a row or add to the roll.
-  list.dice = {
-    formula: formula instanceof Refusal ? written : formula,
-    written,
-    line: roll.number,
-    modified: true,
-  };
-  if (formula instanceof Refusal) return;
+  list.dice = { formula: formula ?? written, written, line: roll.number, modified: true };
+  if (!formula) return;
   // A total that no row has gives the default, or else nothing.
   const curve = curveOf(formula);
   const taken = new Set(items.flatMap(({ totals }) => curve.totalsIn(totals?.ranges ?? [])));
   const ranges = curve.rangesOf(curve.totals.filter((total) => !taken.has(total)));
-  if (ranges.length > 0)
-    items.push({
-      line: (fallback ?? roll).number,
-      text: fallback?.value ?? "",
-      totals: { ranges },
-    });
+  const { number: line, value: text } = given("default") ?? { ...roll, value: "" };
+  if (ranges.length > 0) items.push({ line, text, totals: { ranges } });
 }
 
-function leaveOut({ number: line, text, command = "" }: PadLine, notes: Notes): void {
-  if (["type", "roll", "default", "endtable"].includes(command)) return;
-  notes.add("settingLeftOut", { line, text: excerpt(text) });
+function leaveOut(commands: readonly PadLine[], notes: Notes): void {
+  for (const { number: line, text, command } of commands) {
+    if (["type", "roll", "default", "endtable"].includes(command)) continue;
+    notes.add("settingLeftOut", { line, text: excerpt(text) });
+  }
 }
 
 const DICE = String.raw`\d*d\d+(?:[-+*]\d+)*`;
@@ -175,7 +163,7 @@ const CALL = new RegExp(
   "i",
 );
 
-function meanings(script: string): ReturnType<Syntax["meanings"]> {
+function meanings(script: string): Meaning[] {
   const dice = new RegExp(String.raw`^\{!?(${DICE})\}$`, "i").exec(script)?.[1];
   if (dice) return [{ dice: dice.replace(/^d/i, "1d") }];
   const [, kind, variable, number, rolled, list, filters] = CALL.exec(script) ?? [];
@@ -193,9 +181,5 @@ function meanings(script: string): ReturnType<Syntax["meanings"]> {
   ];
 }
 
-function unescape(text: string): string {
-  // "\a" is "a" or "an" by the next word, and "\z" is nothing.
-  return text.replace(/\\(.)/g, (_, letter: string) =>
-    "nt_".includes(letter) ? " " : letter === "z" ? "" : letter === "a" ? "a(n)" : letter,
-  );
-}
+/** "\a" is "a" or "an" by the next word. */
+const escapes = { n: " ", t: " ", _: " ", z: "", a: "a(n)" };

@@ -4,12 +4,13 @@ import { labelOf } from "../notation/row-label.ts";
 import { rarityOf } from "../notation/vocabulary.ts";
 import { excerpt } from "../notes.ts";
 import type { Line, TableFormat } from "../raw-table.ts";
-import type { GeneratorList, Syntax } from "./generator-script.ts";
+import type { GeneratorList, Meaning } from "./generator-script.ts";
 import { generatorTables, newList, withoutHtml } from "./generator.ts";
 
 const NAME = /^[\p{L}_$][\p{L}\d_$]*$/u;
 const PROPERTY = /^([\p{L}_$][\p{L}\d_$]*) ?= ?(.*)$/u;
-const ODDS = /(?<!\\)\^ ?(\d*\.?\d+(?:\/\d+)?|\[.*\])$/;
+/** A weight, or script that works one out. */
+const ODDS = /(?<!\\)\^ ?(?:(\d*\.?\d+(?:\/\d+)?)|\[.*\])$/;
 
 /** A list's name at the margin, and its items indented beneath it: `barley^4`. */
 export const perchance: TableFormat = {
@@ -43,7 +44,7 @@ export const perchance: TableFormat = {
       const odds = ODDS.exec(text);
       const item = text.slice(0, odds?.index).trim();
       const name = (parent ? `${excerpt(parent.name)}.` : "") + (property ?? item);
-      const weight = odds?.[1]?.startsWith("[") ? undefined : odds?.[1]?.replace(/^\./, "0.");
+      const weight = odds?.[1]?.replace(/^\./, "0.");
       if (property && parent) parent.notes.add("settingLeftOut", { line, text: excerpt(text) });
       else if (property) newList(name, line, lists).items.push({ line, text: value });
       else if (parent) {
@@ -61,8 +62,8 @@ export const perchance: TableFormat = {
         open.push({ depth, list: newList(name, line, lists) });
       }
     }
-    const syntax = { openers: "[{", meanings, unescape };
-    return generatorTables(lists, scripted ? syntax : undefined);
+    const escapes = { s: " ", n: " ", t: " " };
+    return generatorTables(lists, scripted && { openers: "[{", meanings, escapes });
   },
 };
 
@@ -94,10 +95,11 @@ function hasScript(code: readonly IndentedLine[]): boolean {
   );
 }
 
-function meanings(script: string): ReturnType<Syntax["meanings"]> {
+function meanings(script: string): Meaning[] {
   const [, low, high] = /^\{(\d{1,6})-(\d{1,6})\}$/.exec(script)?.map(Number) ?? [];
   if (low !== undefined && high !== undefined && low < high) {
-    return [{ dice: `1d${high - low + 1}${low === 1 ? "" : low > 1 ? `+${low - 1}` : "-1"}` }];
+    const shift = low > 0 ? `+${low - 1}` : "-1";
+    return [{ dice: `1d${high - low + 1}${low === 1 ? "" : shift}` }];
   }
   const [, path, method, count] =
     /^\[([\p{L}\d_$.]+?)(?:\.select(?:One|(Many|Unique)\((\d+)\)))?\]$/u.exec(script) ?? [];
@@ -108,8 +110,4 @@ function meanings(script: string): ReturnType<Syntax["meanings"]> {
     { list: path, ...call },
     { list: restyled, ...call, simplified: true },
   ];
-}
-
-function unescape(text: string): string {
-  return text.replace(/\\(.)/g, (_, letter: string) => ("snt".includes(letter) ? " " : letter));
 }

@@ -1,6 +1,7 @@
 import { cached } from "../../cached.ts";
+import { filled } from "../notation/inline.ts";
 import type { TableFormat } from "../raw-table.ts";
-import type { GeneratorList, Syntax } from "./generator-script.ts";
+import type { GeneratorList, Meaning } from "./generator-script.ts";
 import { generatorTables, newList } from "./generator.ts";
 
 const COMMAND = /^\s*!import-table(-item)?\s+--(.*)$/s;
@@ -12,10 +13,10 @@ export const roll20: TableFormat = {
   read(lines, notes) {
     const lists: GeneratorList[] = [];
     const byName = new Map<string, GeneratorList>();
-    for (const { number: line, text: given } of lines) {
+    for (const { number: line, text: given } of filled(lines)) {
       const [, isItem, rest] = COMMAND.exec(given) ?? [];
       if (rest === undefined) {
-        if (given.trim()) notes.leftOut({ number: line, text: given });
+        notes.leftOut({ number: line, text: given });
         continue;
       }
       const [name = "", text = "", weight, picture] = rest.split(/\s--/).map(withLetters);
@@ -25,7 +26,7 @@ export const roll20: TableFormat = {
       if (picture) list.notes.add("linkLeftOut", { line });
     }
     const calls = lists.some(({ items }) => items.some(({ text }) => /\dt\[/.test(text)));
-    return generatorTables(lists, calls ? { openers: "[", meanings } : undefined);
+    return generatorTables(lists, calls && { openers: "[", meanings });
   },
 };
 
@@ -36,8 +37,9 @@ function withLetters(text: string): string {
     .replace(/<%%(\d{1,5})%%>/g, (_, code: string) => String.fromCharCode(Number(code)));
 }
 
-function meanings(script: string): ReturnType<Syntax["meanings"]> {
+function meanings(script: string): Meaning[] {
   const [, count, list, dice] =
     /^\[\[ ?(?:(\d+)t\[([^[\]]+)\]|(\d*d\d+(?:[-+*]\d+)*)) ?\]\]$/.exec(script) ?? [];
-  return list ? [{ list, count, certain: true }] : dice ? [{ dice }] : [];
+  if (list) return [{ list, count, certain: true }];
+  return dice ? [{ dice }] : [];
 }
