@@ -164,3 +164,8 @@ test.each([
 ])("“%s” above row 3 is an overlap", (row) =>
   expect(refusalOf(`d4\n1 osos\n${row}\n3 ratas\n4 gatos`).code).toBe("overlap"),
 );
+
+test.each(["\n", ""])("speech with a comma in the last cell of a CSV is text, before %j", (end) => {
+  const { design } = parseTable(`d2,Result\n1,Silence\n2,"Halt, thief" he cries${end}`);
+  expect(design.zones[1].outcomes[0].text).toBe('"Halt, thief" he cries');
+});

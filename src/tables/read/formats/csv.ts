@@ -3,13 +3,14 @@ import { unguard } from "../../write/cells.ts";
 import { MOST_COLUMNS } from "../limits.ts";
 import { readDate } from "../notation/dates.ts";
 import { withoutBullet } from "../notation/inline.ts";
-import { findDice } from "../notation/named-dice.ts";
+import { namesDice } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
 import { readTotals } from "../notation/totals.ts";
 import { rarityOf, roleOf } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
 import type { GridRow, Line } from "../raw-table.ts";
 
+const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLED_LINES = 60;
 const SAMPLED_LETTERS = 20_000;
 
@@ -28,54 +29,54 @@ export function readCsv(lines: readonly Line[], known?: string): GridRow[] | und
 }
 
 function separatorOf(sample: string): string | undefined {
-  const lines = sample.split("\n");
-  const numbered = lines.filter((text) => labelOf({ number: 0, text })?.rest).length;
-  const scores = ["\t", ";", ",", "|"].map((separator) => {
-    const rows = split(sample, separator, false).map(({ cells }) => cells.map((c) => c.trim()));
-    const wide = rows.filter((cells) => cells.length > 1);
-    const keyed = wide.filter((cells) => cells.some(isKey)).length;
-    // Two words such as "Roll" and "Result" settle it.
-    if (
-      separator !== "\t" &&
-      wide.slice(0, 6).some((cells) => cells.filter(isTitle).length > 1 && !cells.some(isKey))
-    )
-      return Infinity;
-    const header = wide.slice(0, 6).some((cells) => cells.some(isTitle));
-    const even = wide.length > 2 && wide.every((cells) => cells.length === wide[0]?.length);
-    const quoted = sample.includes(`${separator}"`) || sample.includes(`"${separator}`);
-    if (separator === "\t") {
-      // Word puts a tab after each bullet, and some pages one after a number on a line of its own.
-      const bullets = lines.filter((text) => /^\s*\S\t/.test(text) && withoutBullet(text)).length;
-      if (bullets >= wide.filter((cells) => cells.filter(Boolean).length > 1).length) return 0;
-      // Text from a PDF has a tab after some numbers, and lines that wrap without one.
-      const body = rows.slice(rows.findIndex((cells) => cells.length > 1));
-      const ragged = numbered > keyed || body.some((cells) => cells.length === 1);
-      const narrow = wide.every((cells) => cells.filter(Boolean).length <= 2);
-      const dated = rows.some(([first = ""]) => readDate(first));
-      if (numbered > 0 && ragged && narrow && !quoted && !dated) return 0;
-      return keyed > 0 && 2 * wide.length >= rows.length
-        ? SAMPLED_LETTERS
-        : even && !numbered
-          ? 1
-          : 0;
-    }
-    // "2, 12: Dragon" is a numbered row, and so is "2 A knight, asleep".
-    const leading = wide.filter(([first = ""]) => isKey(first)).length;
-    // "Rope, 50" is one outcome of a list.
-    const tight = !sample.includes(`${separator} `) || quoted;
-    const likely = header || 3 * leading >= rows.length || (tight && 2 * keyed > rows.length);
-    if (keyed + (header ? 1 : 0) > numbered && keyed > 0 && 3 * keyed >= rows.length && likely) {
-      return keyed + (header ? 2 : 1);
-    }
-    const blankEnds = wide.length > 1 && wide.every((cells) => cells.at(-1) === "");
-    const lists = even && wide.length >= rows.length - 2 && (header || tight) && !numbered;
-    return lists || (blankEnds && wide.length === rows.length && separator !== ",") ? 1 : 0;
-  });
+  const scores = SEPARATORS.map((separator) => scoreOf(separator, sample));
   const best = Math.max(...scores);
-  if (best > 0) return ["\t", ";", ",", "|"][scores.indexOf(best)];
+  if (best > 0) return SEPARATORS[scores.indexOf(best)];
   // A spreadsheet's single column, where only the cells with commas are quoted.
-  const quoted = lines.filter((line) => line.includes(","));
+  const quoted = sample.split("\n").filter((line) => line.includes(","));
   return quoted.length > 0 && quoted.every((line) => /^".*"$/.test(line)) ? "," : undefined;
+}
+
+/** How surely `separator` parts the sample's cells: 0 if it does not, and 1 on weak evidence. */
+function scoreOf(separator: string, sample: string): number {
+  const lines = sample.split("\n");
+  // "2, 12: Dragon" is a numbered row, and so is "2 A knight, asleep".
+  const numbered = lines.filter((text) => labelOf({ text })?.rest).length;
+  const rows = split(sample, separator, false).map(({ cells }) => cells.map((cell) => cell.trim()));
+  const wide = rows.filter((cells) => cells.length > 1);
+  const keyed = wide.filter((cells) => cells.some(isKey)).length;
+  const even = wide.length > 2 && wide.every((cells) => cells.length === wide[0]?.length);
+  const quoted = sample.includes(`${separator}"`) || sample.includes(`"${separator}`);
+
+  if (separator === "\t") {
+    const widths = wide.map((cells) => cells.filter(Boolean).length);
+    // Word puts a tab after each bullet, and some pages one after a number on a line of its own.
+    const bullets = lines.filter((text) => /^\s*\S\t/.test(text) && withoutBullet(text));
+    if (bullets.length >= widths.filter((width) => width > 1).length) return 0;
+    // Text from a PDF has a tab after some numbers, and lines that wrap without one.
+    const body = rows.slice(rows.findIndex((cells) => cells.length > 1));
+    const ragged = numbered > keyed || body.length > wide.length;
+    const dated = rows.some(([first = ""]) => readDate(first));
+    if (numbered > 0 && ragged && Math.max(...widths) <= 2 && !quoted && !dated) return 0;
+    // Tabs beat any other separator, unless that has a header.
+    if (keyed > 0 && 2 * wide.length >= rows.length) return SAMPLED_LETTERS;
+    return even && !numbered ? 1 : 0;
+  }
+
+  const headers = wide.slice(0, 6).filter((cells) => cells.some(isTitle));
+  // Two words such as "Roll" and "Result" settle it.
+  if (headers.some((cells) => cells.filter(isTitle).length > 1 && !cells.some(isKey)))
+    return Infinity;
+  const header = headers.length > 0;
+  const leading = wide.filter(([first = ""]) => isKey(first)).length;
+  // "Rope, 50" is one outcome of a list.
+  const tight = !sample.includes(`${separator} `) || quoted;
+  const likely = header || 3 * leading >= rows.length || (tight && 2 * keyed > rows.length);
+  const score = keyed + (header ? 1 : 0);
+  if (likely && score > numbered && 3 * keyed >= rows.length) return score + 1;
+  const blankEnds = rows.length > 1 && rows.every((cells) => cells.length > 1 && !cells.at(-1));
+  const lists = even && wide.length >= rows.length - 2 && (header || tight) && !numbered;
+  return lists || (blankEnds && separator !== ",") ? 1 : 0;
 }
 
 function isKey(cell: string): boolean {
@@ -84,8 +85,13 @@ function isKey(cell: string): boolean {
 }
 
 function isTitle(cell: string): boolean {
-  return roleOf(cell) !== undefined || findDice({ number: 0, text: cell })?.rest === "";
+  return roleOf(cell) !== undefined || namesDice(cell);
 }
+
+/** Text in quotes, and its closing quote if it has one. A lone quote before the next row is a ditto mark. */
+const QUOTED = / *"(?!\n\d|\n?$)([^"]*(?:""[^"]*)*)(" *)?/y;
+/** Tags and calls typed into a cell without quotes: `[once, then: Her hut]`. */
+const BRACKET = /\[(?:[^[\],;\t|\n]|, ){1,400}\]|\{(?:[^{},;\t|\n]|, ){1,400}\}/y;
 
 /**
  * Quotes count only around a whole cell, so `"Halt!" he cries` is text, and a space may come
@@ -94,36 +100,21 @@ function isTitle(cell: string): boolean {
 function split(text: string, separator: string, strict: boolean) {
   const rows: { line: number; cells: string[] }[] = [];
   const endsCell = (at: number) => at >= text.length || text[at] === separator || text[at] === "\n";
-  const pastSpaces = (from: number) => {
-    let at = from;
-    while (text[at] === " ") at++;
-    return at;
-  };
   let line = 1;
   let row = { line, cells: [] as string[] };
   for (let at = 0; at <= text.length; at++) {
-    const open = pastSpaces(at);
-    // A lone quote before the next row is a ditto mark.
-    const opens = text[open] === '"' && !/^\n(?:\d|$)|^$/.test(text.slice(open + 1, open + 3));
-    const close = opens ? closingQuote(text, open) : undefined;
+    const [quoted = "", inside = "", closed] = matchAt(QUOTED, text, at);
     let cell: string;
-    if (close !== undefined && close >= 0 && endsCell(pastSpaces(close + 1))) {
-      cell = text.slice(open + 1, close).replaceAll('""', '"');
+    if (closed && endsCell(at + quoted.length)) {
+      cell = inside.replaceAll('""', '"');
       line += cell.split("\n").length - 1;
-      at = pastSpaces(close + 1);
+      at += quoted.length;
     } else {
       const start = at;
-      while (!endsCell(at)) at += bracketAt(text, at)?.length ?? 1;
+      while (!endsCell(at)) at += matchAt(BRACKET, text, at)[0]?.length ?? 1;
       cell = text.slice(start, at);
-      const unclosed = close !== undefined && !cell.includes('"', open - start + 1);
-      if (
-        strict &&
-        unclosed &&
-        separator !== "\t" &&
-        (close < 0 || close > text.indexOf("\n", at))
-      ) {
-        throw new Refusal("quoteNeverClosed", { line });
-      }
+      const unclosed = quoted && cell.split('"').length === 2 && (!closed || inside.includes("\n"));
+      if (strict && unclosed && separator !== "\t") throw new Refusal("quoteNeverClosed", { line });
     }
     if (row.cells.length < MOST_COLUMNS) row.cells.push(cell);
     else if (strict && cell) throw new Refusal("tooManyColumns", { line, most: MOST_COLUMNS });
@@ -135,16 +126,7 @@ function split(text: string, separator: string, strict: boolean) {
   return rows;
 }
 
-/** Tags and calls typed into a cell without quotes: `[once, then: Her hut]`. */
-const BRACKET = /\[(?:[^[\],;\t|\n]|, ){1,400}\]|\{(?:[^{},;\t|\n]|, ){1,400}\}/y;
-
-function bracketAt(text: string, at: number): string | undefined {
-  BRACKET.lastIndex = at;
-  return text[at] === "[" || text[at] === "{" ? BRACKET.exec(text)?.[0] : undefined;
-}
-
-function closingQuote(text: string, open: number): number {
-  let at = text.indexOf('"', open + 1);
-  while (at >= 0 && text[at + 1] === '"') at = text.indexOf('"', at + 2);
-  return at;
+function matchAt(sticky: RegExp, text: string, at: number): readonly string[] {
+  sticky.lastIndex = at;
+  return sticky.exec(text) ?? [];
 }
