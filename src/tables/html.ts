@@ -1,15 +1,9 @@
 import { decodeHTML } from "entities/decode";
+import { escapeUTF8 } from "entities/escape";
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&#x27;",
-};
-
+/** An apostrophe is spelt as in the rows that are stored already. */
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => ESCAPES[character] ?? character);
+  return escapeUTF8(text).replaceAll("&apos;", "&#x27;");
 }
 
 /** Only those with their semicolon: "Pen&notes" has none. */

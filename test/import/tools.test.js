@@ -211,6 +211,12 @@ describe("Foundry's files", () => {
       file("1d2", ["{Gems}@{Coins}@{Art}", "Bat"]).replaceAll("@", "\n"),
       "1d2: 1={Gems} {Coins} {Art} | 2=Bat",
     ],
+    [
+      "the same in a file of several lines",
+      '{"results": ["{Gems}\n{Coins}",\n"Bat"\n]}',
+      "1d2: 1={Gems} {Coins} | 2=Bat",
+      ["readAsList"],
+    ],
   ]);
 
   test("a list without its comma, or a damaged line among tables, is refused with the line", () => {

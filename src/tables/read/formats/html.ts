@@ -15,7 +15,7 @@ export function looksLikeHtml(text: string): boolean {
 }
 
 const UNSEEN = new Set(["script", "style", "head", "template", "svg", "nav", "footer"]);
-const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|figcaption|section)$/;
+const BLOCK = /^(?:h[1-6]|caption|p|div|li|br|ol|ul|table|thead|tbody|tr|figcaption|section)$/;
 
 interface Tag {
   readonly name: string;
@@ -80,100 +80,89 @@ function numberIn(attribute: string | undefined, most: number): number {
   return Math.max(1, Math.min(parseInt(attribute ?? "") || 1, most));
 }
 
-/** Puts the cells of an HTML table into rows, and repeats those that span several. */
-class RowBuilder {
-  #row: { line: number; cells: string[]; header: boolean } | undefined;
-  /** By column: a cell from a row above that reaches down into this one. */
-  #spans: ({ text: string; rows: number } | undefined)[] = [];
-  #opens = true;
-  cell: { text: string; down: number; across: number } | undefined;
+/** A `td` or `th`, and its text so far. */
+interface Cell extends Tag {
+  readonly isHeader: boolean;
+  text: string;
+}
 
-  constructor(readonly lines: Line[]) {}
+/** By column: a cell from a row above, and how many more rows it reaches down into. */
+type Spans = ({ readonly text: string; rows: number } | undefined)[];
 
-  /** Also drops a cell that is open, where that only lays out the page. */
-  startTable(): void {
-    this.#row = undefined;
-    this.cell = undefined;
-    this.#spans = [];
-    this.#opens = true;
+/** A cell that spans rows is repeated in each of them, and one that spans columns has empty ones after it. */
+function gridRow(line: number, given: readonly Cell[], spans: Spans): GridRow {
+  const cells: string[] = [];
+  const takeSpans = () => {
+    for (let span; (span = spans[cells.length]) && span.rows-- > 0;) cells.push(span.text);
+  };
+  for (const { text: untidy, attributes } of given) {
+    const text = tidyLines(untidy);
+    takeSpans();
+    spans[cells.length] = { text, rows: numberIn(attributes.rowspan, MOST_LINES) - 1 };
+    cells.push(text, ...Array<string>(numberIn(attributes.colspan, 20) - 1).fill(""));
+    if (cells.length > MOST_COLUMNS)
+      throw new Refusal("tooManyColumns", { line, most: MOST_COLUMNS });
   }
-
-  startCell({ rowspan, colspan }: Tag["attributes"], line: number, header: boolean): void {
-    this.#row ??= { line, cells: [], header: true };
-    this.#row.header &&= header;
-    this.cell = { text: "", down: numberIn(rowspan, MOST_LINES), across: numberIn(colspan, 20) };
-  }
-
-  endCell(): void {
-    const row = this.#row;
-    const cell = this.cell;
-    if (!cell || !row) return;
-    const text = tidyLines(cell.text);
-    this.#takeSpans(row.cells);
-    this.#spans[row.cells.length] = { text, rows: cell.down - 1 };
-    row.cells.push(text, ...Array<string>(cell.across - 1).fill(""));
-    if (row.cells.length > MOST_COLUMNS) {
-      throw new Refusal("tooManyColumns", { line: row.line, most: MOST_COLUMNS });
-    }
-    this.cell = undefined;
-  }
-
-  endRow(): void {
-    this.endCell();
-    if (!this.#row) return;
-    const { line, cells, header } = this.#row;
-    this.#takeSpans(cells);
-    const heads = header && cells.filter(Boolean).length > Math.min(1, cells.length - 1);
-    const row: GridRow = { line, cells, ...(heads && { kind: "header" }) };
-    this.lines.push({ number: line, text: cells.join("\t"), row, opens: this.#opens });
-    this.#row = undefined;
-    this.#opens = false;
-  }
-
-  #takeSpans(cells: string[]): void {
-    for (let span; (span = this.#spans[cells.length]) && span.rows-- > 0;) cells.push(span.text);
-  }
+  takeSpans();
+  const heads =
+    given.every(({ isHeader }) => isHeader) &&
+    cells.filter(Boolean).length > Math.min(1, cells.length - 1);
+  return { line, cells, ...(heads && { kind: "header" }) };
 }
 
 /** What a page shows, as lines: table rows with their cells, "# " headings, numbered and bulleted items. */
 export function htmlLines(html: string): Line[] {
   const lines: Line[] = [];
-  const table = new RowBuilder(lines);
+  /** The line of text that is being gathered, what marks it as a heading or an item, and its number. */
   let pending = "";
   let prefix = "";
   let number = 1;
-  let depth = 0;
-  let inHead = false;
   /** For each open list, the next item's number, or 0 for bullets. */
   const counts: number[] = [];
-  for (const { name, closes, attributes, line, before } of shownTags(html)) {
-    const { cell } = table;
+  /** The row that is being gathered, and its open cell. */
+  let cells: Cell[] = [];
+  let cell: Cell | undefined;
+  /** Empty until the table has a row. */
+  let spans: Spans = [];
+  let inHead = false;
+  /** How many tables are open inside the cell. */
+  let depth = 0;
+  for (const tag of shownTags(html)) {
+    const { name, closes, before } = tag;
     if (cell) cell.text += before;
     else pending += before;
     if (name === "table" && cell && !closes && !cell.text.trim()) {
       // The outer table only lays out the page.
-      table.startTable();
+      cells = [];
+      cell = undefined;
+      spans = [];
       depth = 0;
     } else if (name === "table" && cell && (!closes || depth > 0)) depth += closes ? -1 : 1;
-    else if (cell && (depth > 0 || !/^(?:t[dhr]|table|thead|tbody)$/.test(name)))
+    else if (cell && (depth > 0 || !/^(?:t[dhr]|table|thead|tbody)$/.test(name))) {
       cell.text += gapAt(name, closes);
-    else if (name === "td" || name === "th") {
-      table.endCell();
-      if (!closes) table.startCell(attributes, line, name === "th" || inHead);
-    } else if (/^t(?:r|head|body)$/.test(name) || BLOCK.test(name)) {
-      table.endRow();
+    } else if (name === "td" || name === "th") {
+      cell = closes ? undefined : { ...tag, isHeader: name === "th" || inHead, text: "" };
+      if (cell) cells.push(cell);
+    } else if (BLOCK.test(name)) {
+      if (cells[0]) {
+        const opens = spans.length === 0;
+        const row = gridRow(cells[0].line, cells, spans);
+        lines.push({ number: row.line, text: row.cells.join("\t"), row, opens });
+      }
+      cells = [];
+      cell = undefined;
       const text = tidyLines(pending);
       if (text) lines.push({ number, text: prefix + text });
       checkLineCount(lines.length);
       pending = "";
-      prefix = text || closes ? "" : prefix;
-      number = line;
+      if (text || closes) prefix = "";
+      number = tag.line;
       if (/^t(?:able|head|body)$/.test(name)) inHead = name === "thead" && !closes;
-      if (name === "table") table.startTable();
+      if (name === "table") spans = [];
       else if (name === "ol" || name === "ul") {
         if (closes) counts.pop();
-        else counts.push(name === "ol" ? numberIn(attributes.start, MOST_LINES) : 0);
-        if (closes && counts.length === 0) lines.push({ number, text: "" });
+        else counts.push(name === "ol" ? numberIn(tag.attributes.start, MOST_LINES) : 0);
+        if (counts.length === 0) lines.push({ number, text: "" });
       } else if (name === "li" && !closes) {
         const count = counts.pop() ?? 0;
         prefix = (counts.length > 0 ? "  " : "") + (count ? `${count}. ` : "• ");

@@ -1,0 +1,62 @@
+import { attempt, Refusal } from "../../../refusal.ts";
+import type { Design } from "../../design/schema.ts";
+import { adoptTable } from "../../native/adopt.ts";
+import { tableName } from "../../native/compile.ts";
+import { storedIn } from "../../native/flags.ts";
+import { fingerprint } from "../../native/row-fingerprints.ts";
+import type { NativeTable } from "../../native/table.ts";
+import { Notes } from "../notes.ts";
+import type { NamedDice } from "../raw-table.ts";
+import { settleDice } from "../to-design/settle-dice.ts";
+
+/** The design that a RollTable carries, or else one with its rows. `chosen` replaces its dice. */
+export function readRollTable(table: NativeTable, notes: Notes, chosen?: NamedDice): Design {
+  const own = chosen ? undefined : ownDesign(table, notes);
+  if (own) return own;
+  if (table.rows.length === 0) throw new Refusal("noTableFound");
+  const design = adoptTable(withDice(table, notes, chosen));
+  const links = table.rows.filter(({ link }) => link?.type === "RollTable").length;
+  if (links > 0) notes.add("linkedTablesNotIncluded", { count: links });
+  return design;
+}
+
+function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
+  const stored = attempt(() => storedIn(table));
+  if (stored instanceof Refusal) {
+    notes.add(stored.code === "newerFormat" ? "storedDesignNewer" : "storedDesignDamaged");
+  } else if (stored?.fingerprint === fingerprint(table)) {
+    // A table can get another name, picture or description without its rows being touched.
+    const { img, html, replacement } = table;
+    const { design } = stored;
+    const covered = design.cover ?? (img || html || !replacement);
+    const name = table.name === tableName(design) ? design.name : table.name;
+    return { ...design, name, ...(covered && { cover: { img, html, replacement } }) };
+  } else if (stored) notes.add("rowsEditedSince");
+  return undefined;
+}
+
+function withDice(table: NativeTable, notes: Notes, dice?: NamedDice): NativeTable {
+  const { formula, rows } = table;
+  if (formula.trim() && !dice) {
+    // Foundry throws again until it meets a row, so a die that is too large plays as one that fits.
+    const faces = Number(/^\s*1?d(\d+)\s*$/i.exec(formula)?.[1]);
+    const high = rows.reduce((most, { range }) => Math.max(most, range[1]), 0);
+    if (!(faces > high && high > 0)) return table;
+    notes.add("dieTooLarge", { written: formula.trim(), high, dice: `1d${high}` });
+    return { ...table, formula: `1d${high}` };
+  }
+  // Without a formula, Foundry draws by the weights.
+  if (!dice && rows.some(({ weight }) => weight > 1)) {
+    let high = 0;
+    const weighed = rows.map((row) => ({
+      ...row,
+      range: [high + 1, (high += row.weight)] as const,
+    }));
+    notes.add("readAsWeights", { dice: `1d${high}` });
+    return { ...table, formula: `1d${high}`, rows: weighed };
+  }
+  const numbered = rows.map(({ range }, i) => {
+    return { line: i + 1, totals: { ranges: [range] }, outcomes: [] };
+  });
+  return { ...table, formula: settleDice({ name: "", rows: numbered, dice }, notes) };
+}
