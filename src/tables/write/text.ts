@@ -61,10 +61,10 @@ function linesOfZone({ name, outcomes }: Zone, design: Design, head: string): st
   if (isSingle || (!line.includes("\n") && details.flat().length === 0)) {
     return [`${head} ${line}`, ...indented(details.flat())];
   }
-  return [head, ...indented(details.flatMap((own, i) => [`- ${texts[i]}`, ...indented(own)]))];
+  return [head, ...indented(texts.flatMap((text, i) => [`- ${text}`, ...indented(details[i])]))];
 }
 
-function indented(lines: readonly string[]): string[] {
+function indented(lines: readonly string[] = []): string[] {
   return lines.map((line) => `  ${line}`);
 }
 

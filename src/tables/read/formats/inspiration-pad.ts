@@ -5,6 +5,7 @@ import { areRows, labelOf } from "../notation/row-label.ts";
 import { highOf, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { Line, TableFormat, Totals } from "../raw-table.ts";
+import { most } from "../runs.ts";
 import type { GeneratorList, Meaning } from "./generator-script.ts";
 import { generatorTables, newList, withoutHtml } from "./generator.ts";
 import { readZoneHead } from "./zone-head.ts";
@@ -18,19 +19,18 @@ export const inspirationPad: TableFormat = {
   recognises(lines) {
     if (!lines.some(({ text }) => /^\s*table ?:/i.test(text))) return false;
     const code = codeOf(lines);
-    const items = code.filter(({ command }) => !command);
     const { before, tables } = tablesOf(code);
     if (tables.length === 0 || before.some(({ command }) => !command)) return false;
     if (hasScript(lines, code)) return true;
     // "Table:" is also how people, and our own exports, give any other kind of table a title.
-    const unnumbered = items.filter(({ text }) => !NUMBERED.test(text));
+    const unnumbered = code.filter(({ command, text }) => !command && !NUMBERED.test(text));
     const isOther = (line: Line) =>
       withoutBullet(line.text) ??
       labelOf(line)?.style.trim() ??
       readZoneHead(line.text, false)?.marked ??
       /[|\t]|[,;]\S/.test(line.text);
     return (
-      2 * unnumbered.filter(isOther).length <= unnumbered.length &&
+      !most(unnumbered, isOther) &&
       !areRows(unnumbered) &&
       !unnumbered.slice(0, 1).some(isHeader) &&
       code.every(({ command }) => command !== "roll") &&
@@ -63,15 +63,15 @@ interface PadTable extends PadLine {
 /** The lines without comments, and joined where one ends on "&". */
 function codeOf(lines: readonly Line[]): PadLine[] {
   const joined: Line[] = [];
-  let open: Line | undefined;
+  /** The line that goes on in the next. */
+  let open: { number: number; text: string } | undefined;
   for (const { number, text: given } of lines) {
     const comment = open ? /(?:^|\s)\/\/.*/s : /^\s*[#;].*|(?:^|\s)\/\/.*/s;
     const text = given.replace(comment, "").trimEnd();
     const goesOn = text.endsWith("&") && (open ?? !COMMAND.test(text.trim()));
-    const start = open ?? { number, text: "" };
-    const line = { ...start, text: start.text + (goesOn ? text.slice(0, -1) : text) };
-    if (open) joined.pop();
-    joined.push(line);
+    const line = open ?? { number, text: "" };
+    if (!open) joined.push(line);
+    line.text += goesOn ? text.slice(0, -1) : text;
     open = goesOn ? line : undefined;
   }
   return filled(joined).map(({ number, text: given }) => {
@@ -158,13 +158,14 @@ function leaveOut(commands: readonly PadLine[], notes: Notes): void {
 }
 
 const DICE = String.raw`\d*d\d+(?:[-+*]\d+)*`;
+const ROLL = new RegExp(String.raw`^\{!?(${DICE})\}$`, "i");
 const CALL = new RegExp(
   String.raw`^\[([@!]) ?(\w+==?)?(?:(\d+) |\{(\d+|${DICE})\} ?)?([^[\]{}>]+?)( with .*| ?>>.*)?\]$`,
   "i",
 );
 
 function meanings(script: string): Meaning[] {
-  const dice = new RegExp(String.raw`^\{!?(${DICE})\}$`, "i").exec(script)?.[1];
+  const dice = ROLL.exec(script)?.[1];
   if (dice) return [{ dice: dice.replace(/^d/i, "1d") }];
   const [, kind, variable, number, rolled, list, filters] = CALL.exec(script) ?? [];
   // "==" stores the result and shows nothing.

@@ -3,6 +3,7 @@ import { checkTableCount } from "../limits.ts";
 import { filled } from "../notation/inline.ts";
 import { findDice, namesDice } from "../notation/named-dice.ts";
 import { readApart, type GridRow, type Line, type TableFormat } from "../raw-table.ts";
+import { runsOf } from "../runs.ts";
 import { readCsv } from "./csv.ts";
 import { readZoneHead } from "./zone-head.ts";
 import { DETAIL, zoneTable } from "./zone-lines.ts";
@@ -42,23 +43,21 @@ export const ownText: TableFormat = {
   },
 
   read(lines) {
-    const parts: { above: Line[]; rows: Line[] }[] = [];
-    for (const line of filled(lines)) {
-      const last = parts.at(-1);
-      const isTitle = TITLE.test(line.text) || isRollLine(line) || (!last && !headOf(line));
-      if (!last || (isTitle && last.rows.length > 0)) parts.push({ above: [], rows: [] });
-      parts.at(-1)?.[isTitle ? "above" : "rows"].push(line);
-    }
+    const all = filled(lines);
+    const isTitle = (line: Line) =>
+      TITLE.test(line.text) || isRollLine(line) || (line === all[0] && !headOf(line));
+    const parts = runsOf(all, (line, before) => isTitle(line) && !isTitle(before));
     checkTableCount(parts.length);
-    return parts.flatMap(({ above, rows }) => {
+    return parts.flatMap((part) => {
+      const above = part.filter(isTitle);
+      const rows = part.slice(above.length).map((line) => ({ ...line, head: headOf(line) }));
       const roll = above.find(isRollLine);
       const title = above.find((line) => line !== roll)?.text ?? "";
       const name = title.replace(TITLE, "").trim();
       const heading = { name, line: above[0]?.number, dice: roll && findDice(roll)?.dice };
       return readApart(heading, (notes) => {
         if (rows.length === 0) throw new Refusal("tableWithoutRows", { line: heading.line });
-        const entries = rows.map((line) => ({ ...line, head: headOf(line) }));
-        return [zoneTable(heading, entries, notes, true)];
+        return [zoneTable(heading, rows, notes, true)];
       });
     });
   },

@@ -23,13 +23,13 @@ const NUMBER =
 /** Short words count in lower case only: “1 A 10-foot pole” is no Spanish range. */
 const THROUGH =
   / {0,3}(?:-(?=-\d)|-{1,2}|~|\.{2,3}|…) {0,3}| (?:[Tt][Oo]|thru|through|bis|BIS|à|al?|hasta|até|till?|tot|do|до) /y;
-const AND =
-  / {0,2}[,/&;] {0,2}(?:(?:or|and) )?| (?:[Oo][Rr]|and|AND|oder|und|ou|et|[oye]|eller|och|или) /y;
+const OR_WORDS = "or|and|oder|und|ou|et|[oye]|eller|och|или";
+const AND = new RegExp(` {0,2}[,/&;] {0,2}(?:(?:or|and) )?| (?:[Oo][Rr]|AND|${OR_WORDS}) `, "y");
 const LESS =
   "less|lower|fewer|under|below|down|weniger|niedriger|darunter|inférieur|inferiore?|menor|moins|menos|meno|mindre|lägre|меньше|менее";
 const MORE =
   "more|higher|greater|over|above|up|better|mehr|höher|darüber|supérieur|superiore?|mayor|maior|oltre|uppåt|plus|más|mais|più|mer|högre|больше|более";
-const OR = " {0,2}(?:or|and|&|oder|und|ou|et|[oye]|eller|och|или|и) ";
+const OR = ` {0,2}(?:${OR_WORDS}|&|и) `;
 const OR_LESS = new RegExp(`${OR}(?:${LESS})(?!\\p{L})|以下|-(?= {0,2}(?::|\\t|$))`, "iuy");
 const OR_MORE = new RegExp(
   `${OR}(?:${MORE})(?!\\p{L})| (?:en adelante|in su|in poi|em diante)|以上|\\+(?!\\d)| \\+(?= ?(?::|$))`,

@@ -1,5 +1,7 @@
 import { excerpt, type Notes } from "../notes.ts";
 import type { Line } from "../raw-table.ts";
+import { most } from "../runs.ts";
+import type { LineOrCell } from "./named-dice.ts";
 
 export function startsLower(text: string): boolean {
   return /^\s*[(["“‘]?\p{Ll}/u.test(text);
@@ -9,8 +11,8 @@ export function endsSentence(text: string): boolean {
   return /[.!?…。！？]["'”’)」]?$/.test(text.trimEnd().slice(-2));
 }
 
-export function areSentences(lines: readonly { readonly text: string }[]): boolean {
-  return 2 * lines.filter(({ text }) => endsSentence(text)).length > lines.length;
+export function areSentences(lines: readonly LineOrCell[]): boolean {
+  return most(lines, ({ text }) => endsSentence(text));
 }
 
 /** A shorter line may be a row's description, or a line of a PDF. */
@@ -27,7 +29,7 @@ const SHORTEST_WRAPPED = 22;
 export function runsOn(line: string): boolean {
   const text = line.trim();
   if (endsSentence(text)) return false;
-
+  // A Chinese or Japanese letter takes the room of two.
   const wide = /[\u3000-\u9fff]/.test(text) ? 2 : 1;
   return wide * text.length >= SHORTEST_WRAPPED || dangles(text);
 }
@@ -82,7 +84,6 @@ export function joinWrapped(first: string, rest: readonly Line[], notes: Notes):
   // A PDF's ligatures and soft hyphens would defeat a search for the word.
   return pieces
     .join("")
-    .replace(/[\ufb00-\ufb06\u00ad]/g, (letter) =>
-      letter === "\u00ad" ? "" : letter.normalize("NFKC"),
-    );
+    .replaceAll("\u00ad", "")
+    .replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"));
 }
