@@ -67,6 +67,7 @@ export function translator(lists: readonly TitledList[], { openers, meanings, es
     meanings(script).find((each) =>
       "dice" in each ? asText(each.dice) === each.dice : (find(each.list) ?? each.certain),
     );
+  // The pieces at odd places are script.
   const ranks = callRanks(filled, (list) =>
     list.items.flatMap(({ text }) =>
       splitScript(text, openers).flatMap((piece, i) => {

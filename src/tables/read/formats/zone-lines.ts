@@ -19,6 +19,7 @@ export function readZones(lines: readonly PageLine[], notes: Notes): RawTable {
   return zoneTable(readHeading(lines.slice(0, start), notes), written, notes, false);
 }
 
+/** Whether enough of these lines start a zone for the rest to be outcomes. */
 export function isZoneText(entries: readonly HeadedLine[]): boolean {
   const heads = entries.flatMap(({ head }) => head ?? []);
   if (heads.length === 0 || entries.some(({ row }) => row)) return false;
@@ -42,6 +43,7 @@ export function zoneTable(
   const rows: ZoneRow[] = [];
   /** The zone's line so far, while it may go on in the next one. */
   let open: string[] = [];
+  /** Or the lines beneath a zone's head, with an outcome on each. */
   let beneath: string[] = [];
   const close = () => {
     const field = [open.join(" "), ...beneath].join("\n");
@@ -55,6 +57,7 @@ export function zoneTable(
     if (head ?? detail ?? item) close();
     const outcomes = rows.at(-1)?.outcomes ?? [];
     if (head) {
+      // A numbered row is one outcome, commas and all, unless it says how several share it.
       const whole = head.name === "" && !head.sharing && head.rest;
       rows.push({ ...head, line, outcomes: whole ? [{ text: head.rest }] : [] });
       if (!whole && head.rest) open = [head.rest];
@@ -63,6 +66,7 @@ export function zoneTable(
     } else if (item) {
       outcomes.push({ text: exact ? item : withoutMarks(item) });
     } else if (entries[i - 1]?.number !== line - 1 && (open[0] ?? beneath[0] ?? outcomes[0])) {
+      // A blank line ends a zone that has outcomes.
       notes.leftOut({ number: line, text });
     } else if (open.length > 0) {
       const zone = /^(\p{L}[\p{L} ]{0,24}):/u.exec(text)?.[1];

@@ -49,7 +49,7 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
   });
 }
 
-/** The line without the empty cells, quotes or Markdown that a format puts round it. */
+/** The line without the empty cells, quotes or Markdown that a format puts round it. Empty if it can declare nothing. */
 function withoutDecoration(line: string): string {
   const start = /^[\s,;|>]*(["*_]{0,2})(?=when|always|tags)/i.exec(line);
   // A zone's name in quotes may begin with any words.
@@ -70,10 +70,12 @@ export function declare(tables: readonly RawTable[], lines: readonly Line[]): Ra
     const place = countWhile(sorted, (table) => firstRow(table) < number);
     const above = sorted[place - 1];
     const below = sorted[place];
-    const opens =
+    // It belongs to the table below if it follows that one's title, or a blank line parts it from
+    // the rows above alone. "Always also" is written beneath its table.
+    const goesBelow =
       (below?.line ?? Infinity) < number ||
       (!declares.always && !lines[i - 1]?.text.trim() && Boolean(lines[i + 1]?.text.trim()));
-    const key = firstRow(below && (opens || !above) ? below : above);
+    const key = firstRow(below && (goesBelow || !above) ? below : above);
     const before = declarations.get(key);
     const switches = [...(before?.switches ?? []), ...(declares.switches ?? [])];
     if (switches.flat().length > MOST_VALUES)

@@ -90,9 +90,9 @@ export function isCount(mention?: DiceMention): boolean {
   return Boolean(mention?.leads && /^\d/.test(mention.dice.written) && startsLower(mention.rest));
 }
 
-/** Prefers a title to a sentence. If the header `names` the table, no line beneath it is its title. */
-function titleAmong(lines: readonly Line[], header: Line | undefined, names: boolean) {
-  const above = header && names ? lines.slice(0, lines.indexOf(header)) : lines;
+/** Prefers a title to a sentence. If the header has a name, no line beneath it is the title. */
+function titleAmong(lines: readonly Line[], header: Line | undefined, headerNames: boolean) {
+  const above = header && headerNames ? lines.slice(0, lines.indexOf(header)) : lines;
   const titles = above.filter((line) => line !== header && line.text.length <= LONGEST_NAME);
   // Beneath a page's prose, a title with dice wins over the title of the page.
   const prose = lines.findLastIndex(({ text }) => isSentence(text));
@@ -103,7 +103,7 @@ function titleAmong(lines: readonly Line[], header: Line | undefined, names: boo
     titles.find(
       (line) => !/[.:]$/.test(line.text.trim()) && !(titles[1] && isCount(mentionIn(line))),
     ) ??
-    titles.find(({ text }) => !names || !isSentence(text))
+    titles.find(({ text }) => !headerNames || !isSentence(text))
   );
 }
 

@@ -99,7 +99,7 @@ export function labelAll(lines: readonly Line[]): Labels {
   return withEmptyCells(read, lines);
 }
 
-/** The other reading of a line whose label has several totals: only its first number counts. */
+/** A label with several totals has a second reading, in which only its first number counts. */
 function shortLabel(long: RowLabel, line: Line): RowLabel | undefined {
   return long.ranges.length === 1 && lowOf(long) === highOf(long) ? undefined : labelOf(line, true);
 }

@@ -28,6 +28,7 @@ export function valueOf({ numerator, denominator }: Ratio): number {
 
 export interface Weighted {
   readonly line: number;
+  /** The weight as written. */
   readonly cell: string;
   /** "1/2" is half the weight of an ordinary row, and not half of all rolls. */
   readonly relative?: boolean;
@@ -41,12 +42,14 @@ export function weightedTable(name: string, given: readonly Weighted[], notes: N
   checkRowCount(given.length);
   const line = given[0]?.line ?? 1;
   const tooFine = () => new Refusal("weightsTooFine", { line, most: MOST_FACES });
+  /** The weights' common denominator. */
   let common = 1n;
   const items = given.flatMap((item) => {
     const weight = readWeight(item.cell);
     if (!weight)
       throw new Refusal("weightUnreadable", { line: item.line, text: excerpt(item.cell) });
-    if ((common = lcm(common, weight.denominator)) > 10n ** 30n) throw tooFine();
+    common = lcm(common, weight.denominator);
+    if (common > 10n ** 30n) throw tooFine();
     if (weight.numerator > 0n) return [{ ...item, weight }];
     notes.add("weightIsZero", { line: item.line, text: excerpt(item.outcome.text) });
     return [];
@@ -61,7 +64,8 @@ export function weightedTable(name: string, given: readonly Weighted[], notes: N
   const least = sum / units.reduce(gcd);
   // Whole percentages belong on a d100, and whole weights stay as they were written.
   const hundred = 100n % least === 0n && items.every(({ cell }) => cell.includes("%"));
-  const faces = hundred ? 100n : common === 1n && sum <= MOST_FACES ? sum : least;
+  const otherwise = common === 1n && sum <= MOST_FACES ? sum : least;
+  const faces = hundred ? 100n : otherwise;
   if (faces > MOST_FACES) throw tooFine();
   let high = 0;
   const rows = items.map((item, i): RawRow => {
