@@ -19,7 +19,7 @@ function hasCells(line: Line): boolean {
 /** Marks the rows of tables that are drawn with lines, and blanks their borders. */
 export function withBoxRows(lines: readonly Line[]): readonly Line[] {
   const isDrawn = lines.some(isBorder) || lines.slice(0, 4).some(startsUpright);
-  if (!isDrawn || !lines.some(hasCells)) return lines;
+  if (!isDrawn || !lines.some((line) => line.row ?? hasCells(line))) return lines;
   let opens = true;
   return runsOf(lines, (line, before) => !hasCells(line) || !hasCells(before)).flatMap((run) => {
     const [line] = run;
