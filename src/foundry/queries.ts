@@ -6,7 +6,7 @@ import { MODULE_ID } from "../tables/native/flags.ts";
 import { enqueue } from "../ui/queue.ts";
 import { PATIENCE_MS, tabMessageSchema, Tabs } from "./tabs.ts";
 
-const CHANNEL = `module.${MODULE_ID}`;
+export const CHANNEL = `module.${MODULE_ID}`;
 const QUERY = `${MODULE_ID}.job` as const;
 
 /** `asker` is who the job says it is from: v13 does not tell. */

@@ -6,6 +6,7 @@ import { say } from "../../src/ui/words.ts";
 import {
   chances,
   COPY,
+  duplicate,
   editRow,
   ID,
   join,
@@ -93,6 +94,29 @@ describe("in a world", () => {
       expect(loser.notices).toContain("both sets of changes");
       await loser.save();
       expect(chances(first)).toMatchObject({ Moths: count === 3 ? "2/9" : "1/27", ...expected });
+    },
+  );
+
+  test.each([["gm"], ["assistant"]])(
+    "two tabs of the %s take turns too, and follow a duplicate up once",
+    async (user) => {
+      const gm = await withTomb();
+      const { world } = gm;
+      const tabs = [user === "gm" ? gm : await join({ world, user }), await join({ world, user })];
+      const forms = [await tabs[0].open(NAME), await tabs[1].open(NAME)];
+      forms[0].type({ Common: "Moths, Wasps" });
+      forms[1].type({ "Less Common": "Rats, Bats, Cats" });
+      for (const tab of tabs) tab.user.answers.push("Keep both");
+      await Promise.all(forms.map(({ builder }) => builder.actions.save()));
+      await settled();
+      expect(tabs.map((tab) => tab.user.asked.length).sort()).toEqual([0, 1]);
+      for (const tab of tabs) tab.user.answers.length = 0;
+      await forms.find((form) => form.user.asked.length === 1).save();
+      expect(chances(gm)).toMatchObject({ Moths: "2/9", Cats: "2/27" });
+
+      await duplicate(tabs[1], NAME);
+      expect(tables(gm)).toHaveLength(8);
+      expect((await gm.open(COPY)).view.status).toBe("Saved");
     },
   );
 

@@ -134,6 +134,19 @@ test("a sub-table that another module will not let go is left, and the table is 
   expect([chances(gm).Rats, names(gm)]).toEqual(["1/9", [NAME, RARE]]);
 });
 
+test("a save that fails gives up its turn at once", async () => {
+  const gm = await withTomb();
+  const other = await join({ world: gm.world, user: "assistant" });
+  const [form, theirs] = [await gm.open(NAME), await other.open(NAME)];
+  theirs.type({ Common: "Beetles" });
+  other.Hooks.once("preUpdateRollTable", () => false);
+  expect(await theirs.trySave()).toContain("turned down a write");
+  // No timeout ever ends here, so a turn that was kept would hold this up for good.
+  form.type({ Common: "Mummies" });
+  await form.save();
+  expect(chances(gm).Mummies).toBe("4/9");
+});
+
 test("a lost connection is admitted, and the next save mends the table without a question", async () => {
   const gm = await withTomb();
   const form = await gm.open(NAME);

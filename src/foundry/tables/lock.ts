@@ -1,42 +1,52 @@
+/**
+ * Users take turns at writing tables. The tab that runs the GM's jobs sends a ticket over the socket
+ * when its turn has come, and the ticket's holder sends it back when it is done. A query would not
+ * do, since it goes to a user, and any of their tabs may answer.
+ */
 import * as v from "valibot";
 import { randomId } from "../../tables/design/ids.ts";
-import { MODULE_ID } from "../../tables/native/flags.ts";
 import { enqueue } from "../../ui/queue.ts";
-import { gmJob } from "../queries.ts";
-
-const GO_AHEAD = `${MODULE_ID}.goAhead` as const;
+import { CHANNEL, gmJob, isWriter } from "../queries.ts";
 
 /** After this the GM's queue moves on, in case the user who held it up has gone. */
 const LONGEST_HOLD_MS = 30_000;
 
-const waiting = new Map<unknown, () => Promise<unknown>>();
+/** By ticket, what to do when it arrives. */
+const expected = new Map<unknown, () => unknown>();
 
-const hold = gmJob("lock", v.string(), async (ticket, asker) => {
-  await asker.query(GO_AHEAD, ticket, { timeout: LONGEST_HOLD_MS }).catch(() => undefined);
-});
+const hold = gmJob(
+  "lock",
+  v.string(),
+  (ticket) =>
+    new Promise<void>((release) => {
+      expected.set(ticket, release);
+      setTimeout(release, LONGEST_HOLD_MS);
+      game.socket.emit(CHANNEL, ticket);
+    }),
+);
 
 export function registerLock(): void {
-  CONFIG.queries[GO_AHEAD] = async (ticket) => {
-    await waiting
-      .get(ticket)?.()
-      .catch(() => undefined);
-  };
+  Hooks.once("setup", () => {
+    game.socket.on(CHANNEL, (ticket: unknown) => {
+      expected.get(ticket)?.();
+      expected.delete(ticket);
+    });
+  });
 }
 
 /**
- * Runs `work` while no other user saves, repairs or plays a table. The active GM's queue waits for
+ * Runs `work` while nobody else saves, repairs or plays a table. The active GM's queue waits for
  * it, but it runs here, so that Foundry checks each write against this user's own permissions.
  */
 export async function withLock<Result>(work: () => Promise<Result>): Promise<Result> {
   let result: Promise<Result> | undefined;
   const run = () => (result ??= enqueue(work));
-  const gm = game.users.activeGM;
-  if (gm && gm.id !== game.user.id) {
+  if (game.users.activeGM && !(await isWriter())) {
     const ticket = randomId();
-    waiting.set(ticket, run);
+    const handBack = () => game.socket.emit(CHANNEL, ticket);
+    expected.set(ticket, () => run().then(handBack, handBack));
     // A GM who does not answer is not saving either.
     await hold(ticket).catch(() => undefined);
-    waiting.delete(ticket);
   }
   return run();
 }
