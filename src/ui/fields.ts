@@ -15,12 +15,8 @@ export interface Stepper extends Labelled {
   readonly max: number;
 }
 
-interface Choice extends Labelled {
-  readonly options: ReturnType<typeof optionsView>;
-}
-
 interface TextField extends Labelled {
-  readonly text: string;
+  readonly value: string;
   readonly placeholder?: string;
   readonly hint?: string;
   /** The class of a colour to show beside the label. */
@@ -28,7 +24,7 @@ interface TextField extends Labelled {
 }
 
 /** Rows of fields. */
-export type Form = (Stepper | Choice | TextField)[][];
+export type Form = (Stepper | ReturnType<typeof choice> | TextField)[][];
 
 /** For `partials/options`. */
 export function optionsView<Value extends string | number>(
@@ -37,6 +33,16 @@ export function optionsView<Value extends string | number>(
   textOf: (value: Value) => string = String,
 ) {
   return values.map((value) => ({ value, text: textOf(value), chosen: value === chosen }));
+}
+
+/** A field in which one of `values` is chosen. */
+export function choice<Value extends string>(
+  name: string,
+  value: Value,
+  values: readonly Value[],
+  textOf: (value: Value) => string,
+) {
+  return { name, value, options: optionsView(values, value, textOf) };
 }
 
 /** The whole numbers from `from` to `to`, both included. */

@@ -1,29 +1,22 @@
 import { Refusal } from "../../refusal.ts";
 import { checksum, percentDecoded } from "../../tables/link/encoding.ts";
+import { formOf } from "./forms.ts";
 import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
-import { diceSteppers, optionSteppers } from "./pool/setup.ts";
 
 // The address holds the shown form's fields by their names, which no language changes. Unlike the
 // question as one would type it, they also bring back a form that is half filled in.
 
 const VERSION = "1";
 
+/** The game comes first, since choosing it resets the rest. */
 function fieldsOf(state: CalculatorState): Record<string, string | number> {
-  const { view, pool, comparison } = state;
-  if (view === "check") return { check: state.check, wanted: state.wantedPercent };
-  if (view === "reference") return { game: pool.game, ...state.reference };
-  if (view === "compare") {
-    const rolls = comparison.rolls.map((roll, at) => [`roll-${at}`, roll] as const);
-    return { ...Object.fromEntries(rolls), measure: comparison.measure };
-  }
-  const steppers = [...diceSteppers(pool), ...optionSteppers(pool)];
-  return {
-    // First, since choosing a game resets the rest.
-    game: pool.game,
-    ...Object.fromEntries(steppers.map(({ name, value }) => [name, value])),
-    when: pool.when,
-    against: pool.against,
-  };
+  // Addresses of version 1 hold the fields of every reference table, shown or not.
+  if (state.view === "reference") return { game: state.pool.game, ...state.reference };
+  // Choosing a preset would replace the check.
+  const fields = formOf(state)
+    .flat()
+    .filter(({ name }) => name !== "preset");
+  return Object.fromEntries(fields.map(({ name, value }) => [name, value]));
 }
 
 /** The fragment, without its "#", that opens the calculator on the shown question. */

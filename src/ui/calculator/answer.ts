@@ -7,7 +7,6 @@ import { checkView, scoresView } from "./check/view.ts";
 import { compareView } from "./compare/view.ts";
 import { wantedStepper } from "./forms.ts";
 import { countPool, poolView } from "./pool/view.ts";
-import { inGame } from "./reference/setup.ts";
 import { referenceView } from "./reference/tables.ts";
 import type { CalculatorState } from "./state.ts";
 
@@ -24,14 +23,10 @@ export async function answerOf(state: CalculatorState, watch?: Watch) {
     return { comparison, summary: headlineInWords(comparison), isPostable: true };
   }
   if (state.view === "reference") {
-    const reference = await referenceOf(state, watch);
+    const reference = await referenceView(state, watch);
     return { reference, summary: reference.title };
   }
   return state.check.trim() ? checkAnswer(state, watch) : { summary: "" };
-}
-
-export function referenceOf({ reference, pool }: CalculatorState, watch?: Watch) {
-  return referenceView(inGame(reference, pool.game), watch);
 }
 
 async function checkAnswer(state: CalculatorState, watch?: Watch) {

@@ -1,3 +1,4 @@
+import { GAME_IDS } from "../../year-zero/games.ts";
 import type { GameId, Kind, SideRoll } from "../../year-zero/rules.ts";
 import { perLocale, sentenceIfAny } from "../words.ts";
 import type { PresetId } from "./check/presets.ts";
@@ -107,14 +108,21 @@ function withOwnWords(english: object, key: string): object {
   return [...new Set(all.filter(Boolean))];
 }
 
-/** The source of a pattern for any one of these as a whole word. It needs the `u` flag. */
-export function anyOf(words: readonly string[]): string {
+/**
+ * A tag for a global pattern that ignores case, in which each list stands for any one of its words
+ * as a whole word: pattern`^\s*${words.compare}`.
+ */
+export function pattern(source: TemplateStringsArray, ...lists: (readonly string[])[]): RegExp {
+  return new RegExp(String.raw(source, ...lists.map(anyOf)), "giu");
+}
+
+function anyOf(words: readonly string[]): string {
   const longestFirst = words.toSorted((a, b) => b.length - a.length);
   return `(?<!\\p{L})(?:${longestFirst.map(spaced).join("|")})(?!\\p{L})`;
 }
 
-export function wordPattern(words: readonly string[]): RegExp {
-  return new RegExp(anyOf(words), "gu");
+function spaced(word: string): string {
+  return word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "[\\s:-]*");
 }
 
 export function meaningsOf<Meaning extends string>(words: Words<Meaning>, word = ""): Meaning[] {
@@ -123,20 +131,16 @@ export function meaningsOf<Meaning extends string>(words: Words<Meaning>, word =
 
 /** Longest first, so that "alien evolved" is not taken for "alien". */
 const gameNames = () =>
-  Object.entries(oddsWords().game)
-    .flatMap(([game, names]) => names.map((name) => ({ game: game as GameId, name })))
-    .sort((a, b) => b.name.length - a.name.length)
-    .map(({ game, name }) => ({
+  GAME_IDS.flatMap((game) =>
+    oddsWords().game[game].map((name) => ({
       game,
-      pattern: new RegExp(`(?<![\\p{L}\\d])${spaced(name)}(?![\\p{L}\\d])`, "u"),
-    }));
-
-function spaced(word: string): string {
-  return word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll(" ", "[\\s:-]*");
-}
+      length: name.length,
+      name: new RegExp(`(?<![\\p{L}\\d])${spaced(name)}(?![\\p{L}\\d])`, "u"),
+    })),
+  ).sort((a, b) => b.length - a.length);
 
 /** Finds a game's name in lower-case text, and gives the text without it. */
-export function takeGame(text: string): { game: GameId | null; rest: string } {
-  const found = perLocale(gameNames).find(({ pattern }) => pattern.test(text));
-  return { game: found?.game ?? null, rest: found ? text.replace(found.pattern, ",") : text };
+export function takeGame(text: string) {
+  const found = perLocale(gameNames).find(({ name }) => name.test(text));
+  return { game: found?.game, rest: found ? text.replace(found.name, ",") : text };
 }

@@ -5,17 +5,18 @@ import type { Panel, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
 import { render, type Views } from "../templates.ts";
 import { locale, say } from "../words.ts";
-import { answerOf, referenceOf, type Answer } from "./answer.ts";
+import { answerOf, type Answer } from "./answer.ts";
 import { formOf } from "./forms.ts";
 import type { PoolSetup } from "./pool/setup.ts";
 import { labelIn, type Question } from "./question.ts";
+import { referenceView } from "./reference/tables.ts";
 import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
 
 declare module "../templates.ts" {
   interface Views {
     "calculator/calculator": ReturnType<typeof calculatorView>;
     "calculator/answer": ReturnType<typeof answerView>;
-    "calculator/journal": Awaited<ReturnType<typeof referenceOf>>;
+    "calculator/journal": Awaited<ReturnType<typeof referenceView>>;
   }
 }
 
@@ -100,11 +101,11 @@ function answerPanel(state: CalculatorState, outlets: Outlets): Panel {
       },
       roll: () => outlets.roll?.(state.pool),
       async copyTable({ dataset }) {
-        await host().copy(tableAsText(await referenceOf(state), dataset.format));
+        await host().copy(tableAsText(await referenceView(state), dataset.format));
         host().tell(say("Calculator.Reference.Copied"));
       },
       async saveJournal() {
-        const table = await referenceOf(state);
+        const table = await referenceView(state);
         await outlets.saveJournal?.(table.title, render("calculator/journal", table));
       },
     },

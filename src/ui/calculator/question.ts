@@ -12,7 +12,7 @@ import { takePreset } from "./check/preset-text.ts";
 import { readCheckText } from "./check/text.ts";
 import { countCheck, spanOf, targetsOf } from "./check/totals.ts";
 import { checkView, withoutBrackets } from "./check/view.ts";
-import { isNamedComparison, readComparison, type ComparedRolls } from "./compare/text.ts";
+import { compareWord, readComparison, type ComparedRolls } from "./compare/text.ts";
 import { compareView, formulasOf } from "./compare/view.ts";
 import type { PoolSetup } from "./pool/setup.ts";
 import { readSideRoll, sideRollView, type SideRollQuestion } from "./pool/side-rolls.ts";
@@ -45,7 +45,7 @@ export function readQuestion(text: string, worldGame: GameId | null): Question {
     BANDS.test(withSigns(bare)) ? asked.slice(0, bare.indexOf(":")) : text,
     worldGame,
   );
-  return isPool && !isNamedComparison(text)
+  return isPool && !compareWord().test(text)
     ? readPoolQuestion(text, worldGame)
     : (readComparison(text) ?? text);
 }

@@ -2,7 +2,7 @@ import type { Condition } from "../../../dice/formula.ts";
 import { Refusal } from "../../../refusal.ts";
 import { number } from "../../numbers.ts";
 import { say } from "../../words.ts";
-import { anyOf, oddsWords } from "../odds-words.ts";
+import { oddsWords, pattern } from "../odds-words.ts";
 
 /** A run of totals with a chance of its own. Either end may be infinite. */
 export interface Band {
@@ -22,11 +22,10 @@ const IN_DOUBT = /^[+-]?\d+\s+(?:(?:or|and|-)\s+\p{L}|\S+\s+[+-]?\d+$)/iu;
 /** Writes "6 or less, 7 to 9, 10 or more" as "6-, 7..9, 10+". */
 export function withSigns(text: string): string {
   const { to, orLess, orMore } = oddsWords().band;
-  const afterTotal = (words: string[], next = "") =>
-    new RegExp(`(?<=(?:^|[,;:])\\s*[+-]?\\d+)\\s*${anyOf(words)}${next}`, "giu");
+  const afterTotal = (words: string[]) => pattern`(?<=(?:^|[,;:])\s*[+-]?\d+)\s*${words}`;
   return text
     .replace(/[−–—]/g, "-")
-    .replace(afterTotal(to, "(?=\\s*[+-]?\\d)"), "..")
+    .replace(pattern`(?<=(?:^|[,;:])\s*[+-]?\d+)\s*${to}(?=\s*[+-]?\d)`, "..")
     .replace(afterTotal(orLess), "-")
     .replace(afterTotal(orMore), "+");
 }
@@ -46,12 +45,12 @@ function readBand(text: string): Band {
   const [, sign = "", first, last, open, name] = BAND.exec(signs) ?? [];
   if (first === undefined || (sign && (last ?? open)) || (!last && IN_DOUBT.test(signs)))
     throw new Refusal("bandUnreadable", { text });
-  const edge = Number(first);
-  const low = sign === ">" ? edge + 1 : open === "-" || /[<≤]/.test(sign) ? -Infinity : edge;
-  const high =
-    sign === "<" ? edge - 1 : open === "+" || /[>≥]/.test(sign) ? Infinity : Number(last ?? edge);
+  let low = open === "-" || /[<≤]/.test(sign) ? -Infinity : Number(first);
+  let high = open === "+" || /[>≥]/.test(sign) ? Infinity : Number(last ?? first);
+  if (sign === ">") low++;
+  if (sign === "<") high--;
   if (low > high) throw new Refusal("bandUnreadable", { text });
-  return { low, high, ...(name && { name }) };
+  return { low, high, name };
 }
 
 const COMPARISON_KEYS = {

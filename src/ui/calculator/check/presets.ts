@@ -1,5 +1,7 @@
 import type { Condition } from "../../../dice/formula.ts";
+import { say } from "../../words.ts";
 import type { Band } from "./bands.ts";
+import type { AskedCheck } from "./text.ts";
 
 /** What may follow a preset's name, as in "coc 55 bonus 1" or "savage d8 +2 vs 6". */
 export interface PresetValues {
@@ -20,8 +22,7 @@ export interface Preset {
   readonly dice?: RegExp;
   /** For each value that it takes: the least, the most, and what it is if left out. */
   readonly takes: Readonly<Partial<Record<keyof PresetValues, readonly [number, number, number?]>>>;
-  /** Each band's `name` is a key under `Calculator.Band`. */
-  roll(values: PresetValues): { formula: string; success: Condition; bands: Band[] };
+  roll(values: PresetValues): AskedCheck;
 }
 
 const MODIFIER = [-100, 100, 0] as const;
@@ -36,15 +37,18 @@ function withExtra(kept: number, faces: number, bonus: number): string {
   return `${kept + Math.abs(bonus)}d${faces}${bonus === 0 ? "" : `${bonus > 0 ? "kh" : "kl"}${kept}`}`;
 }
 
-/** Neighbouring bands from the lowest up, each with its first total. One may turn out empty. */
-function rising(...starts: readonly (readonly [name: string, from: number])[]): Band[] {
-  let low = -Infinity;
-  const lows = starts.map(([, from]) => (low = Math.max(low, from)));
-  return starts.map(([name], at) => ({
-    name,
-    low: lows[at] ?? 0,
-    high: (lows[at + 1] ?? Infinity) - 1,
-  }));
+/**
+ * Neighbouring bands from the lowest up: the first total of each, by its key under
+ * `Calculator.Band`. One may turn out empty.
+ */
+function rising(starts: Readonly<Record<string, number>>): Band[] {
+  const lows = [...Object.values(starts), Infinity];
+  const lowAt = (at: number) => Math.max(...lows.slice(0, at + 1));
+  return Object.keys(starts).map((key, at) => band(key, lowAt(at), lowAt(at + 1) - 1));
+}
+
+function band(key: string, low: number, high: number, formula?: string): Band {
+  return { name: say(`Calculator.Band.${key}`), low, high, formula };
 }
 
 export const PRESETS = {
@@ -54,8 +58,8 @@ export const PRESETS = {
     takes: { number: MODIFIER, bonus: [-1, 1, 0] },
     roll: ({ number, bonus }) => ({
       formula: withExtra(2, 6, bonus) + plus(number),
-      success: atLeast(7),
-      bands: rising(["miss", -Infinity], ["weakHit", 7], ["strongHit", 10]),
+      condition: atLeast(7),
+      bands: rising({ miss: -Infinity, weakHit: 7, strongHit: 10 }),
     }),
   },
   blades: {
@@ -64,20 +68,15 @@ export const PRESETS = {
     takes: { number: [-20, 20] },
     roll({ number: dice }) {
       const sixes = `${dice}d6cs=6`;
-      const bad = { name: "badOutcome", low: 1, high: 3 };
-      const partial = { name: "partialSuccess", low: 4, high: 5 };
-      const full = { name: "fullSuccess", low: 6, high: 6 };
       // With no dice the lower of two counts, and two sixes are no critical.
-      if (dice < 1) return { formula: "2d6kl1", success: atLeast(4), bands: [bad, partial, full] };
+      const best =
+        dice < 1
+          ? [band("fullSuccess", 6, 6)]
+          : [band("fullSuccess", 1, 1, sixes), band("criticalSuccess", 2, Infinity, sixes)];
       return {
-        formula: `${dice}d6kh1`,
-        success: atLeast(4),
-        bands: [
-          bad,
-          partial,
-          { ...full, formula: sixes, low: 1, high: 1 },
-          { name: "criticalSuccess", formula: sixes, low: 2, high: Infinity },
-        ],
+        formula: dice < 1 ? "2d6kl1" : `${dice}d6kh1`,
+        condition: atLeast(4),
+        bands: [band("badOutcome", 1, 3), band("partialSuccess", 4, 5), ...best],
       };
     },
   },
@@ -87,14 +86,14 @@ export const PRESETS = {
     roll: ({ die, number, target }) => ({
       formula: `{1d${die}x, 1d6x}kh${number === 0 ? "" : 1}${plus(number)}`,
       // The least total is two ones, which fail whatever is added.
-      success: atLeast(Math.max(target, number + 2)),
-      bands: rising(
-        ["criticalFailure", number + 1],
-        ["failure", number + 2],
-        ["success", target],
-        ["raise", target + 4],
-        ["raises", target + 8],
-      ),
+      condition: atLeast(Math.max(target, number + 2)),
+      bands: rising({
+        criticalFailure: number + 1,
+        failure: number + 2,
+        success: target,
+        raise: target + 4,
+        raises: target + 8,
+      }),
     }),
   },
   coc: {
@@ -107,15 +106,15 @@ export const PRESETS = {
       return {
         // The extra dice are tens that share one units die. Reading a 0 there as 10 makes 00 a 100.
         formula: bonus === 0 ? "1d100" : `${withExtra(1, 10, -bonus)}*10+1d10-10`,
-        success: atMost(past(skill) - 1),
-        bands: rising(
-          ["criticalSuccess", 1],
-          ["extremeSuccess", 2],
-          ["hardSuccess", past(skill / 5)],
-          ["regularSuccess", past(skill / 2)],
-          ["failure", past(skill)],
-          ["fumble", fumble],
-        ),
+        condition: atMost(past(skill) - 1),
+        bands: rising({
+          criticalSuccess: 1,
+          extremeSuccess: 2,
+          hardSuccess: past(skill / 5),
+          regularSuccess: past(skill / 2),
+          failure: past(skill),
+          fumble: fumble,
+        }),
       };
     },
   },
@@ -136,13 +135,13 @@ export const PRESETS = {
       };
       return {
         formula: withExtra(1, 20, bonus) + plus(number),
-        success: atLeast(from(2)),
-        bands: rising(
-          ["criticalFailure", number + 1],
-          ["failure", from(1)],
-          ["success", from(2)],
-          ["criticalSuccess", from(3)],
-        ),
+        condition: atLeast(from(2)),
+        bands: rising({
+          criticalFailure: number + 1,
+          failure: from(1),
+          success: from(2),
+          criticalSuccess: from(3),
+        }),
       };
     },
   },
@@ -152,8 +151,8 @@ export const PRESETS = {
     takes: { number: [1, 19], bonus: [-10, 10, 0] },
     roll: ({ number: skill, bonus }) => ({
       formula: withExtra(1, 20, -bonus),
-      success: atMost(skill),
-      bands: rising(["dragon", 1], ["success", 2], ["failure", skill + 1], ["demon", 20]),
+      condition: atMost(skill),
+      bands: rising({ dragon: 1, success: 2, failure: skill + 1, demon: 20 }),
     }),
   },
 } as const satisfies Record<string, Preset>;

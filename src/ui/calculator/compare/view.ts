@@ -23,7 +23,7 @@ export function formulasOf({ rolls }: ComparedRolls) {
   return rolls.flatMap((text, at) => {
     if (!text.trim()) return [];
     const formula = attempt(() => {
-      const roll = readRollText(splitComment(text)[0], false);
+      const roll = readRollText(splitComment(text)[0]);
       if (roll.condition) throw new Refusal("compareWithTarget");
       // For the refusals that take no time to find.
       isCountedWithin(QUICK / 10, parseFormula(roll.formula));

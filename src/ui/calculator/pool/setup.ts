@@ -14,9 +14,9 @@ import {
   type Kind,
   type PushPolicy,
 } from "../../../year-zero/rules.ts";
+import { choice, labelOf, requireInRange, type Stepper } from "../../fields.ts";
 import { gameName } from "../../games.ts";
 import { locale, say } from "../../words.ts";
-import { labelOf, optionsView, requireInRange, type Stepper } from "../../fields.ts";
 
 export type PoolOption = "need" | "pushes" | "extraDice" | "resolve" | "damage" | "armour";
 
@@ -50,8 +50,20 @@ export function dieTypesOf(game: GameId): Die[] {
   });
 }
 
-export function countOf({ counts }: PoolSetup, die: Die): number {
-  return counts[slotOf(die)] ?? 0;
+/** Dice of one kind and size. */
+export type HeldDice = Die & { readonly count: number };
+
+/** Each kind and size that the pool has any of. Refuses a count that is out of bounds. */
+export function heldDice(setup: PoolSetup): HeldDice[] {
+  requireInRange(...diceSteppers(setup));
+  return dieTypesOf(setup.game).flatMap((die) => {
+    const count = setup.counts[slotOf(die)];
+    return count ? { ...die, count } : [];
+  });
+}
+
+export function asFormula({ count, faces }: HeldDice): string {
+  return `${count > 1 ? count : ""}d${faces}`;
 }
 
 /** "Gear dice", or just "Dice" where there is no other kind to choose. */
@@ -77,7 +89,7 @@ export function newSetup(game: GameId): PoolSetup {
 
 /** A name that the game has no field for changes nothing. */
 export function withField(setup: PoolSetup, name: string, value: string): PoolSetup {
-  if (name === "game") return isGameId(value) ? inGame(setup, value) : setup;
+  if (name === "game" && isGameId(value)) return inGame(setup, value);
   if (name === "when") return { ...setup, when: value === "always" ? value : "when-short" };
   if (name === "against") return { ...setup, against: value };
   const isNamed = (stepper: Stepper) => stepper.name === name;
@@ -92,14 +104,13 @@ function inGame({ game: before, counts, need, when }: PoolSetup, game: GameId): 
   return { ...newSetup(game), need, when, ...(alike && { counts }) };
 }
 
-export function diceSteppers(setup: PoolSetup): Stepper[] {
-  const { game } = setup;
+function diceSteppers({ game, counts }: PoolSetup): Stepper[] {
   return dieTypesOf(game).map((die) => {
     const kind = kindLabel(game, die.kind);
     return {
       name: slotOf(die),
       label: isSized(game, die.kind) ? quote("Calculator.Pool.Sized", { ...die, kind }) : kind,
-      value: countOf(setup, die),
+      value: counts[slotOf(die)] ?? 0,
       min: 0,
       max: POOL_LIMITS.dice,
     };
@@ -123,14 +134,12 @@ export function optionSteppers(setup: PoolSetup): Stepper[] {
 }
 
 export const isAttackOption = ({ name }: Stepper) => name === "damage" || name === "armour";
-
 const rollOptions = (setup: PoolSetup) =>
-  optionSteppers(setup).filter((option) => !isAttackOption(option));
+  optionSteppers(setup).filter((each) => !isAttackOption(each));
 
 /** The dice as they were chosen, with none set apart as trouble dice. */
 export function chosenDice(setup: PoolSetup): Die[] {
-  requireInRange(...diceSteppers(setup));
-  return dieTypesOf(setup.game).flatMap((die) => Array<Die>(countOf(setup, die)).fill(die));
+  return heldDice(setup).flatMap(({ count, ...die }) => Array<Die>(count).fill(die));
 }
 
 /** Every die of the pool. Refuses a setup that is out of bounds. */
@@ -149,8 +158,7 @@ export function gameChoice(game: GameId, first: GameId | null) {
   const others = GAME_IDS.filter((id) => id !== first).sort((a, b) =>
     gameName(a).localeCompare(gameName(b), locale()),
   );
-  const options = optionsView(first ? [first, ...others] : others, game, gameName);
-  return { name: "game", label: quote("Calculator.Game"), options };
+  return choice("game", game, first ? [first, ...others] : others, gameName);
 }
 
 /** What a roll needs, in the roller and in the calculator. */
@@ -166,13 +174,10 @@ export function assumedKindNotes({ takenAsBase }: PoolSetup): string[] {
 /** "Base dice: 4 · Artifact dice: d8 + d10 · Successes needed: 2" */
 export function setupInWords(setup: PoolSetup): string {
   const { game, stressRemoved } = setup;
-  const amount = (die: Die) => {
-    const count = countOf(setup, die);
-    return isSized(game, die.kind) ? `${count > 1 ? count : ""}d${die.faces}` : count;
-  };
   const dice = kindsOf(game).map((kind) => {
-    const held = dieTypesOf(game).filter((die) => die.kind === kind && countOf(setup, die) > 0);
-    return { label: kindLabel(game, kind), value: held.map(amount).join(" + ") };
+    const held = heldDice(setup).filter((each) => each.kind === kind);
+    const amounts = held.map((each) => (isSized(game, kind) ? asFormula(each) : each.count));
+    return { label: kindLabel(game, kind), value: amounts.join(" + ") };
   });
   const removed = { label: quote("Calculator.Pool.StressRemoved"), value: stressRemoved };
   const options = rollOptions(setup)

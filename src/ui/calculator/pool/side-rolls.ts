@@ -1,15 +1,16 @@
+import { isPossible } from "../../../dice/chance.ts";
 import { quote, Refusal } from "../../../refusal.ts";
 import { GAME_IDS, rulesOf } from "../../../year-zero/games.ts";
 import { SIDE_ROLLS, type GameId, type SideRoll } from "../../../year-zero/rules.ts";
 import { lasting, RESOURCE_DICE, spellOdds } from "../../../year-zero/side-rolls.ts";
 import { betweenOf } from "../../../year-zero/sums.ts";
+import { range, requireInRange } from "../../fields.ts";
 import { gameName } from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
 import { say, sayCount } from "../../words.ts";
-import { range, requireInRange } from "../../fields.ts";
-import { normalised } from "./text.ts";
-import { oddsWords, takeGame, wordPattern } from "../odds-words.ts";
+import { oddsWords, pattern, takeGame } from "../odds-words.ts";
 import { FIRST_GAME } from "./setup.ts";
+import { normalised } from "./text.ts";
 
 /** "resource d8", "supply 4" or "spell 3". */
 export interface SideRollQuestion {
@@ -29,8 +30,8 @@ const DOUBT = 0.01;
 /** `null` if the text names no side roll. Each belongs to one game, which need not be named. */
 export function readSideRoll(text: string, worldGame: GameId | null): SideRollQuestion | null {
   const { game: named, rest } = takeGame(normalised(text));
-  const pattern = (roll: SideRoll) => wordPattern(oddsWords().sideRoll[roll]);
-  const sideRoll = SIDE_ROLLS.find((roll) => rest.search(pattern(roll)) >= 0);
+  const words = oddsWords();
+  const sideRoll = SIDE_ROLLS.find((roll) => pattern`${words.sideRoll[roll]}`.test(rest));
   if (!sideRoll) return null;
   const has = (id: GameId) => rulesOf(id).sideRolls?.includes(sideRoll);
   const game = named ?? [worldGame, ...GAME_IDS].find((id) => id && has(id)) ?? FIRST_GAME;
@@ -38,8 +39,8 @@ export function readSideRoll(text: string, worldGame: GameId | null): SideRollQu
   if (!has(game)) throw new Refusal("sideRollNotInGame", { game: quote(`Game.${game}`), name });
 
   const amount = rest
-    .replace(pattern(sideRoll), " ")
-    .replace(wordPattern(oddsWords().filler), " ")
+    .replace(pattern`${words.sideRoll[sideRoll]}`, " ")
+    .replace(pattern`${words.filler}`, " ")
     .replace(/^[\s,:]+|[\s,:]+$/g, "");
   if (sideRoll === "resource") {
     const size = RESOURCE_DICE.find((faces) => amount.replace(/^1?d/, "") === String(faces));
@@ -52,12 +53,12 @@ export function readSideRoll(text: string, worldGame: GameId | null): SideRollQu
   return { game, sideRoll, size };
 }
 
-export function spellFigures(dice: number, overcharges = OVERCHARGES_SHOWN) {
+export function spellFigures(dice: number) {
   const { mishap, overcharge } = spellOdds(dice);
   const between = betweenOf(overcharge);
   return [
     { label: say("Calculator.SideRoll.Mishap"), chance: mishap },
-    ...range(1, overcharges).map((levels) => ({
+    ...range(1, OVERCHARGES_SHOWN).map((levels) => ({
       label: say("Calculator.SideRoll.Overcharge", { levels }),
       chance: between(levels),
     })),
@@ -75,8 +76,9 @@ export function sideRollView({ game, sideRoll, size }: SideRollQuestion) {
 }
 
 function spellRows(dice: number) {
-  const figures = spellFigures(dice, Math.min(dice, OVERCHARGES_SHOWN));
-  return figures.map(({ label, chance }) => ({ label, chance: chanceView(chance) }));
+  return spellFigures(dice)
+    .filter(({ chance }) => isPossible(chance))
+    .map(({ label, chance }) => ({ label, chance: chanceView(chance) }));
 }
 
 function lastingRows(kind: "supply" | "resource", size: number) {

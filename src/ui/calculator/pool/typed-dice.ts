@@ -1,8 +1,9 @@
 import { Refusal } from "../../../refusal.ts";
 import { rulesOf } from "../../../year-zero/games.ts";
 import { modified } from "../../../year-zero/modifier.ts";
-import { POOL_LIMITS, type GameId } from "../../../year-zero/rules.ts";
+import { POOL_LIMITS, type Die, type GameId } from "../../../year-zero/rules.ts";
 import { requireInRange } from "../../fields.ts";
+import { meaningsOf, oddsWords } from "../odds-words.ts";
 import {
   amountOf,
   isCount,
@@ -12,29 +13,27 @@ import {
   unreadable,
   type Phrase,
 } from "./phrases.ts";
-import { meaningsOf, oddsWords } from "../odds-words.ts";
 import {
+  asFormula,
   chosenDice,
-  countOf,
   diceOf,
   dieTypesOf,
   hasStepDice,
+  heldDice,
   slotOf,
+  type HeldDice,
   type PoolSetup,
 } from "./setup.ts";
 
 /** A pool's dice as one would type them. */
 export function diceAsText(setup: PoolSetup): string {
   const { game } = setup;
-  const types = dieTypesOf(game);
-  const base = chosenDice(setup).filter(({ kind }) => kind === "base").length;
-  const parts = types.flatMap((die) => {
-    const count = countOf(setup, die);
-    if (count === 0) return [];
-    const twoSteps = die.kind === "base" && hasStepDice(game) && base <= 2;
-    if (types.length === 1) return [String(count)];
-    if (die.faces === 6 && !twoSteps) return [`${count}${oddsWords().kind[die.kind][0] ?? ""}`];
-    return [`${count > 1 ? count : ""}d${die.faces}`];
+  const base = sum(heldDice(setup).filter(isBase));
+  const parts = heldDice(setup).map((dice) => {
+    if (dieTypesOf(game).length === 1) return dice.count;
+    // A step d6 is written as such only among two dice, since "2d6 d8" would not read back.
+    const isSize = dice.faces > 6 || (isBase(dice) && hasStepDice(game) && base <= 2);
+    return isSize ? asFormula(dice) : `${dice.count}${oddsWords().kind[dice.kind][0] ?? ""}`;
   });
   return parts.join(" ");
 }
@@ -42,47 +41,39 @@ export function diceAsText(setup: PoolSetup): string {
 /** The setup with the dice that one side's phrases name, after their modifiers. */
 export function withDice(setup: PoolSetup, phrases: readonly Phrase[]): PoolSetup {
   const { game } = setup;
-  const all = phrases.filter((phrase) => !isOption(phrase));
-  const modifiers = modifiersAmong(game, all);
-  const dice = all
+  const amounts = phrases.filter((phrase) => !isOption(phrase));
+  const modifiers = modifiersAmong(game, amounts);
+  const dice = amounts
     .filter((phrase) => !modifiers.includes(phrase))
     .map((phrase) => diceIn(game, phrase));
   requireTrouble(game, dice);
   const takenAsBase = unnamedAmong(game, dice);
-  const by = modifiers.reduce(
-    (sum, { sign, amount }) => sum + (sign === "-" ? -1 : 1) * Number(amount),
-    0,
-  );
+  const by = modifiers.reduce((all, { sign = "", amount = "" }) => all + Number(sign + amount), 0);
   const most = POOL_LIMITS.modifier;
   requireInRange({ name: "modifier", value: by, min: -most, max: most });
 
   const typed = chosenDice({ ...setup, counts: countsOf(dice) });
   const { dice: changed, need = 0, stressRemoved } = modified(game, typed, by);
-  const result: PoolSetup = {
-    ...setup,
-    counts: countsOf(changed.map((die) => ({ slot: slotOf(die), count: 1 }))),
-    need: Math.max(need, setup.need),
-    ...(stressRemoved && { stressRemoved }),
-    ...(takenAsBase && { takenAsBase }),
-  };
+  const counts = countsOf(changed);
+  const result = { ...setup, counts, need: Math.max(need, setup.need), stressRemoved, takenAsBase };
+  // Refuses a pool that is out of bounds.
   diceOf(result);
   return result;
 }
 
-function countsOf(dice: readonly { slot: string; count: number }[]) {
+function countsOf(dice: readonly (Die & { count?: number })[]) {
   const counts: Record<string, number> = {};
-  for (const { slot, count } of dice) counts[slot] = (counts[slot] ?? 0) + count;
+  for (const die of dice) counts[slotOf(die)] = (counts[slotOf(die)] ?? 0) + (die.count ?? 1);
   return counts;
 }
 
 /** A signed number changes a pool that has base dice. But "4+2+1" may be three kinds of dice. */
 function modifiersAmong(game: GameId, phrases: readonly Phrase[]): Phrase[] {
   const signed = phrases.filter(({ sign }) => sign);
-  if (signed.length === 0) return [];
   const base = phrases.filter((phrase) => !phrase.sign && isBase(diceIn(game, phrase)));
   const minus = signed.find(({ sign }) => sign === "-");
-  if (base.length === 0) return minus ? unreadable(`-${minus.amount ?? ""}`) : [];
-  return base.some(isCount) ? signed.filter(({ sign }) => sign !== "loose") : signed;
+  if (base.length === 0) return minus ? unreadable(`-${amountOf(minus)}`) : [];
+  return base.some(isCount) ? signed.filter(({ mayJoin }) => !mayJoin) : signed;
 }
 
 function diceIn(game: GameId, phrase: Phrase) {
@@ -96,13 +87,13 @@ function diceIn(game: GameId, phrase: Phrase) {
       (!phrase.word || trouble || kinds.includes(type.kind)) && type.faces === Number(faces),
   );
   if (!die) throw notInGame(game, phrase);
-  return { phrase, trouble, slot: slotOf(die), count: count ? Number(count) : 1 };
+  return { ...die, phrase, trouble, count: count ? Number(count) : 1 };
 }
 
 type TypedDice = ReturnType<typeof diceIn>;
 
-const isBase = ({ slot }: TypedDice) => slot.startsWith("base");
-const sum = (dice: readonly TypedDice[]) => dice.reduce((all, { count }) => all + count, 0);
+const isBase = ({ kind }: Die) => kind === "base";
+const sum = (dice: readonly HeldDice[]) => dice.reduce((all, { count }) => all + count, 0);
 
 function requireTrouble(game: GameId, dice: readonly TypedDice[]): void {
   const trouble = dice.filter((die) => die.trouble);
@@ -119,11 +110,11 @@ function requireTrouble(game: GameId, dice: readonly TypedDice[]): void {
  */
 function unnamedAmong(game: GameId, dice: readonly TypedDice[]): string | undefined {
   const base = dice.filter(isBase);
-  const other = dieTypesOf(game).find(({ kind }) => kind !== "base");
+  const other = dieTypesOf(game).find((die) => !isBase(die));
   const isStepDie = ({ phrase, count }: TypedDice) =>
     hasStepDice(game) && isDie(phrase) && count === 1;
   const [unnamed, second] = base.filter(
-    (die) => !die.phrase.word && die.slot === "base-d6" && !isStepDie(die),
+    (die) => !die.phrase.word && die.faces === 6 && !isStepDie(die),
   );
   if (!other || !unnamed || base.length < 2) return undefined;
   if (hasStepDice(game) && sum(base) > 2) {

@@ -1,10 +1,11 @@
 import { rulesOf } from "../../../year-zero/games.ts";
 import { POOL_LIMITS, SIDE_ROLLS, type GameId } from "../../../year-zero/rules.ts";
-import { optionsView, type Form, type Stepper } from "../../fields.ts";
+import { choice, type Form, type Stepper } from "../../fields.ts";
 import { panicOrMessUp } from "../../games.ts";
 import { say } from "../../words.ts";
 import { gameChoice, hasStepDice, MOST_RESOLVE } from "../pool/setup.ts";
 import { MOST_SPELL_DICE, MOST_SUPPLY } from "../pool/side-rolls.ts";
+import type { CalculatorState } from "../state.ts";
 
 /** Each number's first value, then its least and its most. */
 const NUMBERS = {
@@ -42,7 +43,7 @@ type ChoiceName = keyof typeof CHOICES;
 export type ReferenceSetup = Readonly<Record<NumberName, number>> & {
   readonly [Name in ChoiceName]: (typeof CHOICES)[Name][number];
 };
-export type SetupInGame = ReferenceSetup & { readonly game: GameId };
+export type SetupInGame = ReturnType<typeof setupOf>;
 
 /** What each table asks for. */
 const FIELDS: Record<ReferenceSetup["table"], [ChoiceName[], NumberName[]]> = {
@@ -92,10 +93,10 @@ function isOffered(name: string, game: GameId): boolean {
 }
 
 /** A choice that the game lacks gives way for now, and is there again in a game that has it. */
-export function inGame(setup: ReferenceSetup, game: GameId): SetupInGame {
-  const table = isOffered(setup.table, game) ? setup.table : "successes";
-  const measure = isOffered(setup.measure, game) ? setup.measure : "success";
-  return { ...setup, game, table, measure };
+export function setupOf({ reference, pool: { game } }: CalculatorState) {
+  const table = isOffered(reference.table, game) ? reference.table : "successes";
+  const measure = isOffered(reference.measure, game) ? reference.measure : "success";
+  return { ...reference, game, table, measure };
 }
 
 export function steppersOf(setup: SetupInGame): Stepper[] {
@@ -114,15 +115,17 @@ export function choiceInWords(game: GameId, name: ChoiceName, value: string): st
   return say(`Calculator.Reference.${name}.${value}`);
 }
 
-export function referenceForm(setup: SetupInGame, worldGame: GameId | null): Form {
+export function referenceForm(state: CalculatorState): Form {
+  const setup = setupOf(state);
   const { game, table } = setup;
   const offered = (name: string) => isOffered(name, game);
   const [names] = FIELDS[table];
-  const choices = ["table" as const, ...names].filter(offered).map((name) => ({
-    name,
-    options: optionsView<string>(CHOICES[name].filter(offered), setup[name], (value) =>
-      choiceInWords(game, name, value),
-    ),
-  }));
-  return [[gameChoice(game, worldGame), ...choices], steppersOf(setup)];
+  const choices = ["table" as const, ...names]
+    .filter(offered)
+    .map((name) =>
+      choice(name, setup[name], CHOICES[name].filter(offered), (value) =>
+        choiceInWords(game, name, value),
+      ),
+    );
+  return [[gameChoice(game, state.worldGame), ...choices], steppersOf(setup)];
 }

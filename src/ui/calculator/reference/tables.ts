@@ -5,7 +5,7 @@ import { Refusal } from "../../../refusal.ts";
 import { asPool, plainPool, rulesOf } from "../../../year-zero/games.ts";
 import { modified } from "../../../year-zero/modifier.ts";
 import type { PoolOptions } from "../../../year-zero/odds.ts";
-import { STEP_LETTERS, type Die } from "../../../year-zero/rules.ts";
+import { SIDE_ROLLS, STEP_LETTERS, type Die, type Pool } from "../../../year-zero/rules.ts";
 import { lasting, RESOURCE_DICE } from "../../../year-zero/side-rolls.ts";
 import { asTally, betweenOf } from "../../../year-zero/sums.ts";
 import { range, requireInRange } from "../../fields.ts";
@@ -17,7 +17,8 @@ import { locale, say, sayCount } from "../../words.ts";
 import { conditionInWords, rangeInWords } from "../check/bands.ts";
 import { hasStepDice } from "../pool/setup.ts";
 import { spellFigures } from "../pool/side-rolls.ts";
-import { choiceInWords, steppersOf, type SetupInGame } from "./setup.ts";
+import type { CalculatorState } from "../state.ts";
+import { choiceInWords, setupOf, steppersOf, type SetupInGame } from "./setup.ts";
 
 const MOST_ROWS = 100;
 /** The strongest tint that still leaves dark and light text legible. */
@@ -34,9 +35,26 @@ const TABLES = {
   checks,
 };
 
-export async function referenceView(setup: SetupInGame, watch?: Watch) {
+/** What a table is made from. `watch` follows the count of its pools. */
+type Asked = SetupInGame & { readonly watch?: Watch };
+
+export async function referenceView(state: CalculatorState, watch?: Watch) {
+  const setup = setupOf(state);
   requireInRange(...steppersOf(setup));
-  return TABLES[setup.table](setup, watch);
+  return { title: titleOf(setup), ...(await TABLES[setup.table]({ ...setup, watch })) };
+}
+
+function titleOf({ game, table, push, measure, faces }: SetupInGame): string {
+  if (table === "checks") return say("Calculator.Reference.ChecksTitle", { faces });
+  const isSideRoll = SIDE_ROLLS.some((roll) => roll === table);
+  return say(`Calculator.Reference.${isSideRoll ? "GameTitle" : "PoolTitle"}`, {
+    game: gameName(game),
+    table:
+      table === "stress"
+        ? choiceInWords(game, "measure", measure)
+        : choiceInWords(game, "table", table),
+    push: say(`Calculator.Reference.InTitle.${push}`),
+  });
 }
 
 /** Under the table's `headings`, the first of which is that of the labels. */
@@ -57,26 +75,12 @@ function typedRange(from: number, to: number): number[] {
   return range(from, to);
 }
 
-function titleOf(setup: SetupInGame, key: "PoolTitle" | "GameTitle"): string {
-  const { game, table, push, measure } = setup;
-  return say(`Calculator.Reference.${key}`, {
-    game: gameName(game),
-    table:
-      table === "stress"
-        ? choiceInWords(game, "measure", measure)
-        : choiceInWords(game, "table", table),
-    push: say(`Calculator.Reference.InTitle.${push}`),
-  });
-}
-
 /** A table with a pool in each row, and a span of successes in each column. */
 async function byDice(
-  setup: SetupInGame,
+  { game, push, diceFrom, diceTo, stepDie, watch }: Asked,
   columns: readonly { heading: string; from: number; to?: number }[],
-  watch?: Watch,
 ) {
-  const { game, push, diceFrom, diceTo } = setup;
-  const faces = hasStepDice(game) ? Number(setup.stepDie) : 6;
+  const faces = hasStepDice(game) ? Number(stepDie) : 6;
   const pools = typedRange(diceFrom, diceTo).map((dice): PoolOptions => ({
     game,
     dice: asPool(plainPool(game, dice, faces)),
@@ -84,7 +88,6 @@ async function byDice(
   }));
   const odds = await count("poolOddsOfEach", pools, watch);
   return {
-    title: titleOf(setup, "PoolTitle"),
     note: say(`Calculator.Reference.PoolNote.${push}`, { faces }),
     headings: [say("Calculator.Reference.Dice"), ...columns.map(({ heading }) => heading)],
     rows: odds.map(({ successes }, row) => {
@@ -95,14 +98,14 @@ async function byDice(
   };
 }
 
-function successes(setup: SetupInGame, watch?: Watch) {
+function successes(setup: Asked) {
   const columns = range(1, setup.successes).map((from) => ({ heading: rangeInWords(from), from }));
-  return byDice(setup, columns, watch);
+  return byDice(setup, columns);
 }
 
-function stunts(setup: SetupInGame, watch?: Watch) {
+function stunts(setup: Asked) {
   const most = setup.stunts;
-  const columns = [
+  return byDice(setup, [
     { heading: say("Calculator.Reference.Failure"), from: 0, to: 0 },
     ...range(1, most + 1).map((from) => ({
       heading: sayCount("Calculator.Stunts", from - 1),
@@ -110,49 +113,48 @@ function stunts(setup: SetupInGame, watch?: Watch) {
       to: from,
     })),
     { heading: conditionInWords({ comparison: ">", target: most }), from: most + 2 },
-  ];
-  return byDice(setup, columns, watch);
+  ]);
 }
 
 /** A table with a pool of its own in each cell. */
 async function byPool(
-  setup: SetupInGame,
+  { game, need, measure, resolve, push, watch }: Asked,
   headings: string[],
-  rows: readonly { label: string; pools: readonly PoolOptions["dice"][] }[],
-  watch?: Watch,
+  rows: readonly { label: string; pools: readonly Pool[] }[],
 ) {
-  const { game, need, measure } = setup;
+  const notes = [say("Calculator.Reference.NeedNote", { need })];
   const helps = rulesOf(game).panic?.resolveHelps;
-  const resolve = helps ? setup.resolve : 0;
-  const push = setup.push === "with" ? "when-short" : "never";
+  if (helps) notes.push(say("Calculator.Reference.ResolveNote", { resolve }));
+  if (push === "with") notes.push(say("Calculator.Pool.Assuming.when-short"));
   const cells = rows.flatMap(({ pools }) =>
-    pools.map((dice): PoolOptions => ({ game, dice, need, resolve, push })),
+    pools.map((dice): PoolOptions => ({
+      game,
+      dice,
+      need,
+      resolve: helps ? resolve : 0,
+      push: push === "with" ? "when-short" : "never",
+    })),
   );
   const odds = await count("poolOddsOfEach", cells, watch);
   const chances = odds.map((each) => each[measure] ?? NEVER);
   return {
-    title: titleOf(setup, "PoolTitle"),
-    note: [
-      say("Calculator.Reference.NeedNote", { need }),
-      ...(helps ? [say("Calculator.Reference.ResolveNote", { resolve })] : []),
-      ...(push === "never" ? [] : [say("Calculator.Pool.Assuming.when-short")]),
-    ].join(" "),
+    note: notes.join(" "),
     headings,
     rows: rows.map(({ label, pools }) => rowView(label, chances.splice(0, pools.length))),
   };
 }
 
-function stress(setup: SetupInGame, watch?: Watch) {
+function stress(setup: Asked) {
   const levels = typedRange(setup.stressFrom, setup.stressTo);
   const rows = typedRange(setup.baseFrom, setup.baseTo).map((base) => ({
     label: number(base),
     pools: levels.map((stress) => ({ base, stress })),
   }));
   const headings = levels.map((stress) => say("Calculator.Reference.Stress", { stress }));
-  return byPool(setup, [say("Kind.base"), ...headings], rows, watch);
+  return byPool(setup, [say("Kind.base"), ...headings], rows);
 }
 
-function steps(setup: SetupInGame, watch?: Watch) {
+function steps(setup: Asked) {
   const { game } = setup;
   const modifiers = rulesOf(game).modifier === "advantage" ? range(-1, 1) : range(-3, 3);
   const signed = new Intl.NumberFormat(locale(), { signDisplay: "exceptZero" });
@@ -169,18 +171,16 @@ function steps(setup: SetupInGame, watch?: Watch) {
     };
   });
   const headings = [say("Calculator.Reference.Dice"), ...modifiers.map((by) => signed.format(by))];
-  return byPool({ ...setup, measure: "success" }, headings, rows, watch);
+  return byPool({ ...setup, measure: "success" }, headings, rows);
 }
 
-function rollsLeft(setup: SetupInGame) {
-  const { table, supply, rolls } = setup;
+function rollsLeft({ table, supply, rolls }: Asked) {
   const names =
     table === "supply"
       ? range(1, supply).map(number)
       : RESOURCE_DICE.map((faces) => say("Die", { faces }));
   const levels = lasting(table === "supply" ? table : "resource", names.length, rolls);
   return {
-    title: titleOf(setup, "GameTitle"),
     note: `${say("Calculator.Reference.LastingNote")} ${say(`Calculator.SideRoll.${table}.Note`)}`,
     headings: [
       say("Calculator.Reference.Rolls"),
@@ -197,12 +197,11 @@ function rollsLeft(setup: SetupInGame) {
   };
 }
 
-function spell(setup: SetupInGame) {
+function spell({ spellDice }: Asked) {
   return {
-    title: titleOf(setup, "GameTitle"),
     note: say("Calculator.SideRoll.spell.Note"),
     headings: [say("Calculator.Reference.Dice"), ...spellFigures(1).map(({ label }) => label)],
-    rows: range(1, setup.spellDice).map((dice) =>
+    rows: range(1, spellDice).map((dice) =>
       rowView(
         number(dice),
         spellFigures(dice).map(({ chance }) => chance),
@@ -211,12 +210,11 @@ function spell(setup: SetupInGame) {
   };
 }
 
-function checks({ faces, rankFrom, rankTo, scoreFrom, scoreTo }: SetupInGame) {
+function checks({ faces, rankFrom, rankTo, scoreFrom, scoreTo }: Asked) {
   const scores = typedRange(scoreFrom, scoreTo);
   const formulas = typedRange(rankFrom, rankTo).map((rank) => `${rank}d${faces}`);
   const curves = formulas.map(distribution);
   return {
-    title: say("Calculator.Reference.ChecksTitle", { faces }),
     note: say("Calculator.Reference.ChecksNote"),
     headings: [say("Calculator.Reference.Score"), ...formulas],
     rows: scores.map((score) =>
