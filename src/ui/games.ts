@@ -25,19 +25,9 @@ export function baneCost(game: GameId, kind: Kind): Cost | undefined {
   return rulesOf(game).dice[kind]?.baneCost;
 }
 
-/** What each base bane earns: Willpower or a Mutation Point. */
-export function baneGain(game: GameId): Cost | undefined {
-  return rulesOf(game).baneGain;
-}
-
 /** For a heading: "Gear damage". */
 export function costName(cost: Cost): string {
   return say(`Cost.${cost}.Name`);
-}
-
-/** For the middle of a sentence: "gear damage". */
-export function costWord(cost: Cost): string {
-  return say(`Cost.${cost}.Word`);
 }
 
 /** "2 Mutation Points" */

@@ -1,10 +1,16 @@
 import { MODULE_ID } from "../tables/native/flags.ts";
-import type { OnTable } from "../ui/pool/panel.ts";
-import { readPool, writePool } from "../ui/pool/stored-pool.ts";
+import { readPool, writePool, type RolledPool } from "../ui/pool/stored-pool.ts";
 import { storage } from "./storage.ts";
 
 const POOL = `${MODULE_ID}.pool`;
 const BY_HAND = `${POOL}.by-hand`;
+
+/** What lies on the table. */
+export interface OnTable {
+  readonly pool: RolledPool;
+  /** Its dice are real ones, and so a push's are tapped in too. */
+  readonly byHand: boolean;
+}
 
 export function savedPool(): OnTable | undefined {
   const pool = readPool(storage()?.getItem(POOL));

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { lineOf } from "../../src/ui/readout/line.ts";
+import { withChoices } from "../../src/ui/readout/roll.ts";
 
 function figures(game, faces, size, choices) {
   const dice = faces.map((face) => ({ kind: "base", faces: size, face }));
   const roll = { game, dice, need: 1, pushes: 0, pushable: true };
-  const { parts } = lineOf(roll, { need: 1, extraDice: 0, open: false, ...choices });
+  const { parts } = lineOf(withChoices(roll, choices));
   return Object.fromEntries(parts.map((part) => [part.name ?? part, part.chance?.fraction]));
 }
 

@@ -3,18 +3,24 @@ import { describe, expect, test } from "vitest";
 import { readPoolText } from "../../src/ui/calculator/pool/text.ts";
 import { newSetup } from "../../src/ui/calculator/pool/setup.ts";
 import { cardView } from "../../src/ui/pool/card-view.ts";
-import { firstThrow, isPushable, pushThrow } from "../../src/ui/pool/rolled-pool.ts";
+import {
+  diceToThrow,
+  firstThrow,
+  isPushable,
+  land,
+  pushThrow,
+} from "../../src/ui/pool/rolled-pool.ts";
 import { readPool, writePool } from "../../src/ui/pool/stored-pool.ts";
 import { GAME_IDS } from "../../src/year-zero/games.ts";
 
-const rolled = (text, faces) => firstThrow(readPoolText(text, null)).land(faces);
+const rolled = (text, faces) => land(firstThrow(readPoolText(text, null)), faces);
 const facesOf = ({ dice }) => dice.map(({ face }) => face);
 const NO_CHOICE = { extraDice: 0, release: [] };
 
 function pushed(pool, faces, choice) {
   const thrown = pushThrow(pool, { ...NO_CHOICE, ...choice });
-  expect(thrown.dice).toHaveLength(faces.length);
-  return thrown.land(faces);
+  expect(diceToThrow(thrown)).toHaveLength(faces.length);
+  return land(thrown, faces);
 }
 
 describe("a push", () => {
@@ -103,11 +109,14 @@ test("in every game a push keeps each success, and the pool survives being store
   const numbers = fc.infiniteStream(fc.nat(119));
   fc.assert(
     fc.property(fc.constantFrom(...GAME_IDS), numbers, (game, stream) => {
-      const land = (thrown) =>
-        thrown.land(thrown.dice.map(({ faces }) => (stream.next().value % faces) + 1));
-      const first = land(firstThrow(newSetup(game)));
+      const landed = (thrown) =>
+        land(
+          thrown,
+          diceToThrow(thrown).map(({ faces }) => (stream.next().value % faces) + 1),
+        );
+      const first = landed(firstThrow(newSetup(game)));
       fc.pre(isPushable(first) && first.dice.some(({ face }) => face > 1 && face < 6));
-      const second = land(pushThrow(first, NO_CHOICE));
+      const second = landed(pushThrow(first, NO_CHOICE));
       first.dice.forEach(({ kind, faces, face }, at) => {
         expect(second.dice[at]).toMatchObject({ kind, faces, ...(face >= 6 && { face }) });
       });

@@ -6,6 +6,7 @@ import { chartsOf } from "../../src/ui/readout/charts.ts";
 import { likelihood } from "../../src/ui/readout/likelihood.ts";
 import { lineOf } from "../../src/ui/readout/line.ts";
 import { sample, viewer } from "../systems/samples.js";
+import { withChoices } from "../../src/ui/readout/roll.ts";
 
 const dice = (kind, ...shown) => shown.map((face) => ({ kind, faces: 6, face }));
 const step = (faces, face) => ({ kind: "base", faces, face });
@@ -19,8 +20,8 @@ const rollOf = (game, table, more) => ({
 });
 
 /** The lead, then each figure's name and fraction, or its text. */
-function told(roll, choices) {
-  const { lead, parts } = lineOf(roll, { need: roll.need, extraDice: 0, ...choices });
+function told(roll, choices = {}) {
+  const { lead, parts } = lineOf(withChoices(roll, choices));
   return [lead, ...parts.map((it) => (it.name ? `${it.name} ${it.chance.fraction}` : it))];
 }
 
@@ -67,7 +68,7 @@ test("every figure of a Forbidden Lands push agrees with throwing the free dice 
       ];
 
       const roll = rollOf("forbidden-lands", table, { remaining, pushes });
-      const figures = lineOf(roll, { need, extraDice: 0 }).parts.filter((part) => part.chance);
+      const figures = lineOf(withChoices(roll, { need })).parts.filter((part) => part.chance);
       expect(figures.map(({ chance }) => chance.value)).toEqual(
         expected.map((value) => expect.closeTo(value, 12)),
       );
@@ -218,7 +219,7 @@ describe("The Walking Dead", () => {
         if (opposed) sixes = sixes.flatMap((sum) => d6.map((it) => sum - Number(it === 6)));
         const goal = opposed ? need : Math.max(need, faces.filter((it) => it === 6).length + 1);
         const roll = rollOf("walking-dead", dice("base", ...faces), { addedDieRerolled: true });
-        const { parts } = lineOf(roll, { need, extraDice: 0, against: opposed ? "1 stress" : "" });
+        const { parts } = lineOf(withChoices(roll, { need, against: opposed ? "1 stress" : "" }));
         expect(parts[0].chance.value).toBeCloseTo(
           sixes.filter((sum) => sum >= goal).length / sixes.length,
           12,
@@ -448,8 +449,8 @@ describe("what an actor adds", () => {
 
 describe("the charts", () => {
   const roll = rollOf("forbidden-lands", dice("base", 1, 6, 2, 3), { remaining: 3 });
-  const choices = { need: 2, extraDice: 0 };
-  const charts = (words) => chartsOf(roll, lineOf(roll, choices), choices, words);
+  const viewed = withChoices(roll, { need: 2 });
+  const charts = (words) => chartsOf(viewed, lineOf(viewed), words);
 
   test("hold every count that can come, and mark success and Broken in words", () => {
     const rows = ({ rows }) =>

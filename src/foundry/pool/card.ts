@@ -8,7 +8,7 @@ import { poolOf, pushPool } from "./push.ts";
 let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
 
 /** For a message's next card. Each card has its own, so that Push does what that card shows. */
-const lastChoices = new WeakMap<ChatMessage, Partial<Choices>>();
+const lastChoices = new WeakMap<ChatMessage, Choices>();
 
 export function decoratePoolCard(message: ChatMessage, element: HTMLElement): void {
   const card = element.querySelector<HTMLElement>(".zo-pool-card");

@@ -1,15 +1,15 @@
 import { Refusal } from "../../refusal.ts";
-import { readPoolQuestion } from "../../ui/calculator/question.ts";
 import { assumedKindNotes, type PoolSetup } from "../../ui/calculator/pool/setup.ts";
+import { readPoolQuestion } from "../../ui/calculator/question.ts";
 import { host } from "../../ui/host.ts";
 import { cardView } from "../../ui/pool/card-view.ts";
-import { firstThrow, type Throw } from "../../ui/pool/rolled-pool.ts";
+import { diceToThrow, firstThrow, land, type Throw } from "../../ui/pool/rolled-pool.ts";
 import { writePool, type RolledPool } from "../../ui/pool/stored-pool.ts";
+import { render } from "../../ui/templates.ts";
 import type { Die } from "../../year-zero/rules.ts";
 import { postCard } from "../chat.ts";
 import { userRollMode } from "../compat.ts";
 import { defaultGame } from "../odds/default-game.ts";
-import { render } from "../../ui/templates.ts";
 
 export function rollTyped(text: string): Promise<ChatMessage> {
   const question = readPoolQuestion(text, defaultGame());
@@ -36,18 +36,19 @@ export function poolContent(pool: RolledPool): string {
 export async function throwDice(thrown: Throw, blind: boolean) {
   // Whoever enters their dice by hand would see a blind roll.
   const options = { allowInteractive: !blind };
-  const roll = await new foundry.dice.Roll(formulaOf(thrown.dice)).evaluate(options);
+  const roll = await new foundry.dice.Roll(formulaOf(diceToThrow(thrown))).evaluate(options);
   const faces = roll.dice.flatMap(({ results }) => results.map(({ result }) => result));
-  return { roll, pool: thrown.land(faces) };
+  return { roll, pool: land(thrown, faces) };
 }
 
 /** "4d6[base] + 1d8[artifact]", with the dice in their order. */
 function formulaOf(dice: readonly Die[]): string {
-  const runs: { die: Die; count: number }[] = [];
-  for (const die of dice) {
+  const runs: { term: string; count: number }[] = [];
+  for (const { kind, faces } of dice) {
+    const term = `d${faces}[${kind}]`;
     const run = runs.at(-1);
-    if (run?.die.kind === die.kind && run.die.faces === die.faces) run.count++;
-    else runs.push({ die, count: 1 });
+    if (run?.term === term) run.count++;
+    else runs.push({ term, count: 1 });
   }
-  return runs.map(({ die, count }) => `${count}d${die.faces}[${die.kind}]`).join(" + ");
+  return runs.map(({ term, count }) => `${count}${term}`).join(" + ");
 }

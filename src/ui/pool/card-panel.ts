@@ -2,9 +2,8 @@ import { rulesOf } from "../../year-zero/games.ts";
 import { mayRelease } from "../../year-zero/rolled.ts";
 import { POOL_LIMITS } from "../../year-zero/rules.ts";
 import { optionsView, range } from "../fields.ts";
-import { fewestPrayerDice } from "../readout/line.ts";
-import { choicesFor, readoutPanel, type ViewerState } from "../readout/panel.ts";
-import type { Choices, ReadoutRoll } from "../readout/roll.ts";
+import { choose, readoutPanel, type ViewerState } from "../readout/panel.ts";
+import { withChoices, type Choices, type ReadoutRoll, type ViewedRoll } from "../readout/roll.ts";
 import type { Panel } from "../screen.ts";
 import { say } from "../words.ts";
 import { cardView } from "./card-view.ts";
@@ -13,7 +12,7 @@ import type { RolledPool } from "./stored-pool.ts";
 
 declare module "../templates.ts" {
   interface Views {
-    "pool/card": ReturnType<typeof cardView> & { push?: ReturnType<typeof pushView> | false };
+    "pool/card": ReturnType<typeof cardView> & { push?: ReturnType<typeof pushView> };
   }
 }
 
@@ -30,8 +29,8 @@ interface CardHost {
 export function firstChoices(
   { game, dice, extraDice, against }: RolledPool,
   mayPush: boolean,
-  before?: Partial<Choices>,
-): Partial<Choices> {
+  before?: Choices,
+): Choices {
   const hasBoxes = mayPush && dice.some((die) => mayRelease(game, die));
   return { extraDice, against, ...before, release: hasBoxes ? [] : undefined };
 }
@@ -44,20 +43,19 @@ export function asViewed(pool: RolledPool, { choices }: ViewerState): RolledPool
 /** A pool's card, with what differs from one viewer to the next: the readout and the push. */
 export function cardPanel(viewer: ViewerState, host: CardHost): Panel {
   const roll = () => readoutRoll(host.pool());
-  const choices = () => choicesFor(roll(), viewer.choices);
+  const viewed = () => withChoices(roll(), viewer.choices);
   return {
     template: "pool/card",
     view: () => ({
       ...cardView(asViewed(host.pool(), viewer)),
-      push: host.mayPush() && roll().pushable && pushView(roll(), choices()),
+      push: host.mayPush() && pushView(viewed()),
     }),
-    actions: { push: () => host.push(choices()) },
+    actions: { push: () => host.push(viewed()) },
     fields: {
-      prayer: ({ value }) => (viewer.choices = { ...viewer.choices, extraDice: Number(value) }),
+      prayer: ({ value }) => choose(viewer, { extraDice: Number(value) }),
       release({ value, checked }) {
         const others = viewer.choices.release?.filter((at) => at !== Number(value)) ?? [];
-        const release = checked ? [...others, Number(value)] : others;
-        viewer.choices = { ...viewer.choices, release };
+        choose(viewer, { release: checked ? [...others, Number(value)] : others });
       },
     },
     panels: {
@@ -86,9 +84,9 @@ function readoutRoll(pool: RolledPool): ReadoutRoll {
   };
 }
 
-function pushView(roll: ReadoutRoll, { extraDice, release }: PushChoice) {
-  const { game, dice, pushes } = roll;
-  const prayers = range(fewestPrayerDice(roll), POOL_LIMITS.extraDice);
+function pushView({ game, dice, pushes, extraDice, release, ...roll }: ViewedRoll) {
+  if (!roll.pushable) return false;
+  const prayers = range(roll.fewestPrayerDice, POOL_LIMITS.extraDice);
   return {
     label: say(pushes > 0 ? "Pool.PushAgain" : "Pool.Push"),
     options: rulesOf(game).prayer && optionsView(prayers, extraDice),

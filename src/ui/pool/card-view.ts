@@ -3,15 +3,7 @@ import { dieSuccesses, isBane, isJam, successesOf } from "../../year-zero/outcom
 import { isPanic } from "../../year-zero/rolled.ts";
 import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
 import { isSized } from "../calculator/pool/setup.ts";
-import {
-  baneCost,
-  baneGain,
-  costAmount,
-  gameName,
-  kindName,
-  pushPrice,
-  panicOrMessUp,
-} from "../games.ts";
+import { baneCost, costAmount, gameName, kindName, panicOrMessUp, pushPrice } from "../games.ts";
 import { say, sayCount, sayList } from "../words.ts";
 import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
@@ -89,7 +81,7 @@ function costsOf({ game, dice, pushes }: RolledPool): string[] {
     return [costAmount(cost, countOf(kind))];
   });
   const price = pushPrice(game);
-  const gain = baneGain(game);
+  const gain = rulesOf(game).baneGain;
   return [
     ...(price && pushes > 0
       ? [say(pushes > 1 ? "Calculator.Pool.Price" : "Pool.Price", { price })]

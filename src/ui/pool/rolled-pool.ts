@@ -1,7 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import { rulesOf } from "../../year-zero/games.ts";
-import { addedByPush, whyNoPush, rerolledBy } from "../../year-zero/rolled.ts";
-import type { Die, GameId } from "../../year-zero/rules.ts";
+import { addedByPush, rerolledBy, whyNoPush } from "../../year-zero/rolled.ts";
+import type { Die } from "../../year-zero/rules.ts";
 import { diceOf, type PoolSetup } from "../calculator/pool/setup.ts";
 import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
@@ -11,36 +11,24 @@ export interface PushChoice {
   readonly release?: readonly number[];
 }
 
-/** Dice to be thrown, by Foundry, by the page or by hand, and the pool that their faces make. */
-export interface Throw {
-  readonly game: GameId;
-  readonly isPush: boolean;
-  readonly dice: readonly Die[];
-  /** For each die, its number among the pool's dice of its kind. A push leaves it the same. */
-  readonly numbers: readonly number[];
-  land(faces: readonly number[]): RolledPool;
-}
+/** A pool whose dice, unless they are `kept`, have yet to land. Until then their `face` is 0. */
+export type Throw = RolledPool;
+
+const inHand = ({ kind, faces }: Die) => ({ kind, faces, face: 0, kept: false });
 
 export function firstThrow(setup: PoolSetup): Throw {
-  const { game, need, pushes: maxPushes, extraDice, resolve, against, stressRemoved } = setup;
-  // The roller has no fields for an attack, so what stands in them must not hold it up.
-  const dice = diceOf({ ...setup, damage: 0, armour: 0 });
-  const pool = {
-    game,
-    need,
-    pushes: 0,
-    maxPushes,
-    extraDice,
-    resolve,
-    against: against || undefined,
-    stressRemoved,
-  };
+  const { game, need, extraDice, resolve, stressRemoved } = setup;
   return {
     game,
-    isPush: false,
-    dice,
-    numbers: numbered(dice),
-    land: (faces) => ({ ...pool, dice: landed(dice, faces) }),
+    // The roller has no fields for an attack, so what stands in them must not hold it up.
+    dice: diceOf({ ...setup, damage: 0, armour: 0 }).map(inHand),
+    need,
+    pushes: 0,
+    maxPushes: setup.pushes,
+    extraDice,
+    resolve,
+    against: setup.against || undefined,
+    stressRemoved,
   };
 }
 
@@ -59,38 +47,28 @@ export function pushThrow(pool: RolledPool, choice: PushChoice): Throw {
   if (reason === "panic") throw new Refusal("pushBarredByPanic");
   if (reason) throw new Refusal(isPushable(pool) ? "pushNeedsChoice" : "pushNothingToThrow");
   const rerolled = rerolledBy(push);
-  const all = [...pool.dice, ...addedByPush(game, extraDice)];
-  const isThrown = (_: unknown, at: number) => rerolled[at] ?? true;
-  const dice = all.filter(isThrown);
-  return {
-    game,
-    isPush: true,
-    dice,
-    numbers: numbered(all).filter(isThrown),
-    land(faces) {
-      const fresh = landed(dice, faces);
-      // Each die keeps its place, and the added ones are what is left over.
-      const old = pool.dice.map(
-        (die, at) => (rerolled[at] ? fresh.shift() : undefined) ?? { ...die, kept: true },
-      );
-      return { ...pool, dice: [...old, ...fresh], pushes: pool.pushes + 1, extraDice };
-    },
-  };
+  const dice = [
+    ...pool.dice.map((die, at) => (rerolled[at] ? inHand(die) : { ...die, kept: true })),
+    ...addedByPush(game, extraDice).map(inHand),
+  ];
+  return { ...pool, dice, pushes: pool.pushes + 1, extraDice };
 }
 
-function numbered(dice: readonly Die[]): number[] {
-  return dice.map(
-    ({ kind }, at) => dice.slice(0, at + 1).filter((die) => die.kind === kind).length,
-  );
+export function diceToThrow({ dice }: Throw): PoolDie[] {
+  return dice.filter(({ kept }) => !kept);
 }
 
-function landed(dice: readonly Die[], shown: readonly number[]): PoolDie[] {
-  return dice.map(({ kind, faces }, at) => {
-    const face = shown[at] ?? 0;
+/** `shown` has a face for each of `diceToThrow`, whether Foundry, the page or a hand threw it. */
+export function land(thrown: Throw, shown: readonly number[]): RolledPool {
+  let next = 0;
+  const dice = thrown.dice.map((die) => {
+    if (die.kept) return die;
+    const face = shown[next++] ?? 0;
     // A Foundry user may enter dice by hand, and a system may replace the class of a die.
-    if (!Number.isInteger(face) || face < 1 || face > faces) {
-      throw new Refusal("impossibleFace", { face, faces });
+    if (!Number.isInteger(face) || face < 1 || face > die.faces) {
+      throw new Refusal("impossibleFace", { face, faces: die.faces });
     }
-    return { kind, faces, face, kept: false };
+    return { ...die, face };
   });
+  return { ...thrown, dice };
 }

@@ -1,67 +1,56 @@
 import { isPossible, type Chance } from "../../dice/chance.ts";
+import { rulesOf } from "../../year-zero/games.ts";
 import { barLength } from "../calculator/check/curve.ts";
-import { baneGain, costName } from "../games.ts";
+import { costName } from "../games.ts";
 import { number } from "../numbers.ts";
 import { say } from "../words.ts";
 import { chanceOrWord, roughValue } from "./likelihood.ts";
 import type { Line } from "./line.ts";
 import type { BaneCost } from "./next-push.ts";
-import type { Choices, ReadoutRoll } from "./roll.ts";
+import type { ViewedRoll } from "./roll.ts";
 
 /** How a count's row looks. `mark` says it in words, so that colour is not the only signal. */
 type Verdict = (count: number) => { tone: "plain" | "good" | "cost" | "bad"; mark?: string };
 
 /** Every number of successes that can come, and then of each kind's banes. */
-export function chartsOf(
-  roll: ReadoutRoll,
-  { push, past }: Line,
-  { need }: Choices,
-  words: boolean,
-) {
-  const chart = (title: string, counts: readonly Chance[], verdict: Verdict) => ({
-    title,
-    rows: rowsOf(counts, verdict, words),
-  });
-  const goal = past?.need ?? need;
+export function chartsOf(roll: ViewedRoll, { push, past }: Line, words: boolean) {
+  const size = (chance: Chance) => (words ? roughValue(chance) : chance.value);
+  function chart(title: string, counts: readonly Chance[], verdict: Verdict) {
+    const longest = Math.max(...counts.map(size));
+    const rows = counts.flatMap((chance, count) => {
+      if (!isPossible(chance)) return [];
+      const length = barLength(size(chance), longest);
+      return { count: number(count), length, ...verdict(count), ...chanceOrWord(chance, words) };
+    });
+    return { title, rows };
+  }
+  const { need } = past ?? roll;
   const enough: Verdict = (count) =>
-    count >= goal ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
+    count >= need ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
 
   if (past) {
     const title = say(`Readout.Chart.${roll.rerolled ? "Reroll" : "FirstThrow"}`);
-    return [chart(title, past.thrown.successes, enough)];
+    return [chart(title, past.successes, enough)];
   }
   if (!push) return [];
+  const title = say(`Readout.Chart.${push.opposed ? "SuccessesLeft" : "Successes"}`);
   return [
-    chart(
-      say(`Readout.Chart.${push.opposed ? "SuccessesLeft" : "Successes"}`),
-      push.odds.successes,
-      enough,
-    ),
+    chart(title, push.odds.successes, enough),
     ...push.banes.map((bane) => chart(costTitle(roll, bane), bane.amounts, harm(roll, bane))),
   ];
 }
 
-function costTitle({ game, earns }: ReadoutRoll, { kind, cost }: BaneCost): string {
-  const gain = kind === "base" ? (earns ?? baneGain(game)) : undefined;
-  if (!gain || gain === "nothing") return costName(cost);
+function costTitle({ game, earns }: ViewedRoll, { kind, cost }: BaneCost): string {
+  const gain = earns ?? rulesOf(game).baneGain;
+  if (kind !== "base" || !gain || gain === "nothing") return costName(cost);
   return say("Readout.Chart.CostAndGain", { cost: costName(cost), gain: costName(gain) });
 }
 
-function harm({ remaining = 0, depleted = "broken" }: ReadoutRoll, { kind }: BaneCost): Verdict {
+function harm({ remaining = 0, depleted = "broken" }: ViewedRoll, { kind }: BaneCost): Verdict {
   return (count) => {
     if (kind === "base" && remaining > 0 && count >= remaining) {
       return { tone: "bad", mark: say(`Readout.Figure.${depleted}.Label`) };
     }
     return { tone: count > 0 ? "cost" : "plain" };
   };
-}
-
-function rowsOf(counts: readonly Chance[], verdict: Verdict, words: boolean) {
-  const size = (chance: Chance) => (words ? roughValue(chance) : chance.value);
-  const longest = Math.max(...counts.map(size));
-  return counts.flatMap((chance, count) => {
-    if (!isPossible(chance)) return [];
-    const length = barLength(size(chance), longest);
-    return { count: number(count), length, ...verdict(count), ...chanceOrWord(chance, words) };
-  });
 }

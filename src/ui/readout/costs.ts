@@ -1,33 +1,35 @@
-import { isPossible } from "../../dice/chance.ts";
+import { isPossible, type Chance } from "../../dice/chance.ts";
 import { rulesOf } from "../../year-zero/games.ts";
-import { costAmount, costWord, pushPrice, panicOrMessUp } from "../games.ts";
+import { atLeast, either } from "../../year-zero/sums.ts";
+import { costAmount, panicOrMessUp, pushPrice, type Cost } from "../games.ts";
 import { say } from "../words.ts";
 import type { BaneCost, NextPush } from "./next-push.ts";
 import type { Figure, LinePart, ReadoutRoll } from "./roll.ts";
-import { atLeast, either } from "../../year-zero/sums.ts";
 
 /** What a push may cost, as figures, and what it is sure to cost, as strings. */
 export function costsOf(roll: ReadoutRoll, push: NextPush): LinePart[] {
   return [
-    ...push.banes.flatMap((bane) => baneCosts(roll, bane, push)),
+    ...push.banes.flatMap((bane) =>
+      bane.cost === "reliability"
+        ? wear(bane, push.banes)
+        : [...payment(bane), ...warnings(roll, bane)],
+    ),
     ...dangers(roll, push),
     ...price(roll),
   ];
 }
 
-function baneCosts(roll: ReadoutRoll, bane: BaneCost, { banes }: NextPush): LinePart[] {
-  const { cost, certain, amounts } = bane;
-  const worse = atLeast(amounts, certain + 1);
-  if (cost === "reliability") return wear(bane, banes);
-  const parts: LinePart[] = [];
-  if (certain > 0) {
-    const amount = costAmount(cost, certain);
-    const data = { amount, count: certain + 1 };
-    parts.push(isPossible(worse) ? { name: "costsMore", chance: worse, data } : amount);
-  } else if (isPossible(worse)) {
-    parts.push({ name: "costs", chance: worse, data: { cost: costWord(cost) } });
-  }
-  return [...parts, ...warnings(roll, bane)];
+function payment({ cost, certain, amounts }: BaneCost): LinePart[] {
+  const chance = atLeast(amounts, certain + 1);
+  if (certain === 0) return mayCost(cost, chance);
+  const amount = costAmount(cost, certain);
+  const data = { amount, count: certain + 1 };
+  return [isPossible(chance) ? { name: "costsMore", chance, data } : amount];
+}
+
+function mayCost(cost: Cost, chance: Chance): Figure[] {
+  const data = { cost: say(`Cost.${cost}.Word`) };
+  return isPossible(chance) ? [{ name: "costs", chance, data }] : [];
 }
 
 function warnings(roll: ReadoutRoll, { kind, amounts }: BaneCost): Figure[] {
@@ -49,15 +51,15 @@ function wear(ammo: BaneCost, banes: readonly BaneCost[]): LinePart[] {
   if (ammo.certain > 0) return [say("Price.reliability")];
   const wearing = ammo.paid > 0 ? banes : [ammo];
   const chance = wearing.map(({ amounts }) => atLeast(amounts, 1)).reduce(either);
-  return isPossible(chance) ? [{ name: "costs", chance, data: { cost: costWord(ammo.cost) } }] : [];
+  return mayCost(ammo.cost, chance);
 }
 
-function dangers({ game }: ReadoutRoll, { odds, stressKnown }: NextPush): Figure[] {
-  const { jam, panic, successAfterPanic } = odds;
+function dangers({ game }: ReadoutRoll, push: NextPush): Figure[] {
+  const { jam, panic, successAfterPanic } = push.odds;
   const figures: Figure[] = [];
   if (jam && isPossible(jam)) figures.push({ name: "jam", chance: jam });
   if (panic) figures.push({ name: panicOrMessUp(game), chance: panic });
-  if (successAfterPanic && stressKnown) {
+  if (successAfterPanic && push.panic.options) {
     figures.push({ name: "afterPanic", chance: successAfterPanic });
   }
   return figures;

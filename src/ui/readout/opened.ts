@@ -5,23 +5,22 @@ import { optionsView, range } from "../fields.ts";
 import { say } from "../words.ts";
 import { chartsOf } from "./charts.ts";
 import { chanceOrWord } from "./likelihood.ts";
-import { fewestPrayerDice, type Line } from "./line.ts";
-import { stressAfter } from "./next-push.ts";
-import type { Choices, LinePart, ReadoutRoll } from "./roll.ts";
+import type { Line } from "./line.ts";
+import type { LinePart, ViewedRoll } from "./roll.ts";
 
 /** A chapel gives two, and a few talents and items one more each. */
 const PRAYER_DICE_LISTED = 8;
 const RESOLVE_LISTED = 10;
 
-export function openedRoll(roll: ReadoutRoll, choices: Choices, line: Line, words: boolean) {
+export function openedRoll(roll: ViewedRoll, line: Line, words: boolean) {
   return {
-    controls: controlsOf(roll, choices, line),
-    against: choices.against,
+    controls: controlsOf(roll, line),
+    against: roll.against,
     example: opponentExample(roll.game),
     // The line says it all in words; in numbers these add the decimals and the fractions.
     exact: words ? [] : figureRows(line.parts, false),
-    charts: chartsOf(roll, line, choices, words),
-    notes: notesOf(roll, choices, line),
+    charts: chartsOf(roll, line, words),
+    notes: notesOf(roll, line),
   };
 }
 
@@ -35,58 +34,44 @@ export function figureRows(parts: readonly LinePart[], words: boolean) {
     }));
 }
 
-function controlsOf(roll: ReadoutRoll, choices: Choices, { push }: Line) {
-  const { prayer, panic } = rulesOf(roll.game);
+function controlsOf(roll: ViewedRoll, { push }: Line) {
   const control = (
     field: "need" | "extraDice" | "resolve",
     label: string,
     least: number,
     most: number,
-  ) => {
-    const chosen = choices[field];
-    return {
-      field,
-      label,
-      options: optionsView(range(least, Math.max(most, chosen ?? 0)), chosen),
-    };
-  };
-
-  const controls = [control("need", say("Readout.Need"), 1, POOL_LIMITS.need)];
-  if (prayer && push) {
-    const fewest = fewestPrayerDice(roll);
-    controls.push(control("extraDice", say("Readout.Prayer"), fewest, PRAYER_DICE_LISTED));
-  }
-  const resolveWanted = roll.resolve === undefined && roll.stress !== null && !roll.panicCancels;
-  if (panic?.resolveHelps && push && resolveWanted) {
-    controls.push(control("resolve", say("Readout.Resolve"), 0, RESOLVE_LISTED));
+  ) => ({
+    field,
+    label: say(label),
+    options: optionsView(range(least, Math.max(most, roll[field] ?? 0)), roll[field]),
+  });
+  const controls = [control("need", "Readout.Need", 1, POOL_LIMITS.need)];
+  if (!push) return controls;
+  const { prayer, panic } = rulesOf(roll.game);
+  if (prayer)
+    controls.push(
+      control("extraDice", "Readout.Prayer", roll.fewestPrayerDice, PRAYER_DICE_LISTED),
+    );
+  if (panic?.resolveHelps && roll.lacksResolve && roll.stress !== null && !roll.panicCancels) {
+    controls.push(control("resolve", "Readout.Resolve", 0, RESOLVE_LISTED));
   }
   return controls;
 }
 
-function notesOf(roll: ReadoutRoll, choices: Choices, { push }: Line): string[] {
-  const twice = roll.addedDieRerolled && (push ?? roll.pushes > 0);
-  const notes = twice ? [say("Readout.Notes.AddedDieRerolled")] : [];
+function notesOf({ game, pushes, addedDieRerolled }: ViewedRoll, { push }: Line): string[] {
+  const notes: string[] = [];
+  const note = (applies: unknown, key: string) =>
+    applies && notes.push(say(`Readout.Notes.${key}`));
+  note(addedDieRerolled && (push ?? pushes > 0), "AddedDieRerolled");
   if (!push) return notes;
-  const { banes, odds } = push;
-  if (banes.some(({ paid }) => paid > 0)) {
-    notes.push(say(roll.pushes > 0 ? "Readout.Notes.Paid" : "Readout.Notes.FirstOnesFree"));
-  }
-  if (banes.some(({ kind }) => rulesOf(roll.game).dice[kind]?.costsUnpushed)) {
-    notes.push(say("Readout.Notes.CostsUnpushed"));
-  }
-  const again = banes.some(({ kind, certain }) => kind === "base" && certain > 0);
-  if (again && roll.pushes > 0) notes.push(say("Readout.Notes.ChargedAgain"));
-  if (odds.jam) notes.push(say("Readout.Notes.Wear"));
-  if (odds.successAfterPanic) notes.push(stressNote(roll, choices));
+  const { banes, odds, panic } = push;
+  const anyPaid = banes.some(({ paid }) => paid > 0);
+  const anyUnpushed = banes.some(({ kind }) => rulesOf(game).dice[kind]?.costsUnpushed);
+  const baseDue = banes.some(({ kind, certain }) => kind === "base" && certain > 0);
+  note(anyPaid, pushes > 0 ? "Paid" : "FirstOnesFree");
+  note(anyUnpushed, "CostsUnpushed");
+  note(baseDue && pushes > 0, "ChargedAgain");
+  note(odds.jam, "Wear");
+  if (panic.note) notes.push(panic.note);
   return notes;
-}
-
-function stressNote(roll: ReadoutRoll, choices: Choices): string {
-  if (roll.panicCancels) return say("Readout.Notes.PanicCancels");
-  const stress = stressAfter(roll);
-  if (stress === null) return say("Readout.Notes.PanicUnknown");
-  if (!rulesOf(roll.game).panic?.resolveHelps) return say("Readout.Notes.Stress", { stress });
-  const resolve = roll.resolve ?? choices.resolve;
-  if (resolve === undefined) return say("Readout.Notes.ResolveWanted");
-  return say("Readout.Notes.StressAndResolve", { stress, resolve });
 }

@@ -4,9 +4,9 @@ import type { Panel } from "../screen.ts";
 import { explain, say } from "../words.ts";
 import { checkLine, openedCheck, type ReadoutCheck } from "./check.ts";
 import { likelihood } from "./likelihood.ts";
-import { fewestPrayerDice, lineOf, type Line } from "./line.ts";
+import { lineOf, type Line } from "./line.ts";
 import { openedRoll } from "./opened.ts";
-import type { Choices, LinePart, ReadoutRoll } from "./roll.ts";
+import { withChoices, type Choices, type LinePart, type ReadoutRoll } from "./roll.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -19,12 +19,15 @@ export type Subject = { words: boolean } & ({ check: ReadoutCheck } | { roll: Re
 
 /** What one viewer has set. The host keeps it, so that it is still there when a card is redrawn. */
 export interface ViewerState {
-  choices: Partial<Choices>;
+  choices: Choices;
+}
+
+export function choose(viewer: ViewerState, change: Choices): Choices {
+  return (viewer.choices = { ...viewer.choices, ...change });
 }
 
 /** One line of odds, which opens to their details. It is empty while there is no `subject`. */
 export function readoutPanel(viewer: ViewerState, subject: () => Subject | null): Panel {
-  const choose = (change: Partial<Choices>) => (viewer.choices = { ...viewer.choices, ...change });
   return {
     template: "readout/readout",
     view() {
@@ -35,17 +38,17 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
       toggle(summary, screen) {
         // Another readout of the same roll may have been opened in the meantime.
         const fold = summary.parentElement as HTMLDetailsElement;
-        choose({ open: !fold.open });
+        choose(viewer, { open: !fold.open });
         screen.update();
         // A card is usually the last in the log, so it opens past the bottom edge.
         if (fold.open) fold.scrollIntoView({ block: "nearest" });
       },
     },
     fields: {
-      need: ({ value }) => choose({ need: Number(value) }),
-      extraDice: ({ value }) => choose({ extraDice: Number(value) }),
-      resolve: ({ value }) => choose({ resolve: value ? Number(value) : undefined }),
-      against: ({ value }) => choose({ against: value }),
+      need: ({ value }) => choose(viewer, { need: Number(value) }),
+      extraDice: ({ value }) => choose(viewer, { extraDice: Number(value) }),
+      resolve: ({ value }) => choose(viewer, { resolve: value ? Number(value) : undefined }),
+      against: ({ value }) => choose(viewer, { against: value }),
     },
     attach({ root }) {
       // On some systems' cards a click anywhere folds the dice.
@@ -58,24 +61,20 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
   };
 }
 
-/** What the viewer has set, and for the rest what the roll starts with. */
-export function choicesFor(roll: ReadoutRoll, set: Partial<Choices>): Choices {
-  const extraDice = Math.max(set.extraDice ?? 0, fewestPrayerDice(roll));
-  return { need: roll.need, ...set, extraDice };
-}
-
-function readoutView(subject: Subject, set: Partial<Choices>) {
+function readoutView(subject: Subject, choices: Choices) {
   const { words } = subject;
   if ("check" in subject) {
     const { check } = subject;
-    return { ...lineView(checkLine(check), words), opened: set.open && openedCheck(check, words) };
+    return {
+      ...lineView(checkLine(check), words),
+      opened: choices.open && openedCheck(check, words),
+    };
   }
-  const { roll } = subject;
-  const choices = choicesFor(roll, set);
-  const counted = attempt(() => lineOf(roll, choices));
+  const roll = withChoices(subject.roll, choices);
+  const counted = attempt(() => lineOf(roll));
   // A pool past the limit gets the reason in place of numbers.
   const line = counted instanceof Refusal ? { lead: explain(counted), parts: [] } : counted;
-  return { ...lineView(line, words), opened: set.open && openedRoll(roll, choices, line, words) };
+  return { ...lineView(line, words), opened: choices.open && openedRoll(roll, line, words) };
 }
 
 function lineView({ lead, parts }: Line, words: boolean) {

@@ -1,44 +1,32 @@
+import { withAddedDieRerolled } from "../../year-zero/added-die.ts";
 import { asPool, rulesOf } from "../../year-zero/games.ts";
 import { poolOdds } from "../../year-zero/odds.ts";
 import { isKept, isPanic, mayRelease } from "../../year-zero/rolled.ts";
-import type { Odds, RolledDie } from "../../year-zero/rules.ts";
+import type { RolledDie } from "../../year-zero/rules.ts";
 import { LENGTHY_POOL_WORK, poolWork } from "../../year-zero/work.ts";
 import { panicOrMessUp } from "../games.ts";
-import { withAddedDieRerolled } from "../../year-zero/added-die.ts";
-import type { Choices, ReadoutRoll } from "./roll.ts";
+import { say } from "../words.ts";
+import type { Figure, ViewedRoll } from "./roll.ts";
 
 /** The chance that a roll had, for a card that offers no push. */
-export interface PastOdds {
-  readonly reason: "superseded" | "panic" | "messUp" | "pushed" | "locked" | "barred";
-  /** The successes that `thrown` was to give: those kept from an earlier throw are taken off. */
-  readonly need: number;
-  /** Of the first throw, or of the last one if the card tells of no other. */
-  readonly thrown: Odds;
-  /** Of the first pool, pushed once if it falls short. */
-  readonly pushed?: Odds;
-}
-
-export function pastOddsOf(roll: ReadoutRoll, { need }: Choices): PastOdds {
-  const { game, rerolled, prayerDice: extraDice } = roll;
-  const reason = reasonOf(roll);
-  if (rerolled) {
-    const sixes = Math.max(1, need - (roll.dice.length - rerolled));
-    const thrown = poolOdds({ game, dice: { base: rerolled }, need: sixes });
-    return { reason, need: sixes, thrown };
-  }
-  const dice = firstPool(roll);
-  const thrown = poolOdds({ game, dice, need });
-  if (roll.pushes === 0) return { reason, need, thrown };
-  const options = { game, dice, need, extraDice, push: "when-short" } as const;
+export function pastOddsOf(roll: ViewedRoll) {
+  const { game, dice, rerolled } = roll;
+  // Where the card tells only of its last throw, the successes kept from before it are taken off.
+  const need = rerolled ? Math.max(1, roll.need - (dice.length - rerolled)) : roll.need;
+  const thrown = { game, need, dice: rerolled ? { base: rerolled } : firstPool(roll) };
+  const { success, successes } = poolOdds(thrown);
+  const name = `${rerolled ? "rerollHad" : "had"}${need === 1 ? "" : "Reach"}`;
+  const figures: Figure[] = [{ name, chance: success, data: { need } }];
+  const pushed = { ...thrown, extraDice: roll.prayerDice, push: "when-short" } as const;
   // Only a pool far larger than any character's is lengthy, and a chat log cannot wait for it.
-  if (poolWork(options) > 4 * LENGTHY_POOL_WORK) return { reason, need, thrown };
-  const pushed = roll.addedDieRerolled
-    ? withAddedDieRerolled(poolOdds, options)
-    : poolOdds(options);
-  return { reason, need, thrown, pushed };
+  if (roll.pushes > 0 && !rerolled && poolWork(pushed) <= 4 * LENGTHY_POOL_WORK) {
+    const odds = roll.addedDieRerolled ? withAddedDieRerolled(poolOdds, pushed) : poolOdds(pushed);
+    figures.push({ name: "withPush", chance: odds.success });
+  }
+  return { lead: say(`Readout.NoPush.${reasonOf(roll)}`), figures, need, successes };
 }
 
-function reasonOf({ game, dice, pushes, superseded }: ReadoutRoll): PastOdds["reason"] {
+function reasonOf({ game, dice, pushes, superseded }: ViewedRoll): string {
   if (superseded) return "superseded";
   if (pushes > 0) return "pushed";
   if (dice.some((die) => isPanic(game, die))) return panicOrMessUp(game);
@@ -47,7 +35,7 @@ function reasonOf({ game, dice, pushes, superseded }: ReadoutRoll): PastOdds["re
 }
 
 /** The dice on the table, less those that pushes added. */
-function firstPool({ game, dice, pushes, prayerDice = 0 }: ReadoutRoll) {
+function firstPool({ game, dice, pushes, prayerDice = 0 }: ViewedRoll) {
   const pool = asPool(dice);
   const { pushAdds } = rulesOf(game);
   if (pushAdds) pool[pushAdds]?.splice(0, pushes);

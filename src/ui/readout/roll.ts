@@ -1,6 +1,8 @@
 import type { Details } from "../../refusal.ts";
 import type { NamedChance } from "../../systems/check.ts";
 import type { DetailedRoll } from "../../systems/system.ts";
+import { rulesOf } from "../../year-zero/games.ts";
+import { whyNoPush } from "../../year-zero/rolled.ts";
 
 /** `game`, `dice`, `need`, `pushes` and `pushable`, and whatever else is known of the roller. */
 export interface ReadoutRoll extends DetailedRoll {
@@ -10,9 +12,9 @@ export interface ReadoutRoll extends DetailedRoll {
 
 /** What the viewer has set. It is theirs alone, and is never stored. */
 export interface Choices {
-  readonly need: number;
+  readonly need?: number;
   /** Prayer dice. */
-  readonly extraDice: number;
+  readonly extraDice?: number;
   /** Asked for only when the roll does not give it. */
   readonly resolve?: number;
   /** An opponent's dice as they are typed, such as "3b 2s". */
@@ -21,6 +23,23 @@ export interface Choices {
   readonly release?: readonly number[];
   readonly open?: boolean;
 }
+
+/** The roll as one viewer has set it up, which is all that a readout is made from. */
+export function withChoices(roll: ReadoutRoll, choices: Choices) {
+  const { game, pushable, resolve } = roll;
+  // A roll of all sixes can be pushed only for the dice that a prayer adds.
+  const fewestPrayerDice = rulesOf(game).prayer && pushable && whyNoPush(roll) ? 1 : 0;
+  return {
+    ...roll,
+    ...choices,
+    fewestPrayerDice,
+    extraDice: Math.max(choices.extraDice ?? 0, fewestPrayerDice),
+    resolve: resolve ?? choices.resolve,
+    lacksResolve: resolve === undefined,
+  };
+}
+
+export type ViewedRoll = ReturnType<typeof withChoices>;
 
 /** A string is certain, and has no chance to show. A warning is a key under `Readout.Warning`. */
 export type LinePart = Figure | string | { readonly warning: string };

@@ -89,9 +89,9 @@ function opponentOf(game: GameId, phrases: readonly Phrase[]): PoolSetup {
   throw new Refusal("poolTextWithoutKinds", { kind: kindsOf(game)[1] });
 }
 
-export function opponentPool(text: string, game: GameId): Pool | undefined {
-  const opponent = readOpponent(text, game);
-  return opponent && asPool(diceOf(opponent));
+export function opponentPool(text: string | undefined, game: GameId): Pool | undefined {
+  const opponent = text && readOpponent(text, game);
+  return opponent ? asPool(diceOf(opponent)) : undefined;
 }
 
 /** What an empty "Against" field suggests. */

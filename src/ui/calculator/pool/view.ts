@@ -7,15 +7,7 @@ import type { Odds } from "../../../year-zero/rules.ts";
 import { ammoHits } from "../../../year-zero/side-rolls.ts";
 import { asTally, atLeast, averageOf, betweenOf } from "../../../year-zero/sums.ts";
 import { range } from "../../fields.ts";
-import {
-  baneCost,
-  baneGain,
-  costAmount,
-  costName,
-  gameName,
-  panicOrMessUp,
-  pushPrice,
-} from "../../games.ts";
+import { baneCost, costAmount, costName, gameName, panicOrMessUp, pushPrice } from "../../games.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
@@ -196,7 +188,7 @@ function chartView(need: number, odds: readonly Odds[]) {
 
 function costView({ setup: { game }, odds: [, pushed] }: CountedPool) {
   const price = pushPrice(game);
-  const gain = baneGain(game);
+  const gain = rulesOf(game).baneGain;
   return {
     price: price && say("Calculator.Pool.Price", { price }),
     banes: kindsOf(game).flatMap((kind) => {
