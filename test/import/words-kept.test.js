@@ -169,3 +169,11 @@ test.each(["\n", ""])("speech with a comma in the last cell of a CSV is text, be
   const { design } = parseTable(`d2,Result\n1,Silence\n2,"Halt, thief" he cries${end}`);
   expect(design.zones[1].outcomes[0].text).toBe('"Halt, thief" he cries');
 });
+
+test.each(["| Result |\n|---|\n| Rat |", "<table><tr><th>Result<tr><td>Rat</table>"])(
+  "a marked table of one row is read: %j",
+  (text) => {
+    const { design } = parseTable(text);
+    expect([design.formula, design.zones[0].outcomes[0].text]).toEqual(["1d1", "Rat"]);
+  },
+);

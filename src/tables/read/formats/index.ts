@@ -75,8 +75,7 @@ function readLines(lines: readonly Line[], notes: Notes, html: boolean): RawTabl
     const cells = !html && !isPage(sections) && (readCsv(lines) ?? impliedCells(found));
     if (cells) return readCells(cells, notes);
   }
-  const tables = readSections(sections, notes, { html, called });
-  return tables.every(({ listed, rows }) => listed && rows.length < 2) ? [] : tables;
+  return readSections(sections, notes, { html, called });
 }
 
 /** "Weather (1d6): 1–3 clear; 4–5 rain; 6 storm" is a title and its rows. */

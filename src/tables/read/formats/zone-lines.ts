@@ -5,7 +5,8 @@ import { withoutBullet, withoutMarks } from "../notation/inline.ts";
 import { defaultZones, type ZoneRow } from "../notation/rarities.ts";
 import { plain, scanTotals } from "../notation/totals.ts";
 import { excerpt, type Notes } from "../notes.ts";
-import type { Heading, Line, PageLine, RawOutcome, RawTable } from "../raw-table.ts";
+import type { PageLine } from "../page/page-line.ts";
+import type { Heading, Line, RawOutcome, RawTable } from "../raw-table.ts";
 import type { ZoneHead } from "./zone-head.ts";
 
 export const DETAIL = /^\s+(Description|Moods|Then roll on): ?/;
