@@ -30,7 +30,7 @@ export async function save(
   const locked = old?.locked ?? packLock(pack);
   if (locked) throw locked;
   const context = contextAt(destination);
-  const { design, others = [], over, restart } = plan;
+  const { design, others = [], over } = plan;
   let first = old ? compileOver(old, plan, context) : compileNew(design, context);
   // Other tables are searched only if a sub-table would change, as that loads compendiums.
   if (old && first.changed.some(({ id }) => id !== design.id)) {
@@ -44,16 +44,16 @@ export async function save(
   const rest = others.map((other) => compileNew(other, context));
 
   const saved = await allOrNothing(documentsIn(pack), async (carryOut) => {
-    const finish = async (compiled: Compiled, restart?: boolean) => {
+    const finish = async (compiled: Compiled) => {
       const { design } = compiled;
       const family = await readFamily(await existingTable(context.uuidOf(design.id)), design);
-      const last = planDesign(compiled, family, context, restart);
+      const last = planDesign(compiled, family, context);
       await carryOut([last.write]);
       return last.saved;
     };
     await carryOut(planRows([first, ...rest], context, over));
     for (const other of rest) await finish(other);
-    return finish(first, restart);
+    return finish(first);
   });
   const inUse = new Set(first.subTables.map(({ _id }) => _id));
   // The table is saved even if this fails, and its next save clears up.

@@ -34,8 +34,7 @@ export interface WriteContext {
 }
 
 /** A design as it is to be written. */
-export interface Compiled {
-  readonly design: Design;
+export interface Compiled extends Pick<Plan, "design" | "restart"> {
   readonly subTables: readonly TableSource[];
   /** The table and the sub-tables that do not exist yet. */
   readonly created: readonly TableSource[];
@@ -73,6 +72,7 @@ export function compileOver(
     const { ownership } = family.source;
     return {
       design,
+      restart,
       subTables,
       created: subTables.flatMap((each) => (kept.has(each._id) ? [] : { ...each, ownership })),
       changed: [...changed, ...changesTo(family, { ...main, formula: design.formula })],
@@ -131,10 +131,9 @@ function creating(tables: readonly TableSource[], { subTableFolder }: WriteConte
  * module may have touched the rows, and that is no edit. All else on the table stays as it is.
  */
 export function planDesign(
-  { design, subTables }: Compiled,
+  { design, restart, subTables }: Compiled,
   family: Family,
   { uuidOf, isGm }: WriteContext,
-  restart = false,
 ): { write: Write; saved: SavedTable } {
   // See `editedIn` for why a table lists the fingerprints of its revised sub-tables.
   const revised: string[] = [];
