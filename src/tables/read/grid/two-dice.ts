@@ -50,7 +50,7 @@ export function withTwoDice(grid: Grid, notes: Notes): Grid {
     const pairs = firsts.map((cell, i) =>
       paired ? (PAIR.exec(cell)?.slice(1) ?? []) : [cell, body[i]?.cells[two] ?? ""],
     );
-    const groups = groupsOf(pairs);
+    const groups = pairs.some(([, second]) => second) && groupsOf(pairs);
     if (!groups) continue;
     const titles = paired ? [] : [one, two].map((at) => header?.cells[at] ?? "");
     // "Forest | Hills" has the same shape as a second die for a single row, but has names of its own.

@@ -22,7 +22,9 @@ export function findRows(given: readonly Line[], called?: ReadonlySet<string>): 
     const isCalled =
       afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
     const isHeading = !line.row && (text.startsWith("# ") || Boolean(isCalled));
-    return { ...line, text, written: line.text, afterBlank, head, isHeading };
+    const { number, row, opens, text: written } = line;
+    // Spelt out, since a spread that gains fields takes several times as long.
+    return { number, text, row, opens, written, afterBlank, head, isHeading };
   });
   // A called list has no other end than the title of the zones beneath it.
   for (const [i, line] of called?.size ? lines.entries() : []) {
