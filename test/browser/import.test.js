@@ -82,6 +82,8 @@ test("a file is read by its bytes and named after itself, and a long one is page
   );
   await expect.poll(() => rows(page)).toContain("3–5 Wölfe 25.00%");
   expect(await box(page).inputValue()).toContain("Straßensperre");
+  // A picker that kept the file would stay silent when it is picked again.
+  expect(await page.locator(".zo-builder input[type=file]").inputValue()).toBe("");
   const encoding = page.getByLabel("The file’s encoding");
   expect(await encoding.inputValue()).toBe("windows-1252");
   expect(await axeViolations(page, ".zo-builder")).toEqual([]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { expectRead, FOUR, refusalOf } from "./helpers.js";
 
 const reads = (cases) => test.each(cases)("%s", (_, ...rest) => expectRead(...rest));
@@ -94,6 +95,63 @@ describe("cells", () => {
       "1d3: 1=2 rats | 2=3 bats | 3=4 cats",
     ],
   ]);
+});
+
+describe("columns of numbers", () => {
+  const rows = "1-2,1-3,Wolf\n-,4-6,Goat\n3-6,-,Deer";
+  reads([
+    [
+      "with names of their own are terrains",
+      `Forest,Hills,Result\n${rows}`,
+      ["«Forest» 1d6: 1..2=Wolf | 3..6=Deer", "«Hills» 1d6: 1..3=Wolf | 4..6=Goat"],
+    ],
+    [
+      "under a die and “Then” are two dice",
+      `d6,Then,Result\n${rows}`,
+      "1d6*10+1d6: 11..13,21..23=Wolf | 14..16,24..26=Goat | 31..36,41..46,51..56,61..66=Deer",
+    ],
+    [
+      "with a word between two dice, which holds for its total alone",
+      "d2,Kind,d2,Result\n1,Beast,1,Wolf\n1,,2,Bear\n2,,1,Monk\n2,,2,Thief",
+      "1d2*10+1d2: 11=Beast: Wolf | 12=Beast: Bear | 21=Monk | 22=Thief",
+    ],
+    [
+      "of two terrains, with two columns of outcomes",
+      "Day,Night,Who,Mood\n1-3,1,Deer,Calm\n4,2-4,Owl,Shy",
+      [
+        "«Day, Who» 1d4: 1..3=Deer | 4=Owl",
+        "«Day, Mood» 1d4: 1..3=Calm | 4=Shy",
+        "«Night, Who» 1d4: 1=Deer | 2..4=Owl",
+        "«Night, Mood» 1d4: 1=Calm | 2..4=Shy",
+      ],
+    ],
+    ["for the ends of ranges from 00", "00,49,Sun\n50,99,Rain", "1d100-1: 0..49=Sun | 50..99=Rain"],
+  ]);
+});
+
+describe("a single outcome", () => {
+  reads([
+    ["in a pipe table", "|Result|\n|-|\n|Rat|", "1d1: 1=Rat"],
+    ["in a <table>", "<table><tr><th>Pet<tr><td>Rat</table>", "«Pet» 1d1: 1=Rat"],
+  ]);
+
+  test.each(["Rat", "Pets:\n- Rat", "# Imp\n\nSmall fiend\n\n|STR|DEX|\n|-|-|\n|6 (-2)|17 (+3)|"])(
+    "is no table in %j",
+    (text) => expect(refusalOf(text).code).toBe("noTableFound"),
+  );
+});
+
+test("a note that many rows earn is given once, and the thirteenth of a kind is counted", () => {
+  const notesOf = (header, row) => {
+    const rows = Array.from({ length: 20 }, (_, i) => `${i + 1}${row}`);
+    return parseTable([header, ...rows].join("\n")).notes;
+  };
+  expect(notesOf("d20,Result,Weight", ",Rat,5").map(({ code }) => code)).toEqual([
+    "weightsLeftOut",
+  ]);
+  const wrapped = notesOf("d20 Pets", " A rat with a\nlong tail");
+  expect(wrapped.filter(({ code }) => code === "lineJoined")).toHaveLength(12);
+  expect(wrapped.at(-1)).toMatchObject({ code: "moreNotes", data: { count: 8 } });
 });
 
 describe("totals", () => {

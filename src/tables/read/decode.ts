@@ -65,10 +65,10 @@ function tidied(text: string): string {
   // Old editors end a file with Ctrl-Z, and the clipboard may end it with a null.
   let end = text.length;
   while (end > 0 && "\0\u001a".includes(text.charAt(end - 1))) end--;
-  if (text.slice(0, end).includes("\0")) throw new Refusal("fileIsNotText");
+  const body = text.slice(0, end);
+  if (body.includes("\0")) throw new Refusal("fileIsNotText");
   return (
-    text
-      .slice(0, end)
+    body
       .replace(/\r+\n|[\r\v\f\u0085\u2028\u2029]\r*/g, (ends) =>
         ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length),
       )

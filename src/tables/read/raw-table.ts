@@ -4,8 +4,6 @@ import { checkRowCount } from "./limits.ts";
 import type { WrittenSharing } from "./notation/vocabulary.ts";
 import { Notes } from "./notes.ts";
 
-export type { PageLine } from "./page/page-line.ts";
-
 export interface Line {
   /** Counted from 1 in the input, as an editor shows it. */
   readonly number: number;

@@ -52,18 +52,14 @@ export function listenForPasteAndDrop(
   root.addEventListener("dragover", (event) => {
     const { types = [] } = event.dataTransfer ?? {};
     const forZone = store.dropped !== undefined || types.includes(DRAGGED_TABLE);
-    if (types.includes("Files") || (forZone && zoneUnder(event))) event.preventDefault();
+    if (types.includes("Files") || (forZone && targetOf(event))) event.preventDefault();
   });
   root.addEventListener("drop", (event) => {
     if (event.defaultPrevented) return;
     const data = event.dataTransfer;
-    const zone = zoneUnder(event);
     const file = data?.files[0];
     const id = data?.getData(DRAGGED_TABLE);
-    const place = zone && {
-      zone: zoneOf(zone),
-      outcome: closest(event, "[data-outcome]")?.dataset.outcome,
-    };
+    const place = targetOf(event);
     if (file) screen.run(() => preview(file));
     else if (place && id) screen.run(() => addCall(editor, place, { id }));
     else if (place && store.dropped && data?.getData("text/plain").startsWith("{")) {
@@ -78,7 +74,7 @@ export function listenForPasteAndDrop(
 /** A zone, and the id of the outcome in it on which something was dropped. */
 interface DropTarget {
   readonly zone: number;
-  readonly outcome: string | undefined;
+  readonly outcome?: string;
 }
 
 async function addDocument(
@@ -124,18 +120,14 @@ function put(
   editor.change(changed, say("Builder.Step.Drop"));
 }
 
-function zoneUnder(event: Event): HTMLElement | null {
-  return closest(event, ".zo-zone");
+function targetOf(event: Event): DropTarget | null {
+  const zone = closest(event, ".zo-zone");
+  return zone && { zone: zoneOf(zone), outcome: closest(event, "[data-outcome]")?.dataset.outcome };
 }
 
 function pasteKind(text: string, intoName: boolean): "table" | "outcomes" | "unsure" | undefined {
-  const lines = text
-    .slice(0, 20_000)
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
-  if (/^(\{\s*"|<table)/i.test(text.trimStart())) return "table";
-  if (isTableLink(text)) return "table";
+  if (/^\s*(\{\s*"|<table)/i.test(text) || isTableLink(text)) return "table";
+  const lines = text.slice(0, 20_000).match(/\S.*/g) ?? [];
   if (lines.length < 2) return undefined;
   const zoneLines = lines.filter((line) => {
     const head = readZoneHead(line, false);

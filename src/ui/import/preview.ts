@@ -1,15 +1,17 @@
 import { Refusal, type Note } from "../../refusal.ts";
-import { unescaped } from "../../tables/design/calls.ts";
+import { readParts, textsOf, unescaped } from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
-import type { Design } from "../../tables/design/schema.ts";
+import { outcomesOf } from "../../tables/design/outcomes.ts";
+import type { Design, Outcome } from "../../tables/design/schema.ts";
+import { spellOutcome } from "../../tables/design/tags.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
 import { Notes } from "../../tables/read/notes.ts";
+import { designsIn } from "../../tables/read/raw-table.ts";
 import { entriesOf } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { chanceView } from "../numbers.ts";
 import type { Pages } from "../pages.ts";
 import { explain, say, sayCount, sayNote } from "../words.ts";
-import { choicesView, tagsOf } from "./choices.ts";
 import type { ImportInput } from "./input.ts";
 
 /** Doubts come first, and last what a PDF earns dozens of, which must not bury the others. */
@@ -54,8 +56,8 @@ function verdictView(input: ImportInput) {
     return { text: explain(read), isProblem: true, goTo };
   }
   const design = input.design();
-  if (!design) return { text: "", isProblem: false };
-  const count = design.zones.reduce((sum, { outcomes }) => sum + outcomes.length, 0);
+  if (!design) return undefined;
+  const count = outcomesOf(design).length;
   const data = { name: design.name || say("Table.Untitled"), dice: diceName(design.formula) };
   return { text: sayCount("Import.Found", count, data), isProblem: false };
 }
@@ -79,7 +81,7 @@ export function previewView(input: ImportInput, counting = false) {
       .filter(({ code }) => code !== "severalTables")
       .sort((a, b) => rankOf(a) - rankOf(b))
       .map(sayNote),
-    boxes: choicesView(input),
+    boxes: boxesView(input),
     encodings: encodingsView(input),
     problems: design ? problemsIn(design, input) : [],
     counting,
@@ -113,4 +115,41 @@ function rowsView(design: Design, pages: Pages) {
       chance: chanceView(chance),
     })),
   };
+}
+
+const MOST_SHOWN = 8;
+
+/** "[once, night]", or nothing. */
+function tagsOf(outcome: Outcome): string {
+  return spellOutcome({ ...outcome, text: "" }).trim();
+}
+
+/** The preview's boxes, each with what it changes in any of the input's tables. */
+function boxesView({ found, options, tables, chosen }: ImportInput) {
+  if (!found) return undefined;
+  const { procedure, leaveDice } = options;
+  const { declared } = found;
+  const designs = designsIn(tables).filter((design) => design.procedure);
+  const parts = designs
+    .flatMap((design) => [...outcomesOf(design).flatMap(textsOf), design.always ?? ""])
+    .flatMap(readParts);
+  const typedAs = (kind: "call" | "dice") =>
+    someOf(parts.filter((part) => part.kind === kind).map(({ typed }) => typed));
+  const tags = someOf(designs.flatMap(outcomesOf).map(tagsOf).filter(Boolean));
+  const calls = typedAs("call");
+  const dice = typedAs("dice");
+  const ticked = procedure || declared;
+  // Somebody who pastes five plain zones is not asked about what they do not have.
+  const matters = tags ?? calls ?? dice ?? (leaveDice || !procedure);
+  const leave = ticked && (dice ?? leaveDice) && { ticked: leaveDice };
+  return {
+    columns: tables[chosen]?.columns,
+    procedure: matters && { ticked, declared, tags, calls, dice, leave },
+  };
+}
+
+function someOf(all: readonly string[]) {
+  const items = [...new Set(all)];
+  const rest = items.splice(MOST_SHOWN).length;
+  return items[0] ? { items, more: rest > 0 && sayCount("Import.More", rest) } : undefined;
 }

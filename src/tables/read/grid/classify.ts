@@ -1,4 +1,4 @@
-import { findDice } from "../notation/named-dice.ts";
+import { namesDice } from "../notation/named-dice.ts";
 import { rarityOf, roleOf } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
 import type { GridRow } from "../raw-table.ts";
@@ -19,8 +19,7 @@ export function classify(rows: readonly GridRow[]) {
     const numeric =
       Boolean(totals) ||
       filled.some((cell) => totalsIn(cell) ?? readWeight(cell) ?? rarityOf(cell) >= 0);
-    const headsRolls =
-      !totals && (roleOf(key) === "roll" || findDice({ number: 0, text: key })?.rest === "");
+    const headsRolls = !totals && (roleOf(key) === "roll" || namesDice(key));
     // A header's other cells may be numbers, such as levels; "Dice, 3" is an outcome and its weight.
     const named = numeric
       ? headsRolls && filled.length > 2

@@ -34,7 +34,7 @@ export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[]
     notes.add("columnLeftOut", { column: title || "1" });
   if (outcomes.length === 0) throw new Refusal("rowWithoutOutcome", { line: body[0]?.line });
   const heading = readHeading(above, notes, rolls.find(({ dice }) => dice)?.dice);
-  const inHeader = (text = "") => ({ number: header?.line ?? 1, text });
+  const inHeader = (text = "") => ({ number: header?.line, text });
 
   if (rolls.length === 0) {
     if (header && !header.kind && !header.cells.every(roleOf))

@@ -1,6 +1,6 @@
 import { readDate, readSerialDate } from "../notation/dates.ts";
 import { findDice, USUAL_FACES } from "../notation/named-dice.ts";
-import { highOf, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
+import { highOf, isOrderly, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { isNone, rarityOf, roleOf, type Role } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
 import type { Grid, NamedDice, Totals } from "../raw-table.ts";
@@ -41,7 +41,7 @@ export function columnsOf({ header, body }: Grid): Column[] {
   const filled = Array.from({ length: width }, (_, at): Column => {
     const title = (header?.cells[at] ?? "").replaceAll("\n", " ");
     const cells = body.map((row) => row.cells[at] ?? "");
-    const { dice, rest = title } = findDice({ number: header?.line ?? 0, text: title }) ?? {};
+    const { dice, rest = title } = findDice({ number: header?.line, text: title }) ?? {};
     return { title, cells, dice, name: rest, totals: cells.map(totalsIn), role: roleOf(title) };
   }).filter(({ cells, role }) => {
     const isDetail = DETAILS.some((detail) => detail === role) && cells.some(Boolean);
@@ -67,7 +67,7 @@ function isNumeric(column: Column): boolean {
 }
 
 function isInOrder(column: Column): boolean {
-  return isNumeric(column) && orderliness(totalsOf(column)) >= 0.5;
+  return isNumeric(column) && isOrderly(totalsOf(column));
 }
 
 function roleByContent(column: Column): ColumnRole {

@@ -1,5 +1,5 @@
 import { MOST_COLUMNS } from "../limits.ts";
-import { orderliness, plain, readTotals } from "../notation/totals.ts";
+import { isOrderly, plain, readTotals } from "../notation/totals.ts";
 import type { Notes } from "../notes.ts";
 import type { GridRow } from "../raw-table.ts";
 import { countUntil } from "../runs.ts";
@@ -10,7 +10,7 @@ export function upright(rows: readonly GridRow[]): readonly GridRow[] {
   const [top, ...others] = wide;
   if (!top || !others[0] || others[MOST_COLUMNS]) return rows;
   const totals = top.cells.slice(1).flatMap((cell) => readTotals(cell) ?? []);
-  if (orderliness(totals) < 0.5 || others.some(({ cells }) => cells.some(readTotals))) return rows;
+  if (!isOrderly(totals) || others.some(({ cells }) => cells.some(readTotals))) return rows;
   const turned = top.cells.map((_, at): GridRow => ({
     line: top.line,
     cells: wide.map(({ cells }) => cells[at] ?? ""),

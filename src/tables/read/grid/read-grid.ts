@@ -65,7 +65,7 @@ function toGrid(given: readonly GridRow[], notes: Notes): Grid {
 /** The header is the last row of words before the data. Where there are no totals at all, the first. */
 function becomesHeader(row: GridRow, header?: GridRow, below?: ClassifiedRow) {
   const named = ({ cells }: GridRow) =>
-    cells.some((text) => roleOf(text) ?? findDice({ number: 0, text })?.leads);
+    cells.some((text) => roleOf(text) ?? findDice({ text })?.leads);
   if (!header) return named(row) || row.cells.filter(Boolean).length > 1 || below?.isData;
   return !header.kind && !named(header) && below?.isData && (named(row) || below.totals);
 }

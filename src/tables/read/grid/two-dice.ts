@@ -2,7 +2,7 @@ import { lcm } from "../../../dice/ratio.ts";
 import { spellFormula } from "../../../dice/spelling.ts";
 import { curveOf, diceName } from "../../design/curve.ts";
 import { findDice, isHeader, USUAL_FACES } from "../notation/named-dice.ts";
-import { highOf, lowOf, orderliness, readTotals } from "../notation/totals.ts";
+import { highOf, isOrderly, lowOf, readTotals } from "../notation/totals.ts";
 import { isNone } from "../notation/vocabulary.ts";
 import type { Notes } from "../notes.ts";
 import type { Grid, GridRow, Totals } from "../raw-table.ts";
@@ -35,7 +35,7 @@ export function groupsOf(pairs: readonly (readonly string[])[]): Group[] | undef
     .map(({ rows }) => rows.map(({ second }) => (second ? lowOf(second) : NaN)));
   const rise = (each: number[]) => each.every((low, i) => low > (each[i - 1] ?? 0));
   const restarts = ([low = 0, next]: number[]) => next && low === lows[0]?.[0] && low <= 3;
-  const inOrder = orderliness(groups.map(({ first }) => first)) >= 0.5;
+  const inOrder = isOrderly(groups.map(({ first }) => first));
   return inOrder && lows.every(rise) && most(lows, restarts) ? groups : undefined;
 }
 
@@ -55,16 +55,17 @@ export function withTwoDice(grid: Grid, notes: Notes): Grid {
     const titles = paired ? [] : [one, two].map((at) => header?.cells[at] ?? "");
     // "Forest | Hills" has the same shape as a second die for a single row, but has names of its own.
     const repeats = firsts.some((cell, i) => !isNone(cell) && cell === firsts[i - 1]);
-    if (!repeats && groups.filter(({ rows }) => rows[1]).length < 2 && !titles.every(namesDie))
+    if (!repeats && groups.filter(({ rows }) => rows[1]).length < 2 && !titles.every(mayHeadDie))
       continue;
-    const named = titles.map((text) => findDice({ number: 0, text })?.dice.formula);
+    const named = titles.map((text) => findDice({ text })?.dice.formula);
     const { formula, totals } = digitsOf(groups, named);
     notes.add("readAsTwoDice", { dice: diceName(formula) });
     let kind = "";
     const rows = body.map(({ line, cells }, i): GridRow => {
       const [text = "", ...rest] = cells.slice(two + 1);
-      if (two === one + 2 && (cells[one + 1] || (cells[one] && cells[one] !== firsts[i - 1])))
-        kind = cells[one + 1] ?? "";
+      const [word = ""] = cells.slice(one + 1, two);
+      // The word holds until the first die's next total.
+      if (word || (cells[one] && cells[one] !== firsts[i - 1])) kind = word;
       const outcome = [totals.has(i) && kind, text].filter(Boolean).join(": ");
       return { line, cells: [totals.get(i) ?? "", outcome, ...rest] };
     });
@@ -74,8 +75,8 @@ export function withTwoDice(grid: Grid, notes: Notes): Grid {
   return grid;
 }
 
-function namesDie(text: string): boolean {
-  return isHeader({ number: 0, text }) || /^$|\d|second|sub|then/i.test(text);
+function mayHeadDie(text: string): boolean {
+  return isHeader({ text }) || /^$|\d|second|sub|then/i.test(text);
 }
 
 /** The formula, and the totals of each row by its index. */
@@ -89,7 +90,7 @@ function digitsOf(
   const mixed = !secondDie && sizes.every((size) => size <= 3 || USUAL_FACES.includes(size));
   const faces = mixed ? Number(sizes.map(BigInt).reduce(lcm)) : Math.max(...sizes);
   const second = secondDie ?? `1d${faces}`;
-  const first = firstDie ?? `1d${highOf(groups.at(-1)?.first ?? { ranges: [] })}`;
+  const first = firstDie ?? `1d${groups.map((group) => highOf(group.first)).at(-1)}`;
   const curve = curveOf(second);
   const unit = 10 ** String(curve.highest).length;
   const formula = spellFormula(`(${first})*${unit}+${second}`);

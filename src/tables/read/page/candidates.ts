@@ -1,5 +1,5 @@
 import { USUAL_FACES } from "../notation/named-dice.ts";
-import { highOf, isRange, orderliness } from "../notation/totals.ts";
+import { highOf, isOrderly, isRange } from "../notation/totals.ts";
 import { areSentences, endsSentence } from "../notation/wraps.ts";
 import type { Notes } from "../notes.ts";
 import type { RawTable } from "../raw-table.ts";
@@ -43,35 +43,34 @@ function isList({ lines, tables }: Candidate): boolean {
   return lines.length > 1 && !areSentences(lines) && !tables.some(({ refusal }) => refusal);
 }
 
-export function textsIn({ tables }: Pick<Candidate, "tables">): string[] {
+export function textsIn(tables: readonly RawTable[]): string[] {
   return tables.flatMap(({ rows }) =>
     rows.flatMap(({ outcomes }) => outcomes.map(({ text }) => text)),
   );
 }
 
-export function isSentences(candidate: Candidate): boolean {
-  return areSentences(textsIn(candidate).map((text) => ({ text })));
+export function isSentences(tables: readonly RawTable[]): boolean {
+  return areSentences(textsIn(tables).map((text) => ({ text })));
 }
 
 /** It is plainly there to be rolled on, so that a fault in it is the user's to mend. */
-export function isSurelyRolled(candidate: Candidate): boolean {
-  const { kind, lines, tables } = candidate;
+export function isSurelyRolled({ kind, lines, tables }: Candidate): boolean {
   if (kind === "zones") return true;
   if (kind === "bullets" && tables.some(({ listed }) => listed)) return false;
   return tables.some(({ refusal, listed, dice, scalable, rows }) => {
     if (refusal) {
-      return kind === "numbered" || orderliness(lines.flatMap(({ totals }) => totals ?? [])) >= 0.5;
+      return kind === "numbered" || isOrderly(lines.flatMap(({ totals }) => totals ?? []));
     }
     if (scalable ?? (dice && !dice.tentative)) return true;
     const totals = rows.map((row) => row.totals);
-    if (listed || (orderliness(totals) < 0.5 && !totals.some(isRange))) return false;
+    if (listed || (!isOrderly(totals) && !totals.some(isRange))) return false;
     // "1. Roll for the weather. 2. Move the party." is a procedure's steps.
     const steps =
       kind === "numbered" &&
       totals.every((each, i) => highOf(each) === i + 1) &&
       !dice &&
       !USUAL_FACES.includes(rows.length);
-    return !steps || !isSentences(candidate);
+    return !steps || !isSentences(tables);
   });
 }
 
@@ -95,5 +94,5 @@ function isKeptBesideTables({ kind, section, tables }: Candidate, keepsBullets: 
   const isPlain = (text: string) =>
     text.length <= LONGEST_ITEM && !endsSentence(text) && !/^\d|\bd\d|\]\(/.test(text);
   const parted = tables.filter(({ columns }) => !columns?.joined);
-  return kind === "numbered" || textsIn({ tables: parted }).every(isPlain);
+  return kind === "numbered" || textsIn(parted).every(isPlain);
 }

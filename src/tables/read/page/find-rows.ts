@@ -13,21 +13,20 @@ import type { PageLine } from "./page-line.ts";
  * Where a row starts. Gives the lines that hold anything, with a `kind` on each first line of a
  * row. `called` has the names in braces: a paragraph that opens on one of them opens on a title.
  */
-export function findRows(given: readonly Line[], called?: ReadonlySet<string>): PageLine[] {
+export function findRows(given: readonly Line[], called = new Set<string>()): PageLine[] {
+  const isCalled = (line: Line) => called.size > 0 && called.has(nameKey(titleIn([line])));
   const lines = given.flatMap((line, i): PageLine | [] => {
-    const { text } = line.row ? line : undecorated(line, given[i + 1]);
+    const { number, row, opens, text: written } = line;
+    const { text } = row ? line : undecorated(line, given[i + 1]);
     if (!text.trim()) return [];
     const afterBlank = !given[i - 1]?.text.trim();
-    const head = line.row ? undefined : readZoneHead(line.text, false);
-    const isCalled =
-      afterBlank && called?.size && !line.row && called.has(nameKey(titleIn([line])));
-    const isHeading = !line.row && (text.startsWith("# ") || Boolean(isCalled));
-    const { number, row, opens, text: written } = line;
+    const head = row ? undefined : readZoneHead(written, false);
+    const isHeading = !row && (text.startsWith("# ") || (afterBlank && isCalled(line)));
     // Spelt out, since a spread that gains fields takes several times as long.
     return { number, text, row, opens, written, afterBlank, head, isHeading };
   });
-  // A called list has no other end than the title of the zones beneath it.
-  for (const [i, line] of called?.size ? lines.entries() : []) {
+  // Among tables that call each other, a line between a blank and zones is a title, and ends a list.
+  for (const [i, line] of called.size > 0 ? lines.entries() : []) {
     line.isHeading ||=
       line.afterBlank && !line.head && !lines[i - 1]?.head && Boolean(lines[i + 1]?.head?.rest);
   }
@@ -45,15 +44,14 @@ export function findRows(given: readonly Line[], called?: ReadonlySet<string>): 
   });
 }
 
-/** Gives the zones' lines with their outcomes, where a number starts no row: "Rare:" over "2 ogres". */
+/** Marks where zones start, and gives all their lines. Among those, "2 ogres" is an outcome and no row. */
 function markZones(section: readonly PageLine[]): Set<PageLine> {
   const isWhole = isZoneText(section);
   const paragraphs = runsOf(section, (line, before) => line.afterBlank && before.head?.rest !== "");
   const lines = paragraphs.flatMap((paragraph) => {
-    const heads = paragraph.flatMap(({ head }) => head ?? []);
     const isZones = isWhole
-      ? heads.length > 0
-      : heads.filter(({ rest }) => rest).length > 1 && isZoneText(paragraph);
+      ? paragraph.some(({ head }) => head)
+      : paragraph.filter(({ head }) => head?.rest).length > 1 && isZoneText(paragraph);
     return isZones ? paragraph : [];
   });
   for (const line of lines) if (line.head) line.kind = "zones";
@@ -70,7 +68,7 @@ function withTextRows(lines: readonly PageLine[]): readonly PageLine[] {
 
 /** Every line of cells is a row, but for titles and for what may be the header of the data beneath. */
 function withCellRows(lines: readonly PageLine[]): PageLine[] {
-  const rows = classify(lines.map(({ number: line, row }) => row ?? { line, cells: [] }));
+  const rows = classify(lines.flatMap(({ row }) => row ?? []));
   const lastData = rows.findLastIndex(({ isData }) => isData);
   return lines.map((line, i) => {
     const { key, totals, isData, isHeader, isLone } = rows[i] ?? {};

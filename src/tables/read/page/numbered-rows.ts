@@ -3,7 +3,7 @@ import { sameItems } from "../../cached.ts";
 import { Curve, curveOf } from "../../design/curve.ts";
 import { findDice, isHeader } from "../notation/named-dice.ts";
 import { commonest, labelAll, type RowLabel } from "../notation/row-label.ts";
-import { follows, highOf, isRange, lowOf, orderliness } from "../notation/totals.ts";
+import { follows, highOf, isOrderly, isRange, lowOf, orderliness } from "../notation/totals.ts";
 import {
   dangles,
   endsSentence,
@@ -91,7 +91,7 @@ function isNumbered(lines: readonly PageLine[]): boolean {
   // "2 goblins" and "3 wolves" may well be counts, so they need more than one sign of being rows.
   if (most(labels, ({ style, rest }) => style === " " && startsLower(rest))) {
     const countsFromOne = inStep > 1 && labels.some((label) => lowOf(label) <= 1);
-    const inOrder = mostlyInStep || orderliness(labels) >= 0.5;
+    const inOrder = mostlyInStep || isOrderly(labels);
     return labels.length > 1 && inOrder && (nearlyAll || countsFromOne || Boolean(header));
   }
   if (labels.length === 1) return nearlyAll && (Boolean(header) || lines.length === 1);

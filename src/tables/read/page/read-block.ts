@@ -5,7 +5,7 @@ import { readGrid } from "../grid/read-grid.ts";
 import { readHeading, titleIn } from "../notation/heading.ts";
 import { withoutBullet } from "../notation/inline.ts";
 import { labelOf } from "../notation/row-label.ts";
-import { lowOf, orderliness } from "../notation/totals.ts";
+import { isOrderly, lowOf } from "../notation/totals.ts";
 import type { Notes } from "../notes.ts";
 import { cellLine, readApart, titleRow, type GridRow, type RawTable } from "../raw-table.ts";
 import { impliedCells } from "../text/implied-cells.ts";
@@ -69,11 +69,12 @@ function readRows({ above, lines }: Block, notes: Notes): RawTable {
 /** Bullets may have totals behind them. */
 function readItems(block: Block, notes: Notes): RawTable {
   const { kind, above, lines } = block;
+  if (kind !== "bullets") return readList(block, notes);
   const bullets = lines.filter(({ text }) => withoutBullet(text)).length;
   const bare = lines.map((line) => ({ ...line, text: withoutBullet(line.text) ?? line.text }));
-  const rows = (kind === "bullets" && withNumberedRows(bare)) || [];
+  const rows = withNumberedRows(bare) ?? [];
   const labels = labelsOf(rows);
-  const isNumbered = labels.length >= 0.75 * bullets && orderliness(labels) >= 0.5;
+  const isNumbered = labels.length >= 0.75 * bullets && isOrderly(labels);
   return isNumbered ? readNumbered(above, rows, notes) : readList(block, notes);
 }
 
@@ -82,8 +83,9 @@ export function readSingleOutcome({ above, lines }: Block, notes: Notes): RawTab
   const [title, outcome, more] = [...above, ...lines];
   if (!title || !outcome || more || callsIn(title.text)[0] || !callsIn(outcome.text)[0]) return;
   const label = labelOf(outcome);
-  const totals = label && lowOf(label) === 1 ? label : undefined;
-  const text = totals?.rest ?? withoutBullet(outcome.text) ?? outcome.text.trim();
-  const row = { line: outcome.number, totals: totals ?? { ranges: [[1, 1] as const] } };
-  return { ...readHeading([title], notes), rows: [{ ...row, outcomes: [{ text }] }] };
+  const isRow = label && lowOf(label) === 1;
+  const totals = isRow ? label : { ranges: [[1, 1] as const] };
+  const text = isRow ? label.rest : (withoutBullet(outcome.text) ?? outcome.text.trim());
+  const row = { line: outcome.number, totals, outcomes: [{ text }] };
+  return { ...readHeading([title], notes), rows: [row] };
 }

@@ -67,7 +67,6 @@ export function readSections(
     }),
   );
   const kept = chooseTables(candidates, notes, { onPage, html });
-  if (kept.every(isLoneItem)) return [];
 
   const read = new Set(kept.flatMap(({ above, lines }) => (onPage ? lines : [...above, ...lines])));
   const titles = new Set(
@@ -79,6 +78,11 @@ export function readSections(
       ...section.blocks.flatMap(({ kind, lines }) => (kind === "lines" ? lines : [])),
     ])
     .filter((line) => !read.has(line) && !line.row && !titles.has(line.number));
+  // One item makes no list, unless it is a row of cells with no prose around it.
+  const isOneItem = kept.every(({ tables }) =>
+    tables.every(({ listed, rows }) => listed && !rows[1]),
+  );
+  if (isOneItem && (prose[0] ?? kept[0]?.kind !== "cells")) return [];
   if (!onPage) for (const line of prose) notes.leftOut(line);
   else if (prose[0]) notes.add("proseLeftOut", { line: prose[0].number, count: prose.length });
 
@@ -94,16 +98,11 @@ export function readSections(
   });
 }
 
-/** Any stray line would pass for a list of one. A row of cells shows by itself that it is a table. */
-function isLoneItem({ kind, tables }: Candidate): boolean {
-  return kind !== "cells" && tables.every(({ listed, rows }) => listed && rows.length < 2);
-}
-
 /** On a page, only the heading and the nearest lines of prose are about a table. */
 function readOnPage(block: Block, { heading, blocks }: Section, html: boolean): RawTable[] {
-  const words = (line: PageLine) =>
-    html ? line : { ...line, text: markdownToText(line.written.replace(CALLOUT, "")) };
-  const title = heading && (html ? heading : { ...heading, text: markdownToText(heading.text) });
+  const inWords = (line: PageLine, markdown: string) =>
+    html ? line : { ...line, text: markdownToText(markdown) };
+  const title = heading && inWords(heading, heading.text);
   // A heading over several tables is only a part of each one's name, unless it names their dice.
   const isShared = blocks.some((other) => other !== block && other.kind !== "bullets");
   const prefix = isShared && title && !findDice(title) ? title.text.replace(/^# /, "") : "";
@@ -111,7 +110,7 @@ function readOnPage(block: Block, { heading, blocks }: Section, html: boolean): 
   const intro = near.filter(({ row, written }) => !row && !ROLLER.test(written)).slice(-2);
   const above = [
     ...(title && !prefix ? [title] : []),
-    ...intro.map(words),
+    ...intro.map((line) => inWords(line, line.written.replace(CALLOUT, ""))),
     ...near.filter(({ row }) => row),
   ];
   return readBlock({ ...block, above }, !html).map((table) => {
@@ -123,12 +122,13 @@ function readOnPage(block: Block, { heading, blocks }: Section, html: boolean): 
 }
 
 function doubtsAbout(candidate: Candidate): Notes {
+  const { kind, lines, tables } = candidate;
   const doubts = new Notes();
-  const [text = ""] = textsIn(candidate);
-  if (candidate.kind === "bullets" && !isRollTable(candidate) && isSentences(candidate)) {
-    doubts.add("listLooksLikeProse", { line: candidate.lines[0]?.number, text: excerpt(text) });
+  const [text = ""] = textsIn(tables);
+  if (kind === "bullets" && !isRollTable(candidate) && isSentences(tables)) {
+    doubts.add("listLooksLikeProse", { line: lines[0]?.number, text: excerpt(text) });
   }
-  for (const { line, outcomes } of candidate.tables.flatMap(({ rows }) => rows)) {
+  for (const { line, outcomes } of tables.flatMap(({ rows }) => rows)) {
     const [reference] = REFERENCE.exec(outcomes[0]?.text ?? "") ?? [];
     if (reference) doubts.add("referenceLeftAsText", { line, text: excerpt(reference) });
   }

@@ -1,7 +1,7 @@
 import { withoutBullet } from "../notation/inline.ts";
 import { isHeader } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
-import { highOf, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
+import { highOf, isOrderly, isRange, lowOf, orderliness, readTotals } from "../notation/totals.ts";
 import { isNone } from "../notation/vocabulary.ts";
 import { readWeight, valueOf } from "../notation/weights.ts";
 import { titleRow, type GridRow, type Line } from "../raw-table.ts";
@@ -81,7 +81,7 @@ function totalsAt(rows: Rows, column: number) {
 }
 
 function isInOrder(rows: Rows): boolean {
-  return orderliness(totalsAt(rows, 0)) >= 0.5;
+  return isOrderly(totalsAt(rows, 0));
 }
 
 /** Columns that are lined up with spaces. */
@@ -93,7 +93,7 @@ const ALIGNED = lineByLine(
   (rows) => {
     const text = rows[0]?.[0] ?? "";
     const isAboveTotals = !readTotals(text) && totalsAt(rows, 0).length > 1;
-    return isHeader({ number: 0, text }) || isAboveTotals || isInOrder(rows);
+    return isHeader({ text }) || isAboveTotals || isInOrder(rows);
   },
 );
 
@@ -154,7 +154,7 @@ const TERRAINS_LAST = lineByLine(
   (rows) => {
     const totals = totalsAt(rows, -1);
     const differ = rows.some(([text]) => text !== rows[0]?.[0]);
-    return differ && orderliness(totals) >= 0.5 && totals.some(isRange);
+    return differ && isOrderly(totals) && totals.some(isRange);
   },
   true,
 );

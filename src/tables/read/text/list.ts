@@ -2,7 +2,7 @@ import { Refusal } from "../../../refusal.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { isDescription, readHeading } from "../notation/heading.ts";
 import { blockIdOf, withoutBullet } from "../notation/inline.ts";
-import { findDice } from "../notation/named-dice.ts";
+import { namesDice } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
 import { isRange, orderliness, readTotals } from "../notation/totals.ts";
 import { joinWrapped } from "../notation/wraps.ts";
@@ -24,18 +24,17 @@ export function readList({ kind, above, lines }: Block, notes: Notes): RawTable 
     const item = withoutBullet(text);
     const last = items.at(-1);
     // A block id ends its list and has no other beside it, so any other "^up" is an item.
-    const isId = i === lines.length - 1 && !lines[i - 1]?.text.trim().startsWith("^");
-    if (blockIdOf(text) ? isId : isDescription(line)) {
-      remarks.push(line);
-      if (blockIdOf(text)) notes.leftOut(line);
-    } else if (kind === "bullets" && last && (!item || (nests && INNER.test(text)))) {
+    const isId = blockIdOf(text) && !lines[i + 1] && !lines[i - 1]?.text.trim().startsWith("^");
+    if (isId) notes.leftOut(line);
+    if (isId || isDescription(line)) remarks.push(line);
+    else if (kind === "bullets" && last && (!item || (nests && INNER.test(text)))) {
       last.wrapped.push({ ...line, text: text.replace(/^[o§◦\uf0a7]\t/, "• ") });
     } else items.push({ line: line.number, text: item ?? text.trim(), wrapped: [] });
   }
   const [first, second] = items;
   if (!first) throw new Refusal("noTableFound");
   const { line } = first;
-  if (!second && findDice({ number: 0, text: first.text.split(",")[0] ?? "" })?.rest === "") {
+  if (!second && namesDice(first.text.split(",")[0] ?? "")) {
     throw new Refusal("tableWithoutRows", { line });
   }
   // A column of rolls whose outcomes were left behind.
@@ -43,7 +42,7 @@ export function readList({ kind, above, lines }: Block, notes: Notes): RawTable 
   if (totals.length === items.length && totals.some(isRange) && orderliness(totals) === 1) {
     throw new Refusal("rowWithoutOutcome", { line });
   }
-  if (items.some(({ text }) => labelOf({ number: 0, text }))) notes.add("numbersAreText");
+  if (items.some((item) => labelOf(item))) notes.add("numbersAreText");
   const outcomes = items.flatMap(({ line, text, wrapped }) => {
     const whole = joinWrapped(text, wrapped, notes);
     // A list on one line is parted by its commas.

@@ -23,7 +23,7 @@ export function cutAtNextRow(
   const { rest, style } = whole;
   if (rest.length > LONGEST_LINE) return undefined;
   const cuts = [...rest.matchAll(/(?<=\s)\d/g)].flatMap(({ index }) => {
-    const label = labelOf({ number: 0, text: rest.slice(index, index + 30) });
+    const label = labelOf({ text: rest.slice(index, index + 30) });
     return label?.rest && label.style === style && follows(before, label) ? index : [];
   });
   // "Lose 7 gold   7 Rain" is cut at the wide space, or else at the capital.
@@ -31,7 +31,7 @@ export function cutAtNextRow(
     cuts.find((index) => /\s\s$|\t$/.test(rest.slice(index - 2, index))) ??
     cuts.find((index) => !/^\S+ \p{Ll}/u.test(rest.slice(index, index + 30))) ??
     cuts[0];
-  const label = at === undefined ? undefined : labelOf({ number: 0, text: rest.slice(at) });
+  const label = at ? labelOf({ text: rest.slice(at) }) : undefined;
   return label && [{ ...whole, rest: rest.slice(0, at).trim().replace(/[,;]$/, "") }, label];
 }
 
