@@ -59,9 +59,7 @@ export function explain(error: unknown): string {
   return say("Unexpected", { message: error instanceof Error ? error.message : String(error) });
 }
 
-const decimalSign = (tag: string) =>
-  new Intl.NumberFormat(tag).formatToParts(0.5).find(({ type }) => type === "decimal")?.value ??
-  ".";
+const decimalSign = (tag: string) => (0.5).toLocaleString(tag).charAt(1);
 const pluralRules = (tag: string) => new Intl.PluralRules(tag);
 const listFormat = (tag: string) => new Intl.ListFormat(tag);
 const cache = new WeakMap<object, { tag: string; made: unknown }>();

@@ -64,7 +64,7 @@ test("a long count may find no chance to tell", async () => {
 });
 
 test("a line of text leaves it to the worker to try dice whose cost is not known", async () => {
-  expect(DICE_JOBS.isLengthyInLine.isQuick({ formula: "1d400*1d240" })).toBe(false);
+  expect(DICE_JOBS.isLengthyInLine.isQuick([{ formula: "1d400*1d240" }])).toBe(false);
   expect(await isLengthy(question("1d400*1d240 >= 96000"))).toBe(false);
 });
 

@@ -3,8 +3,8 @@ import { withoutBrackets } from "../../ui/calculator/check/view.ts";
 import { cardView, labelIn, readQuestion, type Question } from "../../ui/calculator/question.ts";
 import { render } from "../../ui/templates.ts";
 import { postCard } from "../chat.ts";
-import { defaultGame } from "./default-game.ts";
 import { withReferences } from "./references.ts";
+import { defaultGame } from "./settings.ts";
 
 export async function postQuestion(question: Question, label = ""): Promise<ChatMessage> {
   const view = { ...(await cardView(question)), label: withoutBrackets(label) };

@@ -1,13 +1,13 @@
-import { newCalculatorState, type CalculatorState } from "../../ui/calculator/state.ts";
 import { calculatorPanel } from "../../ui/calculator/panel.ts";
+import { newCalculatorState, type CalculatorState } from "../../ui/calculator/state.ts";
 import { say } from "../../ui/words.ts";
 import { saveJournal } from "../journal.ts";
 import { rollPool } from "../pool/roll.ts";
 import { hasOwnRoller } from "../readout/world-game.ts";
 import { openPanel } from "../window.ts";
 import { postQuestion } from "./answer.ts";
-import { defaultGame } from "./default-game.ts";
 import { withReferences } from "./references.ts";
+import { defaultGame } from "./settings.ts";
 
 /** Outlives the window, so that a player finds their pool as they left it. */
 let state: CalculatorState | undefined;

@@ -1,9 +1,9 @@
-import { Refusal } from "../../refusal.ts";
 import { inLineView, labelIn, readQuestion } from "../../ui/calculator/question.ts";
+import { refusalIn } from "../../ui/slow/loader.ts";
 import { renderElement } from "../../ui/templates.ts";
 import { explain, say } from "../../ui/words.ts";
-import { defaultGame } from "./default-game.ts";
 import { withReferences } from "./references.ts";
+import { defaultGame } from "./settings.ts";
 
 /** It ends at two brackets with no third, so that a formula may end in `[flavour]`. */
 const PATTERN = /\[\[\/odds\s(.{1,400}?)\]\](?!\])(?:\{([^}]{1,200})\})?/gi;
@@ -28,7 +28,6 @@ async function answer(text: string, label = labelIn(text), rollData?: () => obje
     const view = await inLineView(readQuestion(withReferences(text, rollData), defaultGame()));
     return { ...view, label: label ?? view.label };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { problem: say("Odds.Unanswered", { text, reason: explain(error) }) };
+    return { problem: say("Odds.Unanswered", { text, reason: explain(refusalIn(error)) }) };
   }
 }

@@ -1,11 +1,11 @@
 import { because, quote, Refusal } from "../../refusal.ts";
+import { refusalIn } from "../../ui/slow/loader.ts";
 
 /** Adds the example under `key` to what a chat command refuses, for whoever has not read the manual. */
 export async function withExample(key: string, work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    throw new Refusal("commandMistake", { ...because(error), example: quote(key) });
+    throw new Refusal("commandMistake", { ...because(refusalIn(error)), example: quote(key) });
   }
 }

@@ -3,16 +3,14 @@ import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { onCommand } from "../commands.ts";
 import { addSidebarButton } from "../controls.ts";
-import { openCalculator } from "./calculator.ts";
-import { registerDefaultGame } from "./default-game.ts";
-import { registerEnricher } from "./enricher.ts";
 import { postOdds } from "./answer.ts";
+import { openCalculator } from "./calculator.ts";
+import { registerEnricher } from "./enricher.ts";
 import { withExample } from "./example.ts";
 
 const ICON = "fa-solid fa-percent";
 
 export function registerOdds(): void {
-  registerDefaultGame();
   registerEnricher();
   onCommand("odds", (text) =>
     text ? withExample("Odds.Example", () => postOdds(text)) : openCalculator(),

@@ -1,7 +1,7 @@
 import { cardPanel, firstChoices } from "../../ui/pool/card-panel.ts";
 import type { Choices } from "../../ui/readout/roll.ts";
 import { mount } from "../../ui/screen.ts";
-import { readoutStyle } from "../readout/settings.ts";
+import { readoutStyle } from "../odds/settings.ts";
 import { poolOf, pushPool } from "./push.ts";
 
 /** The push that this user has asked for. Its card is replaced, which would drop the focus. */

@@ -9,7 +9,7 @@ import { render } from "../../ui/templates.ts";
 import type { Die } from "../../year-zero/rules.ts";
 import { postCard } from "../chat.ts";
 import { userRollMode } from "../compat.ts";
-import { defaultGame } from "../odds/default-game.ts";
+import { defaultGame } from "../odds/settings.ts";
 
 export function rollTyped(text: string): Promise<ChatMessage> {
   const question = readPoolQuestion(text, defaultGame());

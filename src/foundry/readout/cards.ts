@@ -3,7 +3,7 @@ import { rollSeenBy, type CardKeys, type GameSystem, type RollCard } from "../..
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Subject, ViewerState } from "../../ui/readout/panel.ts";
 import type { Screen } from "../../ui/screen.ts";
-import { readoutStyle } from "./settings.ts";
+import { readoutStyle } from "../odds/settings.ts";
 import { SupersededCards, type LoggedCard } from "./superseded.ts";
 import { viewerOf } from "./viewer.ts";
 import { settingsOf, worldSystem } from "./world-game.ts";

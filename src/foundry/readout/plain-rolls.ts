@@ -8,7 +8,6 @@ import { count } from "../../ui/slow/count.ts";
 import { isQuickRoll } from "../../ui/slow/dice-jobs.ts";
 import { renderElement } from "../../ui/templates.ts";
 import { say } from "../../ui/words.ts";
-import { onCardRender } from "../chat.ts";
 
 declare module "../../ui/templates.ts" {
   interface Views {
@@ -16,25 +15,8 @@ declare module "../../ui/templates.ts" {
   }
 }
 
-declare global {
-  interface SettingConfig {
-    "zones-and-odds.plainRolls": boolean;
-  }
-}
-
-export function registerPlainRolls(): void {
-  game.settings.register(MODULE_ID, "plainRolls", {
-    name: "ZONES_AND_ODDS.Odds.PlainRolls.Name",
-    hint: "ZONES_AND_ODDS.Odds.PlainRolls.Hint",
-    scope: "world",
-    config: true,
-    type: Boolean,
-    default: false,
-  });
-  onCardRender(addLine);
-}
-
-async function addLine(message: ChatMessage, card: HTMLElement): Promise<void> {
+/** Adds its chance to a roll that no system has a card for. */
+export async function addPlainLine(message: ChatMessage, card: HTMLElement): Promise<void> {
   if (!message.isRoll || !game.settings.get(MODULE_ID, "plainRolls")) return;
   const plain = readPlainRoll(message.toObject(), game.user.isGM);
   if (!plain || card.querySelector(".zo-readout")) return;

@@ -1,9 +1,9 @@
-import { mount, updateScreens } from "../../ui/screen.ts";
 import { readoutPanel } from "../../ui/readout/panel.ts";
+import { mount, updateScreens } from "../../ui/screen.ts";
 import { onCardRender } from "../chat.ts";
+import { registerSettings } from "../odds/settings.ts";
 import { subjectOf, SystemCards, type TrackedCard } from "./cards.ts";
-import { registerPlainRolls } from "./plain-rolls.ts";
-import { registerSettings } from "./settings.ts";
+import { addPlainLine } from "./plain-rolls.ts";
 
 /** Puts a readout on the game system's own cards, and keeps it up to date. */
 export function registerReadouts(): void {
@@ -33,7 +33,7 @@ export function registerReadouts(): void {
   Hooks.on("createActiveEffect", followEffect);
   Hooks.on("deleteActiveEffect", followEffect);
   // After the system's cards, since a card that has a readout gets no second line.
-  registerPlainRolls();
+  onCardRender(addPlainLine);
 }
 
 function addReadout(content: Element, card: TrackedCard): void {

@@ -1,5 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
 import { requireInRange } from "../fields.ts";
+import type { ChanceView } from "../numbers.ts";
 import type { Watch } from "../slow/client.ts";
 import { explain, say } from "../words.ts";
 import { countCheck } from "./check/totals.ts";
@@ -20,7 +21,7 @@ export async function answerOf(state: CalculatorState, watch?: Watch) {
   }
   if (state.view === "compare") {
     const comparison = await compareView(state.comparison, watch);
-    return { comparison, summary: headlineInWords(comparison), isPostable: true };
+    return { comparison, summary: headlineInWords(comparison.headline), isPostable: true };
   }
   if (state.view === "reference") {
     const reference = await referenceView(state, watch);
@@ -42,11 +43,11 @@ async function checkAnswer(state: CalculatorState, watch?: Watch) {
   const withoutTarget = say(`Calculator.Check.${check.meant ? "Touching" : "NoTarget"}`);
   return {
     check: { ...check, scores: scores instanceof Refusal ? { problem: explain(scores) } : scores },
-    summary: headlineInWords(check) || bands || withoutTarget,
+    summary: headlineInWords(check.headline) || bands || withoutTarget,
     isPostable: !check.meant,
   };
 }
 
-function headlineInWords({ headline }: Pick<Partial<ReturnType<typeof checkView>>, "headline">) {
+function headlineInWords(headline?: { chance: ChanceView; text: string } | null): string {
   return headline ? `${headline.chance.percent} ${headline.text}` : "";
 }

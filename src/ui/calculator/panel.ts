@@ -1,7 +1,7 @@
 import { escapeMarkdown, toCsv, toMarkdown } from "../../tables/write/cells.ts";
 import { formView } from "../fields.ts";
 import { host } from "../host.ts";
-import type { Panel, Screen } from "../screen.ts";
+import type { Panel } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
 import { render, type Views } from "../templates.ts";
 import { locale, say } from "../words.ts";
@@ -21,7 +21,7 @@ declare module "../templates.ts" {
 }
 
 /** What a host can do beyond showing odds. Each that writes gets a button. */
-interface Outlets {
+interface HostExtras {
   readonly post?: (question: Question, label?: string) => Promise<unknown>;
   readonly roll?: (setup: PoolSetup) => Promise<unknown>;
   readonly saveJournal?: (name: string, html: string) => Promise<unknown>;
@@ -34,7 +34,7 @@ interface Outlets {
 /** Long enough that a run of keys or clicks costs one calculation, too short to feel like a wait. */
 const PAUSE_MS = 120;
 
-export function calculatorPanel(state: CalculatorState, outlets: Outlets): Panel {
+export function calculatorPanel(state: CalculatorState, extras: HostExtras): Panel {
   return {
     template: "calculator/calculator",
     view: () => calculatorView(state),
@@ -44,7 +44,7 @@ export function calculatorPanel(state: CalculatorState, outlets: Outlets): Panel
       },
     },
     fields: { setting: ({ name, value }) => Object.assign(state, changeOf(state, name, value)) },
-    panels: { answer: answerPanel(state, outlets) },
+    panels: { answer: answerPanel(state, extras) },
   };
 }
 
@@ -59,61 +59,52 @@ function calculatorView(state: CalculatorState) {
   };
 }
 
-function answerPanel(state: CalculatorState, outlets: Outlets): Panel {
+function answerPanel(state: CalculatorState, extras: HostExtras): Panel {
   const loader = new Loader<Answer>(PAUSE_MS);
   let answeredView = state.view;
-
-  function load(screen: Screen): void {
-    const { view, pool, check, wantedPercent, comparison, reference } = state;
-    // Another view's answer must not stay under this form, even for the length of a pause.
-    if (view !== answeredView) {
-      answeredView = view;
-      loader.stop();
-      loader.result = undefined;
-    }
-    const inputs = [pool, check, wantedPercent, comparison, reference, locale()];
-    loader.load(screen, inputs, (watch) => {
-      outlets.onAsk?.();
-      const answer = answerOf(withReferences(state, outlets), watch);
-      // Nor may an old answer stay while the worker counts. A quick count ends before this timer.
-      const timer = setTimeout(() => {
-        screen.run(() => (loader.result = undefined));
-      });
-      return answer.finally(() => {
-        clearTimeout(timer);
-      });
-    });
-  }
 
   return {
     template: "calculator/answer",
     view(screen) {
-      load(screen);
-      return answerView(loader, state, outlets);
+      const { view, pool, check, wantedPercent, comparison, reference } = state;
+      // An old answer stays through a pause in the typing, but not under another form, nor while
+      // the worker counts.
+      if (view !== answeredView || (loader.isBusy && loader.progress !== undefined)) {
+        loader.result = undefined;
+      }
+      // Another form's answer comes without the pause.
+      if (view !== answeredView) loader.stop();
+      answeredView = view;
+      const inputs = [pool, check, wantedPercent, comparison, reference, locale()];
+      loader.load(screen, inputs, (watch) => {
+        extras.onAsk?.();
+        return answerOf(withReferences(state, extras), watch);
+      });
+      return answerView(loader, state, extras);
     },
     actions: {
       useCheck: ({ dataset }) => (state.check = dataset.check ?? state.check),
       toggleTotals: () => (state.totalsOpen = !state.totalsOpen),
       post() {
-        const { view, check, comparison, pool } = withReferences(state, outlets);
-        if (view === "check") return outlets.post?.(check, labelIn(check));
-        return outlets.post?.(view === "compare" ? comparison : pool);
+        const { view, check, comparison, pool } = withReferences(state, extras);
+        if (view === "check") return extras.post?.(check, labelIn(check));
+        return extras.post?.(view === "compare" ? comparison : pool);
       },
-      roll: () => outlets.roll?.(state.pool),
+      roll: () => extras.roll?.(state.pool),
       async copyTable({ dataset }) {
         await host().copy(tableAsText(await referenceView(state), dataset.format));
         host().tell(say("Calculator.Reference.Copied"));
       },
       async saveJournal() {
         const table = await referenceView(state);
-        await outlets.saveJournal?.(table.title, render("calculator/journal", table));
+        await extras.saveJournal?.(table.title, render("calculator/journal", table));
       },
     },
   };
 }
 
 /** Only the shown form's are filled in, since a mistake in another must not hold it up. */
-function withReferences(state: CalculatorState, { fillReferences }: Outlets): CalculatorState {
+function withReferences(state: CalculatorState, { fillReferences }: HostExtras): CalculatorState {
   const { view, check, comparison } = state;
   if (!fillReferences) return state;
   if (view === "check") return { ...state, check: fillReferences(check) };
@@ -126,7 +117,7 @@ function withReferences(state: CalculatorState, { fillReferences }: Outlets): Ca
 function answerView(
   { value, problem, isBusy, progress }: Loader<Answer>,
   { totalsOpen }: CalculatorState,
-  { post, roll, saveJournal }: Outlets,
+  { post, roll, saveJournal }: HostExtras,
 ) {
   if (value) return { ...value, totalsOpen, post: !!post, roll: !!roll, save: !!saveJournal };
   if (problem) return { problem, summary: problem };

@@ -1,5 +1,4 @@
 import { withoutTarget } from "../../dice/check.ts";
-import type { Request } from "../../dice/distribution.ts";
 import { splitComment, withoutFlavour } from "../../dice/scanner.ts";
 import { Refusal } from "../../refusal.ts";
 import type { GameId } from "../../year-zero/rules.ts";
@@ -10,7 +9,7 @@ import { say } from "../words.ts";
 import { conditionInWords, withSigns } from "./check/bands.ts";
 import { takePreset } from "./check/preset-text.ts";
 import { readCheckText } from "./check/text.ts";
-import { countCheck, spanOf, targetsOf } from "./check/totals.ts";
+import { countCheck, coveringOf } from "./check/totals.ts";
 import { checkView, withoutBrackets } from "./check/view.ts";
 import { compareWord, readComparison, type ComparedRolls } from "./compare/text.ts";
 import { compareView, formulasOf } from "./compare/view.ts";
@@ -107,15 +106,8 @@ export async function isLengthy(question: Question): Promise<boolean> {
   if (typeof question === "string") {
     const check = readCheckText(question);
     const { formula } = check;
-    const targets = targetsOf(check);
-    const further = targets.length > 0 ? [{ formula, covering: spanOf(targets) }] : [];
-    return isAnyLengthy([{ formula }, ...further]);
+    return count("isLengthyInLine", [{ formula }, { formula, covering: coveringOf(check) }]);
   }
-  if ("rolls" in question) return isAnyLengthy(formulasOf(question));
+  if ("rolls" in question) return count("isLengthyInLine", formulasOf(question));
   return !("sideRoll" in question) && poolWork(poolsOf(question)[1]) > MOST_POOL_WORK_IN_LINE;
-}
-
-async function isAnyLengthy(requests: readonly Request[]): Promise<boolean> {
-  for (const request of requests) if (await count("isLengthyInLine", request)) return true;
-  return false;
 }

@@ -68,12 +68,9 @@ export function cardPanel(viewer: ViewerState, host: CardHost): Panel {
 }
 
 function readoutRoll(pool: RolledPool): ReadoutRoll {
-  const { game, dice, need, pushes, extraDice, resolve, stressRemoved } = pool;
+  const { dice, pushes, extraDice, resolve, stressRemoved } = pool;
   return {
-    game,
-    dice,
-    need,
-    pushes,
+    ...pool,
     pushable: isPushable(pool),
     // Nobody has a Resolve of 0: it was left out, and the readout asks for it.
     resolve: resolve || undefined,

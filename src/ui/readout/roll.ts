@@ -26,9 +26,9 @@ export interface Choices {
 
 /** The roll as one viewer has set it up, which is all that a readout is made from. */
 export function withChoices(roll: ReadoutRoll, choices: Choices) {
-  const { game, pushable, resolve } = roll;
+  const { game, dice, pushable, resolve } = roll;
   // A roll of all sixes can be pushed only for the dice that a prayer adds.
-  const fewestPrayerDice = rulesOf(game).prayer && pushable && whyNoPush(roll) ? 1 : 0;
+  const fewestPrayerDice = rulesOf(game).prayer && pushable && whyNoPush({ game, dice }) ? 1 : 0;
   return {
     ...roll,
     ...choices,

@@ -29,8 +29,8 @@ export const DICE_JOBS = {
   countTotals: { run: countTotals, isQuick: isQuickFormula },
   /** Exploding dice must be tried to find this out. */
   isLengthyInLine: {
-    run: (request: Request) => takesMore(request, MOST_WORK_IN_LINE),
-    isQuick: isQuickFormula,
+    run: (all: readonly Request[]) => all.some((each) => takesMore(each, MOST_WORK_IN_LINE)),
+    isQuick: (all: readonly Request[]) => all.every(isQuickFormula),
   },
   compareRolls: { run: compareRolls, isQuick: isQuickComparison },
   poolOddsOfEach: {

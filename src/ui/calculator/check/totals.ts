@@ -1,32 +1,27 @@
-import { covers, type Totals } from "../../../dice/totals.ts";
+import { covers } from "../../../dice/totals.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
 import { readCheckText, type AskedCheck } from "./text.ts";
 
-/** A check with its totals, which cover its target and its bands. */
-export interface CountedCheck extends AskedCheck {
-  readonly totals: Totals;
+export type CountedCheck = Awaited<ReturnType<typeof countCheck>>;
+
+/** The span of the totals on which the answer turns, and of `more`. */
+export function coveringOf({ condition, bands }: AskedCheck, ...more: (number | undefined)[]) {
+  const edges = bands.flatMap(({ low, high }) => [low, high]);
+  const totals = [condition?.target, ...edges, ...more].filter(isTotal);
+  return totals.length > 0 ? ([Math.min(...totals), Math.max(...totals)] as const) : undefined;
 }
 
-/** The totals on which the answer turns. */
-export function targetsOf({ condition, bands }: AskedCheck): number[] {
-  const edges = bands.flatMap(({ low, high }) => [low, high]).filter(Number.isFinite);
-  return condition ? [condition.target, ...edges] : edges;
-}
-
-export function spanOf(totals: readonly number[]): [number, number] {
-  return [Math.min(...totals), Math.max(...totals)];
-}
+const isTotal = (value?: number): value is number => Number.isFinite(value);
 
 /** Exploding dice are counted until their tails are rare, and further if a target lies in one. */
-export async function countCheck(text: string, watch?: Watch): Promise<CountedCheck> {
+export async function countCheck(text: string, watch?: Watch) {
   const check = readCheckText(text);
   const { formula } = check;
-  const targets = targetsOf(check);
   let totals = await count("countTotals", { formula }, watch);
-  if (!targets.every((target) => covers(totals, target))) {
-    const listed = [...totals.weights.keys()];
-    const covering = spanOf([...targets, ...listed.slice(0, 1), ...listed.slice(-1)]);
+  const listed = [...totals.weights.keys()];
+  const covering = coveringOf(check, listed[0], listed.at(-1));
+  if (covering && !covers(totals, ...covering)) {
     totals = await count("countTotals", { formula, covering }, watch);
   }
   return { ...check, formula: formula.trim(), totals };

@@ -39,10 +39,9 @@ export function checkView(check: CountedCheck) {
 
 function spreadInWords(totals: Totals): string {
   const [lowest, highest] = endsOf(totals).map(number);
-  const { above, below } = totals;
-  const key =
-    above && below ? "SpreadEndless" : above ? "SpreadUpward" : below ? "SpreadDownward" : "Spread";
-  return say(`Calculator.Check.${key}`, {
+  const bounded = totals.below ? "SpreadDownward" : "Spread";
+  const unbounded = totals.below ? "SpreadEndless" : "SpreadUpward";
+  return say(`Calculator.Check.${totals.above ? unbounded : bounded}`, {
     lowest,
     highest,
     average: number(meanAndDeviation(totals).mean),

@@ -36,35 +36,36 @@ export async function countPool(setup: PoolSetup, watch?: Watch) {
   const odds = (await count("poolOddsOfEach", poolsOf(setup), watch)) as [Odds, Odds];
   const ours = setupInWords(setup);
   const opponent = readOpponent(setup.against, setup.game);
-  const theirs = opponent && setupInWords(opponent);
-  const title = theirs ? say("Calculator.Pool.Contest", { ours, theirs }) : ours;
-  return { setup, odds, title, opposed: !!opponent };
+  const title = opponent
+    ? say("Calculator.Pool.Contest", { ours, theirs: setupInWords(opponent) })
+    : ours;
+  return { ...setup, odds, title, opposed: !!opponent };
 }
 
 type CountedPool = Awaited<ReturnType<typeof countPool>>;
 
 /** The answer in the calculator. */
 export function poolView(pool: CountedPool) {
-  const { setup, odds, opposed } = pool;
+  const { odds, opposed } = pool;
   const [plain, pushed] = odds.map(({ success }) => percent(success));
   const headings = [opposed ? "SuccessesLeft" : "Successes", "Plain", "OrMore", "Pushed", "OrMore"];
   const averages = odds.map(({ average }) => average);
   return {
-    ...tableView(pool, averageRow(say("Calculator.Pool.AverageSuccesses"), averages)),
+    ...figuresView(pool, averageRow(say("Calculator.Pool.AverageSuccesses"), averages)),
     summary: say(`Calculator.Pool.${opposed ? "ContestSummary" : "Summary"}`, { plain, pushed }),
     chartHead: headings.map((key) => say(`Calculator.Pool.${key}`)),
-    chart: chartView(setup.need, odds),
+    chart: chartView(pool),
     cost: costView(pool),
-    note: notesOf(pool).join(" "),
+    note: notesOf(pool),
   };
 }
 
 /** A chat card has less room, so it gives each cost as one chance. */
 export function poolCardView(pool: CountedPool) {
-  const { banes, price } = costView(pool);
+  const { banes, price = "" } = costView(pool);
   return {
-    ...tableView(pool),
-    game: gameName(pool.setup.game),
+    ...figuresView(pool),
+    game: gameName(pool.game),
     title: pool.title,
     // Trouble comes with or without a push, so the figures have it already.
     rows: banes
@@ -73,77 +74,70 @@ export function poolCardView(pool: CountedPool) {
         label: say("Calculator.Pool.AnyCost", { cost: name }),
         chance: any,
       })),
-    note: [...notesOf(pool), price].join(" "),
+    note: `${notesOf(pool)} ${price}`,
   };
 }
 
-function tableView(pool: CountedPool, ...lastRows: ReturnType<typeof averageRow>[]) {
-  return {
-    figuresHead: ["", say("Calculator.Pool.Plain"), say("Calculator.Pool.Pushed")],
-    figures: [...figuresView(pool), ...lastRows],
-    damage: pool.setup.damage > 0 && damageView(pool),
-  };
-}
-
-/** A row with a chance without a push and one with. There is none if the game lacks the figure. */
-function figure(label: string, chances: readonly (Chance | undefined)[]) {
-  return chances[1] ? [{ label, chances: chances.map((each) => chanceView(each ?? NEVER)) }] : [];
-}
-
-function figureFrom(label: string, tallies: readonly Tally[], least: number) {
-  const chances = tallies.map((tally) => betweenOf(tally)(least));
-  return figure(label, chances);
+/** A row with the chance of `least` or more, without a push and with one. */
+function atLeastRow(label: string, tallies: readonly Tally[], least: number) {
+  return { label, chances: tallies.map((tally) => chanceView(betweenOf(tally)(least))) };
 }
 
 function averageRow(label: string, averages: readonly Chance[]) {
   return { label, numbers: averages.map(({ value }) => number(value)) };
 }
 
-function figuresView({ setup, odds, opposed }: CountedPool) {
-  const { game, need } = setup;
-  const row = (key: string, pick: (odds: Odds) => Chance | undefined) =>
-    figure(say(`Calculator.Pool.${key}`, { need }), odds.map(pick));
+function figuresView(pool: CountedPool, ...lastRows: ReturnType<typeof averageRow>[]) {
+  const { game, need, odds, opposed } = pool;
+  /** There is no row if the game lacks the figure, and one that only a push has is 0 without. */
+  const row = (key: string, pick: (odds: Odds) => Chance | undefined) => {
+    if (!pick(odds[1])) return [];
+    const chances = odds.map((each) => chanceView(pick(each) ?? NEVER));
+    return { label: say(`Calculator.Pool.${key}`, { need }), chances };
+  };
   const { criticalFrom = 0 } = rulesOf(game);
   const [one, several] = opposed ? ["Win", "WinBy"] : ["Success", "Needing"];
-  const ammo = diceOf(setup).filter(({ kind }) => kind === "ammo").length;
-  return [
-    ...row(need > 1 ? several : one, ({ success }) => success),
-    ...row("Critical", ({ successes }) =>
-      criticalFrom > need ? atLeast(successes, criticalFrom) : undefined,
-    ),
-    ...row("AfterPanic", ({ successAfterPanic }) => successAfterPanic),
-    ...row(`StressOne.${panicOrMessUp(game)}`, ({ panic }) => panic),
-    ...row("Trouble", ({ banes }) => banes.trouble && atLeast(banes.trouble, 1)),
-    ...row("Jam", ({ jam }) => jam),
-    ...range(1, Math.min(ammo, AMMO_HITS_SHOWN)).flatMap((hits) => {
-      const { plain, pushed } = ammoHits(ammo, ...odds, setup.when);
-      return figureFrom(sayCount("Calculator.Pool.AmmoHits", hits), [plain, pushed], hits);
+  const ammo = diceOf(pool).filter(({ kind }) => kind === "ammo").length;
+  const figures = [
+    row(need > 1 ? several : one, ({ success }) => success),
+    criticalFrom > need ? row("Critical", ({ successes }) => atLeast(successes, criticalFrom)) : [],
+    row("AfterPanic", ({ successAfterPanic }) => successAfterPanic),
+    row(`StressOne.${panicOrMessUp(game)}`, ({ panic }) => panic),
+    row("Trouble", ({ banes }) => banes.trouble && atLeast(banes.trouble, 1)),
+    row("Jam", ({ jam }) => jam),
+    range(1, Math.min(ammo, AMMO_HITS_SHOWN)).map((hits) => {
+      const { plain, pushed } = ammoHits(ammo, ...odds, pool.when);
+      return atLeastRow(sayCount("Calculator.Pool.AmmoHits", hits), [plain, pushed], hits);
     }),
+    lastRows,
   ];
+  return {
+    figuresHead: ["", say("Calculator.Pool.Plain"), say("Calculator.Pool.Pushed")],
+    figures: figures.flat(),
+    damage: pool.damage > 0 && damageView(pool),
+  };
 }
 
-function damageView({ setup, odds }: CountedPool) {
-  const dealt = odds.map((each) => damageDealt(setup, each));
-  const possible = dealt[1]?.ways.flatMap((ways, amount) =>
-    ways > 0n && amount > 0 ? amount : [],
-  );
+function damageView(pool: CountedPool) {
+  const dealt = pool.odds.map((each) => damageDealt(pool, each));
+  const possible = dealt[1]?.ways.flatMap((ways, amount) => (ways && amount ? amount : []));
   const amounts = possible?.length ? possible.slice(0, DAMAGE_SHOWN) : [1];
   return [
-    ...amounts.flatMap((amount) =>
-      figureFrom(say("Calculator.Pool.Damage", { amount }), dealt, amount),
+    ...amounts.map((amount) =>
+      atLeastRow(say("Calculator.Pool.Damage", { amount }), dealt, amount),
     ),
     averageRow(say("Calculator.Pool.AverageDamage"), dealt.map(averageOf)),
   ];
 }
 
 /** All that the figures take for granted. */
-function notesOf({ setup, opposed }: CountedPool): string[] {
-  const { game, when, damage, armour, resolve } = setup;
+function notesOf(pool: CountedPool): string {
+  const { game, when, damage, armour, resolve, opposed } = pool;
   const rules = rulesOf(game);
   const note = (applies: unknown, key: string) =>
     applies ? [say(`Calculator.Pool.Assuming.${key}`, { damage, armour })] : [];
   return [
-    ...assumedKindNotes(setup),
+    ...assumedKindNotes(pool),
     ...note(true, when),
     ...note(opposed, "opponent"),
     ...note(rules.panic?.resolveHelps && resolve === 0, "noResolve"),
@@ -151,10 +145,10 @@ function notesOf({ setup, opposed }: CountedPool): string[] {
     ...note(damage && armour, `armour.${rules.armour ?? "dice"}`),
     ...note(damage && rules.panic, "damageBeforePanic"),
     ...note(!damage && armour, "noDamage"),
-  ];
+  ].join(" ");
 }
 
-function chartView(need: number, odds: readonly Odds[]) {
+function chartView({ need, odds }: CountedPool) {
   const series = odds.map(({ successes }) => successes);
   const most = Math.max(...series.map(({ length }) => length)) - 1;
   const likely = range(0, most).filter((count) =>
@@ -163,17 +157,16 @@ function chartView(need: number, odds: readonly Odds[]) {
   const first = Math.max(0, (likely[0] ?? 0) - 1);
   const last = Math.min(most, Math.max(need, (likely.at(-1) ?? 0) + 1));
   const spans = range(first, last).map((count) => ({
-    count,
-    from: count === first ? 0 : count,
-    to: count === last ? most : count,
+    from: count === first && count > 0 ? -Infinity : count,
+    to: count === last && count < most ? Infinity : count,
   }));
   const sums = series.map((chances) => betweenOf(asTally(chances)));
   const longest = Math.max(
     ...sums.flatMap((between) => spans.map(({ from, to }) => between(from, to).value)),
   );
-  return spans.map(({ count, from, to }) => ({
-    label: rangeInWords(from < count ? -Infinity : count, to > count ? Infinity : count),
-    stunts: from > need && from === to ? sayCount("Calculator.Stunts", count - need) : "",
+  return spans.map(({ from, to }) => ({
+    label: rangeInWords(from, to),
+    stunts: from > need && from === to ? sayCount("Calculator.Stunts", from - need) : "",
     succeeds: from >= need,
     cells: sums.map((between) => {
       const exactly = between(from, to);
@@ -186,15 +179,15 @@ function chartView(need: number, odds: readonly Odds[]) {
   }));
 }
 
-function costView({ setup: { game }, odds: [, pushed] }: CountedPool) {
+function costView({ game, odds: [, pushed] }: CountedPool) {
   const price = pushPrice(game);
   const gain = rulesOf(game).baneGain;
   return {
     price: price && say("Calculator.Pool.Price", { price }),
     banes: kindsOf(game).flatMap((kind) => {
       const cost = baneCost(game, kind);
-      const chances = pushed.banes[kind];
-      if (!cost || !chances || chances.length < 2) return [];
+      const chances = pushed.banes[kind] ?? [];
+      if (!cost || chances.length < 2) return [];
       const steps = range(1, Math.min(chances.length - 1, BANES_SHOWN)).map((least) => ({
         label: rangeInWords(least),
         chances: [chanceView(atLeast(chances, least), 1)],

@@ -1,39 +1,63 @@
 import { MODULE_ID } from "../../tables/native/flags.ts";
+import { GAME_IDS, isGameId } from "../../year-zero/games.ts";
+import type { GameId } from "../../year-zero/rules.ts";
+import { worldGame } from "../readout/world-game.ts";
 
 declare global {
   interface SettingConfig {
+    "zones-and-odds.game": string;
     "zones-and-odds.readoutAudience": string;
     "zones-and-odds.readoutWording": string;
     "zones-and-odds.showReadout": boolean;
+    "zones-and-odds.plainRolls": boolean;
   }
 }
 
 /** `onChange` is called whenever `readoutStyle` may have a new answer. */
 export function registerSettings(onChange: () => void): void {
   const setting = (key: string) => ({
-    name: `ZONES_AND_ODDS.Readout.Settings.${key}.Name`,
-    hint: `ZONES_AND_ODDS.Readout.Settings.${key}.Hint`,
+    name: `ZONES_AND_ODDS.${key}.Name`,
+    hint: `ZONES_AND_ODDS.${key}.Hint`,
+    scope: "world" as const,
     config: true,
     onChange,
   });
+  const choices = (key: string, values: readonly string[]) =>
+    Object.fromEntries(values.map((value) => [value, `ZONES_AND_ODDS.${key}.${value}`]));
   const choice = (key: string, ...values: [string, ...string[]]) => ({
     ...setting(key),
-    scope: "world" as const,
     type: String,
-    choices: Object.fromEntries(
-      values.map((value) => [value, `ZONES_AND_ODDS.Readout.Settings.${key}.${value}`]),
-    ),
+    choices: choices(key, values),
     default: values[0],
   });
-  const audience = choice("Audience", "everyone", "roller", "gm", "off");
+  game.settings.register(MODULE_ID, "game", {
+    ...choice("Odds.Game", "none"),
+    choices: { none: "ZONES_AND_ODDS.Odds.Game.None", ...choices("Game", GAME_IDS) },
+  });
+  const audience = choice("Readout.Settings.Audience", "everyone", "roller", "gm", "off");
   game.settings.register(MODULE_ID, "readoutAudience", audience);
-  game.settings.register(MODULE_ID, "readoutWording", choice("Wording", "exact", "words"));
+  game.settings.register(
+    MODULE_ID,
+    "readoutWording",
+    choice("Readout.Settings.Wording", "exact", "words"),
+  );
   game.settings.register(MODULE_ID, "showReadout", {
-    ...setting("Show"),
+    ...setting("Readout.Settings.Show"),
     scope: "user",
     type: Boolean,
     default: true,
   });
+  game.settings.register(MODULE_ID, "plainRolls", {
+    ...setting("Odds.PlainRolls"),
+    type: Boolean,
+    default: false,
+  });
+}
+
+/** The game of a pool that names none: the system's own, or else the one in the settings. */
+export function defaultGame(): GameId | null {
+  const chosen = game.settings.get(MODULE_ID, "game");
+  return worldGame() ?? (isGameId(chosen) ? chosen : null);
 }
 
 /** How this user is shown the odds on a message's card, or `null` if they are not. */
