@@ -4,10 +4,13 @@ import { mount } from "../../ui/screen.ts";
 import { readoutStyle } from "../odds/settings.ts";
 import { poolOf, pushPool } from "./push.ts";
 
-/** The push that this user has asked for. Its card is replaced, which would drop the focus. */
-let followed: { readonly message: ChatMessage; readonly pushes: number } | undefined;
+/** The push that this user has asked for. Foundry replaces its card, which would drop the focus. */
+let awaited: { readonly message: ChatMessage; readonly pushes: number } | undefined;
 
-/** For a message's next card. Each card has its own, so that Push does what that card shows. */
+/**
+ * What a message's next card starts with. Each card that is on the screen keeps choices of its own,
+ * so that Push does what that card shows.
+ */
 const lastChoices = new WeakMap<ChatMessage, Choices>();
 
 export function decoratePoolCard(message: ChatMessage, element: HTMLElement): void {
@@ -21,18 +24,18 @@ export function decoratePoolCard(message: ChatMessage, element: HTMLElement): vo
     style: () => readoutStyle(message),
     mayPush: () => mayPush,
     push(choice) {
-      followed = { message, pushes: pool.pushes + 1 };
+      awaited = { message, pushes: pool.pushes + 1 };
       return pushPool(message, pool, choice);
     },
   });
   mount(card, { ...panel, afterUpdate: () => lastChoices.set(message, viewer.choices) });
-  if (followed?.message === message && followed.pushes === pool.pushes) takeFocus(card);
+  if (awaited?.message === message && awaited.pushes === pool.pushes) takeFocus(card);
 }
 
 function takeFocus(card: HTMLElement): void {
   // The card is not in the page until the next frame.
   requestAnimationFrame(() => {
-    followed = undefined;
+    awaited = undefined;
     const { activeElement, body } = card.ownerDocument;
     if (activeElement !== body) return;
     card.querySelector<HTMLElement>(".zo-pool-outcome")?.focus({ preventScroll: true });

@@ -15,7 +15,6 @@ import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
 declare module "../templates.ts" {
   interface Views {
     "calculator/calculator": ReturnType<typeof calculatorView>;
-    "calculator/answer": ReturnType<typeof answerView>;
     "calculator/journal": Awaited<ReturnType<typeof referenceView>>;
   }
 }
@@ -35,36 +34,10 @@ interface HostExtras {
 const PAUSE_MS = 120;
 
 export function calculatorPanel(state: CalculatorState, extras: HostExtras): Panel {
-  return {
-    template: "calculator/calculator",
-    view: () => calculatorView(state),
-    actions: {
-      view({ dataset }) {
-        state.view = VIEWS.find((view) => view === dataset.view) ?? state.view;
-      },
-    },
-    fields: { setting: ({ name, value }) => Object.assign(state, changeOf(state, name, value)) },
-    panels: { answer: answerPanel(state, extras) },
-  };
-}
-
-function calculatorView(state: CalculatorState) {
-  return {
-    views: VIEWS.map((view) => ({
-      view,
-      name: say(`Calculator.View.${view}`),
-      shown: view === state.view,
-    })),
-    form: formView("zo-calculator", formOf(state)),
-  };
-}
-
-function answerPanel(state: CalculatorState, extras: HostExtras): Panel {
   const loader = new Loader<Answer>(PAUSE_MS);
   let answeredView = state.view;
-
   return {
-    template: "calculator/answer",
+    template: "calculator/calculator",
     view(screen) {
       const { view, pool, check, wantedPercent, comparison, reference } = state;
       // An old answer stays through a pause in the typing, but not under another form, nor while
@@ -80,9 +53,13 @@ function answerPanel(state: CalculatorState, extras: HostExtras): Panel {
         extras.onAsk?.();
         return answerOf(withReferences(state, extras), watch);
       });
-      return answerView(loader, state, extras);
+      return calculatorView(state, loader, extras);
     },
+    fields: { setting: ({ name, value }) => Object.assign(state, changeOf(state, name, value)) },
     actions: {
+      view({ dataset }) {
+        state.view = VIEWS.find((view) => view === dataset.view) ?? state.view;
+      },
       useCheck: ({ dataset }) => (state.check = dataset.check ?? state.check),
       toggleTotals: () => (state.totalsOpen = !state.totalsOpen),
       post() {
@@ -113,15 +90,26 @@ function withReferences(state: CalculatorState, { fillReferences }: HostExtras):
   return { ...state, comparison: { ...comparison, rolls } };
 }
 
-/** Half-typed input is a problem to show, not an error. */
-function answerView(
-  { value, problem, isBusy, progress }: Loader<Answer>,
-  { totalsOpen }: CalculatorState,
-  { post, roll, saveJournal }: HostExtras,
-) {
-  if (value) return { ...value, totalsOpen, post: !!post, roll: !!roll, save: !!saveJournal };
-  if (problem) return { problem, summary: problem };
-  return { isBusy, progress, summary: isBusy ? say("Calculator.Counting") : "" };
+function calculatorView(state: CalculatorState, loader: Loader<Answer>, extras: HostExtras) {
+  const { value, problem, progress } = loader;
+  const isCounting = loader.isBusy && !loader.result;
+  return {
+    views: VIEWS.map((view) => ({
+      view,
+      name: say(`Calculator.View.${view}`),
+      shown: view === state.view,
+    })),
+    form: formView("zo-calculator", formOf(state)),
+    summary: isCounting ? say("Calculator.Counting") : problem,
+    ...value,
+    problem,
+    isCounting,
+    progress,
+    totalsOpen: state.totalsOpen,
+    post: !!extras.post,
+    roll: !!extras.roll,
+    save: !!extras.saveJournal,
+  };
 }
 
 function tableAsText(table: Views["calculator/journal"], format?: string): string {

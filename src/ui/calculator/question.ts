@@ -40,6 +40,7 @@ export function readQuestion(text: string, worldGame: GameId | null): Question {
   const [asked] = splitComment(text);
   if (takePreset(asked)) return text;
   const bare = withoutFlavour(asked);
+  // The names of bands are the user's own, and must not be taken for a game or a kind of dice.
   const isPool = isPoolText(
     BANDS.test(withSigns(bare)) ? asked.slice(0, bare.indexOf(":")) : text,
     worldGame,

@@ -1,9 +1,9 @@
 import type { GameId } from "../../year-zero/rules.ts";
-import { MEASURES, type ComparedRolls } from "./compare/text.ts";
 import { presetExample } from "./check/preset-text.ts";
 import { PRESET_IDS } from "./check/presets.ts";
+import { MEASURES, type ComparedRolls } from "./compare/text.ts";
+import { DEFAULT_GAME, newSetup, withField, type PoolSetup } from "./pool/setup.ts";
 import { newReferenceSetup, withReferenceField, type ReferenceSetup } from "./reference/setup.ts";
-import { FIRST_GAME, newSetup, withField, type PoolSetup } from "./pool/setup.ts";
 
 export const VIEWS = ["pool", "check", "compare", "reference"] as const;
 
@@ -21,17 +21,17 @@ export interface CalculatorState {
   reference: ReferenceSetup;
 }
 
-const FIRST_CHECK = "3d6 >= 11";
+const DEFAULT_CHECK = "3d6 >= 11";
 
 export function newCalculatorState(
   worldGame: GameId | null,
-  game = worldGame ?? FIRST_GAME,
+  game = worldGame ?? DEFAULT_GAME,
 ): CalculatorState {
   return {
     worldGame,
     view: "pool",
     pool: newSetup(game),
-    check: FIRST_CHECK,
+    check: DEFAULT_CHECK,
     comparison: { rolls: ["2d6", "1d12", "", ""], measure: "exactly" },
     wantedPercent: 65,
     totalsOpen: false,
@@ -55,5 +55,5 @@ export function changeOf(
   if (name === "check") return { check: value };
   if (name === "wanted") return { wantedPercent: Number(value) };
   const preset = PRESET_IDS.find((id) => id === value);
-  return { check: preset ? presetExample(preset) : FIRST_CHECK };
+  return { check: preset ? presetExample(preset) : DEFAULT_CHECK };
 }

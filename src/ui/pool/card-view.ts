@@ -1,4 +1,4 @@
-import { kindRules, kindsOf, rulesOf } from "../../year-zero/games.ts";
+import { kindsOf, rulesOf } from "../../year-zero/games.ts";
 import { dieSuccesses, isBane, isJam, successesOf } from "../../year-zero/outcome.ts";
 import { isPanic } from "../../year-zero/rolled.ts";
 import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
@@ -56,42 +56,28 @@ function verdictOf({ game, need, against }: RolledPool, count: number): string {
 }
 
 /** What the players must now do by hand: the card changes no character sheet. */
-function consequencesOf(pool: RolledPool): string[] {
-  const { game, dice } = pool;
-  const hits = dice.filter(({ kind, face }) => kind === "ammo" && face >= KEPT_FROM).length;
-  return [
-    ...(hits > 0 ? [sayCount("Pool.AmmoHits", hits)] : []),
-    ...costsOf(pool),
-    ...(dice.some((die) => isPanic(game, die))
-      ? [say(`Pool.StressOne.${panicOrMessUp(game)}`)]
-      : []),
-  ];
-}
-
-function costsOf({ game, dice, pushes }: RolledPool): string[] {
+function consequencesOf({ game, dice, pushes }: RolledPool): string[] {
+  const rules = rulesOf(game);
   const banes = dice.filter(
-    (die) => isBane(game, die) && (pushes > 0 || kindRules(rulesOf(game), die.kind).costsUnpushed),
+    (die) => isBane(game, die) && (pushes > 0 || rules.dice[die.kind]?.costsUnpushed),
   );
   const countOf = (kind: string) => banes.filter((die) => die.kind === kind).length;
   const costs = kindsOf(game).flatMap((kind) => {
     const cost = baneCost(game, kind);
     if (!cost || countOf(kind) === 0) return [];
     // Once an ammo die shows a 1, every bane wears the weapon.
-    if (cost === "reliability") return [say("Pool.Reliability", { count: banes.length })];
-    return [costAmount(cost, countOf(kind))];
+    if (cost === "reliability") return say("Pool.Reliability", { count: banes.length });
+    return costAmount(cost, countOf(kind));
   });
-  const price = pushPrice(game);
-  const gain = rulesOf(game).baneGain;
+  const hits = dice.filter(({ kind, face }) => kind === "ammo" && face >= KEPT_FROM).length;
+  const price = pushes > 0 && pushPrice(game);
+  const gain = rules.baneGain && countOf("base") > 0 && costAmount(rules.baneGain, countOf("base"));
   return [
-    ...(price && pushes > 0
-      ? [say(pushes > 1 ? "Calculator.Pool.Price" : "Pool.Price", { price })]
-      : []),
-    ...(costs.length > 0
-      ? [say(pushes > 1 ? "Pool.CostInAll" : "Pool.Cost", { costs: sayList(costs) })]
-      : []),
-    ...(gain && countOf("base") > 0
-      ? [say("Pool.Gain", { gain: costAmount(gain, countOf("base")) })]
-      : []),
-    ...(isJam(game, banes) ? [say("Pool.Jam")] : []),
-  ];
+    hits > 0 && sayCount("Pool.AmmoHits", hits),
+    price && say(pushes > 1 ? "Calculator.Pool.Price" : "Pool.Price", { price }),
+    costs.length > 0 && say(pushes > 1 ? "Pool.CostInAll" : "Pool.Cost", { costs: sayList(costs) }),
+    gain && say("Pool.Gain", { gain }),
+    isJam(game, banes) && say("Pool.Jam"),
+    dice.some((die) => isPanic(game, die)) && say(`Pool.StressOne.${panicOrMessUp(game)}`),
+  ].filter((sentence) => typeof sentence === "string");
 }

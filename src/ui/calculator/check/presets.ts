@@ -1,4 +1,5 @@
 import type { Condition } from "../../../dice/formula.ts";
+import { range } from "../../fields.ts";
 import { say } from "../../words.ts";
 import type { Band } from "./bands.ts";
 import type { AskedCheck } from "./text.ts";
@@ -128,11 +129,8 @@ export const PRESETS = {
         [target - 9, target, target + 10].filter((least) => face + number >= least).length +
         Number(face === 20) -
         Number(face === 1);
-      const from = (degree: number) => {
-        let face = 1;
-        while (face <= 20 && degreeOf(face) < degree) face++;
-        return face + number;
-      };
+      const from = (degree: number) =>
+        number + 1 + range(1, 20).filter((face) => degreeOf(face) < degree).length;
       return {
         formula: withExtra(1, 20, bonus) + plus(number),
         condition: atLeast(from(2)),

@@ -4,10 +4,11 @@ import { isCountedWithin, QUICK } from "../../../dice/distribution.ts";
 import { parseFormula } from "../../../dice/parse.ts";
 import { splitComment } from "../../../dice/scanner.ts";
 import type { Totals } from "../../../dice/totals.ts";
-import { attempt, because, Refusal } from "../../../refusal.ts";
+import { because, Refusal } from "../../../refusal.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
+import { refusalIn } from "../../slow/loader.ts";
 import { say, sayList } from "../../words.ts";
 import { rangeInWords } from "../check/bands.ts";
 import { barLength, binsOf, drawnTotals, labelEvery, waysIn } from "../check/curve.ts";
@@ -22,15 +23,15 @@ const MOST_BARS = 128;
 export function formulasOf({ rolls }: ComparedRolls) {
   return rolls.flatMap((text, at) => {
     if (!text.trim()) return [];
-    const formula = attempt(() => {
-      const roll = readRollText(splitComment(text)[0]);
-      if (roll.condition) throw new Refusal("compareWithTarget");
-      // For the refusals that take no time to find.
-      isCountedWithin(QUICK / 10, parseFormula(roll.formula));
-      return roll.formula.trim();
-    });
-    if (!(formula instanceof Refusal)) return { at, formula };
-    throw new Refusal("compareMistake", { number: at + 1, ...because(formula) });
+    try {
+      const { formula, condition } = readRollText(splitComment(text)[0]);
+      if (condition) throw new Refusal("compareWithTarget");
+      // This refuses a formula that is past a limit now, while we still know which roll it is.
+      isCountedWithin(QUICK / 10, parseFormula(formula));
+      return { at, formula: formula.trim() };
+    } catch (error) {
+      throw new Refusal("compareMistake", { number: at + 1, ...because(refusalIn(error)) });
+    }
   });
 }
 

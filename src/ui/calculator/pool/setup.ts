@@ -34,10 +34,11 @@ export interface PoolSetup extends Readonly<Record<PoolOption, number>> {
   readonly takenAsBase?: string;
 }
 
-/** The game that is offered first where the world does not settle it. */
-export const FIRST_GAME: GameId = "forbidden-lands";
+/** For a world that names no game, and for the web page. */
+export const DEFAULT_GAME: GameId = "forbidden-lands";
 export const MOST_RESOLVE = 20;
 
+/** The key of its count, and the name of its stepper: "base-d6". */
 export function slotOf({ kind, faces }: Die): string {
   return `${kind}-d${faces}`;
 }

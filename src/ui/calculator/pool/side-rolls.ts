@@ -9,7 +9,7 @@ import { gameName } from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
 import { say, sayCount } from "../../words.ts";
 import { oddsWords, pattern, takeGame } from "../odds-words.ts";
-import { FIRST_GAME } from "./setup.ts";
+import { DEFAULT_GAME } from "./setup.ts";
 import { normalised } from "./text.ts";
 
 /** "resource d8", "supply 4" or "spell 3". */
@@ -23,9 +23,9 @@ export interface SideRollQuestion {
 export const MOST_SUPPLY = 20;
 export const MOST_SPELL_DICE = 20;
 const OVERCHARGES_SHOWN = 3;
-/** A card gives the chance of lasting this many rolls, unless it is within `DOUBT` of 0 or 1. */
+/** A card gives the chance of lasting this many rolls, unless it is within `NEGLIGIBLE` of 0 or 1. */
 const ROLLS_SHOWN = [1, 2, 3, 5, 10, 15, 20, 30, 50];
-const DOUBT = 0.01;
+const NEGLIGIBLE = 0.01;
 
 /** `null` if the text names no side roll. Each belongs to one game, which need not be named. */
 export function readSideRoll(text: string, worldGame: GameId | null): SideRollQuestion | null {
@@ -34,7 +34,7 @@ export function readSideRoll(text: string, worldGame: GameId | null): SideRollQu
   const sideRoll = SIDE_ROLLS.find((roll) => pattern`${words.sideRoll[roll]}`.test(rest));
   if (!sideRoll) return null;
   const has = (id: GameId) => rulesOf(id).sideRolls?.includes(sideRoll);
-  const game = named ?? [worldGame, ...GAME_IDS].find((id) => id && has(id)) ?? FIRST_GAME;
+  const game = named ?? [worldGame, ...GAME_IDS].find((id) => id && has(id)) ?? DEFAULT_GAME;
   const name = quote(`Calculator.SideRoll.${sideRoll}.Name`);
   if (!has(game)) throw new Refusal("sideRollNotInGame", { game: quote(`Game.${game}`), name });
 
@@ -85,11 +85,11 @@ function lastingRows(kind: "supply" | "resource", size: number) {
   const level = kind === "supply" ? size : RESOURCE_DICE.indexOf(size) + 1;
   const levels = lasting(kind, level, Math.max(...ROLLS_SHOWN));
   const { average, left } = levels.at(-1) as (typeof levels)[number];
-  const doubtful = ROLLS_SHOWN.flatMap((rolls) => {
+  const leftRows = ROLLS_SHOWN.flatMap((rolls) => {
     const chance = left[rolls];
-    if (!chance || chance.value <= DOUBT || chance.value >= 1 - DOUBT) return [];
+    if (!chance || chance.value <= NEGLIGIBLE || chance.value >= 1 - NEGLIGIBLE) return [];
     return { label: sayCount("Calculator.SideRoll.LeftAfter", rolls), chance: chanceView(chance) };
   });
   const chance = { percent: number(average.value), detail: average.fraction };
-  return [{ label: say("Calculator.SideRoll.Average"), chance }, ...doubtful];
+  return [{ label: say("Calculator.SideRoll.Average"), chance }, ...leftRows];
 }
