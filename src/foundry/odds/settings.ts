@@ -16,39 +16,34 @@ declare global {
 /** `onChange` is called whenever `readoutStyle` may have a new answer. */
 export function registerSettings(onChange: () => void): void {
   const setting = (key: string) => ({
-    name: `ZONES_AND_ODDS.${key}.Name`,
-    hint: `ZONES_AND_ODDS.${key}.Hint`,
+    name: `ZONES_AND_ODDS.Settings.${key}.Name`,
+    hint: `ZONES_AND_ODDS.Settings.${key}.Hint`,
     scope: "world" as const,
     config: true,
     onChange,
   });
-  const choices = (key: string, values: readonly string[]) =>
-    Object.fromEntries(values.map((value) => [value, `ZONES_AND_ODDS.${key}.${value}`]));
   const choice = (key: string, ...values: [string, ...string[]]) => ({
     ...setting(key),
     type: String,
-    choices: choices(key, values),
+    choices: Object.fromEntries(
+      values.map((value) => [value, `ZONES_AND_ODDS.Settings.${key}.${value}`]),
+    ),
     default: values[0],
   });
-  game.settings.register(MODULE_ID, "game", {
-    ...choice("Odds.Game", "none"),
-    choices: { none: "ZONES_AND_ODDS.Odds.Game.None", ...choices("Game", GAME_IDS) },
-  });
-  const audience = choice("Readout.Settings.Audience", "everyone", "roller", "gm", "off");
+  const gameChoice = choice("Game", "none");
+  for (const id of GAME_IDS) gameChoice.choices[id] = `ZONES_AND_ODDS.Game.${id}`;
+  game.settings.register(MODULE_ID, "game", gameChoice);
+  const audience = choice("Audience", "everyone", "roller", "gm", "off");
   game.settings.register(MODULE_ID, "readoutAudience", audience);
-  game.settings.register(
-    MODULE_ID,
-    "readoutWording",
-    choice("Readout.Settings.Wording", "exact", "words"),
-  );
+  game.settings.register(MODULE_ID, "readoutWording", choice("Wording", "exact", "words"));
   game.settings.register(MODULE_ID, "showReadout", {
-    ...setting("Readout.Settings.Show"),
+    ...setting("Show"),
     scope: "user",
     type: Boolean,
     default: true,
   });
   game.settings.register(MODULE_ID, "plainRolls", {
-    ...setting("Odds.PlainRolls"),
+    ...setting("PlainRolls"),
     type: Boolean,
     default: false,
   });
