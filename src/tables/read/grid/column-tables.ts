@@ -93,8 +93,9 @@ function joinOutcomeColumns(columns: readonly Column[]): Column[] {
     const titled = run.length > 2 && run.every(({ name }) => name);
     const cellAt = (_: string, row: number) =>
       run
-        .filter(({ cells }) => cells[row])
-        .map(({ name, cells }) => (titled ? `${name}: ${cells[row]}` : cells[row]))
+        .flatMap(({ name, cells }) =>
+          titled && cells[row] ? `${name}: ${cells[row]}` : cells[row] || [],
+        )
         .join(run.length > 2 ? "; " : ": ");
     return { ...run[0], cells: run[0].cells.map(cellAt) };
   });

@@ -17,7 +17,10 @@ interface Group {
 /** "1-1", "1,1" and "1.1": two dice in one cell. */
 export const PAIR = /^(\d{1,2}) ?[-–,./:] ?(\d{1,2})(?![\d%])[.:)]?/;
 
-/** Groups the rows by the first die. They are two dice only if the second starts again in each group. Each pair has the cells of the two dice, either of which may be empty. */
+/**
+ * Groups the rows by the first die. They are two dice only if the second starts again in each group.
+ * Each pair has the cells of the two dice, either of which may be empty.
+ */
 export function groupsOf(pairs: readonly (readonly string[])[]): Group[] | undefined {
   const groups: Group[] = [];
   for (const [index, [one = "", two = ""]] of pairs.entries()) {
@@ -90,7 +93,7 @@ function digitsOf(
   const mixed = !secondDie && sizes.every((size) => size <= 3 || USUAL_FACES.includes(size));
   const faces = mixed ? Number(sizes.map(BigInt).reduce(lcm)) : Math.max(...sizes);
   const second = secondDie ?? `1d${faces}`;
-  const first = firstDie ?? `1d${groups.map((group) => highOf(group.first)).at(-1)}`;
+  const first = firstDie ?? `1d${groups.map((group) => highOf(group.first)).at(-1) ?? 0}`;
   const curve = curveOf(second);
   const unit = 10 ** String(curve.highest).length;
   const formula = spellFormula(`(${first})*${unit}+${second}`);

@@ -136,7 +136,7 @@ const TERRAINS = lineByLine(
   },
   (rows) => {
     const columns = (rows[0] ?? []).slice(1).map((_, column) => totalsAt(rows, column));
-    const spans = columns.map((each) => `${each.map(lowOf)[0]} ${each.map(highOf).at(-1)}`);
+    const spans = columns.map((each) => [each.map(lowOf)[0], each.map(highOf).at(-1)].join());
     const differ = rows.some(([first, second]) => first !== second);
     return differ && new Set(spans).size === 1 && columns.every((each) => orderliness(each) === 1);
   },

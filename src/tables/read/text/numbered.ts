@@ -40,7 +40,8 @@ export function readNumbered(
     notes,
   );
   const whole = withoutPageMarks(given, above, notes);
-  const complete = heading.dice?.formula === `1d${whole.map(highOf).at(-1)}`;
+  // Rows that end their die have no second column, whatever numbers their text holds.
+  const complete = heading.dice?.formula === `1d${whole.map(highOf).at(-1) ?? 0}`;
   const rows = unfoldLines(whole) ?? (complete ? whole : unfoldColumns(whole));
   const isUnfolded = rows.length > whole.length;
   if (isUnfolded) notes.add("columnsUnfolded", { line: whole[0]?.line });
