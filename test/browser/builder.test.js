@@ -221,6 +221,18 @@ describe("on the page", () => {
     await expect.poll(() => listed(page)).toMatchObject({ A: "100%" });
   });
 
+  test("totals go to the zone that the list shows, on any page of zones", async () => {
+    const page = await openWeb();
+    const rows = Array.from({ length: 30 }, (_, i) => `${i + 1} Row ${i + 1}`);
+    await importText(page, `1d30 Long\n${rows.join("\n")}`);
+    const fold = await unfold(page, "zones");
+    await fold.getByRole("button", { name: "Next" }).click();
+    expect(await fold.locator("[data-field=to] :checked").textContent()).toBe("26");
+    await page.getByLabel("Move totals").fill("2");
+    await page.keyboard.press("Enter");
+    await expect.poll(() => listed(page)).toMatchObject({ "Row 1": "3.33%", "Row 26": "6.67%" });
+  });
+
   test("zones are shared, moved, put on other dice and undone", async () => {
     const page = await openWeb();
     await page.getByText("Dice, zones and privacy").click();

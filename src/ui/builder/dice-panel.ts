@@ -28,9 +28,10 @@ const SHARINGS: readonly Sharing[] = ["byTotal", "equal", "together"];
 interface DiceForm {
   dice?: string;
   totals: string;
+  /** The index of the zone that is to get the totals. */
   to: number;
   counting?: boolean;
-  refused?: { field: "dice" | "totals"; text: string };
+  refused?: { field: "dice" | "totals"; refusal: Refusal };
 }
 
 /** The dice, the zones' names and totals, and how each zone is shared. */
@@ -41,7 +42,7 @@ export function dicePanel(editor: Editor): Panel {
   /** Makes a step to undo, or shows beside `field` why it cannot. */
   const step = (field: "dice" | "totals", name: string, next: (design: Design) => Design) => {
     const design = attempt(() => next(editor.design));
-    form.refused = design instanceof Refusal ? { field, text: explain(design) } : undefined;
+    form.refused = design instanceof Refusal ? { field, refusal: design } : undefined;
     if (!(design instanceof Refusal)) editor.change(design, name);
   };
   const typedDice = () => {
@@ -95,7 +96,7 @@ export function dicePanel(editor: Editor): Panel {
         step("totals", say("Builder.Step.Move"), (design) => {
           const ranges = totalsToMove(form.totals, design.formula);
           form.totals = "";
-          return moveTotals(design, ranges, Math.min(form.to, design.zones.length - 1));
+          return moveTotals(design, ranges, form.to);
         });
       },
       rows() {
@@ -121,8 +122,11 @@ function diceView({ id, design }: Editor, form: DiceForm, pages: Pages) {
   const { zones, formula, secret, procedure } = design;
   const { items, pager } = pages.of(zones);
   const curve = curveOf(formula);
+  // The list holds only this page's zones, and totals must go to the one that it shows.
+  if (!items.some(([index]) => index === form.to)) form.to = items[0]?.[0] ?? 0;
   return {
     ...form,
+    problem: form.refused && explain(form.refused.refusal),
     id,
     secret,
     procedure,

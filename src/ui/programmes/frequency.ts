@@ -39,13 +39,8 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
 
   view(screen: Screen) {
     const { id, design } = this.editor;
-    this.#follow(design);
-    const targets = this.#targets;
-    const formula = this.#formula;
-    const fit = this.#fit.load(screen, [design, targets, formula, locale()], (watch) =>
-      fitOf(design, formula, targets, watch),
-    );
-    const { items, pager } = this.#pages.of(targets);
+    const fit = this.#loadFit(screen);
+    const { items, pager } = this.#pages.of(this.#targets);
     const rows = items.map(([index, target]) => {
       const isNew = target.zones.length === 0;
       const text = isNew
@@ -61,8 +56,8 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
         given: fit.value?.givenTo?.(index),
       };
     });
-    const options = optionsView([...new Set([design.formula, ...USUAL_DICE])], formula, diceName);
-    return { id, rows, pager, options, fit };
+    const dice = [...new Set([design.formula, ...USUAL_DICE])];
+    return { id, rows, pager, fit, options: optionsView(dice, this.#formula, diceName) };
   }
 
   readonly fields = {
@@ -97,8 +92,8 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       if (add?.matches(":focus")) screen.focus("[data-do=take]");
     },
     take: async (_: HTMLElement, screen: Screen) => {
-      // The button may still be that of an earlier fit.
-      while (this.#fit.isBusy) await this.#fit.ended;
+      // The fit holds a whole design, so one of an earlier design would undo what was typed since.
+      while (this.#loadFit(screen).isBusy) await this.#fit.ended;
       const fitted = this.#fit.value?.fitted;
       if (!fitted) return;
       this.#shape = "";
@@ -106,6 +101,16 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       screen.focus("[data-do=add]");
     },
   };
+
+  #loadFit(screen: Screen) {
+    const { design } = this.editor;
+    this.#follow(design);
+    const targets = this.#targets;
+    const formula = this.#formula;
+    return this.#fit.load(screen, [design, targets, formula, locale()], (watch) =>
+      fitOf(design, formula, targets, watch),
+    );
+  }
 
   /** What was typed here lasts until the table's dice or zones are rearranged elsewhere. */
   #follow(design: Design): void {

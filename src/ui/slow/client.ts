@@ -64,12 +64,13 @@ function ask(task: Task, { signal, onProgress }: Watch): Promise<Answer | null> 
       stop();
       return;
     }
-    signal?.addEventListener("abort", stopSoon);
     worker.onerror = stop;
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if ("progress" in data) onProgress?.(data.progress);
       else end(data);
     };
     worker.postMessage(task);
+    // Last, since a task that could not be sent must not stop the one after it.
+    signal?.addEventListener("abort", stopSoon);
   });
 }
