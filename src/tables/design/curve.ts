@@ -106,6 +106,10 @@ export class Curve {
     return ranges.reduce((sum, [low, high]) => sum + upTo(high + 1) - upTo(low), 0n);
   }
 
+  waysAt(total: number): bigint {
+    return this.waysIn([[total, total]]);
+  }
+
   chanceIn(ranges: readonly Range[]): Chance {
     return chanceOf(this.waysIn(ranges), this.ways);
   }

@@ -47,7 +47,7 @@ export function onDice(design: Design, formula: string): Design {
     .sort((a, b) => Number(a.end - b.end));
   const dealt = design.zones.map((): number[] => []);
   for (const total of after.totals) {
-    const twiceMiddle = 2n * after.waysIn([[-Infinity, total]]) - after.waysIn([[total, total]]);
+    const twiceMiddle = 2n * after.waysIn([[-Infinity, total]]) - after.waysAt(total);
     // A total right on a border goes outwards on both sides, which keeps symmetric zones symmetric.
     const outwards = twiceMiddle > after.ways ? 1n : 0n;
     const index = countWhile(

@@ -99,7 +99,7 @@ const MOST_WAYS = 2n ** 50n;
 
 function weightsOf(curve: Curve): { weights: number[]; exact: boolean } {
   const scale = curve.ways / MOST_WAYS + 1n;
-  const weights = curve.totals.map((total) => Number(curve.waysIn([[total, total]]) / scale) || 1);
+  const weights = curve.totals.map((total) => Number(curve.waysAt(total) / scale) || 1);
   return { weights, exact: scale === 1n };
 }
 

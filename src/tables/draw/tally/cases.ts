@@ -1,7 +1,7 @@
 import { cached } from "../../cached.ts";
+import { curveOf } from "../../design/curve.ts";
 import type { Design, Outcome, Zone } from "../../design/schema.ts";
 import { usesProgramme, type TableState } from "../../programmes/index.ts";
-import { curveOf } from "../../design/curve.ts";
 import { linksOf } from "../find-tables.ts";
 import { isMarked, type Ending } from "../layout.ts";
 import type { Rollable } from "../rollable.ts";
@@ -17,36 +17,39 @@ import {
   type TablesInPlay,
 } from "../tables-in-play.ts";
 
-/** A line of the tally. `key` tells apart rows that only begin alike. */
-export interface Label {
+/** A line of the tally. Its `key` has a row's whole text, of which `text` may be only the start. */
+export interface Line {
   readonly key: string;
   readonly table: string;
   readonly text: string;
 }
 
-/** A call, or a link, which is one certain draw. */
-export interface Onward {
+/** A call, or a link, which is like a call for one draw that is always made. */
+export interface FurtherDraw {
   readonly table: Rollable;
   readonly approach: Approach;
   readonly call?: Resolved & { kind: "call" };
+  /** The text that holds it, for a refusal to name. */
   readonly outcome: string;
 }
 
-/** One way for a draw to go, and all that follows from it. */
+/** One thing that a table's own dice can give, and what follows from it. */
 export interface Case {
   readonly ways: bigint;
+  /** Of its outcomes, for a call that must give different ones. */
   readonly keys: readonly string[];
-  readonly labels: readonly Label[];
-  readonly onward: readonly Onward[];
+  /** The lines of the tally that it counts for. */
+  readonly lines: readonly Line[];
+  readonly further: readonly FurtherDraw[];
   /** Missing if the table's state stays as it is. */
   readonly after?: TableState;
   /**
-   * Two cases with the same `likeness` could trade places without changing any chance, however
-   * much of the table gets used up. Missing where that is not sure.
+   * Cases with the same likeness are interchangeable: they are equally likely now, and using up one
+   * does to the others what using up another would. Missing where that is not sure.
    */
   readonly likeness?: string;
-  /** No other case has any of its keys or labels. */
-  readonly distinct: boolean;
+  /** No other case has any of its keys or lines. */
+  readonly isDistinct: boolean;
 }
 
 export function casesOf(
@@ -57,53 +60,51 @@ export function casesOf(
 ): Case[] {
   const landings = tables.landings(tables.lookup(table, state, approach));
   const uses = new Map<string, number>();
-  const symmetric = new Map<Zone, boolean>();
+  const evenZones = new Map<Zone, boolean>();
   const cases = landings.map((landing) => {
     const { after, advance } = stateAfter(table, state, landing, approach);
-    const { text } = advance ?? {};
-    const labels =
-      text === undefined
-        ? landing.endings.flatMap((ending) => labelsOf(ending, table))
-        : [label(table.name, text)];
+    const lines = advance?.text
+      ? [line(table.name, advance.text)]
+      : landing.endings.flatMap((ending) => linesOf(ending, table));
     const keys = landing.endings.map(keyOf);
-    const names = [...keys, ...labels.map(({ key }) => key)];
+    const names = [...keys, ...lines.map(({ key }) => key)];
     for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
     return {
       ways: landing.ways,
       keys,
-      labels,
+      lines,
       names,
-      onward: landing.endings.flatMap((ending) => onwardFrom(tables, table, ending, approach)),
+      further: landing.endings.flatMap((ending) => furtherDraws(tables, table, ending, approach)),
       after: after === state ? undefined : after,
-      likeness: likenessOf(table, state, landing, symmetric),
+      likeness: likenessOf(table, state, landing, evenZones),
     };
   });
   return cases.map((each) => ({
     ...each,
-    distinct: each.names.every((name) => uses.get(name) === 1),
+    isDistinct: each.names.every((name) => uses.get(name) === 1),
   }));
 }
 
-function label(table: string, text: string, whole = text): Label {
+function line(table: string, text: string, whole = text): Line {
   return { key: JSON.stringify([table, whole]), table, text };
 }
 
-function labelsOf({ path, outcomes, mood, text }: Ending, table: Rollable): Label[] {
-  if (!path) return [label(table.name, outcomes[0]?.text ?? text, text)];
+function linesOf({ path, outcomes, mood, text }: Ending, table: Rollable): Line[] {
+  if (!path) return [line(table.name, outcomes[0]?.text ?? text, text)];
   return path.flatMap((step, depth) => {
     const name = depth === 0 ? table.name : step.design.name || table.name;
-    if (mood !== undefined && depth === path.length - 1) return label(name, text);
-    return step.outcomes.map((outcome) => label(name, outcome.text));
+    if (mood !== undefined && depth === path.length - 1) return line(name, text);
+    return step.outcomes.map((outcome) => line(name, outcome.text));
   });
 }
 
 /** In the order in which a roll makes them. */
-function onwardFrom(
+function furtherDraws(
   tables: TablesInPlay,
   from: Rollable,
   ending: Ending,
   approach: Approach,
-): Onward[] {
+): FurtherDraw[] {
   const calls = (outcome: string, design: Design | undefined, caller?: Ending) =>
     tables.partsOf(outcome, design).flatMap((call) => {
       if (call.kind !== "call") return [];
@@ -131,7 +132,7 @@ function likenessOf(
   table: Rollable,
   state: TableState,
   { rows, endings, ways }: Landing,
-  symmetric: Map<Zone, boolean>,
+  evenZones: Map<Zone, boolean>,
 ): string | undefined {
   const { design } = table;
   const [ending] = endings;
@@ -142,7 +143,7 @@ function likenessOf(
   if (!zone || !outcome || !isPlain(outcome) || usesProgramme(design)) return undefined;
   const left = stockLeft(outcome, { ...state, once: table.replacement === false });
   if (zone.outcomes.length === 1) return `${left} ${ways}`;
-  if (!cached(symmetric, zone, () => sharesEvenly(zone, table))) return undefined;
+  if (!cached(evenZones, zone, () => sharesEvenly(zone, table))) return undefined;
   return `${left} ${zone.ranges.join()} ${outcome.weight ?? ""}`;
 }
 
@@ -150,12 +151,14 @@ function isPlain({ then, moods, table }: Outcome): boolean {
   return then === undefined && !table && !moods?.length;
 }
 
-/** Dealt by total, an outcome's chance would depend on its place among those that are left. */
+/**
+ * Whether the zone's outcomes stay equally likely as they are used up. Once they are dealt by total,
+ * an outcome's chance depends on its place among those that are left.
+ */
 function sharesEvenly({ ranges, outcomes, sharing }: Zone, { formula, rows }: Rollable): boolean {
   if (sharing) return sharing === "equal";
   const curve = curveOf(formula);
   const totals = curve.totalsIn(ranges);
   if (totals.length > outcomes.length) return true;
-  const marked = rows.some(isMarked);
-  return !marked && new Set(totals.map((total) => curve.waysIn([[total, total]]))).size === 1;
+  return !rows.some(isMarked) && new Set(totals.map((total) => curve.waysAt(total))).size === 1;
 }

@@ -1,236 +1,230 @@
+import { ONE } from "../../../dice/ratio.ts";
+import { addTo } from "../../add-to.ts";
 import { cached } from "../../cached.ts";
 import { curveOf } from "../../design/curve.ts";
 import type { TableState } from "../../programmes/index.ts";
 import type { Rollable } from "../rollable.ts";
 import { noDifferentLeft, type Approach } from "../tables-in-play.ts";
-import type { Case, Label, Onward } from "./cases.ts";
+import type { Case, FurtherDraw, Line } from "./cases.ts";
+import type { TableGraph, TableSet } from "./graph.ts";
 import { andThen, CERTAIN, hitsOf, orElse, type Hits } from "./hits.ts";
-import type { Network, TableSet } from "./network.ts";
 
-/** Where a roll stands part-way, as far as the rest of it can tell. */
+/** The play state of each table that the roll has changed, and may draw from again. */
+type States = ReadonlyMap<Rollable, TableState>;
+
+/** A roll that is under way, with only what the rest of it depends on. */
 interface Position {
-  /** Of the tables that have moved and may be drawn from again. */
-  readonly states: ReadonlyMap<Rollable, TableState>;
-  /** What a call for different outcomes has had so far. */
+  readonly states: States;
+  /** The keys of the outcomes that a call for different ones has drawn so far. */
   readonly taken: readonly string[];
+  /** Of all the ways that lead here. */
+  readonly hits: Hits;
 }
 
-/** The ways to each position, by its key. */
-type Spread = Map<string, Position & { hits: Hits }>;
+/** Every position that a roll may have reached. Equal ones share a key, and are added up. */
+type Positions = Map<string, Position>;
 
-/** Cases that lead to the same chances, so that one of them is followed for all. */
-interface Group {
-  readonly cases: Case[];
-  readonly onward: readonly Onward[];
+/** What the rest of the roll needs to know of a draw. */
+interface Needs {
+  /** The tables that it may draw from, whose states must therefore be kept. */
+  readonly later: TableSet;
+  /** Whether it must know what came up, since the next draw is to give something different. */
+  readonly taken?: boolean;
 }
-
-const START: Position = { states: new Map(), taken: [] };
 
 /**
- * Counts how often a roll meets one of `target`'s outcomes, by following every way that it can go.
- * Tables that cannot lead to `target` are left out, and so is state that no later draw will read.
+ * Counts how often a roll meets one outcome of `target`, by following every way that it can go. Three
+ * things keep that short: tables that cannot lead to `target` are skipped, state that no later draw
+ * reads is dropped, and of cases that are interchangeable only one is followed.
  */
 export class Counter {
-  /** All of `target`'s outcomes that the counts so far have come across. */
-  readonly labels = new Map<string, Label>();
-  readonly #groups = new Map<string, Group[]>();
-  readonly #leading: TableSet;
-  #known = new Map<string, Spread>();
+  /** By key, the lines of `target` that the counts so far have come across. */
+  readonly lines = new Map<string, Line>();
+  readonly #groups = new Map<string, Case[][]>();
+  readonly #further = new Map<Case, FurtherDraw[]>();
+  /** The draws that have been counted for the wanted line. */
+  readonly #draws = new Map<string, Positions>();
   #wanted = "";
 
   constructor(
-    readonly network: Network,
+    readonly graph: TableGraph,
     readonly target: Rollable,
-  ) {
-    this.#leading = network.leadingTo(target);
-  }
+  ) {}
 
-  /** `wanted` is a label's key. */
+  /** `wanted` is the key of a line. */
   count(wanted: string, approach: Approach): Hits {
     this.#wanted = wanted;
-    this.#known = new Map<string, Spread>();
-    const spread = this.#draw(this.network.root, START.states, approach, 0n, false);
-    return [...spread.values()].reduce((all, { hits }) => orElse(all, hits), hitsOf(0n, 1n));
+    this.#draws.clear();
+    const ends = this.#draw(this.graph.root, new Map(), approach, { later: 0n });
+    return [...ends.values()].map(({ hits }) => hits).reduce(orElse, hitsOf(0n, 1n));
   }
 
-  /** The calls and links of a case that can lead to the target, and a key that stands for them. */
-  onwardOf(each: Case): { onward: Onward[]; key: string } {
-    const { network } = this;
-    const onward = each.onward.filter(({ table }) => network.has(this.#leading, table));
-    const keys = onward.map(({ table, approach, call }) =>
-      [network.indexOf(table), call?.typed, JSON.stringify(approach)].join(),
+  /** The same for cases whose calls and links towards the target are the same. */
+  furtherKey(each: Case): string {
+    return this.#furtherDraws(each)
+      .map(({ table, approach, call }) => [
+        this.graph.indexOf(table),
+        call?.typed,
+        JSON.stringify(approach),
+      ])
+      .join();
+  }
+
+  /** Only those that can lead to the target. */
+  #furtherDraws(each: Case): FurtherDraw[] {
+    const { graph, target } = this;
+    return cached(this.#further, each, () =>
+      each.further.filter(({ table }) => graph.has(graph.reachedFrom(table), target)),
     );
-    return { onward, key: keys.join() };
   }
 
-  /** `later` may be drawn from after this draw. `noting` keeps what came up in `taken`. */
-  #draw(
-    table: Rollable,
-    states: Position["states"],
-    approach: Approach,
-    later: TableSet,
-    noting: boolean,
-  ): Spread {
-    const { network } = this;
-    const { except = [], ...way } = approach;
-    const key = JSON.stringify([
-      network.indexOf(table),
-      approach,
-      `${later}`,
-      noting,
-      this.#keyOf({ states, taken: [] }),
-    ]);
-    const known = this.#known.get(key);
-    if (known) return known;
-
-    const state = states.get(table) ?? table.state ?? {};
-    const tracked = network.has(later | network.after(table), table);
-    const barred = new Set(except);
-    const shares = this.#groupsOf(table, state, way, tracked, noting).flatMap((group) =>
-      this.#split(group, barred, table === this.target),
-    );
-    const total = shares.reduce((sum, { ways }) => sum + ways, 0n);
-    const spread: Spread = new Map();
-    for (const { first, onward, ways, times } of shares) {
-      const moved = tracked && first.after ? new Map(states).set(table, first.after) : states;
-      let rest = this.#spreadOf({ states: moved, taken: [] }, hitsOf(ways, total, times));
-      for (const [i, next] of onward.entries()) {
-        const ahead = onward
-          .slice(i + 1)
-          .reduce((all, each) => all | network.from(each.table), later);
-        rest = this.#then(rest, (from) => this.#follow(next, from.states, ahead));
+  /** One draw from `table`, with all that it calls and links to. Empty if it has nothing left. */
+  #draw(table: Rollable, states: States, approach: Approach, needs: Needs): Positions {
+    const { graph } = this;
+    const { later, taken = false } = needs;
+    const drawKey = [graph.indexOf(table), approach, `${later}`, taken, this.#keyOf(states)];
+    return cached(this.#draws, JSON.stringify(drawKey), () => {
+      const { except, ...unbarred } = approach;
+      const barred = new Set(except);
+      const state = states.get(table) ?? table.state ?? {};
+      const isDrawnAgain = graph.has(later | graph.reachedAfter(table), table);
+      const branches = this.#groupsOf(table, state, unbarred, isDrawnAgain, taken).flatMap(
+        (group) => this.#branchesOf(group, barred, table),
+      );
+      const total = branches.reduce((sum, { ways }) => sum + ways, 0n);
+      const ends: Positions = new Map();
+      for (const { example, ways, times } of branches) {
+        const { after, keys } = example;
+        const moved = isDrawnAgain && after ? new Map(states).set(table, after) : states;
+        const further = this.#furtherDraws(example);
+        let positions = this.#startAt(moved, hitsOf(ways, total, times));
+        for (const [i, next] of further.entries()) {
+          const ahead = further
+            .slice(i + 1)
+            .reduce((all, each) => all | graph.reachedFrom(each.table), later);
+          positions = this.#goOn(positions, (from) => this.#call(next, from.states, ahead));
+        }
+        for (const end of positions.values()) {
+          this.#add(ends, this.#only(end.states, later), taken ? keys : [], end.hits);
+        }
+        graph.spend(1);
       }
-      for (const end of rest.values()) {
-        this.#add(
-          spread,
-          { states: this.#only(end.states, later), taken: noting ? first.keys : [] },
-          end.hits,
-        );
-      }
-      network.spend(1);
-    }
-    this.#known.set(key, spread);
-    return spread;
+      return ends;
+    });
   }
 
+  /** The table's cases, in groups after which the roll goes on with the same chances. */
   #groupsOf(
     table: Rollable,
     state: TableState,
     approach: Approach,
-    tracked: boolean,
-    noting: boolean,
-  ): Group[] {
-    const { network } = this;
-    const key = JSON.stringify([network.indexOf(table), state, approach, tracked, noting]);
+    isDrawnAgain: boolean,
+    needsTaken: boolean,
+  ): Case[][] {
+    const { graph } = this;
+    const key = JSON.stringify([graph.indexOf(table), state, approach, isDrawnAgain, needsTaken]);
     return cached(this.#groups, key, () => {
-      const groups = new Map<unknown, Group>();
-      const cases = network.casesOf(table, state, approach);
+      const groups = new Map<unknown, Case[]>();
+      const cases = graph.casesOf(table, state, approach);
       for (const each of cases) {
-        if (table === this.target)
-          for (const label of each.labels) this.labels.set(label.key, label);
-        const { onward, key: leadsTo } = this.onwardOf(each);
+        if (table === this.target) for (const line of each.lines) this.lines.set(line.key, line);
         // Which of them came up matters only if the roll remembers it.
-        const remembered = noting || (tracked && each.after);
-        const likeness = remembered ? network.likenessOf(table, each, tracked) : "";
-        const alike = likeness === undefined ? each : `${likeness}/${leadsTo}`;
-        cached(groups, alike, () => ({ cases: [], onward })).cases.push(each);
+        const isRemembered = needsTaken || (isDrawnAgain && each.after);
+        const likeness = isRemembered ? graph.likenessOf(table, each, isDrawnAgain) : "";
+        addTo(groups, likeness === undefined ? each : `${likeness}/${this.furtherKey(each)}`, each);
       }
-      network.spend(cases.length);
+      graph.spend(cases.length);
       return [...groups.values()];
     });
   }
 
-  /** A group's cases that may come up, by how often they meet the wanted outcome. */
-  #split({ cases, onward }: Group, barred: ReadonlySet<string>, isTarget: boolean) {
-    const shares: { first: Case; onward: Group["onward"]; ways: bigint; times: number }[] = [];
-    for (const first of cases) {
-      if (barred.size > 0 && first.keys.some((key) => barred.has(key))) continue;
-      const times = isTarget ? first.labels.filter(({ key }) => key === this.#wanted).length : 0;
-      (shares[times] ??= { first, onward, ways: 0n, times }).ways += first.ways;
+  /** Adds up a group's cases that may come up, by how many times they meet the wanted line. */
+  #branchesOf(group: readonly Case[], barred: ReadonlySet<string>, table: Rollable) {
+    const byTimes: { example: Case; ways: bigint; times: number }[] = [];
+    for (const each of group) {
+      if (barred.size > 0 && each.keys.some((key) => barred.has(key))) continue;
+      const times =
+        table === this.target ? each.lines.filter(({ key }) => key === this.#wanted).length : 0;
+      (byTimes[times] ??= { example: each, ways: 0n, times }).ways += each.ways;
     }
-    this.network.spend(cases.length / 50);
-    return shares.flat();
+    this.graph.spend(group.length / 50);
+    // Without its holes.
+    return byTimes.flat();
   }
 
-  #follow(
-    { table, approach, call, outcome }: Onward,
-    states: Position["states"],
+  /** Draws from the table again and again, and after each draw adds the chance of stopping there. */
+  #call(
+    { table, approach, call, outcome }: FurtherDraw,
+    states: States,
     later: TableSet,
-  ): Spread {
+  ): Positions {
     const counts = curveOf(call?.count ?? "1");
-    const { numerator: made, denominator: all } = call?.chance ?? {
-      numerator: 1n,
-      denominator: 1n,
-    };
+    const { numerator: made, denominator: all } = call?.chance ?? ONE;
     const most = made > 0n ? counts.highest : 0;
-    const spread: Spread = new Map();
-    let drawn = this.#spreadOf({ states, taken: [] }, CERTAIN);
+    const ends: Positions = new Map();
+    let positions = this.#startAt(states);
     for (let count = 0; ; count++) {
-      const ways =
-        made * counts.waysIn([[count, count]]) + (count === 0 ? (all - made) * counts.ways : 0n);
-      for (const end of ways > 0n ? drawn.values() : []) {
+      const notMade = count === 0 ? (all - made) * counts.ways : 0n;
+      const ways = made * counts.waysAt(count) + notMade;
+      for (const end of ways > 0n ? positions.values() : []) {
         const hits = andThen(hitsOf(ways, all * counts.ways), end.hits);
-        this.#add(spread, { states: this.#only(end.states, later), taken: [] }, hits);
+        this.#add(ends, this.#only(end.states, later), [], hits);
       }
-      if (count === most) return spread;
-      const more = count + 1 < most;
-      const ahead = more ? later | this.network.from(table) : later;
-      const noting = more && call?.different === true;
-      drawn = this.#then(
-        drawn,
-        (from) => {
-          const except = [...(approach.except ?? []), ...from.taken];
-          const next = this.#draw(table, from.states, { ...approach, except }, ahead, noting);
-          if (next.size > 0) return next;
-          if (call?.different) throw noDifferentLeft(call, outcome);
-          // A table with nothing left gives nothing.
-          return this.#spreadOf({ states: from.states, taken: [] }, CERTAIN);
-        },
-        noting,
-      );
+      if (count === most) return ends;
+      const isLast = count + 1 === most;
+      const needs: Needs = isLast
+        ? { later }
+        : { later: later | this.graph.reachedFrom(table), taken: call?.different };
+      const drawOnce = (from: Position) => {
+        const except = [...(approach.except ?? []), ...from.taken];
+        const next = this.#draw(table, from.states, { ...approach, except }, needs);
+        if (next.size > 0) return next;
+        if (call?.different) throw noDifferentLeft(call, outcome);
+        // A table with nothing left gives nothing.
+        return this.#startAt(from.states);
+      };
+      positions = this.#goOn(positions, drawOnce, needs.taken);
     }
   }
 
-  #then(before: Spread, next: (from: Position) => Spread, noting = false): Spread {
-    const spread: Spread = new Map();
-    for (const from of before.values()) {
-      for (const { states, taken, hits } of next(from).values()) {
-        const all = noting ? [...from.taken, ...taken].sort() : [];
-        this.#add(spread, { states, taken: all }, andThen(from.hits, hits));
-        this.network.spend(1);
+  /** Where one more `step` leads from each of these positions. */
+  #goOn(positions: Positions, step: (from: Position) => Positions, keepsTaken = false): Positions {
+    const ends: Positions = new Map();
+    for (const from of positions.values()) {
+      for (const to of step(from).values()) {
+        const taken = keepsTaken ? [...from.taken, ...to.taken].sort() : [];
+        this.#add(ends, to.states, taken, andThen(from.hits, to.hits));
+        this.graph.spend(1);
       }
     }
-    return spread;
+    return ends;
   }
 
-  #spreadOf(position: Position, hits: Hits): Spread {
-    return new Map([[this.#keyOf(position), { ...position, hits }]]);
+  #startAt(states: States, hits = CERTAIN): Positions {
+    return new Map([[this.#keyOf(states), { states, taken: [], hits }]]);
   }
 
-  #add(spread: Spread, position: Position, hits: Hits): void {
-    const key = this.#keyOf(position);
-    const before = spread.get(key)?.hits;
+  #add(positions: Positions, states: States, taken: readonly string[], hits: Hits): void {
+    const key = this.#keyOf(states, taken);
+    const before = positions.get(key)?.hits;
     const sum = before ? orElse(before, hits) : hits;
-    this.network.spendOn(
-      sum.total,
-      before !== undefined && sum.total !== before.total && sum.total !== hits.total,
-    );
-    spread.set(key, { ...position, hits: sum });
+    const hasNewTotal = sum.total !== before?.total && sum.total !== hits.total;
+    this.graph.spendOn(sum.total, hasNewTotal);
+    positions.set(key, { states, taken, hits: sum });
   }
 
-  #only(states: Position["states"], kept: TableSet): Position["states"] {
-    return states.size > 0
-      ? new Map([...states].filter(([table]) => this.network.has(kept, table)))
-      : states;
+  #only(states: States, kept: TableSet): States {
+    if (states.size === 0) return states;
+    return new Map([...states].filter(([table]) => this.graph.has(kept, table)));
   }
 
-  #keyOf({ states, taken }: Position): string {
+  #keyOf(states: States, taken: readonly string[] = []): string {
     if (states.size === 0 && taken.length === 0) return "";
     const each = [...states].map(([table, { used = {}, ...rest }]) =>
-      JSON.stringify([this.network.indexOf(table), Object.entries(used).sort(), rest]),
+      JSON.stringify([this.graph.indexOf(table), Object.entries(used).sort(), rest]),
     );
     const key = JSON.stringify(taken) + each.sort().join();
-    this.network.spend(key.length / 100);
+    this.graph.spend(key.length / 100);
     return key;
   }
 }

@@ -1,16 +1,17 @@
 import { gcd } from "../../../dice/ratio.ts";
 
-/**
- * Some of the ways that a roll can go, out of `total`: how many there are, how many of them miss the
- * outcome that is asked about, and how often they meet it in all. Left unreduced, which is faster.
- */
+/** Some of the ways that a roll can go, for one line of the tally. Unreduced, which is faster. */
 export interface Hits {
   readonly ways: bigint;
+  /** Those of the ways that never meet the line. It gives the chance of "at least once". */
   readonly misses: bigint;
+  /** How often the ways meet the line, added up. It gives the average. */
   readonly hits: bigint;
+  /** What the other three are out of. */
   readonly total: bigint;
 }
 
+/** Ways that each meet the line so many `times`. */
 export function hitsOf(ways: bigint, total: bigint, times = 0): Hits {
   return { ways, misses: times > 0 ? 0n : ways, hits: ways * BigInt(times), total };
 }

@@ -48,7 +48,7 @@ export function journeyOdds(request: JourneyRequest): JourneyOdds {
   const ways = new Map<number, bigint>();
   for (const total of curve.totals) {
     const steps = Math.max(-distance, Math.min(distance, moves[total] ?? 0));
-    ways.set(steps, (ways.get(steps) ?? 0n) + curve.waysIn([[total, total]]));
+    ways.set(steps, (ways.get(steps) ?? 0n) + curve.waysAt(total));
   }
   const level = [...ways].map(([move, count]) => ({
     move,

@@ -60,7 +60,7 @@ function pileAt({ formula, rows }: Layout, options: RollOptions): Pile | undefin
   const high = rows.at(-1)?.range[1];
   if (low === undefined || high === undefined || low === high) return undefined;
   const curve = curveOf(thrownFormula(formula, options));
-  const likeliest = mostOf(curve.totals.map((total) => curve.waysIn([[total, total]])));
+  const likeliest = mostOf(curve.totals.map((total) => curve.waysAt(total)));
   const below = curve.waysIn([[-Infinity, low - modifier]]);
   const above = curve.waysIn([[high - modifier, Infinity]]);
   const [end, total, ways] =

@@ -6,27 +6,28 @@ import type { Rollable } from "../rollable.ts";
 import type { Approach, TablesInPlay } from "../tables-in-play.ts";
 import { casesOf, type Case } from "./cases.ts";
 
-/** A bit for each table. */
+/** A set of tables, with a bit for each, so that it is quick to join and to make a key of. */
 export type TableSet = bigint;
 
 /** A step takes a microsecond or two. Counting steps, not time, gives every machine one answer. */
 const MOST_STEPS = 1_000_000;
 const STEPS_PER_CASE = 5;
+/** Arithmetic on shorter numbers than this costs no extra steps. */
 const SMALL = 1n << 512n;
 
 /** The tables that one tally can reach, which lead to which, and how much work it has left. */
-export class Network {
+export class TableGraph {
   readonly tables: readonly Rollable[];
   readonly #indices: ReadonlyMap<Rollable, number>;
   readonly #after = new Map<Rollable, TableSet>();
   readonly #cases = new Map<string, Case[]>();
   #steps = 0;
 
-  /** `shifted` says that the root's first draw has other dice than any further one. */
+  /** With `hasOptions`, a modifier or a tension die changes the root's first draw, and no other. */
   constructor(
     readonly inPlay: TablesInPlay,
     readonly root: Rollable,
-    readonly shifted: boolean,
+    readonly hasOptions: boolean,
   ) {
     this.tables = reachableFrom(root, inPlay.find);
     this.#indices = new Map(this.tables.map((table, index) => [table, index]));
@@ -34,7 +35,10 @@ export class Network {
     for (const table of this.tables) {
       const reached = new Set(next.get(table));
       for (const each of reached) for (const further of next.get(each) ?? []) reached.add(further);
-      this.#after.set(table, this.#setOf([...reached]));
+      this.#after.set(
+        table,
+        [...reached].reduce((set, each) => set | this.#bitOf(each), 0n),
+      );
     }
   }
 
@@ -43,21 +47,17 @@ export class Network {
   }
 
   has(set: TableSet, table: Rollable): boolean {
-    return (set & this.#setOf([table])) !== 0n;
+    return (set & this.#bitOf(table)) !== 0n;
   }
 
-  /** What a draw from the table can go on to. It holds the table only if that can recur. */
-  after(table: Rollable): TableSet {
+  /** The tables that a draw from this one can go on to. It is among them only if it can recur. */
+  reachedAfter(table: Rollable): TableSet {
     return this.#after.get(table) ?? 0n;
   }
 
   /** The table, and what it can go on to. */
-  from(table: Rollable): TableSet {
-    return this.after(table) | this.#setOf([table]);
-  }
-
-  leadingTo(target: Rollable): TableSet {
-    return this.#setOf(this.tables.filter((table) => this.has(this.from(table), target)));
+  reachedFrom(table: Rollable): TableSet {
+    return this.reachedAfter(table) | this.#bitOf(table);
   }
 
   casesOf(table: Rollable, state: TableState, approach: Approach): Case[] {
@@ -71,30 +71,31 @@ export class Network {
   }
 
   /**
-   * Equal for cases that could trade places, and missing for one that stands alone. `changing` says
-   * that the table's state may move between its draws.
+   * The same for cases that are interchangeable, and missing for one that must be counted on its own.
+   * `mayChange` says that the table's state may change between its draws.
    */
-  likenessOf(table: Rollable, each: Case, changing: boolean): string | undefined {
-    const shifts = this.shifted && table === this.root && this.has(this.after(table), table);
-    if (!each.distinct || shifts) return undefined;
-    const steady = !changing && !(table.design && usesProgramme(table.design));
-    return steady ? `${each.ways}` : each.likeness;
+  likenessOf(table: Rollable, each: Case, mayChange: boolean): string | undefined {
+    const recursOnOtherDice =
+      this.hasOptions && table === this.root && this.has(this.reachedAfter(table), table);
+    if (!each.isDistinct || recursOnOtherDice) return undefined;
+    const chancesMove = mayChange || (table.design && usesProgramme(table.design));
+    return chancesMove ? each.likeness : `${each.ways}`;
   }
 
-  /** Refuses when the work is used up. */
+  /** Counts steps of work, and refuses a tally that takes too many. */
   spend(steps: number): void {
     this.#steps += steps;
     if (this.#steps > MOST_STEPS) throw new Refusal("tallyTooLong", { table: this.root.name });
   }
 
   /** For arithmetic on a long number. Finding a common divisor takes the square of its length. */
-  spendOn(number: bigint, divided: boolean): void {
+  spendOn(number: bigint, needsGcd: boolean): void {
     if (number < SMALL) return;
     const length = number.toString(32).length / 100;
-    this.spend(divided ? 5 * length ** 2 : length ** 1.5);
+    this.spend(needsGcd ? 5 * length ** 2 : length ** 1.5);
   }
 
-  #setOf(tables: readonly Rollable[]): TableSet {
-    return tables.reduce((set, table) => set | (1n << BigInt(this.indexOf(table))), 0n);
+  #bitOf(table: Rollable): TableSet {
+    return 1n << BigInt(this.indexOf(table));
   }
 }
