@@ -30,15 +30,16 @@ export interface TableOptions {
   readonly spent?: readonly string[];
 }
 
+type Options<More = unknown> = (TableOptions & RollOptions & More) | null;
+
 /** One entry per text that a roll can end on; equal texts are merged. Calls and dice stay as typed. */
 export function outcomeChances(
   design: Design,
-  options?: (TableOptions & RollOptions) | null,
+  options?: Options,
 ): { text: string; chance: Chance }[] {
-  const { table, own, find, when } = setUp(design, options);
+  const { table, own, find, request } = setUp(design, options);
   if (options?.tables) checkCalls(table, find);
-  const { modifier, tensionDie } = options ?? {};
-  const found = chances.outcomeChances(own, { ...table.state, when, modifier, tensionDie });
+  const found = chances.outcomeChances(own, { ...table.state, ...request });
   if (found.length === 0) throw nothingLeft(table);
   return found;
 }
@@ -46,28 +47,27 @@ export function outcomeChances(
 /** One roll with every call and die filled in, and a further line for each "Always also". */
 export function drawTable(
   design: Design,
-  options?: (TableOptions & RollOptions & { readonly random?: () => number }) | null,
+  options?: Options<{ readonly random?: () => number }>,
 ): { text: string } {
-  const { table, find, when } = setUp(design, options);
-  const { modifier, tensionDie, random = Math.random } = options ?? {};
+  const { table, find, request } = setUp(design, options);
+  const { random = Math.random } = options ?? {};
   if (typeof random !== "function") throw new Refusal("badScene", { option: "random" });
-  const rolled = rollNow(table, find, { when, modifier, tensionDie }, (count) => {
+  const rolled = rollNow(table, find, request, (count) => {
     const value: unknown = random();
     if (typeof value === "number" && value >= 0 && value < 1) return Math.floor(value * count);
     throw new Refusal("badRandom", { value });
   });
-  const always = rolled.draws.flatMap((drawn) => drawn.always.map(sentenceText));
+  const always = rolled.draws.flatMap((draw) => draw.always.map(sentenceText));
   return { text: [textOf(rolled), ...always].filter(Boolean).join("\n") };
 }
 
 /** Every outcome that can be reached, through every call. Each roll sets out from the same situation. */
 export function tallyTable(
   design: Design,
-  options?: (TableOptions & RollOptions & { readonly rolls?: number }) | null,
+  options?: Options<{ readonly rolls?: number }>,
 ): Tallied[] {
-  const { table, find, when } = setUp(design, options);
-  const { modifier, tensionDie, rolls } = options ?? {};
-  return tally(table, find, { when, modifier, tensionDie, rolls });
+  const { table, find, request } = setUp(design, options);
+  return tally(table, find, { ...request, rolls: options?.rolls });
 }
 
 /** RollTable source data: the main table, then its sub-tables. Create them with `keepId`. */
@@ -82,7 +82,7 @@ const optionsSchema = v.object({
   spent: texts,
 });
 
-function setUp(design: unknown, options: unknown) {
+function setUp(design: unknown, options?: Options) {
   const own = asDesign(design);
   const situation = v.safeParse(optionsSchema, options ?? {});
   if (!situation.success)
@@ -106,5 +106,7 @@ function setUp(design: unknown, options: unknown) {
   const values = switchesOf(reachableFrom(table, find)).flat().map(nameKey);
   const value = when.find((each) => !values.includes(nameKey(each)));
   if (value !== undefined) throw new Refusal("undeclaredValue", { table: own.name, value });
-  return { table, own, find, when: when.length > 0 ? [when] : [] };
+  const { modifier, tensionDie } = options ?? {};
+  const request = { when: when.length > 0 ? [when] : [], modifier, tensionDie };
+  return { table, own, find, request };
 }

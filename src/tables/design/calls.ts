@@ -73,8 +73,14 @@ function readCall(typed: string, inner: string): Call | undefined {
   if (!name) return undefined;
   const [whole = "", decimals = ""] = percent?.split(/[.,]/) ?? [];
   const chance = percent && ratio(BigInt(whole + decimals), 100n * 10n ** BigInt(decimals.length));
-  const call = { typed, name, count: formulaOf(count), different: Boolean(different) };
-  return { kind: "call", ...call, ...(chance && { chance }) };
+  return {
+    kind: "call",
+    typed,
+    name,
+    count: formulaOf(count),
+    different: Boolean(different),
+    ...(chance && { chance }),
+  };
 }
 
 function formulaOf(dice: string): string {

@@ -12,18 +12,13 @@ export function diceName(formula: string): string {
   return formula === D66 ? "d66" : formula;
 }
 
-interface Counted {
-  readonly totals: readonly number[];
-  /** By index of a total, the ways of all lower ones. The last entry has all the ways. */
-  readonly waysBefore: readonly bigint[];
-  readonly endless: { readonly below: boolean; readonly above: boolean };
-}
+type Counted = ReturnType<typeof count>;
 
 /**
  * Exploding dice have no last total, so the first that is passed less than once in a billion
  * throws stands for itself and all beyond it. A last row of "7+" so gets its exact chance.
  */
-function count(formula: string, counted = countTotals({ formula })): Counted {
+function count(formula: string, counted = countTotals({ formula })) {
   const { weights, total, below, above } = counted;
   const [first, last] = endsOf(counted);
   const all = [
@@ -37,6 +32,7 @@ function count(formula: string, counted = countTotals({ formula })): Counted {
   const to = above ? countWhile(upTo, (ways) => (total - ways) * RARE > total) : all.length - 1;
   return {
     totals: all.slice(from, to + 1).map(([at]) => at),
+    /** By index of a total, the ways of all lower ones. The last entry has all the ways. */
     waysBefore: [0n, ...upTo.slice(from, to), total],
     endless: { below: !!below, above: !!above },
   };
@@ -92,17 +88,17 @@ export class Curve {
 
   totalsIn(ranges: readonly Range[]): number[] {
     return ranges
-      .flatMap(([low, high]) => this.totals.slice(this.#below(low), this.#below(high + 1)))
+      .flatMap(([low, high]) => this.totals.slice(this.countBelow(low), this.countBelow(high + 1)))
       .sort((a, b) => a - b);
   }
 
   /** Counts no ways. */
   hasTotalIn([low, high]: Range): boolean {
-    return this.#below(low) < this.#below(high + 1);
+    return this.countBelow(low) < this.countBelow(high + 1);
   }
 
   waysIn(ranges: readonly Range[]): bigint {
-    const upTo = (total: number) => this.#waysBefore[this.#below(total)] ?? 0n;
+    const upTo = (total: number) => this.#waysBefore[this.countBelow(total)] ?? 0n;
     return ranges.reduce((sum, [low, high]) => sum + upTo(high + 1) - upTo(low), 0n);
   }
 
@@ -119,7 +115,7 @@ export class Curve {
     const ranges: [number, number][] = [];
     for (const total of totals.toSorted((a, b) => a - b)) {
       const last = ranges.at(-1);
-      if (last && this.#below(last[1] + 1) >= this.#below(total)) last[1] = total;
+      if (last && this.countBelow(last[1] + 1) >= this.countBelow(total)) last[1] = total;
       else ranges.push([total, total]);
     }
     return ranges;
@@ -133,7 +129,8 @@ export class Curve {
       .join(", ");
   }
 
-  #below(total: number): number {
+  /** How many of the totals are lower, which is this one's index if it can come up. */
+  countBelow(total: number): number {
     return countWhile(this.totals, (other) => other < total);
   }
 }

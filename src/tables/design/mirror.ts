@@ -1,4 +1,4 @@
-import { countWhile, curveOf, without, type Curve } from "./curve.ts";
+import { curveOf, without, type Curve } from "./curve.ts";
 import type { Design, Range, Zone } from "./schema.ts";
 import { dealZone } from "./sharing.ts";
 
@@ -70,24 +70,17 @@ function shape(hands: readonly Pick<Zone, "ranges" | "outcomes">[]): string {
   return JSON.stringify(hands.map(({ ranges, outcomes }) => [ranges, outcomes.length]));
 }
 
-function flipped(
-  ranges: readonly Range[],
-  { totals, lowest: least, highest: most }: Curve,
-): Range[] {
+function flipped(ranges: readonly Range[], curve: Curve): Range[] {
+  const { totals, lowest: least, highest: most } = curve;
   // Rows beyond the dice are for modifiers, and stay as far beyond the other end.
   const opposite = (total: number, index: number) =>
     total < least || total > most ? least + most - total : (totals.at(-1 - index) ?? total);
-  return (
-    ranges
-      .map(([low, high]): Range => [
-        opposite(high, countWhile(totals, (total) => total <= high) - 1),
-        opposite(
-          low,
-          countWhile(totals, (total) => total < low),
-        ),
-      ])
+  return ranges
+    .map(([low, high]): Range => {
+      const from = opposite(high, curve.countBelow(high + 1) - 1);
+      const to = opposite(low, curve.countBelow(low));
       // A row that lies wholly in a hole, such as 17–20 on d66, has no totals to go by.
-      .map(([low, high]): Range => (low <= high ? [low, high] : [high + 1, low - 1]))
-      .sort((a, b) => a[0] - b[0])
-  );
+      return from <= to ? [from, to] : [to + 1, from - 1];
+    })
+    .sort((a, b) => a[0] - b[0]);
 }

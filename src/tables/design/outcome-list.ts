@@ -1,3 +1,5 @@
+import { sameItems } from "../cached.ts";
+
 const COMMA = /[,，、،]/;
 /** A comma, or a stretch whose commas are text: brackets, and the groups of "1,000". */
 const TOKEN = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<=\d),\d{3}(?!\d)|[,，、،]/g;
@@ -12,8 +14,7 @@ export function splitOutcomes(text: string): string[] {
 /** Text that `splitOutcomes` reads back as these outcomes. */
 export function joinOutcomes(texts: readonly string[]): string {
   const line = texts.join(", ");
-  const read = splitOutcomes(line);
-  if (read.length === texts.length && read.every((text, i) => text === texts[i])) return line;
+  if (sameItems(splitOutcomes(line), texts)) return line;
   return texts.length === 1 ? quoteOutcome(line) : texts.join("\n");
 }
 

@@ -1,3 +1,4 @@
+import { sameItems } from "../cached.ts";
 import type { Design, Outcome } from "./schema.ts";
 
 /** The design's own, without those of the tables that it carries. */
@@ -14,7 +15,7 @@ export function withCarried(design: Design): Design[] {
 export function mapOutcomes(design: Design, change: (outcome: Outcome) => Outcome): Design {
   const zones = design.zones.map((zone) => {
     const outcomes = zone.outcomes.map(change);
-    return outcomes.every((each, i) => each === zone.outcomes[i]) ? zone : { ...zone, outcomes };
+    return sameItems(outcomes, zone.outcomes) ? zone : { ...zone, outcomes };
   });
   return { ...design, zones };
 }

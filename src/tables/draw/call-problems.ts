@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
-import { callsIn, textsOf, type Call } from "../design/calls.ts";
+import { callsIn, type Call } from "../design/calls.ts";
 import { curveOf } from "../design/curve.ts";
 import { outcomesOf } from "../design/outcomes.ts";
 import type { Design, Outcome } from "../design/schema.ts";
@@ -10,7 +10,7 @@ import { MOST_DRAWS } from "./procedure-problems.ts";
 import type { Rollable } from "./rollable.ts";
 import { withSuccessor } from "./situation.ts";
 
-/** The most that one draw can lead to, and the outcome through which it does. */
+/** The most draws and the deepest calls that can follow, and the outcome to blame for them. */
 interface Most {
   readonly draws: number;
   readonly depth: number;
@@ -29,23 +29,63 @@ export function checkCalls(table: Rollable, find: FindTable): void {
 
 /** As `checkCalls`, without following links. What several tables call is checked only once. */
 export function callChecker(find: FindTable): (table: Rollable) => unknown {
-  const check = new CallCheck(find);
-  return (table) => check.most(table, [], []);
-}
+  const checked = new Map<Rollable, Map<string, Most>>();
+  const textsByTable = new Map<Rollable, Set<string>>();
 
-class CallCheck {
-  readonly #known = new Map<Rollable, Map<string, Most>>();
-  readonly #texts = new Map<Rollable, Set<string>>();
+  /**
+   * `trail` has the tables that led here. `callers` are the table's own outcomes that have called it,
+   * and so cannot come up again.
+   */
+  function inTable(table: Rollable, trail: Rollable[] = [], callers: string[] = []): Most {
+    const inDesign = (design: Design): Most => {
+      const inText = (text: string, caller: string) =>
+        (design.procedure ? callsIn(text) : [])
+          .map((call) => inCall(call, design, text, [...callers, caller]))
+          .reduce(both, NONE);
+      const inOutcome = ({ text, moods = [], table: carried }: Outcome): Most => {
+        if (callers.includes(text)) return NONE;
+        const own = inText(text, text);
+        const inMoods = moods.map((mood) => inText(mood, text)).reduce(either, NONE);
+        return [own, inMoods, carried ? inDesign(carried) : NONE].reduce(both);
+      };
+      const inZones = design.zones.map(({ outcomes, sharing }) =>
+        outcomes
+          .map((outcome) => withSuccessor(outcome).map(inOutcome).reduce(either))
+          .reduce(sharing === "together" ? both : either, NONE),
+      );
+      // A table that calls itself makes its "Always also" only once.
+      const isAgain = callers.length > 0 && design === table.design;
+      return both(inZones.reduce(either, NONE), isAgain ? NONE : inText(design.always ?? "", ""));
+    };
 
-  constructor(readonly find: FindTable) {}
+    const inCall = (call: Call, design: Design, outcome: string, barred: string[]): Most => {
+      const reference = referenceTo(call.name, design);
+      const called = find(reference);
+      const about = { table: table.name, outcome, name: called?.name ?? call.name };
+      if (!called) {
+        if (reference.id !== undefined) throw new Refusal("callsDeletedTable", about);
+        return NONE;
+      }
+      const itself = called === table;
+      const texts = cached(textsByTable, called, () => outcomeTexts(called));
+      const left = texts.size - (itself ? barred.filter((text) => texts.has(text)).length : 0);
+      const path = [...trail, table];
+      if (trail.includes(called) || (itself && left === 0)) {
+        const names = [...path.slice(path.indexOf(called)), called].map(({ name }) => name);
+        throw new Refusal("callCircle", { outcome, names: names.join(" → ") });
+      }
+      const count = curveOf(call.count).highest;
+      if (call.different && count > left) {
+        throw new Refusal("tooFewDifferent", { ...about, count, left });
+      }
+      if (trail.length + barred.length > DEEPEST_CALL) throw tooDeep(about);
+      const each = itself ? inTable(table, trail, barred) : inTable(called, path);
+      return { draws: count * (1 + each.draws), depth: 1 + each.depth, outcome };
+    };
 
-  /** `callers` are the table's own outcomes that have called it, and so cannot come up again. */
-  most(table: Rollable, trail: readonly Rollable[], callers: readonly string[]): Most {
-    const { design } = table;
-    if (!design) return NONE;
-    const known = cached(this.#known, table, () => new Map<string, Most>());
-    return cached(known, JSON.stringify(callers.toSorted()), () => {
-      const most = this.#inDesign(design, table, trail, callers);
+    const byCallers = cached(checked, table, () => new Map<string, Most>());
+    return cached(byCallers, JSON.stringify(callers.toSorted()), () => {
+      const most = table.design ? inDesign(table.design) : NONE;
       const about = { table: table.name, outcome: most.outcome };
       if (most.depth > DEEPEST_CALL) throw tooDeep(about);
       if (most.draws > MOST_DRAWS) throw tooManyDraws(about);
@@ -53,68 +93,7 @@ class CallCheck {
     });
   }
 
-  #inDesign(
-    design: Design,
-    table: Rollable,
-    trail: readonly Rollable[],
-    callers: readonly string[],
-  ): Most {
-    const inText = (text: string, caller: string) =>
-      (design.procedure ? callsIn(text) : [])
-        .map((call) => this.#inCall(call, text, design, table, trail, [...callers, caller]))
-        .reduce(both, NONE);
-    const inOutcome = (outcome: Outcome): Most => {
-      if (callers.includes(outcome.text)) return NONE;
-      const [text = NONE, ...moods] = textsOf({ ...outcome, then: undefined }).map((each) =>
-        inText(each, outcome.text),
-      );
-      const carried = outcome.table ? this.#inDesign(outcome.table, table, trail, callers) : NONE;
-      return [text, moods.reduce(either, NONE), carried].reduce(both);
-    };
-    const inZones = design.zones.map(({ outcomes, sharing }) =>
-      outcomes
-        .map((outcome) => withSuccessor(outcome).map(inOutcome).reduce(either))
-        .reduce(sharing === "together" ? both : either, NONE),
-    );
-    const again = callers.length > 0 && design === table.design;
-    return both(inZones.reduce(either, NONE), again ? NONE : inText(design.always ?? "", ""));
-  }
-
-  #inCall(
-    call: Call,
-    outcome: string,
-    design: Design,
-    table: Rollable,
-    trail: readonly Rollable[],
-    callers: readonly string[],
-  ): Most {
-    const reference = referenceTo(call.name, design);
-    const called = this.find(reference);
-    const about = { table: table.name, outcome, name: called?.name ?? call.name };
-    if (!called) {
-      if (reference.id !== undefined) throw new Refusal("callsDeletedTable", about);
-      return NONE;
-    }
-    const itself = called === table;
-    const texts = cached(this.#texts, called, () => outcomeTexts(called));
-    const left = texts.size - (itself ? callers.filter((text) => texts.has(text)).length : 0);
-    if (trail.includes(called) || (itself && left === 0)) {
-      const circle = [...(itself ? [] : trail.slice(trail.indexOf(called))), table, called];
-      throw new Refusal("callCircle", {
-        outcome,
-        names: circle.map(({ name }) => name).join(" → "),
-      });
-    }
-    const count = curveOf(call.count).highest;
-    if (call.different && count > left) {
-      throw new Refusal("tooFewDifferent", { ...about, count, left });
-    }
-    if (trail.length + callers.length > DEEPEST_CALL) throw tooDeep(about);
-    const each = itself
-      ? this.most(table, trail, callers)
-      : this.most(called, [...trail, table], []);
-    return { draws: count * (1 + each.draws), depth: 1 + each.depth, outcome };
-  }
+  return (table) => inTable(table);
 }
 
 function outcomeTexts(table: Rollable): Set<string> {
@@ -122,13 +101,15 @@ function outcomeTexts(table: Rollable): Set<string> {
   return new Set((outcomes ?? endingsOf(table)).map(({ text }) => text));
 }
 
+/** For two of which one comes up. */
 function either(a: Most, b: Most): Most {
-  const deeper = b.depth > DEEPEST_CALL || (a.depth <= DEEPEST_CALL && b.draws > a.draws);
+  const blamesB = b.depth > DEEPEST_CALL || (a.depth <= DEEPEST_CALL && b.draws > a.draws);
   const draws = Math.max(a.draws, b.draws);
   const depth = Math.max(a.depth, b.depth);
-  return { draws, depth, outcome: deeper ? b.outcome : a.outcome };
+  return { draws, depth, outcome: blamesB ? b.outcome : a.outcome };
 }
 
+/** For two that come up together. */
 function both(a: Most, b: Most): Most {
   return { ...either(a, b), draws: a.draws + b.draws };
 }

@@ -2,7 +2,7 @@ import { chancesOutOf, type Chance } from "../../dice/chance.ts";
 import { lcm, plus, ratio, type Ratio } from "../../dice/ratio.ts";
 import { cached } from "../cached.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
-import { endingsOf, isLayout, layOut, type Layout, type Ending } from "./layout.ts";
+import { endingsOf, isLayout, layOut, type Ending, type Layout } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
 import type { Situation } from "./situation.ts";
 
@@ -24,6 +24,7 @@ export function endingWays(start: Lookup, follow?: Follow): Ways<Ending> {
   const lookupOf = (layout: Layout) => cached(lookups, layout, () => new Lookup(layout));
   const ways = new Map<Ending, bigint>();
   let total = 1n;
+  // One level of throws at a time, with every count scaled to the level's common denominator.
   let level = [{ lookup: start, links: 0, reach: 1n }];
   while (level.length > 0) {
     const scale = level.reduce((all, { lookup }) => lcm(all, lookup.waysToARow || 1n), 1n);

@@ -2,10 +2,10 @@ import { Refusal } from "../../refusal.ts";
 import { curveOf } from "../design/curve.ts";
 import { outcomesOf } from "../design/outcomes.ts";
 import { DEEPEST_SUB_TABLE, MOST_ROWS, type Design, type Zone } from "../design/schema.ts";
-import { isLayout, layOut, type Layout } from "./layout.ts";
-import { programmeProblems } from "../programmes/index.ts";
-import { procedureProblems } from "./procedure-problems.ts";
 import { zoneLabel } from "../design/zones.ts";
+import { programmeProblems } from "../programmes/index.ts";
+import { isLayout, layOut, type Layout } from "./layout.ts";
+import { procedureProblems } from "./procedure-problems.ts";
 
 /** Something that keeps a design from becoming a table, and the zone to show it beside. */
 export interface Problem {
@@ -21,12 +21,12 @@ export function problemsOf(design: Design): Problem[] {
     const code = zoneProblem(zone);
     return code ? [{ refusal: new Refusal(code, { zone: zoneLabel(zone) }), zone: index }] : [];
   });
-  for (const { table } of outcomesOf(design)) {
-    if (table) problems.push(...problemsOf(table).map(({ refusal }) => ({ refusal })));
-  }
+  const carried = outcomesOf(design).flatMap(({ table }) => table ?? []);
+  problems.push(...carried.flatMap(problemsOf).map(({ refusal }) => ({ refusal })));
   problems.push(...procedureProblems(design));
   problems.push(...programmeProblems(design).map((refusal) => ({ refusal })));
-  const refusal = coverageProblem(design) ?? depthProblem(design);
+  // Shares and then moods make two levels, so only a carried table can go too deep.
+  const refusal = coverageProblem(design) ?? (carried[0] && depthProblem(design));
   return refusal ? [...problems, { refusal }] : problems;
 }
 
@@ -67,8 +67,6 @@ function coverageProblem({ formula, zones }: Design): Refusal | undefined {
 }
 
 function depthProblem(design: Design): Refusal | undefined {
-  // Shares and then moods make two levels, so only a carried table can go deeper.
-  if (!outcomesOf(design).some(({ table }) => table)) return undefined;
   const depth = ({ rows }: Layout): number =>
     rows.reduce((most, { next }) => Math.max(most, isLayout(next) ? 1 + depth(next) : 0), 0);
   if (depth(layOut(design)) <= DEEPEST_SUB_TABLE) return undefined;

@@ -90,10 +90,10 @@ class Roller<Dealt extends Thrown> {
 
   *roll(table: Rollable, { approach, ...options }: RollRequest): Rolling<Rolled<Dealt>, Dealt> {
     checkCalls(table, this.#tables.find);
-    const drawn = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
-    if (!drawn) throw nothingLeft(table);
+    const draw = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
+    if (!draw) throw nothingLeft(table);
     const states = new Map([...this.#states].filter(([{ design }]) => design));
-    return { ...drawn, draws: this.#draws, states };
+    return { ...draw, draws: this.#draws, states };
   }
 
   /** Gives nothing if the table has nothing left. */
@@ -120,9 +120,9 @@ class Roller<Dealt extends Thrown> {
     const linked: Draw<Dealt>[] = [];
     const always: Piece<Dealt>[][] = [];
     for (const ending of endings) {
-      const place = { table, approach, depth, ending };
+      const site = { table, approach, depth, ending };
       const chance = chanceWhere((other) => other.endings.some((each) => sameRoute(each, ending)));
-      results.push(...(yield* this.#results(ending, place, chance, linked)));
+      results.push(...(yield* this.#results(ending, site, chance, linked)));
       if (results.length > MOST_RESULTS) {
         throw new Refusal("tooManyResults", { table: table.name, most: MOST_RESULTS });
       }
@@ -189,7 +189,7 @@ class Roller<Dealt extends Thrown> {
   /** The ending with its sentences filled in, or what the tables that it links to give. */
   *#results(
     ending: Ending,
-    place: SentenceSite,
+    site: SentenceSite,
     chance: Chance | undefined,
     linked: Draw<Dealt>[],
   ): Rolling<Result<Dealt>[], Dealt> {
@@ -197,23 +197,23 @@ class Roller<Dealt extends Thrown> {
     const design = path.at(-1)?.design;
     const leads: Sentence<Dealt>[] = [];
     for (const step of path.slice(0, -1)) {
-      leads.push(...(yield* this.#sentences(step.outcomes, step.design, place)));
+      leads.push(...(yield* this.#sentences(step.outcomes, step.design, site)));
     }
-    const sentences = yield* this.#sentences(outcomes, design, place);
-    const mood = typedMood === undefined ? undefined : yield* this.#fill(typedMood, design, place);
+    const sentences = yield* this.#sentences(outcomes, design, site);
+    const mood = typedMood === undefined ? undefined : yield* this.#fill(typedMood, design, site);
     let own: Result<Dealt> = { leads, ending, sentences, mood, chance };
     const further: Result<Dealt>[] = [];
     for (const uuid of linksOf(ending)) {
-      const { links } = place.approach;
+      const { links } = site.approach;
       const table = this.#tables.linkedTable(uuid, links);
       const approach = { links: links + 1, linked: true };
-      const drawn =
-        typeof table === "string" ? undefined : yield* this.#draw(table, approach, place.depth);
-      if (!drawn) own = { ...own, deadEnd: typeof table === "string" ? table : "spent" };
+      const draw =
+        typeof table === "string" ? undefined : yield* this.#draw(table, approach, site.depth);
+      if (!draw) own = { ...own, deadEnd: typeof table === "string" ? table : "spent" };
       else {
-        linked.push(drawn);
+        linked.push(draw);
         const lead = sentences.filter(({ outcome }) => outcome.link?.uuid === uuid).slice(0, 1);
-        for (const result of drawn.results) {
+        for (const result of draw.results) {
           const both =
             chance && result.chance && toChance(times(toRatio(chance), toRatio(result.chance)));
           further.push({ ...result, leads: [...leads, ...lead, ...result.leads], chance: both });
@@ -230,11 +230,11 @@ class Roller<Dealt extends Thrown> {
   *#sentences(
     outcomes: readonly Outcome[],
     design: Design | undefined,
-    place: SentenceSite,
+    site: SentenceSite,
   ): Rolling<Sentence<Dealt>[], Dealt> {
     const sentences: Sentence<Dealt>[] = [];
     for (const outcome of outcomes) {
-      sentences.push({ outcome, pieces: yield* this.#fill(outcome.text, design, place) });
+      sentences.push({ outcome, pieces: yield* this.#fill(outcome.text, design, site) });
     }
     return sentences;
   }
@@ -242,12 +242,12 @@ class Roller<Dealt extends Thrown> {
   *#fill(
     text: string,
     design: Design | undefined,
-    place: SentenceSite,
+    site: SentenceSite,
   ): Rolling<Piece<Dealt>[], Dealt> {
     const pieces: Piece<Dealt>[] = [];
     for (const part of this.#tables.partsOf(text, design)) {
       if (part.kind === "text") pieces.push({ kind: "text", text: part.text });
-      else if (part.kind === "call") pieces.push(yield* this.#call(part, text, place));
+      else if (part.kind === "call") pieces.push(yield* this.#call(part, text, site));
       else pieces.push({ kind: "dice", typed: part.typed, thrown: yield once(part.formula) });
     }
     return pieces;
@@ -256,7 +256,7 @@ class Roller<Dealt extends Thrown> {
   *#call(
     { table, ...call }: Resolved & { kind: "call" },
     outcome: string,
-    place: SentenceSite,
+    site: SentenceSite,
   ): Rolling<MadeCall<Dealt>, Dealt> {
     const draws: Draw<Dealt>[] = [];
     let made: MadeCall<Dealt> = { kind: "call", call, table, draws };
@@ -270,15 +270,15 @@ class Roller<Dealt extends Thrown> {
     if (!/^\d+$/.test(call.count)) made = { ...made, count: yield once(call.count) };
     const count = made.count?.total ?? Number(call.count);
     // `checkCalls` does not count through links, which may lead on to further calls.
-    const about = { table: place.table.name, outcome };
+    const about = { table: site.table.name, outcome };
     if ((this.#called += count) > MOST_DRAWS) throw tooManyDraws(about);
-    if (place.depth >= DEEPEST_CALL) throw tooDeep(about);
-    const approach = approachOf(table, place.table, place.ending, place.approach);
+    if (site.depth >= DEEPEST_CALL) throw tooDeep(about);
+    const approach = approachOf(table, site.table, site.ending, site.approach);
     while (draws.length < count) {
       const taken = call.different ? draws.flatMap(({ keys }) => keys) : [];
       const except = [...(approach.except ?? []), ...taken];
-      const drawn = yield* this.#draw(table, { ...approach, except }, place.depth + 1);
-      if (drawn) draws.push(drawn);
+      const draw = yield* this.#draw(table, { ...approach, except }, site.depth + 1);
+      if (draw) draws.push(draw);
       else if (call.different) throw noDifferentLeft(call, outcome);
       else return { ...made, spent: true };
     }

@@ -45,15 +45,11 @@ export function inSituation(table: Rollable, situation: Situation): Rollable {
     const rows = before.map((row) => (used[row.id ?? ""] ? { ...row, drawn: true } : row));
     return { ...table, rows };
   }
-  const marked = before.filter(isMarked);
   const ids = new Map(before.map(({ range, id }) => [String(range), id]));
   let rows = layOut(design, { ...situation, once: table.replacement === false }).rows.map(
-    (row): Row => {
-      const id = row.drawn ? undefined : ids.get(String(row.range));
-      return id === undefined ? row : { ...row, id };
-    },
+    (row): Row => (row.drawn ? row : { ...row, id: ids.get(String(row.range)) }),
   );
-  for (const mark of marked) {
+  for (const mark of before.filter(isMarked)) {
     const rest = (row: Row) => without([row.range], mark.range).map((range) => ({ ...row, range }));
     rows = [...rows.flatMap(rest), mark];
   }

@@ -11,7 +11,7 @@ import {
 } from "../programmes/index.ts";
 import { endingWays } from "./chances.ts";
 import { DEEPEST_LINK, referenceTo, type FindTable } from "./find-tables.ts";
-import { endingsOf, isLayout, type Layout, type Ending, type Row } from "./layout.ts";
+import { endingsOf, isLayout, type Ending, type Layout, type Row } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
 import { inSituation, type Rollable } from "./rollable.ts";
 import { stockLeft, type When } from "./situation.ts";
@@ -62,13 +62,12 @@ export class TablesInPlay {
   lookup(table: Rollable, state: TableState = {}, approach: Partial<Approach> = {}): Lookup {
     const own = table.design && !approach.linked ? optionsNow(table.design, state) : {};
     const { modifier, tensionDie = own.tensionDie } = approach.options ?? {};
-    const situation = { ...state, when: this.when };
-    const key = JSON.stringify([situation.used, situation.weights, modifier, tensionDie]);
+    const key = JSON.stringify([state.used, state.weights, modifier, tensionDie]);
     const lookups = cached(this.#lookups, table, () => new Map<string, Lookup>());
     return cached(
       lookups,
       key,
-      () => new Lookup(inSituation(table, situation), { modifier, tensionDie }),
+      () => new Lookup(inSituation(table, { ...state, when: this.when }), { modifier, tensionDie }),
     );
   }
 
