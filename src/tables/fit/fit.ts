@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
-import { curveOf, type Curve } from "../design/curve.ts";
+import { curveOf } from "../design/curve.ts";
 import { randomId } from "../design/ids.ts";
-import { MOST_ROWS, type Design, type Range } from "../design/schema.ts";
+import { MOST_ROWS, type Design } from "../design/schema.ts";
 import { dealFlat, dealInOrder } from "./flat.ts";
 import { addPercents, exactPercents } from "./percents.ts";
 import { dealRising, type Rising } from "./rising.ts";
@@ -56,15 +56,11 @@ function checkPercent(text: string, percent: unknown): void {
   throw new Refusal("badPercent", { text, percent: shown });
 }
 
-export interface Fit {
-  /** For each percentage; none for one that gets no total. */
-  readonly ranges: readonly Range[][];
-  /** False if the search ended before it had ruled out every closer fit. */
-  readonly proven: boolean;
-}
-
-/** The percentages are all above zero. */
-export function fitRanges(formula: string, percents: readonly number[], rising?: Rising): Fit {
+/**
+ * The `ranges` for each percentage, which must be above zero. The fit is not `proven` if the search
+ * ended before it had ruled out every closer one.
+ */
+export function fitRanges(formula: string, percents: readonly number[], rising?: Rising) {
   const outcomes = percents.length;
   if (outcomes > MOST_ROWS)
     throw new Refusal("tooManyOutcomes", { rows: outcomes, most: MOST_ROWS });
@@ -77,7 +73,8 @@ export function fitRanges(formula: string, percents: readonly number[], rising?:
   if (outcomes > curve.totals.length) {
     throw new Refusal("moreTargetsThanTotals", { outcomes, formula, totals: curve.totals.length });
   }
-  const { weights, exact } = weightsOf(curve);
+  const scale = curve.ways / MOST_WAYS + 1n;
+  const weights = curve.totals.map((total) => Number(curve.waysAt(total) / scale) || 1);
   const flat = weights.every((weight) => weight === weights[0]);
   if (flat) weights.fill(1);
   const { parts, whole } = exactPercents(percents);
@@ -89,19 +86,13 @@ export function fitRanges(formula: string, percents: readonly number[], rising?:
   );
   const { hands, proven } = flat ? { hands: dealFlat(targets), proven: true } : search(targets);
   const mayRise = rising && weights.length <= MOST_SEARCHED_TOTALS;
-  const chosen = mayRise ? dealRising(targets, hands, curve.totals, rising) : hands;
+  const chosen = mayRise ? dealRising(targets, hands, curve, rising) : hands;
   const ranges = chosen.map((hand) => curve.rangesOf(hand.map((i) => curve.totals[i] ?? 0)));
-  return { ranges, proven: proven && exact };
+  return { ranges, proven: proven && scale === 1n };
 }
 
 /** The search adds doubles, which are whole only this far; beyond, it works on rounded weights. */
 const MOST_WAYS = 2n ** 50n;
-
-function weightsOf(curve: Curve): { weights: number[]; exact: boolean } {
-  const scale = curve.ways / MOST_WAYS + 1n;
-  const weights = curve.totals.map((total) => Number(curve.waysAt(total) / scale) || 1);
-  return { weights, exact: scale === 1n };
-}
 
 /** The search recurses once for each total. With more than this, each is a fine step anyway. */
 const MOST_SEARCHED_TOTALS = 1_000;

@@ -1,7 +1,8 @@
-import { countWhile, curveOf } from "../design/curve.ts";
+import { curveOf, type Curve } from "../design/curve.ts";
+import type { Range } from "../design/schema.ts";
 import { dealWithin } from "./search.ts";
 import { tidiest } from "./tidy.ts";
-import { positions, sum, Targets, waysOf, type Hands } from "./windows.ts";
+import { positions, sum, Targets, waysOf, type Hands, type Window } from "./windows.ts";
 
 /** Asks that some outcomes, taken together, get likelier as the dice go through these steps. */
 export interface Rising {
@@ -16,14 +17,11 @@ const MOST_TRIED = 300;
 const EFFORT = 1_000_000;
 
 /** For each step, the chance of each of the table's totals. A roll past either end is that end. */
-function chancesAt(totals: readonly number[], { formulas }: Rising): number[][] {
+function chancesAt(own: Curve, { formulas }: Rising): number[][] {
   return formulas.map(curveOf).map((curve) => {
-    const chances = totals.map(() => 0);
+    const chances = own.totals.map(() => 0);
     for (const total of curve.totals) {
-      const at = Math.min(
-        countWhile(totals, (other) => other < total),
-        totals.length - 1,
-      );
+      const at = own.countBelow(Math.min(total, own.highest));
       chances[at] = (chances[at] ?? 0) + curve.chanceIn([[total, total]]).value;
     }
     return chances;
@@ -38,40 +36,33 @@ function leastRise(held: readonly number[], steps: readonly number[][]): number 
 }
 
 /** Whether some step makes these totals rarer. */
-export function falls(formula: string, held: readonly number[], rising: Rising): boolean {
-  const { totals } = curveOf(formula);
-  const places = held.map((total) => countWhile(totals, (other) => other < total));
-  return leastRise(places, chancesAt(totals, rising)) < 0;
+export function falls(curve: Curve, ranges: readonly Range[], rising: Rising): boolean {
+  const held = curve.totalsIn(ranges).map((total) => curve.countBelow(total));
+  return leastRise(held, chancesAt(curve, rising)) < 0;
 }
 
 /**
  * Of the deals that miss by no more than `hands` does and leave out no more: one that rises at
  * every step, in the fewest ranges, or else one that falls as little as we can find.
  */
-export function dealRising(
-  targets: Targets,
-  hands: Hands,
-  totals: readonly number[],
-  rising: Rising,
-): Hands {
+export function dealRising(targets: Targets, hands: Hands, curve: Curve, rising: Rising): Hands {
   const { weights, wanted, unitsPerWay } = targets;
   const windows = targets
     .windows(targets.largestMiss(hands))
     .map(({ least, most }, i) => ({ least: Math.max(least, hands[i]?.length ? 1 : 0), most }));
   const side = <Item>(items: readonly Item[], rises: boolean) =>
     items.filter((_, i) => rising.rises[i] === rises);
-  const [least, most] = (["least", "most"] as const).map((end) =>
-    sum(side(windows, true).map((window) => window[end])),
-  );
-  const steps = chancesAt(totals, rising);
+  const waysToRise = (end: keyof Window) => sum(side(windows, true).map((window) => window[end]));
+  const steps = chancesAt(curve, rising);
   const rank = (held: readonly number[]) => {
     const rise = leastRise(held, steps);
     const set = new Set(held);
     const ranges = held.filter((total) => !set.has(total - 1)).length;
-    return { held: set, rise, cost: rise > 0 ? ranges - rise : 1e6 * (1 - rise) + ranges * SAME };
+    // Any set that rises at every step beats every set that does not.
+    return { held: set, cost: rise > 0 ? ranges - rise : 1e6 * (1 - rise) + ranges * SAME };
   };
   const toBeat = rank(side(hands, true).flat()).cost;
-  const ranked = Array.from(highTotals(weights, least ?? 0, most ?? 0), rank);
+  const ranked = Array.from(highTotals(weights, waysToRise("least"), waysToRise("most")), rank);
   const better = ranked.filter(({ cost }) => cost < toBeat).sort((a, b) => a.cost - b.cost);
   const effort = { left: EFFORT };
   for (const { held } of better.slice(0, MOST_TRIED)) {

@@ -1,3 +1,4 @@
+import { addTo } from "../add-to.ts";
 import { positions, sum, type Hands, type Targets, type Window } from "./windows.ts";
 
 /** Counted in steps and not in time, so that the same targets always give the same table. */
@@ -15,11 +16,11 @@ export function dealWithin(
   effort: Effort,
 ): Hands | undefined {
   // Totals of equal weight are interchangeable, so they wait in one pile.
-  const piles = [...new Set(weights)]
-    .sort((a, b) => b - a)
-    .map((weight) => ({ weight, totals: [] as number[] }));
-  const pileOf = new Map(piles.map((pile) => [pile.weight, pile]));
-  for (const [index, weight] of weights.entries()) pileOf.get(weight)?.totals.push(index);
+  const byWeight = new Map<number, number[]>();
+  for (const [total, weight] of weights.entries()) addTo(byWeight, weight, total);
+  const piles = [...byWeight]
+    .map(([weight, totals]) => ({ weight, totals }))
+    .sort((a, b) => b.weight - a.weight);
   const lightest = piles.at(-1)?.weight ?? 1;
   const players = windows.map(({ least, most }) => ({
     least: least && Math.max(least, lightest),
@@ -32,13 +33,14 @@ export function dealWithin(
   const deadEnds = new Set<string>();
 
   const dealFrom = (turn: number, waysLeft: number): boolean => {
-    const [player, ...later] = queue.slice(turn);
+    const waiting = queue.slice(turn);
+    const [player, ...later] = waiting;
     if (!player) return waysLeft === 0;
     effort.left -= 3 * (piles.length + later.length);
     const least = Math.max(player.least, waysLeft - sum(later.map((each) => each.most)));
     const most = Math.min(player.most, waysLeft - sum(later.map((each) => each.least)));
-    const spare = spareTotals(piles, [player, ...later]);
-    if (least > most || spare < 0 || !mayFit(piles, [player, ...later])) return false;
+    const spare = spareTotals(piles, waiting);
+    if (least > most || spare < 0 || !mayFit(piles, waiting)) return false;
     const mostTotals = spare + fewestTotals(piles, player.least);
     const state = `${turn}:${piles.map(({ totals }) => totals.length).join()}`;
     if (deadEnds.has(state)) return false;
@@ -148,22 +150,14 @@ export function dealRuns(
         if (held < player.least) continue;
         effort.left -= 4 * waiting.length;
         Object.assign(player, { start, end });
-        if (
-          dealFrom(
-            end,
-            waiting.filter((other) => other !== player),
-          )
-        )
-          return true;
+        const others = waiting.filter((other) => other !== player);
+        if (dealFrom(end, others)) return true;
       }
     }
     deadEnds.add(state);
     return false;
   };
 
-  const found = dealFrom(
-    0,
-    players.filter(({ least }) => least).sort((a, b) => a.most - b.most),
-  );
-  return found ? players.map(({ start, end }) => positions(start, end)) : undefined;
+  const queue = players.filter(({ least }) => least).sort((a, b) => a.most - b.most);
+  return dealFrom(0, queue) ? players.map(({ start, end }) => positions(start, end)) : undefined;
 }

@@ -41,7 +41,7 @@ export function tidiest(targets: Targets, hands: Hands): Hands {
   return dealRuns(weights, windows, { left: EFFORT }) ?? hands;
 }
 
-interface Partial {
+interface PartDeal {
   readonly cost: number;
   readonly hands: Hands;
 }
@@ -67,12 +67,12 @@ function compareAll(
     return ((lopsided * (FEW_TOTALS + 1) + ranges) * 1e5 + miss) * 2 + cold;
   };
 
-  let best = new Map<number, Partial>([[0, { cost: 0, hands: [] }]]);
+  let best = new Map<number, PartDeal>([[0, { cost: 0, hands: [] }]]);
   for (const [turn, { least, most }] of windows.entries()) {
     const costs = sets.map(({ hand, held }) =>
       held < least || held > most ? Infinity : costOf(hand, held, ways[turn] ?? 0),
     );
-    const next = new Map<number, Partial>();
+    const next = new Map<number, PartDeal>();
     for (const [used, before] of best) {
       const free = sets.length - 1 - used;
       // Counts upwards through the subsets of `free`, so that a tie puts earlier outcomes lower.

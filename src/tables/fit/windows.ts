@@ -1,3 +1,6 @@
+// A fit deals the totals of the dice to the outcomes, as cards are dealt to players. The weight of a
+// total is its ways, and a deal's miss is how far its worst outcome is from what was asked.
+
 /** How many ways of the dice an outcome may get without missing its target by too much. */
 export interface Window {
   readonly least: number;

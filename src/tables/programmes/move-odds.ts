@@ -1,6 +1,6 @@
 import { toChance, type Chance } from "../../dice/chance.ts";
 import { lcm, ratio, type Ratio } from "../../dice/ratio.ts";
-import { cached } from "../cached.ts";
+import { addTo } from "../add-to.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { endingChances, sumBy } from "../draw/chances.ts";
 import { layOut } from "../draw/layout.ts";
@@ -21,6 +21,7 @@ export function moveOddsOf<Move>(
 ): MoveOdds<Move> {
   const { tension } = design;
   const layout = layOut(design);
+  // It grows as the loop finds the dice that tension can reach.
   const dice = [tension?.start];
   const levels: { move: Move; level: number; chance: Ratio }[][] = [];
   for (const tensionDie of dice) {
@@ -29,7 +30,7 @@ export function moveOddsOf<Move>(
       if (chance.numerator === 0n) continue;
       const next = tension && tensionAfter(tension, tensionDie ?? tension.start, chosen);
       const level = dice.includes(next) ? dice.indexOf(next) : dice.push(next) - 1;
-      cached(byLevel, level, () => []).push([moveOf(chosen), chance]);
+      addTo(byLevel, level, [moveOf(chosen), chance]);
     }
     levels.push(
       [...byLevel].flatMap(([level, moves]) =>
@@ -37,29 +38,22 @@ export function moveOddsOf<Move>(
       ),
     );
   }
-  return overOneDenominator(levels);
+  const ways = levels.flat().reduce((common, { chance }) => lcm(common, chance.denominator), 1n);
+  return {
+    ways,
+    levels: levels.map((moves) =>
+      moves.map(({ chance, ...to }) => ({
+        ...to,
+        ways: (chance.numerator * ways) / chance.denominator,
+      })),
+    ),
+  };
 }
 
 /** The average move of one roll at the first level of tension, ignoring the start's wall. */
 export function averageSteps({ ways, levels }: MoveOdds<number>): Chance {
   const steps = (levels[0] ?? []).reduce((sum, each) => sum + BigInt(each.move) * each.ways, 0n);
   return toChance(ratio(steps, ways));
-}
-
-export function overOneDenominator<Move>(
-  levels: readonly (readonly { move: Move; level: number; chance: Ratio }[])[],
-): MoveOdds<Move> {
-  const ways = levels.flat().reduce((common, { chance }) => lcm(common, chance.denominator), 1n);
-  return {
-    ways,
-    levels: levels.map((moves) =>
-      moves.map(({ move, level, chance }) => ({
-        move,
-        level,
-        ways: (chance.numerator * ways) / chance.denominator,
-      })),
-    ),
-  };
 }
 
 /** A state is a place at a level of tension: `place * levels + level`. A move past them all leaves. */

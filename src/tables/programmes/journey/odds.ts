@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { chancesOutOf, toChance, type Chance } from "../../../dice/chance.ts";
-import { ratio, ZERO } from "../../../dice/ratio.ts";
+import { gcd, ZERO } from "../../../dice/ratio.ts";
 import { Refusal } from "../../../refusal.ts";
 import { curveOf } from "../../design/curve.ts";
 import { reachable, solve, type Chain } from "../chain.ts";
-import { chainOf, overOneDenominator, type MoveOdds } from "../move-odds.ts";
+import { chainOf, type MoveOdds } from "../move-odds.ts";
 import { distanceProblem } from "./journey.ts";
 
 export const MOST_ROLLS = 500;
@@ -50,12 +50,9 @@ export function journeyOdds(request: JourneyRequest): JourneyOdds {
     const steps = Math.max(-distance, Math.min(distance, moves[total] ?? 0));
     ways.set(steps, (ways.get(steps) ?? 0n) + curve.waysAt(total));
   }
-  const level = [...ways].map(([move, count]) => ({
-    move,
-    level: 0,
-    chance: ratio(count, curve.ways),
-  }));
-  return arrivalOdds(overOneDenominator([level]), distance, rolls);
+  const common = [...ways.values()].reduce(gcd);
+  const level = [...ways].map(([move, count]) => ({ move, level: 0, ways: count / common }));
+  return arrivalOdds({ ways: curve.ways / common, levels: [level] }, distance, rolls);
 }
 
 export function arrivalOdds(moves: MoveOdds<number>, distance: number, rolls: number): JourneyOdds {
@@ -84,6 +81,7 @@ export function arrivalOdds(moves: MoveOdds<number>, distance: number, rolls: nu
   return { expectedRolls: toChance(expected), arrivedBy };
 }
 
+/** Walks the chain backwards from the destination, which must reach every state. */
 function checkArrival({ ways, exits }: Chain, states: readonly number[]): void {
   const entries = exits.map(() => new Map<number, bigint>());
   const last = new Map<number, bigint>();
