@@ -1,3 +1,4 @@
+import { cached } from "../tables/cached.ts";
 import { escapeHtml } from "../tables/html.ts";
 import { MODULE_ID, ownFlags } from "../tables/native/flags.ts";
 import { setHost, type Question } from "../ui/host.ts";
@@ -66,14 +67,11 @@ const tags = new Map<string, string>();
 
 /** A translation may call itself anything, and `Intl` throws on a malformed tag. */
 function intlTag(lang: string): string {
-  let tag = tags.get(lang);
-  if (tag === undefined) {
+  return cached(tags, lang, () => {
     try {
-      tag = Intl.getCanonicalLocales(lang.replaceAll("_", "-"))[0] ?? "en";
+      return Intl.getCanonicalLocales(lang.replaceAll("_", "-"))[0] ?? "en";
     } catch {
-      tag = "en";
+      return "en";
     }
-    tags.set(lang, tag);
-  }
-  return tag;
+  });
 }

@@ -122,7 +122,7 @@ export class Screen {
       this.root.addEventListener(type, (event) => {
         const element = closest(event, selector);
         // The path is as it was, though an inner panel's update may have removed the element.
-        const owner = event.composedPath().find((each) => isSlot(each));
+        const owner = event.composedPath().find(isSlot);
         if (element && owner === this.root) listener(element, event);
       });
     };
@@ -156,11 +156,10 @@ export class Screen {
     event.preventDefault();
     const key = identityOf(button) ?? "";
     if (this.#running.has(key) || ("writes" in dataset && isSecondClick(event, key))) return;
-    const isGuarded = !("stepper" in dataset);
     this.run(() => {
       const result = action(button, this);
       if (!(result instanceof Promise)) return undefined;
-      if (isGuarded) this.#running.add(key);
+      if (!("stepper" in dataset)) this.#running.add(key);
       return result.finally(() => this.#running.delete(key));
     });
   }
@@ -170,6 +169,7 @@ export class Screen {
     if (!set) return;
     const release = () => beingEdited.delete(field);
     this.run(() => {
+      // Typed text outlasts the update that follows, though the state may hold it tidied.
       if (isText(field)) {
         beingEdited.add(field);
         queueMicrotask(release);

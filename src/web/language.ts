@@ -30,9 +30,10 @@ export function firstLanguage(): string {
 }
 
 export function languageChoices() {
-  return languages.map(({ lang, name }) => {
-    return { lang, name, chosen: lang === document.documentElement.lang };
-  });
+  return languages.map((each) => ({
+    ...each,
+    chosen: each.lang === document.documentElement.lang,
+  }));
 }
 
 let latest: string | undefined;

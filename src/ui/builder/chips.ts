@@ -1,5 +1,12 @@
 import { toChance } from "../../dice/chance.ts";
-import { readParts, shownText, textsOf, unescaped, type Call } from "../../tables/design/calls.ts";
+import {
+  callsIn,
+  readParts,
+  shownText,
+  textsOf,
+  unescaped,
+  type Call,
+} from "../../tables/design/calls.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, readTags } from "../../tables/design/tags.ts";
@@ -8,7 +15,7 @@ import { outcomesLeft, stockLeft, type Situation } from "../../tables/draw/situa
 import { number, percent } from "../numbers.ts";
 import { perLocale, say, sayList } from "../words.ts";
 
-/** `find` is missing while the called tables are being looked up. */
+/** `find` is missing while the called tables are looked up, and slow, so it is made only for a call. */
 export interface ChipContext {
   readonly design: Design;
   readonly situation: Situation;
@@ -43,8 +50,7 @@ export function howRead(outcome: Outcome, context: ChipContext): string[] {
   const left = stockLeft(outcome, context.situation);
   const tags = [
     when && say("Builder.Tag.When", { values: valuesInWords(when, context.design) }),
-    stock &&
-      (stock === 1 ? say("Builder.Tag.Once") : say("Builder.Tag.Stock", { count: number(stock) })),
+    stock && say(stock === 1 ? "Builder.Tag.Once" : "Builder.Tag.Stock", { count: number(stock) }),
     left === 0 && say("Builder.Tag.UsedUp"),
     left > 0 && left < (stock ?? 0) && say("Builder.Tag.Left", { count: number(left) }),
     then && say("Builder.Tag.Then", { text: unescaped(then) }),
@@ -78,15 +84,13 @@ export function partsRead(text: string, { design, find }: ChipContext): string[]
 function callRead({ count, different, chance }: Call, name: string): string {
   const how = different ? "Different" : count === "1" ? "Once" : "Times";
   const data = { name, count: diceName(count), percent: chance && percent(toChance(chance), 0) };
-  return chance ? say(`Builder.Call.Maybe.${how}`, data) : say(`Builder.Call.Always.${how}`, data);
+  return say(chance ? `Builder.Call.Maybe.${how}` : `Builder.Call.Always.${how}`, data);
 }
 
 export function callHints(text: string, { design, find }: ChipContext): Hint[] {
-  if (!design.procedure || !find || !text.includes("{")) return [];
-  return readParts(text).flatMap((part): Hint | [] => {
-    if (part.kind !== "call") return [];
-    const { name, typed } = part;
-    const reference = referenceTo(part.name, design);
+  if (!design.procedure || !find) return [];
+  return callsIn(text).flatMap(({ name, typed }): Hint | [] => {
+    const reference = referenceTo(name, design);
     if (find()(reference)) return [];
     if (reference.id === undefined) return { text: say("Builder.Hint.NoTable", { name, typed }) };
     const mend = { action: "unbind", name, label: say("Builder.Hint.LookUp") } as const;

@@ -7,10 +7,7 @@ import type { Editor } from "./editor.ts";
 export class CompletionList {
   #open?: { field: HTMLInputElement; offers: Completion[]; active: number };
 
-  constructor(private readonly editor: Editor) {}
-
-  offer(field: HTMLInputElement): void {
-    const { design, store, called } = this.editor;
+  offer(field: HTMLInputElement, { design, store, called }: Editor): void {
     const offers = completionsAt(field.value, field.selectionStart ?? 0, {
       tables: () =>
         [...store.tables(design), ...called.unsaved(design), design].flatMap(
@@ -43,10 +40,11 @@ export class CompletionList {
     root.addEventListener("focusout", close);
     root.addEventListener("mousedown", (event) => {
       const option = closest(event, "[role=option]");
-      // The field keeps the focus.
-      if (option) event.preventDefault();
-      if (option) take(Number(option.dataset.index));
-      else close();
+      if (option) {
+        // The field keeps the focus.
+        event.preventDefault();
+        take(Number(option.dataset.index));
+      } else close();
     });
     root.addEventListener("keydown", (event) => {
       const open = this.#open;

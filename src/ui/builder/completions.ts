@@ -37,37 +37,34 @@ export function completionsAt(text: string, caret: number, known: Vocabulary): C
     const to = caret + (/^[^{}\n,]*\}/.exec(after)?.[0].length ?? 0);
     const counted = name.length < inner.trimStart().length;
     const tables = [...new Set(known.tables())].filter((table) => !/[{}]/.test(table));
-    return fitting(tables, name).map((label) => {
-      return { label, text: `${counted ? label : callName(label)}}`, from, to };
-    });
+    return fitting(tables, name).map((label) => ({
+      label,
+      text: `${counted ? label : callName(label)}}`,
+      from,
+      to,
+    }));
   }
   const [, earlier, item] = OPEN_BRACKET.exec(before) ?? [];
   if (item === undefined || !known.values) return [];
-  const taken = earlier?.split(",").map((each) => nameKey(each)) ?? [];
+  const taken = earlier?.split(",").map(nameKey) ?? [];
   const close = /^[^[\n]*\]/.test(after) ? "" : "]";
-  const tags = new Map<string, readonly [typed: string, hint: string]>([
-    ...known.values.map((value) => [value, [value + close, "Value"]] as const),
-    ["once", [`once${close}`, "Once"]],
-    ["stock", ["stock ", "Stock"]],
-    ["weight", ["weight ", "Weight"]],
-    ["then", ["then: ", "Then"]],
-  ]);
-  // After "stock " comes a number, and Enter must not put the word there again.
-  const fits = (tag: string) => nameKey(tag).startsWith(item.toLowerCase());
-  const unused = [...tags.keys()].filter((tag) => !taken.includes(nameKey(tag)));
-  return unused
-    .filter(fits)
-    .slice(0, MOST_OFFERED)
-    .map((label) => {
-      const [typed = "", hint = ""] = tags.get(label) ?? [];
-      return {
-        label,
-        hint: say(`Builder.Offer.${hint}`),
-        text: typed,
-        from: caret - item.length,
-        to: caret,
-      };
-    });
+  const offer = (label: string, hint: string, end: string) => ({
+    label,
+    hint: say(`Builder.Offer.${hint}`),
+    text: label + end,
+    from: caret - item.length,
+    to: caret,
+  });
+  const tags = [
+    ...known.values.map((value) => offer(value, "Value", close)),
+    offer("once", "Once", close),
+    offer("stock", "Stock", " "),
+    offer("weight", "Weight", " "),
+    offer("then", "Then", ": "),
+  ];
+  // The item is not trimmed: after "stock " comes a number, and Enter must not repeat the word.
+  const fits = (tag: string) => tag.startsWith(item.toLowerCase()) && !taken.includes(tag);
+  return tags.filter(({ label }) => fits(nameKey(label))).slice(0, MOST_OFFERED);
 }
 
 /** Those that begin with what was typed come first. */

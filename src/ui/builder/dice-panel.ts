@@ -119,7 +119,7 @@ export function dicePanel(editor: Editor): Panel {
 }
 
 function diceView({ id, design }: Editor, form: DiceForm, pages: Pages) {
-  const { zones, formula, secret, procedure } = design;
+  const { zones, formula } = design;
   const { items, pager } = pages.of(zones);
   const curve = curveOf(formula);
   // The list holds only this page's zones, and totals must go to the one that it shows.
@@ -128,19 +128,19 @@ function diceView({ id, design }: Editor, form: DiceForm, pages: Pages) {
     ...form,
     problem: form.refused && explain(form.refused.refusal),
     id,
-    secret,
-    procedure,
+    design,
     pager,
     dice: form.dice ?? diceName(formula),
     usualDice: USUAL_DICE,
     onlyZone: zones.length === 1,
     zones: items.map(([index, { name, ranges, sharing }]) => {
-      const zone = name || curve.spell(ranges);
+      const totals = curve.spell(ranges);
+      const zone = name || totals;
       return {
         index,
         name,
         label: zone,
-        totals: curve.spell(ranges) || say("Builder.NoTotals"),
+        totals: totals || say("Builder.NoTotals"),
         nameLabel: say("Builder.ZoneName", { zone }),
         sharingLabel: say("Builder.ZoneSharing", { zone }),
         removeLabel: say("Builder.RemoveZone", { zone }),

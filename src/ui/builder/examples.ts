@@ -1,6 +1,6 @@
 import { randomId } from "../../tables/design/ids.ts";
 import { splitOutcomes } from "../../tables/design/outcome-list.ts";
-import type { Design, Outcome } from "../../tables/design/schema.ts";
+import type { Design, Outcome, Range, Zone } from "../../tables/design/schema.ts";
 import { blankDesign, RARITIES } from "../../tables/design/zones.ts";
 import { say } from "../words.ts";
 import { readTyped, withAlways, withSwitches } from "./procedure.ts";
@@ -20,22 +20,25 @@ function typed(text: string, design: Design): Outcome[] {
   return splitOutcomes(text).map((each) => ({ id: randomId(), ...readTyped(each, design) }));
 }
 
+/** A numbered row. */
+export function row(outcome: Omit<Outcome, "id">, ...ranges: Range[]): Zone {
+  return { name: "", ranges, outcomes: [{ id: randomId(), ...outcome }] };
+}
+
 function inZones(key: string, blank = newTable(), names = {}): Design {
-  const zones = blank.zones.map((zone, i) => {
-    return {
-      ...zone,
-      outcomes: typed(say(`Example.${key}.${RARITIES[i]?.key ?? ""}`, names), blank),
-    };
-  });
+  const zones = blank.zones.map((zone, i) => ({
+    ...zone,
+    outcomes: typed(say(`Example.${key}.${RARITIES[i]?.key ?? ""}`, names), blank),
+  }));
   return { ...blank, name: say(`Example.${key}.name`), zones };
 }
 
 /** One outcome for each face of a die. */
 function onOneDie(key: string): Design {
   const blank = newTable();
-  const zones = typed(say(`Example.${key}.outcomes`), blank).map((outcome, i) => {
-    return { name: "", ranges: [[i + 1, i + 1] as const], outcomes: [outcome] };
-  });
+  const zones = typed(say(`Example.${key}.outcomes`), blank).map((outcome, i) =>
+    row(outcome, [i + 1, i + 1]),
+  );
   return { ...blank, name: say(`Example.${key}.name`), formula: `1d${zones.length}`, zones };
 }
 

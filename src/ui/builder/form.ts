@@ -1,6 +1,6 @@
 import { randomId } from "../../tables/design/ids.ts";
 import { quoteOutcome } from "../../tables/design/outcome-list.ts";
-import { withCarried } from "../../tables/design/outcomes.ts";
+import { mapOutcomes, withCarried } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { nameKey } from "../../tables/design/tags.ts";
 import { referencesIn } from "../../tables/draw/find-tables.ts";
@@ -12,7 +12,7 @@ import { explain, say, sayList } from "../words.ts";
 import { callHints, partsRead } from "./chips.ts";
 import { CompletionList } from "./completion-list.ts";
 import type { Editor } from "./editor.ts";
-import { withZone, zoneOf } from "./places.ts";
+import { zoneOf } from "./places.ts";
 import { changeIn, offerProcedure } from "./procedure-question.ts";
 import {
   looksLikeProcedure,
@@ -43,11 +43,9 @@ export class Form implements PanelOf<"builder/zones"> {
   saveWasTried = false;
   /** The When and Always also fields stay once they have been typed in, even if they are emptied. */
   #showsLines = false;
-  readonly #completions: CompletionList;
+  readonly #completions = new CompletionList();
 
-  constructor(private readonly editor: Editor) {
-    this.#completions = new CompletionList(editor);
-  }
+  constructor(private readonly editor: Editor) {}
 
   view() {
     const { id, design, called, figures } = this.editor;
@@ -91,7 +89,7 @@ export class Form implements PanelOf<"builder/zones"> {
 
   readonly fields = {
     zone: (field: HTMLInputElement, screen: Screen) => {
-      this.#completions.offer(field);
+      this.#completions.offer(field, this.editor);
       this.#type(zoneOf(field), field.value, screen);
     },
     when: ({ value }: HTMLInputElement) => {
@@ -99,7 +97,7 @@ export class Form implements PanelOf<"builder/zones"> {
       this.editor.change(withSwitches(this.editor.design, value));
     },
     always: (field: HTMLInputElement) => {
-      this.#completions.offer(field);
+      this.#completions.offer(field, this.editor);
       this.#showsLines = true;
       this.editor.change(withAlways(this.editor.design, field.value));
     },
@@ -118,14 +116,13 @@ export class Form implements PanelOf<"builder/zones"> {
     },
     renew: (button: HTMLElement, screen: Screen) => {
       const { design } = this.editor;
-      const zone = zoneOf(button);
-      const outcomes = design.zones[zone]?.outcomes.map((outcome) =>
+      const renewed = mapOutcomes(design, (outcome) =>
         outcome.id === button.dataset.name
           ? { id: randomId(), ...readTyped(typedText(outcome, design), design) }
           : outcome,
       );
-      this.editor.change(withZone(design, zone, { outcomes }), say("Builder.Step.Renew"));
-      focusAtEnd(screen, fieldOf(zone));
+      this.editor.change(renewed, say("Builder.Step.Renew"));
+      focusAtEnd(screen, fieldOf(zoneOf(button)));
     },
     unbind: ({ dataset: { name = "" } }: HTMLElement) => {
       const { design } = this.editor;

@@ -1,3 +1,4 @@
+import { mapOutcomes } from "../../tables/design/outcomes.ts";
 import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import type { Editor } from "./editor.ts";
 
@@ -14,11 +15,7 @@ export function withZone(design: Design, index: number, change: Partial<Zone>): 
 type Change = (outcome: Outcome) => Partial<Outcome>;
 
 export function withOutcome(design: Design, id: string | undefined, change: Change): Design {
-  const zone = design.zones.findIndex(({ outcomes }) => outcomes.some((each) => each.id === id));
-  const outcomes = design.zones[zone]?.outcomes.map((outcome) =>
-    outcome.id === id ? { ...outcome, ...change(outcome) } : outcome,
-  );
-  return withZone(design, zone, { outcomes });
+  return mapOutcomes(design, (each) => (each.id === id ? { ...each, ...change(each) } : each));
 }
 
 /** Changes the outcome in whose row the control is. */

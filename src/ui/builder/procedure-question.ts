@@ -43,7 +43,6 @@ export async function offerProcedure(editor: Editor): Promise<void> {
             cancel: say("Cancel"),
           },
         });
-  const agreed = answer === "read" || answer === "keep";
-  const design = agreed ? asProcedure(editor.design, answer === "keep") : editor.design;
-  editor.change(design, say("Builder.Step.Procedure"));
+  if (answer !== "read" && answer !== "keep") return;
+  editor.change(asProcedure(editor.design, answer === "keep"), say("Builder.Step.Procedure"));
 }

@@ -1,3 +1,5 @@
+import { addTo } from "../../tables/add-to.ts";
+import { sameItems } from "../../tables/cached.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { joinOutcomes, splitOutcomes } from "../../tables/design/outcome-list.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
@@ -11,7 +13,8 @@ const MOST_COMPARED = 100;
 /** Keystrokes in one field, with nothing else between them. */
 interface Edit {
   readonly zone: number;
-  readonly start: readonly Outcome[];
+  /** By id, where each outcome stood before the first keystroke, and what it said. */
+  readonly start: ReadonlyMap<string, { place: number; text: string }>;
   /** As the latest keystroke left it. */
   design: Design;
   /** Outcomes as they read before each keystroke that changed them, the latest first. */
@@ -46,10 +49,7 @@ export class ZoneFields {
   /** What it said before, if it now reads like another outcome. Only the user knows if it is one. */
   formerText({ id, text }: Outcome): string | undefined {
     const former = this.#former.get(id);
-    if (former === undefined) return undefined;
-    const a = former.toLowerCase();
-    const b = text.toLowerCase();
-    return overlaps(a, b) ? undefined : former;
+    return former && !overlaps(former.toLowerCase(), text.toLowerCase()) ? former : undefined;
   }
 
   textOf(zone: Zone | undefined, design: Design): string {
@@ -62,24 +62,19 @@ export class ZoneFields {
     const before = design.zones[zone]?.outcomes ?? [];
     const edit = this.#editOf(design, zone, before);
     const read = splitOutcomes(typed).map((each) => readTyped(each, design));
-    const matches = this.#match(
-      edit,
-      before,
-      read.map(({ text }) => text),
-    );
-    let texts: Map<string, string> | undefined;
-    const firstTexts = () => (texts ??= new Map(edit.start.map(({ id, text }) => [id, text])));
+    const texts = read.map(({ text }) => text);
+    const matches = this.#match(edit, before, texts);
     const outcomes = read.map((now, i) => {
       const old = matches[i];
       if (old && typedText(old, design) === typedText({ ...now, id: old.id }, design)) return old;
       const id = old?.id ?? randomId();
       if (old) edit.earlier.unshift(old);
       else this.#created.add(id);
-      const first = old && !this.#former.has(id) && firstTexts().get(id);
+      const first = old && !this.#former.has(id) && edit.start.get(id)?.text;
       if (first) this.#former.set(id, first);
       return { ...(old && untyped(old)), id, ...now };
     });
-    const same = outcomes.length === before.length && outcomes.every((one, i) => one === before[i]);
+    const same = sameItems(before, outcomes);
     this.#typed.set(same ? before : outcomes, typed);
     if (same) return design;
     edit.design = withZone(design, zone, { outcomes });
@@ -88,13 +83,14 @@ export class ZoneFields {
     return edit.design;
   }
 
-  #editOf(design: Design, zone: number, start: readonly Outcome[]): Edit {
+  #editOf(design: Design, zone: number, before: readonly Outcome[]): Edit {
     const last = this.#edit;
     if (last?.design === design && last.zone === zone) return last;
     if (this.#table !== design.id) for (const map of [this.#deleted, this.#former]) map.clear();
     this.#table = design.id;
     // Undo may have brought some back.
     for (const { id } of outcomesOf(design)) this.#deleted.delete(id);
+    const start = new Map(before.map(({ id, text }, place) => [id, { place, text }]));
     return (this.#edit = { zone, start, design, earlier: [], vacant: new Map() });
   }
 
@@ -111,13 +107,13 @@ export class ZoneFields {
       });
     };
     const sameText = new Map<string, string[]>();
-    for (const { id, text } of before) sameText.set(text, [...(sameText.get(text) ?? []), id]);
+    for (const { id, text } of before) addTo(sameText, text, id);
     matchBy((text) => sameText.get(text)?.shift());
     matchBy((text) => this.#deletedIds.get(text));
     // "Lich" became "BatLich" and then "Bat, Lich".
     for (const old of edit.earlier.slice(0, MOST_COMPARED)) {
       if (free.has(old.id) && !this.#deleted.has(old.id)) {
-        matchBy((text) => (text === old.text && free.has(old.id) ? old.id : undefined));
+        matchBy((text) => (text === old.text ? old.id : undefined));
       }
     }
     const changed = before.filter(({ id }) => free.has(id));
@@ -134,7 +130,6 @@ export class ZoneFields {
 
   #noteDeleted(edit: Edit, before: readonly Outcome[], kept: ReadonlySet<string>): void {
     if (before.every(({ id }) => kept.has(id))) return;
-    const firstPlaces = new Map(edit.start.map(({ id }, place) => [id, place]));
     const copies = new Map(
       outcomesOf(edit.design)
         .filter((other) => this.#created.has(other.id) && !kept.has(other.id) && isBare(other))
@@ -143,10 +138,10 @@ export class ZoneFields {
     for (const [place, outcome] of before.entries()) {
       const { id } = outcome;
       if (kept.has(id)) continue;
-      const first = firstPlaces.get(id) ?? place;
+      const first = edit.start.get(id) ?? { place, text: outcome.text };
       // Backspacing leaves one letter, which is no name to know it by.
-      const { text } =
-        (outcome.text.length === 1 && firstPlaces.has(id) && edit.start[first]) || outcome;
+      const { text } = outcome.text.length === 1 ? first : outcome;
+      // An outcome that was pasted into another zone before it was cut from this one has moved.
       const copy = !this.#created.has(id) || !isBare(outcome) ? copies.get(text) : undefined;
       if (copy && copies.delete(text)) {
         edit.design = withOutcome(edit.design, copy, () => ({ ...untyped(outcome), text }));
@@ -154,7 +149,7 @@ export class ZoneFields {
       }
       this.#deleted.set(id, outcome);
       this.#deletedIds.set(text, id);
-      edit.vacant.set(first, id);
+      edit.vacant.set(first.place, id);
       if (!this.#deleted.has(edit.vacant.get(place) ?? "")) edit.vacant.set(place, id);
     }
   }

@@ -63,7 +63,7 @@ function inheritedHint(outcome: Outcome, { zoneFields, situation }: ZoneContext)
 
 /** Among the outcomes that can come up now. */
 function sharingOf(zone: Zone, { design, situation, survey }: ZoneContext): string {
-  const outcomes = zone.outcomes.length < 2 ? [] : outcomesLeft(design, situation)(zone);
+  const outcomes = outcomesLeft(design, situation)(zone);
   if (outcomes.length < 2) return "";
   if (zone.sharing === "together") return say("Builder.Shared.together");
   if (outcomes.some(({ weight }) => weight)) return say("Builder.Shared.weight");

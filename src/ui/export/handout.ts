@@ -70,13 +70,13 @@ export function handoutView(design: Design, called: readonly Design[] = []) {
 }
 
 function procedureLines(design: Design): string[] {
-  const { switches = [], always } = design;
+  const { switches = [], always = "" } = design;
   const start = sayList(valuesOn(design).flat());
   return [
     ...switches.map((values) => say("Export.When", { values: values.join(", ") })),
-    ...(start ? [say("Export.AtStart", { values: start })] : []),
-    ...(always ? [say("Export.Always", { calls: unescaped(always) })] : []),
-  ];
+    start && say("Export.AtStart", { values: start }),
+    always && say("Export.Always", { calls: unescaped(always) }),
+  ].filter(Boolean);
 }
 
 /** Letters across the whole grid, with room for words that wrap early, and its lines on a page. */
@@ -95,14 +95,13 @@ function gridOf(survey: Survey) {
   const marked = survey.design.zones.some(({ name }) => name);
   const rows = grid.rows.map(({ face, cells }) => ({
     face,
-    cells: cells.map(({ total, heat, mark, lines }) => {
-      const { outcomes } = survey.at(total);
-      const fits = lines.every((line) => outcomes.includes(line));
+    cells: cells.map(({ total, heat, mark, outcomes, fits }) => {
+      const text = fits ? outcomes.join(", ") : shortened(outcomes);
       return {
         total,
         mark: marked ? mark : "",
         shade: (0.28 * heat).toFixed(2),
-        text: grid.dense ? "" : fits ? lines.join(", ") : shortened(outcomes),
+        text: grid.dense ? "" : text,
       };
     }),
   }));
@@ -115,29 +114,29 @@ function gridOf(survey: Survey) {
 }
 
 function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => string) {
+  const { design } = survey;
   const { zone, ranges, outcome, place, among, chance } = entry;
   const { text, description, moods = [], table } = outcome;
-  const together = zone.sharing === "together";
   const moodList = moods
-    .map((mood, i) => say("Export.Mood", { face: i + 1, mood: shownText(mood, survey.design) }))
+    .map((mood, i) => say("Export.Mood", { face: i + 1, mood: shownText(mood, design) }))
     .join(", ");
   const remarks = [
     table && say("Export.ThenRollOn", { name: nameOf(table) }),
     !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
-    ...outcomePrintLines(survey.design, outcome),
+    ...outcomePrintLines(design, outcome),
     description,
   ];
   return {
     opens: place === 1,
-    totals: spellTotals(survey.design.formula, ranges),
+    totals: spellTotals(design.formula, ranges),
     // Tags change what shares a zone, so no one die picks among its outcomes.
     share:
-      among > 1 &&
-      (together || !zone.outcomes.some(hasTags)) &&
-      (together ? place > 1 && say("Export.And") : say("Export.Share", { place, among })),
+      zone.sharing === "together"
+        ? place > 1 && say("Export.And")
+        : among > 1 && !zone.outcomes.some(hasTags) && say("Export.Share", { place, among }),
     mark: zone.name && survey.lookOf(zone).mark,
     zone: zone.name,
-    text: survey.design.procedure ? unescaped(typedOutcome(outcome, survey.design)) : text,
+    text: design.procedure ? unescaped(typedOutcome(outcome, design)) : text,
     remarks: remarks.filter(Boolean),
     chance: percent(chance),
   };

@@ -28,9 +28,8 @@ export async function copyLink(
     return;
   }
   await host().copy(link);
-  const length = number(link.length);
-  const isLong = link.length > LONGEST_IN_CHAT;
-  host().tell(isLong ? say("Export.Link.CopiedLong", { length }) : say("Export.Link.Copied"));
+  const copied = link.length > LONGEST_IN_CHAT ? "Export.Link.CopiedLong" : "Export.Link.Copied";
+  host().tell(say(copied, { length: number(link.length) }));
   const sent = new Set([design, ...calledBy([design], tables)].map(({ id }) => id));
   const leftOut = called
     .around(design)

@@ -33,11 +33,10 @@ const FILES: Readonly<Record<Format, readonly [extension: string, mediaType: str
 export function exportPanel(editor: Editor): Panel {
   const formatOf = ({ dataset }: HTMLElement) => FORMATS[Number(dataset.index)] ?? "text";
   const tables = () => editor.called.designs(editor.design);
+  const textAs = (format: Format) => formatTable(editor.design, format, { tables: tables() });
   const download = (format: Format) => {
     const [extension, mediaType] = FILES[format];
-    const text =
-      (format === "csv" ? BYTE_ORDER_MARK : "") +
-      formatTable(editor.design, format, { tables: tables() });
+    const text = (format === "csv" ? BYTE_ORDER_MARK : "") + textAs(format);
     host().download(`${fileName(editor.design)}.${extension}`, text, mediaType);
   };
   return {
@@ -46,7 +45,7 @@ export function exportPanel(editor: Editor): Panel {
     actions: {
       async copy(button) {
         const format = formatOf(button);
-        await host().copy(formatTable(editor.design, format, { tables: tables() }));
+        await host().copy(textAs(format));
         host().tell(say("Export.Copied", { format: say(`Export.Format.${format}.Name`) }));
       },
       download(button) {

@@ -1,9 +1,8 @@
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Range } from "../../tables/design/schema.ts";
-import { tomb } from "../builder/examples.ts";
+import { row, tomb } from "../builder/examples.ts";
 import { say } from "../words.ts";
 import { VIEWS } from "./index.ts";
-import { row } from "./programme-view.ts";
 
 export function programmeExamples(): Design[] {
   return [mood(), encounters(), ...Object.values(VIEWS).map((view) => view.example())];

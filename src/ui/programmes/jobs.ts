@@ -7,7 +7,10 @@ import { arrivalOdds } from "../../tables/programmes/journey/odds.ts";
 import { moveOddsOf } from "../../tables/programmes/move-odds.ts";
 import { tensionSteps } from "../../tables/programmes/tension/steps.ts";
 
-/** Its input is a list of arguments without texts, so renaming an outcome counts nothing anew. */
+/**
+ * Always for the worker, but `count` caches a job that has `isQuick`. The input is a list of arguments
+ * without texts, so renaming an outcome counts nothing anew.
+ */
 function cachedJob<Input extends unknown[], Output>(work: (...input: Input) => Output) {
   return { run: (input: Input) => work(...input), isQuick: () => false };
 }

@@ -66,17 +66,18 @@ export function moodsTab(editor: Editor): Panel {
 function moodsView(editor: Editor, pages: Pages, tables: Tables) {
   const rows = outcomeRows(editor, pages, (outcome) => {
     const { text, moods = [], table } = outcome;
-    const chosen = drawsOn(outcome) ? tables.findIndex((each) => isDrawnOn(each, outcome)) : -1;
+    const draws = drawsOn(outcome);
+    const chosen = draws ? tables.findIndex((each) => isDrawnOn(each, outcome)) : -1;
     const other = table
       ? say("Programmes.Moods.Carried", { name: table.name })
       : say("Programmes.Moods.Linked");
     return {
       moods: joinOutcomes(moods),
-      listsMoods: !drawsOn(outcome) || moods.length > 0,
-      picksTable: drawsOn(outcome) || tables.length > 0,
+      listsMoods: !draws || moods.length > 0,
+      picksTable: draws || tables.length > 0,
       moodsLabel: say("Programmes.Moods.Of", { text }),
       tableLabel: say("Programmes.Moods.ThenDraws", { text }),
-      other: drawsOn(outcome) && chosen < 0 && other,
+      other: draws && chosen < 0 && other,
       tables: tables.map(({ name }, index) => ({ name, chosen: index === chosen })),
     };
   });

@@ -1,8 +1,9 @@
 import type { Design } from "../../tables/design/schema.ts";
+import type { ProgrammeName } from "../../tables/programmes/index.ts";
 import type { Editor } from "../builder/editor.ts";
 import type { Panel } from "../screen.ts";
 import { FrequencyTab, isFitted } from "./frequency.ts";
-import { VIEWS, viewsInUse } from "./index.ts";
+import { VIEWS } from "./index.ts";
 import { hasMoods, moodsTab } from "./moods.ts";
 
 declare module "../templates.ts" {
@@ -19,9 +20,9 @@ export function programmesPanel(editor: Editor): Panel {
   const tabs = [
     { title: "Programmes.Moods.Title", tab: moodsTab, inUse: hasMoods },
     { title: "Programmes.Frequency.Title", tab: () => new FrequencyTab(editor), inUse: isFitted },
-    ...Object.values(VIEWS).map((view) => ({
+    ...Object.entries(VIEWS).map(([name, view]) => ({
       ...view,
-      inUse: (design: Design) => viewsInUse(design).some((used) => used.view === view),
+      inUse: (design: Design) => design[name as ProgrammeName],
     })),
   ];
   let shown = "Programmes.Moods.Title";

@@ -1,5 +1,4 @@
-import { randomId } from "../../tables/design/ids.ts";
-import type { Design, Outcome, Range, Zone } from "../../tables/design/schema.ts";
+import type { Design, Outcome } from "../../tables/design/schema.ts";
 import type { RollOptions } from "../../tables/draw/lookup.ts";
 import type { Moves, ProgrammeName, TableState } from "../../tables/programmes/index.ts";
 import type { Editor } from "../builder/editor.ts";
@@ -8,13 +7,6 @@ import type { ControlView } from "../table-card/play-view.ts";
 
 type Settings<Name extends ProgrammeName> = NonNullable<Design[Name]>;
 type Move<Name extends ProgrammeName> = NonNullable<Moves[Name]>;
-
-/** One roll, as a programme's part of the card needs it. */
-export interface CardRoll {
-  readonly options: RollOptions;
-  /** The HTML of what the programme reached. */
-  readonly reached?: string;
-}
 
 /** HTML, by its place on the card. */
 export interface CardParts {
@@ -34,8 +26,8 @@ export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
   example(): Design;
   /** An outcome that stands for the roll in place of the table's own. */
   reached?(move: Move<Name>, settings: Settings<Name>): Omit<Outcome, "id"> | undefined;
-  /** A card keeps the move, and nothing of the settings. */
-  card(move: Move<Name>, roll: CardRoll): CardParts;
+  /** A card keeps the move, and nothing of the settings. `reached` is that outcome's HTML. */
+  card(move: Move<Name>, roll: { options: RollOptions; reached?: string }): CardParts;
   /** HTML beside the dice, if these options hold a change of its own and the card has no `fact`. */
   changedDice?(options: RollOptions): string | undefined;
   /** Where it stands, in a few words. */
@@ -46,9 +38,4 @@ export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
   print(settings: Settings<Name>): { lines?: string[]; html?: string; shareOfPage?: number };
   /** What an outcome does, for its row of a handout. */
   printOutcome(outcome: Outcome, settings: Settings<Name>): string | undefined;
-}
-
-/** A numbered row of an example. */
-export function row(outcome: Omit<Outcome, "id">, ...ranges: Range[]): Zone {
-  return { name: "", ranges, outcomes: [{ id: randomId(), ...outcome }] };
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.ts";
-import { cached } from "../../tables/cached.ts";
+import { addTo } from "../../tables/add-to.ts";
 import { curveOf } from "../../tables/design/curve.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Zone } from "../../tables/design/schema.ts";
@@ -16,8 +16,8 @@ export interface Target {
   readonly percent: string;
 }
 
-export function newTarget(text = "", percent = ""): Target {
-  return { zones: [], text, percent };
+export function newTarget(text = ""): Target {
+  return { zones: [], text, percent: "" };
 }
 
 /** What the table was last fitted to, or else what it gives now. */
@@ -29,7 +29,7 @@ export function targetsOf({ formula, zones }: Design): Target[] {
     const contents = outcomes.map((outcome) =>
       hasTags(outcome) ? outcome : { ...outcome, id: "" },
     );
-    cached(alike, JSON.stringify([contents, sharing]), () => []).push(index);
+    addTo(alike, JSON.stringify([contents, sharing]), index);
   }
   const groups = [...alike.values()];
   const asked = groups.map((group) =>
@@ -63,7 +63,9 @@ function roundedTogether(exact: readonly number[]): number[] {
 
 /** The lines that are filled in, their percentages, and what these leave of 100. */
 export function readTargets(design: Design, targets: readonly Target[]) {
-  const listed = targets.filter((target) => !isBlank(target));
+  const listed = targets.filter(
+    ({ zones, text, percent }) => zones.length > 0 || (text + percent).trim(),
+  );
   const percents = listed.map((target) => {
     const text = labelOf(target, design);
     if (!text) throw new Refusal("targetWithoutText", { target: targets.indexOf(target) + 1 });
@@ -72,21 +74,17 @@ export function readTargets(design: Design, targets: readonly Target[]) {
   return { listed, percents, rest: addPercents([100, -addPercents(percents)]) };
 }
 
-function isBlank({ zones, text, percent }: Target): boolean {
-  return zones.length === 0 && !text.trim() && !percent.trim();
-}
-
 const NAMED_OUTCOMES = 3;
 
 export function labelOf({ zones: [first = -1], text }: Target, { zones }: Design): string {
   const outcomes = zones[first]?.outcomes;
   if (!outcomes) return text.trim();
   const texts = outcomes.slice(0, NAMED_OUTCOMES).map((outcome) => outcome.text);
-  return [...texts, ...(outcomes.length > NAMED_OUTCOMES ? ["…"] : [])].join(", ");
+  return texts.join(", ") + (outcomes.length > NAMED_OUTCOMES ? ", …" : "");
 }
 
 /** "17", "17 %" or "16,5". Zero is refused, since it would drop an outcome without a word. */
-export function readPercent(text: string, typed: string): number {
+function readPercent(text: string, typed: string): number {
   const [, digits] = /^(\d+[.,]?\d*|[.,]\d+)\s*%?$/.exec(typed.normalize("NFKC").trim()) ?? [];
   const percent = Number(digits?.replace(",", "."));
   if (percent > 0 && percent <= 100) return percent;

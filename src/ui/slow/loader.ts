@@ -49,7 +49,7 @@ export class Loader<Result> {
       screen.update();
     };
     const run = async () => {
-      // Either way the view is finished first.
+      // Even without a pause, this lets the view that called `load` finish before the work starts.
       await (before && this.pauseMs && new Promise((resolve) => setTimeout(resolve, this.pauseMs)));
       let result: Result | Refusal | undefined;
       try {

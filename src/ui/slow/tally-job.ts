@@ -14,7 +14,7 @@ type TallyInput = ReturnType<typeof asData> & Parameters<typeof tally>[2];
 /** A function cannot be sent to the worker, so `find` goes as the list of its answers. */
 export function asData(root: Rollable, find: FindTable) {
   const copies = new Map<Rollable, Rollable>();
-  // A host's table may hold more than data.
+  // A host's table may hold more than data. A tally tells tables apart by identity, so each has one copy.
   const copyOf = (table: Rollable) => {
     const { name, formula, rows, id, uuid, replacement, design, state } = table;
     return cached(copies, table, () => ({

@@ -32,9 +32,9 @@ export function curveView(survey: Survey) {
       keys: keys.join(" "),
       /** In percent of the tallest. */
       height: Number((100n * ways) / tallest),
-      label: i % every === 0 ? String(total) : "",
+      label: i % every === 0 ? total : "",
       title: say("Views.Bar", {
-        totals: survey.curve.spell([range]),
+        totals: curve.spell([range]),
         percent: shownChance(ways, curve.ways).percent,
       }),
     };

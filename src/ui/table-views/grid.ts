@@ -2,7 +2,7 @@ import { twoDice } from "../../dice/spelling.ts";
 import { spellRanges } from "../../tables/design/curve.ts";
 import { range } from "../fields.ts";
 import { say } from "../words.ts";
-import type { AtTotal, Survey } from "./survey.ts";
+import type { Survey } from "./survey.ts";
 
 export type Shading = "zones" | "bands";
 
@@ -23,25 +23,27 @@ export function gridView(survey: Survey, shading: Shading = "zones") {
   if (!dice || Math.max(dice.first, dice.second) > MOST_FACES) return null;
   const hasBands = formula === "2d6";
   const bands = shading === "bands" && hasBands ? BANDS : [];
+  /** How many letters fit into a cell. */
   const room = dice.second <= 6 ? 48 : dice.second <= 8 ? 24 : 0;
-  const fits = ({ outcomes }: AtTotal) => outcomes.join(" ").length <= room;
   const cell = (total: number) => {
     const at = survey.at(total);
     const { heat, mark } = bands.find(({ within }) => Math.abs(total - 7) <= within) ?? at.look;
-    const lines = fits(at) ? at.outcomes : [keyRuns(at.keys)];
-    return { total, heat, mark, keys: at.keys.join(" "), lines };
+    const fits = at.outcomes.join(" ").length <= room;
+    const lines = fits ? at.outcomes : [keyRuns(at.keys)];
+    return { ...at, total, heat, mark, keys: at.keys.join(" "), fits, lines };
   };
   const columns = range(1, dice.second);
+  const rows = range(1, dice.first).map((face) => ({
+    face,
+    cells: columns.map((second) => cell(dice.total(face, second))),
+  }));
   return {
     columns,
-    rows: range(1, dice.first).map((face) => ({
-      face,
-      cells: columns.map((second) => cell(dice.total(face, second))),
-    })),
+    rows,
     hasBands,
     /** Some cell gives its outcomes by their numbers in the list of chances. */
-    usesKeys: survey.curve.totals.some((total) => !fits(survey.at(total))),
-    bands: bands.map(({ key, heat, mark }) => ({ heat, mark, label: say(`Views.Band.${key}`) })),
+    usesKeys: rows.some(({ cells }) => cells.some(({ fits }) => !fits)),
+    bands: bands.map((band) => ({ ...band, label: say(`Views.Band.${band.key}`) })),
     dense: dice.second > 8,
   };
 }

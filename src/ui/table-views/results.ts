@@ -9,7 +9,7 @@ export function resultViews(results: readonly Result[], total: bigint, withKeys 
   return results.map(({ key, text, ways, look }) => ({
     ...look,
     key,
-    keyLabel: withKeys ? say("Views.Key", { key }) : "",
+    keyLabel: withKeys && say("Views.Key", { key }),
     text,
     chance: shownChance(ways, total),
     width: Number((100n * ways) / likeliest),

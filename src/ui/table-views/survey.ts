@@ -9,7 +9,7 @@ import type { Situation } from "../../tables/draw/situation.ts";
 import { say } from "../words.ts";
 
 /** How a zone is told apart: by a shade, and by a mark for those who cannot see the shade. */
-export interface ZoneLook {
+interface ZoneLook {
   /** 0 for the rarest zone, 1 for the most common. */
   readonly heat: number;
   readonly mark: string;
@@ -24,7 +24,7 @@ export interface Result {
   readonly look: ZoneLook;
 }
 
-export interface AtTotal {
+interface AtTotal {
   readonly look: ZoneLook;
   /** The outcomes as typed, before any mood or further table. */
   readonly outcomes: readonly string[];
@@ -38,7 +38,7 @@ const NO_LOOK: ZoneLook = { heat: 0, mark: "" };
 export class Survey {
   readonly curve: Curve;
   /** In the order in which they were typed. */
-  readonly results: readonly Result[];
+  readonly results: Result[] = [];
   readonly total: bigint;
   readonly #lookup: Lookup;
   readonly #looks: ReadonlyMap<Zone | undefined, ZoneLook>;
@@ -60,15 +60,13 @@ export class Survey {
     const { ways, total } = textWays(layout);
     const order = new Map<Zone | undefined, number>(design.zones.map((zone, i) => [zone, i]));
     const place = (zone?: Zone) => order.get(zone) ?? 0;
-    const results: Result[] = [];
-    for (const { zone, next, drawn } of layout.rows.toSorted(
-      (a, b) => place(a.zone) - place(b.zone),
-    )) {
+    const asTyped = layout.rows.toSorted((a, b) => place(a.zone) - place(b.zone));
+    for (const { zone, next, drawn } of asTyped) {
       for (const { text } of drawn ? [] : endingsOf(next)) {
         if (!text || this.#keys.has(text)) continue;
-        const key = results.length + 1;
+        const key = this.results.length + 1;
         this.#keys.set(text, key);
-        results.push({
+        this.results.push({
           key,
           text: shownText(text, design),
           ways: ways.get(text) ?? 0n,
@@ -76,11 +74,10 @@ export class Survey {
         });
       }
     }
-    this.results = results;
     this.total = total;
   }
 
-  /** Out of how many: where the dice are thrown again, the other zones gain. */
+  /** A zone with no outcome left is rolled again, which makes the other zones likelier. */
   waysTo(zone: Zone): [ways: bigint, total: bigint] {
     const { curve } = this;
     if (this.#emptied.size === 0) return [curve.waysIn(zone.ranges), curve.ways];
@@ -128,6 +125,7 @@ function zoneLooks({ zones }: Design, curve: Curve): Map<Zone, ZoneLook> {
   return new Map(zones.map((zone, i) => [zone, { heat: heatOf(levels[i]), mark: marks[i] ?? "" }]));
 }
 
+/** Without subtracting, since the ways may have thousands of digits. */
 function compare(a = 0n, b = 0n): number {
   return a < b ? -1 : Number(a > b);
 }

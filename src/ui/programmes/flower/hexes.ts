@@ -1,5 +1,4 @@
 import { toChance, toRatio, type Chance } from "../../../dice/chance.ts";
-import { ZERO } from "../../../dice/ratio.ts";
 import { sumBy } from "../../../tables/draw/chances.ts";
 import { DIRECTIONS, PLACES, type Flower } from "../../../tables/programmes/flower/flower.ts";
 import { chanceView, percent } from "../../numbers.ts";
@@ -45,11 +44,9 @@ export function hexesView(flower: Flower, shares: readonly Chance[], selected: n
       blocked: walls && say("Programmes.Flower.BlockedEdges", { walls }),
     };
   });
-  const byText = sumBy(
-    flower.hexes.map(({ text }, index) => [text, shares[index] ? toRatio(shares[index]) : ZERO]),
-  );
+  const byText = sumBy(shares.map((share, index) => [flower.hexes[index]?.text, toRatio(share)]));
   const byOutcome = [...byText]
-    .filter(([text]) => text && shares.length > 0)
+    .filter(([text]) => text)
     .map(([text, share]) => ({ text, share: toChance(share) }))
     .sort((a, b) => b.share.value - a.share.value)
     .map(({ text, share }) => ({ text, chance: chanceView(share, 1) }));

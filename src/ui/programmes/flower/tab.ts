@@ -1,3 +1,4 @@
+import { isPossible } from "../../../dice/chance.ts";
 import type { Design } from "../../../tables/design/schema.ts";
 import {
   DIRECTIONS,
@@ -11,6 +12,7 @@ import type { FlowerShares } from "../../../tables/programmes/flower/shares.ts";
 import { tension as tensionProgramme } from "../../../tables/programmes/tension/tension.ts";
 import type { Editor } from "../../builder/editor.ts";
 import { changeOutcome } from "../../builder/places.ts";
+import { optionsView } from "../../fields.ts";
 import { Pages } from "../../pages.ts";
 import type { Panel } from "../../screen.ts";
 import type { Watch } from "../../slow/client.ts";
@@ -107,10 +109,10 @@ function tabView(editor: Editor, pages: Pages, odds: Loader<FlowerShares>, selec
   const hex = flower?.hexes[selected];
   if (!hex) return { id };
   const { shares, splits } = odds.value ?? NO_SHARES;
-  const unvisited = shares.filter(({ fraction }) => fraction === "0/1").length;
+  const unvisited = shares.filter((share) => !isPossible(share)).length;
   const edges = DIRECTIONS.map((direction) => ({
     direction,
-    name: say(`Direction.${direction}`),
+    name: moveName(direction),
     blocked: hex.blocked.includes(direction),
     rim: neighbour(selected, direction) === undefined,
   }));
@@ -126,7 +128,7 @@ function tabView(editor: Editor, pages: Pages, odds: Loader<FlowerShares>, selec
     unvisited: unvisited > 0 && sayCount("Programmes.Flower.Unvisited", unvisited),
     ...hexesView(flower, shares, selected),
     ...outcomeRows(editor, pages, ({ text, direction }) => ({
-      direction,
+      options: optionsView(DIRECTIONS, direction, moveName),
       // The list beside it says the same.
       repeats: text === moveName(direction),
       label: say("Programmes.Flower.MoveFor", { text }),

@@ -11,7 +11,7 @@ import { say } from "../../words.ts";
 /** Turns a table's flower on or off. Turning it back brings back all that the last turn removed. */
 export function flowerToggle(): (design: Design) => Design {
   let last: { before: Design; after: Design } | undefined;
-  /** A flower that is still as it was made from the outcomes is better made afresh. */
+  /** As `withFlower` left it. If it is turned off untouched, the outcomes make the next one afresh. */
   let made: Design | undefined;
 
   const turnedBack = (design: Design): Design | undefined => {
@@ -28,12 +28,12 @@ export function flowerToggle(): (design: Design) => Design {
   /** The table's outcomes move into the hexes, and its zones become the directions. */
   const withFlower = (design: Design): Design => {
     const outcomes = outcomesOf(design);
-    const steers = directionOf(outcomes);
+    const hasDirections = directionOf(outcomes);
     const hexes = PLACES.map((_, index) => {
-      const { text = "", description } = (steers ? undefined : outcomes[index]) ?? {};
+      const { text = "", description } = (hasDirections ? undefined : outcomes[index]) ?? {};
       return { text, description, blocked: [] };
     });
-    const dice = steers ? {} : { formula: "2d6", zones: directionZones(say) };
+    const dice = hasDirections ? {} : { formula: "2d6", zones: directionZones(say) };
     return (made = { ...design, ...dice, flower: { hexes, start: MIDDLE_HEX } });
   };
 

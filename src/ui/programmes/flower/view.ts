@@ -7,6 +7,7 @@ import {
   type Flower,
 } from "../../../tables/programmes/flower/flower.ts";
 import type { Moves } from "../../../tables/programmes/index.ts";
+import { range } from "../../fields.ts";
 import { render } from "../../templates.ts";
 import { say, sayList } from "../../words.ts";
 import type { ProgrammeView } from "../programme-view.ts";
@@ -15,7 +16,7 @@ import { flowerTab } from "./tab.ts";
 declare module "../../templates.ts" {
   interface Views {
     "programmes/flower/card": ReturnType<typeof cardView>;
-    "programmes/flower/print": { columns: ReturnType<typeof printedColumns> };
+    "programmes/flower/print": ReturnType<typeof printView>;
   }
 }
 
@@ -56,9 +57,8 @@ export const flowerView: ProgrammeView<"flower"> = {
   }),
   status: ({ hexes, start }, { hex = start }) => hexes[hex]?.text ?? "",
   print(flower) {
-    const columns = printedColumns(flower);
     const shareOfPage = flower.hexes.some(({ description }) => description) ? 0.45 : 0.3;
-    return { html: render("programmes/flower/print", { columns }), shareOfPage };
+    return { html: render("programmes/flower/print", printView(flower)), shareOfPage };
   },
   printOutcome({ text, direction }) {
     const way = direction && say(`Direction.${direction}`);
@@ -82,11 +82,11 @@ function cardView({ from, hex, how, direction }: NonNullable<Moves["flower"]>, r
   };
 }
 
-function printedColumns({ hexes, start }: Flower) {
+function printView({ hexes, start }: Flower) {
   const cells = hexes.map(({ text, description, blocked }, i) => {
     const directions = sayList(blocked.map((each) => say(`Direction.${each}`)));
     const walls = directions && say("Export.Blocked", { directions });
     return { text, description, isStart: i === start, walls };
   });
-  return [-2, -1, 0, 1, 2].map((x) => cells.filter((_, i) => PLACES[i]?.x === x));
+  return { columns: range(-2, 2).map((x) => cells.filter((_, i) => PLACES[i]?.x === x)) };
 }

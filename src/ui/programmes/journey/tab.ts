@@ -1,10 +1,12 @@
 import type { Chance } from "../../../dice/chance.ts";
+import { countWhile } from "../../../tables/design/curve.ts";
 import type { Design } from "../../../tables/design/schema.ts";
 import { distanceProblem, MOST_DISTANCE } from "../../../tables/programmes/journey/journey.ts";
 import { MOST_ROLLS } from "../../../tables/programmes/journey/odds.ts";
 import { averageSteps } from "../../../tables/programmes/move-odds.ts";
 import type { Editor } from "../../builder/editor.ts";
 import { changeOutcome } from "../../builder/places.ts";
+import { range } from "../../fields.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
 import { Pages } from "../../pages.ts";
 import type { Panel } from "../../screen.ts";
@@ -93,7 +95,7 @@ function tabView(editor: Editor, pages: Pages, odds: Loader<Odds>, evening?: num
 const LONGEST_FRACTION = 60;
 
 /** In the shape of a `ChanceView`, so that the exact value is a hover away here too. */
-function averageView({ value, fraction }: Chance): { percent: string; detail: string } {
+function averageView({ value, fraction }: Chance) {
   const detail = fraction.length > LONGEST_FRACTION ? String(value) : fraction;
   return { percent: value < 1e15 ? number(value) : value.toExponential(2), detail };
 }
@@ -102,8 +104,12 @@ const MOST_BARS = 60;
 
 /** Up to the roll by which nearly every journey is over. Of a long one, every few rolls are drawn. */
 function curveView(arrivedBy: readonly Chance[], evening = 0) {
-  const reaching = (share: number) => arrivedBy.findIndex(({ value }) => value >= share);
-  const last = Math.max(reaching(0.99) < 0 ? MOST_ROLLS : reaching(0.99), evening, 4);
+  const rollsFor = (share: number) =>
+    Math.min(
+      countWhile(arrivedBy, ({ value }) => value < share),
+      MOST_ROLLS,
+    );
+  const last = Math.max(rollsFor(0.99), evening, 4);
   const stride = [1, 2, 5, 10].find((each) => last / each <= MOST_BARS) ?? 1;
   const count = Math.ceil(last / stride);
   const labelled = count > 30 ? 10 : count > 15 ? 5 : 1;
@@ -111,12 +117,14 @@ function curveView(arrivedBy: readonly Chance[], evening = 0) {
     const chance = arrivedBy[rolls];
     return chance && sayCount("Programmes.Journey.After", rolls, { chance: percent(chance, 1) });
   };
-  const bars = Array.from({ length: count }, (_, i) => ({
-    height: 100 * (arrivedBy[(i + 1) * stride]?.value ?? 0),
-    title: after((i + 1) * stride),
-    label: (i + 1) % labelled === 0 ? (i + 1) * stride : "",
-    inEvening: (i + 1) * stride <= evening,
-  }));
-  const marks = [0.5, 0.9].map((share) => (reaching(share) < 0 ? MOST_ROLLS : reaching(share)));
-  return { bars, marks: [...new Set(marks)].map(after) };
+  const bars = range(1, count).map((bar) => {
+    const rolls = bar * stride;
+    return {
+      height: 100 * (arrivedBy[rolls]?.value ?? 0),
+      title: after(rolls),
+      label: bar % labelled === 0 ? rolls : "",
+      inEvening: rolls <= evening,
+    };
+  });
+  return { bars, marks: [...new Set([0.5, 0.9].map(rollsFor))].map(after) };
 }

@@ -1,10 +1,11 @@
 import { randomId } from "../../../tables/design/ids.ts";
 import type { Range } from "../../../tables/design/schema.ts";
 import type { Leg } from "../../../tables/programmes/journey/journey.ts";
+import { row } from "../../builder/examples.ts";
 import { number } from "../../numbers.ts";
 import { render } from "../../templates.ts";
 import { say, sayCount } from "../../words.ts";
-import { row, type ProgrammeView } from "../programme-view.ts";
+import type { ProgrammeView } from "../programme-view.ts";
 import { journeyTab } from "./tab.ts";
 
 declare module "../../templates.ts" {

@@ -1,7 +1,7 @@
 import { toChance } from "../../../dice/chance.ts";
 import { ZERO, type Ratio } from "../../../dice/ratio.ts";
 import { twoDice } from "../../../dice/spelling.ts";
-import { cached } from "../../../tables/cached.ts";
+import { addTo } from "../../../tables/add-to.ts";
 import { outcomesOf } from "../../../tables/design/outcomes.ts";
 import type { Design } from "../../../tables/design/schema.ts";
 import type { TensionStep } from "../../../tables/programmes/tension/steps.ts";
@@ -24,10 +24,7 @@ import { outcomeRows, ROWS_A_PAGE, someOf, wholeNumberIn } from "../tab.ts";
 
 declare module "../../templates.ts" {
   interface Views {
-    "programmes/tension/tab": ReturnType<typeof formView> & {
-      odds: Loader<Odds>;
-      steps?: ReturnType<typeof stepsView>;
-    };
+    "programmes/tension/tab": ReturnType<typeof tabView>;
   }
 }
 
@@ -48,11 +45,7 @@ export function tensionTab(editor: Editor): Panel {
     view(screen) {
       const { design } = editor;
       odds.load(screen, [design, modifier], (watch) => oddsOf(design, modifier, watch));
-      return {
-        ...formView(editor, pages, modifier),
-        odds,
-        steps: odds.value && stepsView(odds.value, stepPages),
-      };
+      return tabView(editor, pages, stepPages, odds, modifier);
     },
     actions: {
       page(button) {
@@ -80,13 +73,21 @@ export function tensionTab(editor: Editor): Panel {
   };
 }
 
-function formView(editor: Editor, pages: Pages, modifier: number) {
+function tabView(
+  editor: Editor,
+  pages: Pages,
+  stepPages: Pages,
+  odds: Loader<Odds>,
+  modifier: number,
+) {
   const { tension } = editor.design;
   return {
     id: editor.id,
     tension,
-    options: optionsView(TENSION_DICE, tension?.start, (die) => stepName(die, 0)),
+    options: optionsView(TENSION_DICE, tension?.start, stepName),
     modifier: modifier || "",
+    odds,
+    steps: odds.value && stepsView(odds.value, stepPages),
     ...outcomeRows(editor, pages, ({ quiet }) => ({ quiet })),
   };
 }
@@ -118,7 +119,8 @@ function stepsView({ design, modifier, steps }: NonNullable<Odds>, pages: Pages)
   };
 }
 
-function stepName(die: number | undefined, modifier: number): string {
+/** A table without tension has one step, which goes by its modifier. */
+function stepName(die?: number, modifier = 0): string {
   if (die) return say("Programmes.Tension.Die", { die });
   return modifier < 0 ? `−${-modifier}` : `+${modifier}`;
 }
@@ -135,7 +137,7 @@ function fallWarnings(steps: readonly TensionStep[]): string[] {
   const at = ({ die, eventful }: TensionStep) =>
     say("Programmes.Tension.ChanceAt", {
       chance: percent(toChance(eventful), 1),
-      step: stepName(die, 0),
+      step: stepName(die),
     });
   const value = (step?: TensionStep) => (step ? toChance(step.eventful).value : NaN);
   const isLower = (i: number) => value(steps[i]) < value(steps[i - 1]);
@@ -152,11 +154,11 @@ function stepWarnings(steps: readonly TensionStep[], modifier: number): string[]
 
   for (const { die, impossible, pile } of steps) {
     const step = stepName(die, modifier);
-    if (impossible.length > 0) cached(lost, someOf(impossible), () => []).push(step);
+    if (impossible.length > 0) addTo(lost, someOf(impossible), step);
     if (!pile) continue;
     const chance = percent(toChance(pile.chance), 1);
     const end = say(`Programmes.Tension.End.${pile.end}`, { total: pile.total });
-    cached(piles, end, () => []).push(say("Programmes.Tension.ChanceAt", { chance, step }));
+    addTo(piles, end, say("Programmes.Tension.ChanceAt", { chance, step }));
   }
   return [
     ...[...lost].map(([outcomes, at]) =>

@@ -1,7 +1,8 @@
 import { randomId } from "../../../tables/design/ids.ts";
+import { row } from "../../builder/examples.ts";
 import { render } from "../../templates.ts";
 import { say } from "../../words.ts";
-import { row, type ProgrammeView } from "../programme-view.ts";
+import type { ProgrammeView } from "../programme-view.ts";
 import { tensionTab } from "./tab.ts";
 
 declare module "../../templates.ts" {
