@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { chancesOutOf, type Chance } from "../dice/chance.ts";
+import type { Chance } from "../dice/chance.ts";
 import { Refusal } from "../refusal.ts";
 import { unescaped } from "./design/calls.ts";
 import { outcomesOf, withCarried } from "./design/outcomes.ts";
@@ -7,10 +7,9 @@ import type { Design, Outcome } from "./design/schema.ts";
 import { asDesign } from "./design/stored.ts";
 import { nameKey } from "./design/tags.ts";
 import { checkCalls } from "./draw/call-problems.ts";
-import { textWays } from "./draw/chances.ts";
+import * as chances from "./draw/chances.ts";
 import { sentenceText, textOf } from "./draw/draw.ts";
 import { findAmong, reachableFrom, type FindTable } from "./draw/find-tables.ts";
-import { layOut } from "./draw/layout.ts";
 import type { RollOptions } from "./draw/lookup.ts";
 import { checkDesign } from "./draw/problems.ts";
 import { nothingLeft, rollNow } from "./draw/roll.ts";
@@ -40,11 +39,9 @@ export function outcomeChances(
 ): { text: string; chance: Chance }[] {
   const { table, own, find, request } = setUp(design, options);
   if (options?.tables) checkCalls(table, find);
-  const { ways, total } = textWays(layOut(own, { ...table.state, ...request }), request);
-  const possible = [...ways].filter(([, each]) => each > 0n);
-  if (possible.length === 0) throw nothingLeft(table);
-  const chanceOf = chancesOutOf(total);
-  return possible.map(([text, each]) => ({ text, chance: chanceOf(each) }));
+  const found = chances.outcomeChances(own, { ...table.state, ...request });
+  if (found.length === 0) throw nothingLeft(table);
+  return found;
 }
 
 /** One roll with every call and die filled in, and a further line for each "Always also". */

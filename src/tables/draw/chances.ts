@@ -4,9 +4,10 @@ import { cached } from "../cached.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { endingsOf, isLayout, layOut, type Ending, type Layout } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
+import type { Situation } from "./situation.ts";
 
 /** Unreduced, since reducing is the slow part and a screen shows only a few of them. */
-interface Ways<Key> {
+export interface Ways<Key> {
   readonly ways: ReadonlyMap<Key, bigint>;
   readonly total: bigint;
 }
@@ -63,6 +64,16 @@ export function textWays(layout: Layout, options: RollOptions = {}): Ways<string
 export function endingChances(layout: Layout, options: RollOptions = {}): Map<Ending, Ratio> {
   const { ways, total } = endingWays(new Lookup(layout, options));
   return new Map(endingsOf(layout).map((ending) => [ending, ratio(ways.get(ending) ?? 0n, total)]));
+}
+
+/** One entry per text that a roll can end on. */
+export function outcomeChances(
+  design: Design,
+  options: RollOptions & Situation = {},
+): { text: string; chance: Chance }[] {
+  const { ways, total } = textWays(layOut(design, options), options);
+  const chanceOf = chancesOutOf(total);
+  return [...ways].flatMap(([text, each]) => (each > 0n ? { text, chance: chanceOf(each) } : []));
 }
 
 /** The chance of each of the design's own outcomes at the start of play, whatever follows it. */
