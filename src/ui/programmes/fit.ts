@@ -2,25 +2,34 @@ import { curveOf, diceName } from "../../tables/design/curve.ts";
 import type { Design, Range } from "../../tables/design/schema.ts";
 import { falls } from "../../tables/fit/rising.ts";
 import { risingWithTension } from "../../tables/programmes/tension/rising.ts";
-import { chanceView, number, numberAboveZero } from "../numbers.ts";
+import { chanceView, number, numberAboveZero, type ChanceView } from "../numbers.ts";
 import type { Watch } from "../slow/client.ts";
 import { count } from "../slow/count.ts";
 import { say, sayCount } from "../words.ts";
 import { someOf } from "./tab.ts";
 import { fittedZone, labelOf, readTargets, type Target } from "./targets.ts";
 
-export type FitView = Awaited<ReturnType<typeof fitOf>>;
+export interface FitView {
+  /** With `offer`, in place of all else while the targets are short of 100%. */
+  readonly left?: string;
+  readonly offer?: string;
+  readonly fitted?: Design;
+  readonly verdict?: string;
+  readonly leftOut?: string | false;
+  readonly fitGetsRarer?: boolean;
+  /** The table has these chances already. */
+  readonly taken?: boolean;
+  /** By a target's line. Only those on the page are put into words. */
+  givenTo?(line: number): { chance: ChanceView; totals: string } | undefined;
+}
 
-/**
- * The design with its totals dealt to these targets, and how near that comes, in words. While the
- * targets are short of 100%, there is only an offer to fill them up.
- */
+/** The design with its totals dealt to these targets, and how near that comes, in words. */
 export async function fitOf(
   design: Design,
   formula: string,
   targets: readonly Target[],
   watch: Watch,
-) {
+): Promise<FitView | undefined> {
   const { listed, percents, rest } = readTargets(design, targets);
   if (listed.length === 0) return undefined;
   if (rest > 0) {
@@ -46,7 +55,6 @@ export async function fitOf(
   const getsRarer = (dealt: readonly (readonly Range[])[]) =>
     rising !== undefined && falls(curve, dealt.filter((_, i) => rising.rises[i]).flat(), rising);
   const fitGetsRarer = getsRarer(ranges);
-  // The table has these chances already.
   const taken =
     formula === design.formula &&
     (fitGetsRarer || !getsRarer(listed.map(held))) &&
@@ -63,8 +71,7 @@ export async function fitOf(
       sayCount("Programmes.Frequency.LeftOut", leftOut.length, { outcomes: someOf(leftOut), dice }),
     fitGetsRarer,
     taken,
-    /** Only the lines on the page are put into words. */
-    givenTo(line: number) {
+    givenTo(line) {
       const target = targets[line];
       const at = target ? listed.indexOf(target) : -1;
       const chance = chances[at];

@@ -29,7 +29,7 @@ export function isFitted({ zones }: Design): boolean {
 export class FrequencyTab implements PanelOf<"programmes/frequency"> {
   readonly template = "programmes/frequency";
   readonly #pages = new Pages(ROWS_A_PAGE);
-  readonly #fit = new Loader<FitView>();
+  readonly #fit = new Loader<FitView | undefined>();
   readonly #lastShape = lastValue<string>();
   #targets: Target[] = [];
   #formula = "";
