@@ -175,6 +175,10 @@ test("a journey says why it cannot arrive, and a long one follows the typing", a
   const page = await openWeb();
   await openSection(page, "Journey");
   await control(page, "Track a journey").check();
+  await control(page, "Distance").fill("20");
+  await control(page, "Track a journey").uncheck();
+  await control(page, "Track a journey").check();
+  expect(await control(page, "Distance").inputValue()).toBe("20");
   await shows(page, "This journey can never arrive");
   await control(page, "Skeletons").fill("1");
   await control(page, "Distance").fill("");

@@ -3,7 +3,7 @@ import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { hasTags } from "../../tables/design/tags.ts";
 import { valuesOn } from "../../tables/draw/situation.ts";
-import { partsOf } from "../../tables/write/parts.ts";
+import { namedTables } from "../../tables/write/named-tables.ts";
 import { typedOutcome } from "../../tables/write/procedure-lines.ts";
 import { entriesOf, type SheetRow } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
@@ -44,21 +44,20 @@ function layoutFor(entries: readonly SheetRow[], shareOfPage: number): string {
 
 /** The table for paper or a journal page: all that is needed to roll it by hand. */
 export function handoutView(design: Design, called: readonly Design[] = []) {
-  const { parts, nameOf } = partsOf(design, called);
-  const tables = parts.map(({ design: table, name }, i) => {
+  const tables = namedTables(design, called).map((table, i) => {
     const survey = new Survey(table);
     // A grid shows one setting of the switches, and would mislead for the others.
     const grid = i === 0 && !table.switches ? gridOf(survey) : null;
     const entries = entriesOf(table);
 
     return {
-      name: i > 0 && name,
+      name: i > 0 && table.name,
       dice: diceName(table.formula),
       lines: procedureLines(table),
       grid,
       layout: layoutFor(entries, 1 - (grid?.shareOfPage ?? 0) - programmePrint(table).shareOfPage),
       hasZones: table.zones.some((zone) => zone.name),
-      rows: entries.map((entry) => rowView(entry, survey, nameOf)),
+      rows: entries.map((entry) => rowView(entry, survey)),
     };
   });
   return {
@@ -113,7 +112,7 @@ function gridOf(survey: Survey) {
   return { columns: grid.columns, rows, shareOfPage: lines / GRID.lines };
 }
 
-function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => string) {
+function rowView(entry: SheetRow, survey: Survey) {
   const { design } = survey;
   const { zone, ranges, outcome, place, among, chance } = entry;
   const { text, description, moods = [], table } = outcome;
@@ -121,7 +120,7 @@ function rowView(entry: SheetRow, survey: Survey, nameOf: (table: Design) => str
     .map((mood, i) => say("Export.Mood", { face: i + 1, mood: shownText(mood, design) }))
     .join(", ");
   const remarks = [
-    table && say("Export.ThenRollOn", { name: nameOf(table) }),
+    table && say("Export.ThenRollOn", { name: table.name }),
     !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
     ...outcomePrintLines(design, outcome),
     description,

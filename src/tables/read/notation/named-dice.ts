@@ -1,7 +1,5 @@
 import { spellFormula } from "../../../dice/spelling.ts";
 import { attempt, Refusal } from "../../../refusal.ts";
-import { curveOf } from "../../design/curve.ts";
-import type { Range } from "../../design/schema.ts";
 import type { Advantage, Line, NamedDice } from "../raw-table.ts";
 import { plain } from "./totals.ts";
 import { roleOf } from "./vocabulary.ts";
@@ -142,9 +140,4 @@ export function findAdvantage({ number: line = 0, text }: LineOrCell): Advantage
     !/\b(?:if|when|unless|may)\b/i.test(text);
   const keep = (disadvantage ?? lowest) ? "kl" : "kh";
   return { line, written, ...(always && { keep }) };
-}
-
-export function limitsOf(formula: string): Range {
-  const { lowest, highest } = curveOf(formula);
-  return [lowest, highest];
 }

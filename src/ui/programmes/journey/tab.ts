@@ -30,6 +30,8 @@ export function journeyTab(editor: Editor): Panel {
   const odds = new Loader<Odds>();
   /** How many rolls the evening has room for. */
   let evening: number | undefined = 10;
+  /** Ticking the box again brings it back. */
+  let last: Design["journey"] = { distance: FIRST_DISTANCE };
   return {
     template: "programmes/journey/tab",
     view(screen) {
@@ -40,10 +42,8 @@ export function journeyTab(editor: Editor): Panel {
     actions: { page: pages.turn },
     fields: {
       on({ checked }) {
-        editor.change({
-          ...editor.design,
-          journey: checked ? { distance: FIRST_DISTANCE } : undefined,
-        });
+        last = editor.design.journey ?? last;
+        editor.change({ ...editor.design, journey: checked ? last : undefined });
       },
       distance(field) {
         editor.change({ ...editor.design, journey: { distance: wholeNumberIn(field) ?? null } });

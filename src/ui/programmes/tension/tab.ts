@@ -34,6 +34,8 @@ export function tensionTab(editor: Editor): Panel {
   const stepPages = new Pages(ROWS_A_PAGE, "steps");
   const odds = new Loader<Odds>();
   let modifier = 0;
+  /** Ticking the box again brings it back. */
+  let last: Tension | undefined;
   const set = (tension: Tension | undefined) => {
     editor.change({ ...editor.design, tension });
   };
@@ -57,7 +59,8 @@ export function tensionTab(editor: Editor): Panel {
         // Starting on the table's own die leaves its chances as they were.
         const own = twoDice(editor.design.formula)?.second;
         const start = TENSION_DICE.find((die) => die === own) ?? 6;
-        set(checked ? { start, automatic: false } : undefined);
+        last = editor.design.tension ?? last;
+        set(checked ? (last ?? { start, automatic: false }) : undefined);
       },
       start({ value }) {
         adjust({ start: Number(value) });
