@@ -205,6 +205,22 @@ test("stored data is checked as it is read, and its HTML is cleaned", async () =
   expect(() => findLine(card, "0.3.1")).toThrow(/did not understand/);
 });
 
+test("a card that is nested without end reads as nothing", async () => {
+  const { card } = await memoryHost(list("Pit", ["Deeper"])).roll([1]);
+  const [before, after] = JSON.stringify(card.draws[0]).split('"calls":[]');
+  const nested = (depth) => {
+    const opening = `${before}"calls":[{"name":"Pit","draws":[`.repeat(depth);
+    const json = `{"name":"Pit","draws":[${opening}${`]}]${after}`.repeat(depth)}]}`;
+    return readCard(json, (html) => html);
+  };
+  // The rolled table and ten levels of calls are the deepest that a roll goes.
+  expect(words(nested(11)).split("Deeper")).toHaveLength(12);
+  for (const depth of [100, 500, 1000, 1500, 20_000]) expect(nested(depth)).toBeUndefined();
+
+  const notices = [{ code: "lockedStaysPut", table: { sentence: "Die", data: {} } }];
+  expect(asRead({ ...card, notices })).toBeUndefined();
+});
+
 test("on random procedures a card reads back whole, and a reroll changes only its own line", async () => {
   let rerolls = 0;
   const idsOf = (lines = []) =>

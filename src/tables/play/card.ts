@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
 import type { Inferred } from "../design/schema.ts";
+import { DEEPEST_CALL } from "../draw/find-tables.ts";
 import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 
@@ -12,7 +13,7 @@ const optionalText = v.optional(v.string());
 const optionalNumber = v.optional(v.number());
 const optionalFlag = v.optional(v.boolean());
 
-export const chanceSchema = v.object({
+const chanceSchema = v.object({
   fraction: v.pipe(v.string(), v.regex(/^\d+\/[1-9]\d*$/)),
   value: v.number(),
 });
@@ -107,12 +108,15 @@ export interface CardCall extends Inferred<typeof callFields> {
   readonly draws: readonly CardDraw[];
 }
 
-const drawsSchema: v.GenericSchema<readonly CardDraw[]> = v.array(
-  v.object({
-    ...drawFields.entries,
-    calls: v.array(v.object({ ...callFields.entries, draws: v.lazy(() => drawsSchema) })),
-  }),
-);
+/** Well past the deepest call, since a line that is rerolled counts its depth afresh. */
+const DEEPEST_LINE = 5 * DEEPEST_CALL;
+
+/** Data that was nested without end would overflow the stack. */
+function drawsSchema(depth = 0): v.GenericSchema<readonly CardDraw[]> {
+  if (depth > DEEPEST_LINE) return v.array(v.never());
+  const calls = v.array(v.object({ ...callFields.entries, draws: drawsSchema(depth + 1) }));
+  return v.array(v.object({ ...drawFields.entries, calls }));
+}
 
 /** Where a throw fell among all that the dice could do. Plain boxes, as a card may hold no SVG. */
 const pictureSchema = v.object({
@@ -147,13 +151,12 @@ const cardSchema = v.object({
   /** As it was typed, with its sign. */
   modifier: optionalText,
   /** One for each roll in a row. A card that only holds a table's controls has none. */
-  draws: drawsSchema,
+  draws: drawsSchema(),
   details: v.optional(detailsSchema),
   /** It would have moved a table and could not, so there is nothing to take back. */
   isTrial: optionalFlag,
-  notices: v.optional(
-    v.array(v.object({ code: v.string(), data: v.record(v.string(), v.unknown()) })),
-  ),
+  /** Refusals, each with the name of the table that it speaks of. */
+  notices: v.optional(v.array(v.object({ code: v.string(), table: optionalText }))),
 });
 export type Card = Inferred<typeof cardSchema>;
 

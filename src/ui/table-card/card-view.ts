@@ -81,7 +81,7 @@ export function cardView(card: Card, rerolls = false) {
     numbered: only ? [] : views,
     certain,
     thrown: first && details && !certain ? detailsView(first, details, modifier) : undefined,
-    notices: notices.map(({ code, data }) => explain(new Refusal(code, data))),
+    notices: notices.map(({ code, table }) => explain(new Refusal(code, { table }))),
   };
 }
 

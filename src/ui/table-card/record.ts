@@ -51,7 +51,7 @@ export async function recordRoll(
     draws: await mapInTurn(rolls, (rolled) => recordDraw(rolled, enricher)),
     details: rolls.length === 1 ? detailsOf(rolls[0]) : undefined,
     isTrial: locked !== undefined,
-    notices: noticesOf(played).map(({ code, data }) => ({ code, data })),
+    notices: noticesOf(played).map(({ code, data }) => ({ code, table: data.table as string })),
   };
 }
 
