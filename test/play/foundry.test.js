@@ -161,6 +161,16 @@ test("a roll is blind for a player who may not observe the private table that it
   expect(await all()).toEqual(["private"]);
 });
 
+test("Foundry's own draw follows a call that is known by its name alone", async () => {
+  const gm = await withPack();
+  await seed(gm, list("Villain", ["Butler"], { secret: true }));
+  // Only the calls of the world's own tables are given an id when their table arrives.
+  const inn = await seed(gm, list("Inn", ["{Villain}", "Ale"]), { pack: PACK });
+  expect(await bothWays(gm, inn, [2])).toEqual(PRIVATE);
+  await seed(gm, list("Villain", ["Duke"]), { pack: PACK });
+  expect(await bothWays(gm, inn, [2])).toEqual(["public", "public"]);
+});
+
 test("the GM's reroll hides a player's card whose table has turned private", async () => {
   const gm = await join();
   const camp = await seed(gm, list("Camp", ["Ashes", "Spy"]));

@@ -51,26 +51,42 @@ export function loadedAt(uuid: string): Table | undefined {
 }
 
 /**
- * A table in a compendium calls its neighbours first, then the world's tables, then those of other
- * compendiums. Who may see a table plays no part, or one roll would differ from user to user.
+ * The tables that a link or a call may mean, the likeliest first. A table in a compendium calls its
+ * neighbours first, then the world's tables, then those of other compendiums. Who may see a table
+ * plays no part, or one roll would differ from user to user.
  */
-export async function findTable(
-  { uuid, id, name }: Reference,
-  near: PackId = null,
-): Promise<Table | undefined> {
-  const linked = uuid === undefined ? undefined : await tableOrNone(uuid);
-  if (linked ?? (id === undefined && name === undefined)) return linked;
+function* uuidsFor({ uuid, id, name = "" }: Reference, near: PackId): Generator<string> {
+  if (uuid) yield uuid;
   for (const pack of new Set([near, null, ...tablePacks()])) {
-    if (id !== undefined) {
-      if ((packOf(pack)?.index ?? game.tables).has(id)) return tableOrNone(uuidIn(pack, id));
-      continue;
-    }
-    for (const entry of directoryOf(pack).get(plain(name ?? "")) ?? []) {
-      const table = nameKey(entry.name) === nameKey(name ?? "") && (await tableOrNone(entry.uuid));
-      if (table && ownerIdOf(table) === undefined) return table;
+    if (id) {
+      if ((packOf(pack)?.index ?? game.tables).has(id)) yield uuidIn(pack, id);
+    } else if (name) {
+      for (const entry of directoryOf(pack).get(plain(name)) ?? []) {
+        if (nameKey(entry.name) === nameKey(name)) yield entry.uuid;
+      }
     }
   }
+}
+
+/** A sub-table cannot be called by its name. */
+function answers({ uuid, id }: Reference, table: Table | undefined): boolean {
+  return table !== undefined && (Boolean(uuid ?? id) || ownerIdOf(table) === undefined);
+}
+
+export async function findTable(
+  reference: Reference,
+  near: PackId = null,
+): Promise<Table | undefined> {
+  for (const uuid of uuidsFor(reference, near)) {
+    const table = await tableOrNone(uuid);
+    if (answers(reference, table)) return table;
+  }
   return undefined;
+}
+
+/** As `findTable`, among the tables that are loaded. */
+export function findLoaded(reference: Reference, near: PackId): Table | undefined {
+  return [...uuidsFor(reference, near)].map(loadedAt).find((table) => answers(reference, table));
 }
 
 /** Case, accents, spacing and quotes around it do not tell one name from another. */

@@ -1,5 +1,5 @@
 import { withCarried } from "../../tables/design/outcomes.ts";
-import { referencesIn, type Reference } from "../../tables/draw/find-tables.ts";
+import { referencesIn } from "../../tables/draw/find-tables.ts";
 import { endingsOf } from "../../tables/draw/layout.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
@@ -7,7 +7,7 @@ import type { RollMode } from "../../tables/play/privacy.ts";
 import { applyRollMode } from "../compat.ts";
 import { hasDesign, ownerIdOf, type Table } from "../tables/family.ts";
 import { uuidIn } from "../tables/place.ts";
-import { loadedAt, loadedWithId } from "./directory.ts";
+import { findLoaded, loadedAt } from "./directory.ts";
 import { designIn } from "./flags.ts";
 
 // The rule itself is in `tables/play/privacy.ts`. This file tells it what Foundry's documents say.
@@ -44,12 +44,9 @@ export function loadedReach(tables: readonly Table[]) {
   const reached = new Set(tables);
   for (const table of reached) {
     const design = designIn(table);
-    const rows = table.results.map(({ documentUuid }) => ({ uuid: documentUuid ?? undefined }));
-    const references: Reference[] = [...rows, ...(design ? referencesIn(design) : [])];
-    const next = references.flatMap(({ uuid, id }) =>
-      id ? loadedWithId(id) : uuid ? loadedAt(uuid) : [],
-    );
-    for (const each of [...next, ownerOf(table)]) if (each) reached.add(each);
+    const linked = table.results.map(({ documentUuid }) => documentUuid && loadedAt(documentUuid));
+    const called = (design ? referencesIn(design) : []).map((each) => findLoaded(each, table.pack));
+    for (const next of [...linked, ...called, ownerOf(table)]) if (next) reached.add(next);
   }
   return [...reached].map((table) => ({
     name: table.name,
