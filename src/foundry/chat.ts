@@ -1,9 +1,9 @@
 import { Refusal } from "../refusal.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
 import type { RollMode } from "../tables/play/privacy.ts";
-import { applyRollMode, userRollMode } from "./compat.ts";
+import { readersOf, userRollMode } from "./compat.ts";
 
-export interface Card {
+interface NewCard {
   /** HTML, already escaped and enriched. Foundry strips `svg`, `style` elements and handlers. */
   readonly content: string;
   /** Evaluated. They are what 3D dice modules animate. */
@@ -14,15 +14,19 @@ export interface Card {
   readonly mode?: RollMode;
 }
 
-export async function postCard({ content, rolls = [], flags, mode }: Card): Promise<ChatMessage> {
-  const data: ChatMessage.CreateData = {
+export async function postCard({
+  content,
+  rolls = [],
+  flags,
+  mode,
+}: NewCard): Promise<ChatMessage> {
+  const message = await ChatMessage.create({
     content,
     speaker: ChatMessage.getSpeaker(),
+    ...readersOf(mode ?? userRollMode()),
     ...(rolls.length > 0 && { rolls: [...rolls], sound: CONFIG.sounds.dice }),
     ...(flags && { flags: { [MODULE_ID]: flags } }),
-  };
-  applyRollMode(data, mode ?? userRollMode());
-  const message = await ChatMessage.create(data);
+  });
   if (!message) throw new Refusal("cardCancelled");
   return message;
 }

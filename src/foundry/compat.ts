@@ -2,13 +2,6 @@
 
 import type { RollMode } from "../tables/play/privacy.ts";
 
-const V13_MODES = {
-  public: "publicroll",
-  gm: "gmroll",
-  blind: "blindroll",
-  self: "selfroll",
-} as const;
-
 function isV13(): boolean {
   return game.release.generation < 14;
 }
@@ -19,20 +12,27 @@ export function userRollMode(): RollMode {
     ? game.settings.get("core", "rollMode")
     : game.settings.get("core", "messageMode");
   const secret = (["gm", "blind", "self"] as const).find(
-    (mode) => chosen === mode || chosen === V13_MODES[mode],
+    (mode) => chosen === mode || chosen === `${mode}roll`,
   );
   // v14's "in character" is public too.
   return secret ?? "public";
 }
 
-/** Sets `whisper` and `blind`, which `ChatMessage.create` does not do by itself. */
-export function applyRollMode(data: ChatMessage.CreateData, mode: RollMode): void {
-  if (isV13()) ChatMessage.applyRollMode(data, V13_MODES[mode]);
-  else (ChatMessage as unknown as ChatMessageV14).applyMode(data, mode);
+interface Readers {
+  whisper?: string[];
+  blind?: boolean;
+}
+
+/** For a message's data, since `ChatMessage.create` does not apply a mode by itself. */
+export function readersOf(mode: RollMode): Readers {
+  const readers = {};
+  if (isV13()) ChatMessage.applyRollMode(readers, `${mode}roll`);
+  else (ChatMessage as unknown as ChatMessageV14).applyMode(readers, mode);
+  return readers;
 }
 
 interface ChatMessageV14 {
-  applyMode(data: ChatMessage.CreateData, mode: RollMode): void;
+  applyMode(data: Readers, mode: RollMode): void;
 }
 
 export interface MenuEntry {

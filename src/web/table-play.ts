@@ -2,23 +2,15 @@ import { randomId } from "../tables/design/ids.ts";
 import type { Design } from "../tables/design/schema.ts";
 import type { Card } from "../tables/play/card.ts";
 import { readModifier } from "../tables/play/modifier.ts";
-import {
-  MOST_TIMES,
-  playRoll,
-  rerollLine,
-  savedSince,
-  trialHost,
-  withCard,
-  type PlayedRoll,
-} from "../tables/play/play-roll.ts";
+import { MOST_TIMES, savedSince, trialHost, type PlayedRoll } from "../tables/play/play-roll.ts";
 import { focusedIn } from "../ui/patch.ts";
 import { mount, type Panel } from "../ui/screen.ts";
 import { cardPanel, type Offer } from "../ui/table-card/card-panel.ts";
 import { changed } from "../ui/table-card/changes.ts";
-import { recordReroll, recordRoll } from "../ui/table-card/record.ts";
+import { rerollCard, rollCard } from "../ui/table-card/record.ts";
 import { say } from "../ui/words.ts";
 import { savedTable } from "./library.ts";
-import { pageEnricher, pageRoller } from "./page-dice.ts";
+import { pageRoller } from "./page-dice.ts";
 import { pagePlay, undone } from "./page-play.ts";
 import { playedTables } from "./play-storage.ts";
 
@@ -54,14 +46,19 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
 
   const offerFor = (shown: ShownCard): Offer => {
     const { card, table, cause, again } = shown;
-    const isUndone = cause && undone.has(cause.roll);
-    const offer = { card, undone: isUndone, buttons: [{ label: say("Card.Again"), run: again }] };
-    if (table === null) return offer;
-    const play = { uuid: table, roll: cause?.roll, undone: isUndone };
+    const reroll = (line: string) =>
+      cause &&
+      rerollCard(pagePlay, { card, cause }, line, pageRoller, (after, played) => {
+        shown.card = after;
+        shown.cause = played.cause;
+      });
     return {
-      ...offer,
-      reroll: cause && ((line) => reroll(shown, cause, line)),
-      play: isNewest(shown) ? play : undefined,
+      card,
+      roll: cause?.roll,
+      undone: cause && undone.has(cause.roll),
+      buttons: [{ label: say("Card.Again"), run: again }],
+      reroll: table ? reroll : undefined,
+      controlsOf: isNewest(shown) ? table : null,
     };
   };
 
@@ -84,13 +81,11 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
   const roll: TablePlay["roll"] = async (id, design, unsaved = []) => {
     const host = id === null ? trialHost(pagePlay, [design, ...unsaved]) : pagePlay;
     const options = { modifier: readModifier(typed.modifier), times: Number(typed.times || 1) };
-    const played = await playRoll(host, id ?? design.id, options, pageRoller);
     const version = () => savedTable(design.id)?.design && savedTable(design.id)?.version;
     const isSaved = id === null ? savedSince(version) : version;
     const again = () => roll(isSaved() ? design.id : null, design, unsaved);
-    await withCard(host, played, async () => {
-      const card = await recordRoll(played, options, pageEnricher);
-      add({ card, table: id, cause: played.cause, again });
+    await rollCard(host, id ?? design.id, options, pageRoller, (card, { cause }) => {
+      add({ card, table: id, cause, again });
     });
     if (focusedIn(root)?.dataset.do === "press") screen.focus("[data-do=press]");
     else screen.update();
@@ -115,12 +110,4 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
     },
   });
   return { roll, refresh: changed };
-}
-
-async function reroll(shown: ShownCard, cause: PlayedRoll["cause"], line: string): Promise<void> {
-  const played = await rerollLine(pagePlay, { card: shown.card, cause }, line, pageRoller);
-  await withCard(pagePlay, played, async () => {
-    shown.card = await recordReroll(shown.card, line, played, pageEnricher);
-    shown.cause = played.cause;
-  });
 }

@@ -1,10 +1,9 @@
 import { rollableDesign } from "../../src/tables/draw/rollable.ts";
 import { applyControl } from "../../src/tables/play/controls.ts";
-import { playRoll, rerollLine, withCard } from "../../src/tables/play/play-roll.ts";
 import { playedTable } from "../../src/tables/play/played-table.ts";
 import { readState } from "../../src/tables/play/state.ts";
 import { checkPlayerRequest, PlayWriter } from "../../src/tables/play/writer.ts";
-import { recordReroll, recordRoll } from "../../src/ui/table-card/record.ts";
+import { rerollCard, rollCard } from "../../src/ui/table-card/record.ts";
 import { scripted } from "./tables.js";
 
 const PLAIN = { enrich: async (html) => html, shows: () => true };
@@ -60,11 +59,8 @@ export function memoryHost(...given) {
     hasCard: ({ roll, reroll = 0 }) => cards.get(roll) >= reroll,
     markUndone: (roll) => write(() => undone.add(roll)),
   });
-  const posted = async (client, played, record) => {
-    const card = await withCard(client, played, async () => {
-      await write(() => cards.set(played.cause.roll, played.cause.reroll ?? 0));
-      return record();
-    });
+  const post = async (card, played) => {
+    await write(() => cards.set(played.cause.roll, played.cause.reroll ?? 0));
     return { ...played, card };
   };
   const host = {
@@ -100,15 +96,13 @@ export function memoryHost(...given) {
     }),
     mayObserve: () => true,
     async roll(dice, { table = first, mode = "public", ...options } = {}) {
-      const roller = rollerWith(dice, { mode, mayObserve: this.mayObserve });
-      const played = await playRoll(this, table, options, roller);
-      return posted(this, played, () => recordRoll(played, options, host.enricher));
+      const roller = rollerWith(dice, { mode, mayObserve: this.mayObserve, ...host.enricher });
+      return rollCard(this, table, options, roller, post);
     },
     /** `author` made the roll. */
     async reroll(before, line, dice, author = this) {
       const roller = rollerWith(dice, { mode: before.mode, mayObserve: author.mayObserve });
-      const played = await rerollLine(this, before, line, roller);
-      return posted(this, played, () => recordReroll(before.card, line, played, host.enricher));
+      return rerollCard(this, before, line, { ...roller, ...host.enricher }, post);
     },
     async control(name, outcome, table) {
       await applyControl(this, first, { name, table, outcomes: outcome && [outcome] });

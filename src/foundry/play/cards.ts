@@ -2,9 +2,9 @@ import { Refusal } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
-import { readState, UNPLAYED, wasResetAfter } from "../../tables/play/state.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
 import { rollModeFor } from "../../tables/play/privacy.ts";
+import { controlOf, readState, stepsSince, UNPLAYED } from "../../tables/play/state.ts";
 import { reporting } from "../../ui/host.ts";
 import { identityOf } from "../../ui/patch.ts";
 import { mount } from "../../ui/screen.ts";
@@ -20,8 +20,8 @@ import { worldPlay } from "./host.ts";
 import { mayRoll, observedBy } from "./privacy.ts";
 import {
   cardIn,
+  cardsAfter,
   forgetCards,
-  latestCards,
   newestCard,
   noteCard,
   postRecord,
@@ -32,17 +32,17 @@ import {
 import { reroll, rollSaved } from "./roller.ts";
 
 /** A long log is redrawn often, so an older card is shown only as it scrolls into view. */
-const SHOWN_AT_ONCE = 20;
+const SHOWN_AT_ONCE = 10;
 
-/** The key of changes that concern all of a table's cards. Any other concerns only its newest. */
+/** Every card of a table watches this key. Only the newest also watches the table's UUID. */
 const everyCard = (table: string) => `cards of ${table}`;
 
 let lastCreated: ChatMessage | undefined;
 
 export function watchCards(): void {
   Hooks.on("updateRollTable", ({ uuid }, changes, options) => {
-    const isQuiet = MODULE_ID in options && options[MODULE_ID] === "quiet";
-    if (!isQuiet) changed(uuid);
+    // The writer marks a write that needs no redraw.
+    if (!(MODULE_ID in options)) changed(uuid);
     if ("ownership" in changes || "==ownership" in changes) changed(everyCard(uuid));
   });
   Hooks.on("updateTableResult", ({ parent }) => {
@@ -71,8 +71,7 @@ export function watchCards(): void {
 }
 
 export async function showCard(message: ChatMessage, element: HTMLElement): Promise<void> {
-  noteCard(message);
-  if (!latestCards(SHOWN_AT_ONCE).includes(message)) await whenSeen(element);
+  if (cardsAfter(message) >= SHOWN_AT_ONCE) await whenSeen(element);
   const record = recordOf(message);
   const stored = element.querySelector<HTMLElement>(".zo-card");
   if (!record || !stored) return;
@@ -115,6 +114,7 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
   const isList = card !== undefined && card.draws.length > 1;
   return {
     card,
+    roll: message.isRoll ? id : undefined,
     undone,
     reset: isNewest && (await wasReset(record)),
     buttons: [
@@ -129,7 +129,7 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
       },
     ],
     reroll: table && isGM ? (line) => reroll(message, line) : undefined,
-    play: inPlay ? { uuid, roll: message.isRoll ? id : undefined, undone } : undefined,
+    controlsOf: inPlay ? uuid : undefined,
   };
 }
 
@@ -159,24 +159,24 @@ async function wasReset({ id, table = "", moved }: RollRecord): Promise<boolean>
   return tables.some((each) => {
     const state = each && readState(storedState(each), each.id);
     if (!state || state instanceof Refusal) return false;
-    return state === UNPLAYED ? moved !== undefined : wasResetAfter(state, id);
+    // State that is gone altogether was reset too.
+    if (state === UNPLAYED) return moved !== undefined;
+    return stepsSince(state, id).some((step) => controlOf(step) === "restart");
   });
 }
 
-const waiting = new WeakMap<Element, () => void>();
+const waiting = new WeakMap<Element, (seen: unknown) => void>();
 let observer: IntersectionObserver | undefined;
 
 function whenSeen(element: HTMLElement): Promise<unknown> {
   observer ??= new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting) waiting.get(target)?.();
+    for (const entry of entries) if (entry.isIntersecting) waiting.get(entry.target)?.(entry);
   });
   observer.observe(element);
-  return new Promise<void>((resolve) => {
+  return new Promise((resolve) => {
     waiting.set(element, resolve);
     // The observer may not see into a detached window.
-    element.addEventListener("pointerenter", () => {
-      resolve();
-    });
+    element.addEventListener("pointerenter", resolve);
   });
 }
 

@@ -12,7 +12,7 @@ export interface FoundryThrow extends Thrown {
   readonly roll: Roll;
 }
 
-export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => {
+const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => {
   // A large table that is nearly empty takes thousands of throws.
   if (again) await pauseIfBusy();
   // Foundry's sources disagree on what a modifier without its number means.
@@ -32,14 +32,17 @@ export const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again
 };
 
 /** The selected actor is that of the token that is controlled, or else the user's character. */
-export function foundryRoller(): Roller<FoundryThrow> {
+export function foundryRoller(): Roller<FoundryThrow> & Enricher {
   const actor = ChatMessage.getSpeakerActor(ChatMessage.getSpeaker());
-  const lookUp = (reference: string) => withReferences(reference, () => actor?.getRollData());
   return {
     dice: foundryDice,
     mode: userRollMode(),
     mayObserve: observedBy(game.user),
-    lookUp: actor ? lookUp : undefined,
+    lookUp: actor ? (reference) => withReferences(reference, () => actor.getRollData()) : undefined,
+    enrich: (html) =>
+      foundry.applications.ux.TextEditor.implementation.enrichHTML(html, { secrets: false }),
+    clean: foundry.utils.cleanHTML,
+    shows: () => true,
   };
 }
 
@@ -57,10 +60,3 @@ async function evaluate(formula: string, allowInteractive: boolean): Promise<Rol
     throw new Refusal("unrollableFormula", { formula, message });
   }
 }
-
-export const foundryEnricher: Enricher = {
-  enrich: (html) =>
-    foundry.applications.ux.TextEditor.implementation.enrichHTML(html, { secrets: false }),
-  clean: (html) => foundry.utils.cleanHTML(html),
-  shows: () => true,
-};

@@ -41,7 +41,7 @@ async function labelFor(typed: string): Promise<string> {
   const found = await findRequest(typed).catch(() => undefined);
   if (!found) return /RollTable\.\w/.test(typed) ? say("Play.UnknownTable") : typed;
   const { table, words, options } = found;
-  const { modifier = 0, tensionDie, times } = options;
+  const { modifier, tensionDie, times } = options;
   const name = mayRoll(table) ? table.name : say("Play.UnknownTable");
   return [name, words, signed(modifier), tensionDie && `d${tensionDie}`, times && `×${times}`]
     .filter(Boolean)

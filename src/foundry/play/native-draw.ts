@@ -1,22 +1,23 @@
 import * as v from "valibot";
 import { chanceOf } from "../../dice/chance.ts";
-import { hasTagsOrCalls } from "../../tables/play/controls.ts";
-import { rollModeFor } from "../../tables/play/privacy.ts";
-import { usesProgramme } from "../../tables/programmes/index.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
 import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
 import { zoneSchema } from "../../tables/play/card.ts";
+import { hasTagsOrCalls } from "../../tables/play/controls.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
+import { usesProgramme } from "../../tables/programmes/index.ts";
 import { mount } from "../../ui/screen.ts";
 import { cardPanel } from "../../ui/table-card/card-panel.ts";
 import { zoneView } from "../../ui/table-card/card-view.ts";
 import { renderElement } from "../../ui/templates.ts";
+import { readersOf } from "../compat.ts";
 import type { Table } from "../tables/family.ts";
 import { revealButton } from "./cards.ts";
 import { loadedWithId } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { readTable, worldPlay } from "./host.ts";
-import { loadedReach, modeOf, observedBy, readersOf } from "./privacy.ts";
+import { loadedReach, modeOf, observedBy } from "./privacy.ts";
 
 declare module "../../ui/templates.ts" {
   interface Views {
@@ -59,9 +60,11 @@ export async function recordZone(message: ChatMessage): Promise<void> {
   const { table, design } = await readTable(document);
   if (!design) return;
   const [roll, ...others] = message.rolls;
-  const sameDice = others.length === 0 && roll?.formula.replace(/\s/g, "") === table.formula;
-  const zone =
-    sameDice && roll.total !== undefined ? zoneAt(table, roll.total, document) : undefined;
+  // A macro may draw on other dice than the zones lie on, and a flattened table always does.
+  const formulas = [roll?.formula, document.formula];
+  const sameDice = formulas.every((formula) => formula?.replace(/\s/g, "") === table.formula);
+  const total = sameDice && others.length === 0 ? roll?.total : undefined;
+  const zone = total === undefined ? undefined : zoneAt(table, total);
   const unmoved = usesProgramme(design);
   const procedure = hasTagsOrCalls(design);
   const secret = design.secret === true || ownFlags(message.flags).draw !== undefined;
@@ -70,9 +73,7 @@ export async function recordZone(message: ChatMessage): Promise<void> {
     await message.update({ flags: { [MODULE_ID]: { draw } } });
 }
 
-function zoneAt(table: Rollable, total: number, { formula }: Table): NativeDraw["zone"] {
-  // A flattened table is drawn on other dice than its zones lie on.
-  if (formula?.replace(/\s/g, "") !== table.formula) return undefined;
+function zoneAt(table: Rollable, total: number): NativeDraw["zone"] {
   // The draw has marked its row by now, and its chance is the one from before.
   const rows = table.rows.map((row) =>
     row.range[0] <= total && total <= row.range[1] ? { ...row, drawn: false } : row,

@@ -4,7 +4,6 @@ import { endingsOf } from "../../tables/draw/layout.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import type { RollMode } from "../../tables/play/privacy.ts";
-import { applyRollMode } from "../compat.ts";
 import { hasDesign, ownerIdOf, type Table } from "../tables/family.ts";
 import { uuidIn } from "../tables/place.ts";
 import { findLoaded, loadedAt } from "./directory.ts";
@@ -64,13 +63,6 @@ function ownerOf(table: Table): Table | undefined {
 export function modeOf({ whisper, blind }: ChatMessage): RollMode {
   if (whisper.length === 0) return "public";
   return blind ? "blind" : "gm";
-}
-
-/** A message's `whisper` and `blind`. */
-export function readersOf(mode: RollMode): { whisper?: string[]; blind?: boolean } {
-  const readers = {};
-  applyRollMode(readers, mode);
-  return readers;
 }
 
 /**

@@ -51,47 +51,47 @@ export function cardIn(message: ChatMessage): Card | undefined {
   return readCard(recordOf(message)?.card, foundry.utils.cleanHTML);
 }
 
-interface CardIndex {
-  readonly all: ChatMessage[];
-  readonly byRoll: Map<string, ChatMessage>;
-  readonly byTable: Map<string | undefined, ChatMessage[]>;
-}
-
 /** A cache of the log, so that neither a roll nor a redraw goes through it for each card. */
-let index: CardIndex | undefined;
+const places = new Map<ChatMessage, number>();
+const byRoll = new Map<string, ChatMessage>();
+const byTable = new Map<string | undefined, ChatMessage[]>();
+let isRead = false;
 
-function cards(): CardIndex {
-  if (index) return index;
-  index = { all: [], byRoll: new Map(), byTable: new Map() };
+function readLog(): void {
+  if (isRead) return;
+  isRead = true;
   for (const message of game.messages) noteCard(message);
-  return index;
 }
 
 export function noteCard(message: ChatMessage): void {
-  const record = index && recordOf(message);
-  if (!index || !record || index.byRoll.get(record.id) === message) return;
-  index.all.push(message);
-  index.byRoll.set(record.id, message);
-  cached(index.byTable, record.table, () => []).push(message);
+  readLog();
+  const record = !places.has(message) && recordOf(message);
+  if (!record) return;
+  places.set(message, places.size);
+  byRoll.set(record.id, message);
+  cached(byTable, record.table, () => []).push(message);
 }
 
 export function forgetCards(): void {
-  index = undefined;
+  isRead = false;
+  for (const cache of [places, byRoll, byTable]) cache.clear();
 }
 
 export function cardOf(roll: string): ChatMessage | undefined {
-  return cards().byRoll.get(roll);
+  readLog();
+  return byRoll.get(roll);
 }
 
-export function latestCards(count: number): ChatMessage[] {
-  return cards().all.slice(-count);
+/** How many of our cards follow this one. It may be shown before the hook for its creation runs. */
+export function cardsAfter(message: ChatMessage): number {
+  noteCard(message);
+  return places.size - 1 - (places.get(message) ?? Infinity);
 }
 
 /** Of those that this user may read. */
 export function newestCard(table: string): ChatMessage | undefined {
-  return cards()
-    .byTable.get(table)
-    ?.findLast((message) => message.isContentVisible);
+  readLog();
+  return byTable.get(table)?.findLast((message) => message.isContentVisible);
 }
 
 /** How to make a trial roll again. Its design would spoil the card, so it stays on this client. */

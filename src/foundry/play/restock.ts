@@ -1,26 +1,30 @@
-import { ownFlags } from "../../tables/native/flags.ts";
+import { cached } from "../../tables/cached.ts";
+import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
 import { applyControl } from "../../tables/play/controls.ts";
 import { choicesOn, usesMarksAsStock } from "../../tables/play/played-table.ts";
 import { reporting } from "../../ui/host.ts";
 import { isWriter } from "../queries.ts";
 import { hasDesign, isTable } from "../tables/family.ts";
 import { worldPlay } from "./host.ts";
-import { marking } from "./store.ts";
 
 /** By table, the rows whose marks one write has cleared. */
 const putBack = new Map<string, Set<string | null>>();
 
 /** When Foundry's sheet clears a row's drawn mark, the outcomes on that row are restocked. */
-export function followPutBack(row: TableResult, { drawn }: { drawn?: unknown }): void {
+export function followPutBack(
+  row: TableResult,
+  { drawn }: { drawn?: unknown },
+  options: object,
+): void {
   const table: unknown = row.parent;
   if (drawn !== false || !isTable(table) || !hasDesign(table) || table.replacement) return;
   // A save clears the mark of a row to which it adds an outcome, and that restocks nothing.
   if (ownFlags(table.flags).pending) return;
-  if (marking === table.uuid || !game.user.isGM) return;
+  // Nor does the writer, which clears marks for Undo.
+  if (MODULE_ID in options || !game.user.isGM) return;
   const { uuid } = table;
-  const others = putBack.get(uuid);
-  putBack.set(uuid, (others ?? new Set<string | null>()).add(row.id));
-  if (!others) reporting(() => restock(uuid));
+  if (!putBack.has(uuid)) reporting(() => restock(uuid));
+  cached(putBack, uuid, () => new Set()).add(row.id);
 }
 
 async function restock(uuid: string): Promise<void> {

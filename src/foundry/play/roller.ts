@@ -4,28 +4,27 @@ import { cached } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { resultText } from "../../tables/draw/draw.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
+import type { Card } from "../../tables/play/card.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
 import {
-  playRoll,
   playsByDesign,
-  rerollLine,
   savedSince,
   trialHost,
-  withCard,
   type PlayedRoll,
   type PlayOptions,
 } from "../../tables/play/play-roll.ts";
 import { host } from "../../ui/host.ts";
 import { newQueue } from "../../ui/queue.ts";
 import { storedHtml } from "../../ui/table-card/card-view.ts";
-import { recordReroll, recordRoll } from "../../ui/table-card/record.ts";
+import { rerollCard, rollCard } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
+import { readersOf } from "../compat.ts";
 import { isTable, type Table } from "../tables/family.ts";
-import { foundryDice, foundryEnricher, foundryRoller, type FoundryThrow } from "./dice.ts";
+import { foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
-import { mayRoll, modeOf, observedBy, readersOf } from "./privacy.ts";
+import { mayRoll, modeOf, observedBy } from "./privacy.ts";
 import { cardIn, postRecord, recordOf, trials } from "./record.ts";
 
 /** What a macro gets back from a roll. */
@@ -60,44 +59,40 @@ export async function rollTable(given: unknown, givenOptions?: unknown): Promise
 export async function rollSaved(table: Table, options: PlayOptions = {}): Promise<Played> {
   if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
   const { uuid } = table;
-  return queueFor(uuid)(async () =>
-    post(await playRoll(worldPlay, uuid, options, foundryRoller()), options, uuid),
+  return queueFor(uuid)(() =>
+    rollCard(worldPlay, uuid, options, foundryRoller(), (card, played) =>
+      post(card, played, options, uuid),
+    ),
   );
 }
 
 /** A trial roll of a design that no table holds as it is, which may call other `unsaved` ones. */
 export async function rollDesign(design: Design, unsaved: readonly Design[] = []): Promise<Played> {
-  const played = await playRoll(
-    trialHost(worldPlay, [design, ...unsaved]),
-    design.id,
-    {},
-    foundryRoller(),
-  );
   const saved = () => loadedWithId(design.id)[0];
   const isSaved = savedSince(() => designText(saved()));
-  trials.set(played.cause.roll, () =>
-    isSaved() ? rollTable(saved()) : rollDesign(design, unsaved),
-  );
-  return post(played, {});
+  const again = () => (isSaved() ? rollTable(saved()) : rollDesign(design, unsaved));
+  const trial = trialHost(worldPlay, [design, ...unsaved]);
+  return rollCard(trial, design.id, {}, foundryRoller(), (card, played) => {
+    trials.set(played.cause.roll, again);
+    return post(card, played, {});
+  });
 }
 
 export function reroll(message: ChatMessage, line: string): Promise<void> {
-  return queueFor(recordOf(message)?.table ?? "")(async () => {
+  return queueFor(recordOf(message)?.table ?? "")(() => {
     const record = recordOf(message);
-    const before = cardIn(message);
-    if (!record || !before || record.undone) throw new Refusal("badRequest");
-    const cause = { roll: record.id, reroll: record.reroll };
+    const card = cardIn(message);
+    if (!record || !card || record.undone) throw new Refusal("badRequest");
+    const before = { card, cause: { roll: record.id, reroll: record.reroll } };
     // The card is still its author's to read, though a GM throws the dice.
     const mayObserve = observedBy(message.author ?? game.user);
-    const roller = { dice: foundryDice, mode: modeOf(message), mayObserve };
-    const played = await rerollLine(worldPlay, { card: before, cause }, line, roller);
-    await withCard(worldPlay, played, async () => {
-      const card = await recordReroll(before, line, played, foundryEnricher);
+    const roller = { ...foundryRoller(), mode: modeOf(message), mayObserve };
+    return rerollCard(worldPlay, before, line, roller, async (after, played) => {
       const moved = [...new Set([...(record.moved ?? []), ...played.moved])];
-      const roll = { card: JSON.stringify(card), reroll: played.cause.reroll, moved };
+      const roll = { card: JSON.stringify(after), reroll: played.cause.reroll, moved };
       const hidden = { ...readersOf(played.mode), rolls: message.rolls.slice(0, 1) };
       const updated = await message.update({
-        content: storedHtml(card),
+        content: storedHtml(after),
         flags: { [MODULE_ID]: { roll } },
         ...(played.mode !== roller.mode && hidden),
       });
@@ -107,19 +102,21 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
 }
 
 async function post(
-  played: PlayedRoll<FoundryThrow>,
+  card: Card,
+  { cause, mode, rolls, moved }: PlayedRoll<FoundryThrow>,
   options: PlayOptions,
   table?: string,
 ): Promise<Played> {
-  const { cause, mode, rolls, moved } = played;
   const throws = rolls.flatMap(({ draws }) => draws.flatMap((draw) => draw.throws));
   // Those who may not read a card see a placeholder for each roll, and could count them.
   const attached = throws
     .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
     .map(({ thrown }) => thrown.roll);
-  const record = { id: cause.roll, table, options, moved: moved[0] ? [...moved] : undefined };
-  const message = await withCard(worldPlay, played, async () =>
-    postRecord(await recordRoll(played, options, foundryEnricher), record, mode, attached),
+  const message = await postRecord(
+    card,
+    { id: cause.roll, table, options, moved: moved[0] ? moved : undefined },
+    mode,
+    attached,
   );
   const [first] = rolls;
   // Whoever rolls blind cannot read that it was a trial. What they are told must not depend on the dice.

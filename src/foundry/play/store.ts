@@ -25,8 +25,8 @@ export function whyTrial({ pack, name }: Table): Refusal | undefined {
   return game.users.activeGM ? undefined : new Refusal("noGmStaysPut");
 }
 
-/** The UUID of the table whose rows this client is marking. */
-export let marking: string | undefined;
+/** Hooks get a write's options, and by these they know one of the writer's that they can ignore. */
+const QUIET: object = { [MODULE_ID]: "quiet" };
 
 const writer = new PlayWriter({
   async open(uuid) {
@@ -40,16 +40,13 @@ const writer = new PlayWriter({
       locked: whyTrial(table),
       async write(play, isQuiet) {
         if (play === storedState(table)) return;
-        const options: object = isQuiet ? { [MODULE_ID]: "quiet" } : {};
-        if (!(await table.update({ flags: { [MODULE_ID]: { play } } }, options))) throw cancelled();
+        const changes = { flags: { [MODULE_ID]: { play } } };
+        if (!(await table.update(changes, isQuiet ? { ...QUIET } : {}))) throw cancelled();
       },
       isDrawn: (row) => table.results.get(row)?.drawn,
       async mark(rows, drawn) {
-        marking = uuid;
         const updates = rows.map((_id) => ({ _id, drawn }));
-        const marked = await table
-          .updateEmbeddedDocuments("TableResult", updates)
-          .finally(() => (marking = undefined));
+        const marked = await table.updateEmbeddedDocuments("TableResult", updates, { ...QUIET });
         if (marked.length !== rows.length) throw cancelled();
       },
     };

@@ -22,7 +22,7 @@ export function readModifier(typed: string): Modifier {
   return termsOf(text).reduce((sum, term) => sum + Number(term), 0);
 }
 
-export function signed(modifier: Modifier): string {
+export function signed(modifier: Modifier = 0): string {
   if (modifier === 0) return "";
   return String(modifier)
     .replace(/^(?=[^+-])/, "+")

@@ -5,7 +5,7 @@ import {
   type FindTable,
   type Reference,
 } from "../draw/find-tables.ts";
-import { changeOf, hasChanged, type PlayedTable } from "./played-table.ts";
+import { changeOf, type PlayedTable } from "./played-table.ts";
 import type { Cause } from "./state.ts";
 import type { WriteRequest } from "./writer.ts";
 
@@ -43,7 +43,7 @@ export async function settle(host: PlayHost, { tables }: Reach): Promise<boolean
   return due.length > 0 && host.send({ kind: "settle", tables: due.map(({ uuid = "" }) => uuid) });
 }
 
-/** Of rolls that meet, one always gets through, so this many may meet at once. */
+/** The most retries after a conflict. One roll wins each time, so this many can come at once. */
 const MOST_TRIES = 25;
 
 /**
@@ -62,8 +62,11 @@ export async function changeTables<Value>(
     const reach = await reachOf(host, { uuid });
     const { root, tables } = reach;
     if (tries === 0 && (await settle(host, reach))) continue;
+    const before = tables.map((table) => ({ ...table }));
     const value = await work(reach);
-    const changed = tables.filter(hasChanged);
+    const changed = tables.filter(
+      ({ state, rows }, i) => state !== before[i]?.state || rows !== before[i].rows,
+    );
     const locked = changed.find((table) => table.locked)?.locked;
     if (changed.length === 0 || locked) return { value, moved: [], locked };
     // The rolled table records it too, so that its Undo takes back what the others moved.

@@ -1,11 +1,11 @@
 import type { Dice, Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
-import { checkDesign } from "../draw/problems.ts";
-import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import type { Design } from "../design/schema.ts";
 import type { Rolled } from "../draw/draw.ts";
 import { findAmong } from "../draw/find-tables.ts";
+import { checkDesign } from "../draw/problems.ts";
+import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import { rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
 import { movesOnRoll, optionsNow } from "../programmes/index.ts";
@@ -43,14 +43,20 @@ export interface PlayedRoll<Dealt extends Thrown = Thrown> {
   /** The value that each switch within reach had. */
   readonly when: readonly string[];
   /** The UUIDs of the tables that it moved. */
-  readonly moved: readonly string[];
+  readonly moved: string[];
   /** Why it is only a trial, though it would have moved a table. */
   readonly locked?: Refusal;
 }
 
+/** A card, and the latest roll or reroll that it shows. */
+export interface PostedCard {
+  readonly card: Card;
+  readonly cause: PlayedRoll["cause"];
+}
+
 export const MOST_TIMES = 100;
 
-/** The one way that a table is rolled in play. Hand the result to `withCard`. */
+/** The one way that a table is rolled in play. It counts only once `withCard` has ended well. */
 export async function playRoll<Dealt extends Thrown>(
   host: PlayHost,
   uuid: string,
@@ -83,12 +89,12 @@ export async function playRoll<Dealt extends Thrown>(
  * Gives back what one line of a card took, and draws it again under the rules of its call. `roller`
  * has the rights of whoever made the card, and the card's mode.
  */
-export async function rerollLine<Dealt extends Thrown>(
+export async function rerollLine(
   host: PlayHost,
-  { card, cause }: { card: Card; cause: PlayedRoll["cause"] },
+  { card, cause }: PostedCard,
   id: string,
-  roller: Roller<Dealt>,
-): Promise<PlayedRoll<Dealt>> {
+  roller: Roller,
+): Promise<PlayedRoll> {
   const { line, siblings } = findLine(card, id);
   const { options, callers = [] } = line.approach;
   const others = siblings.flatMap((each) => (each === line ? [] : (each.keys ?? [])));
@@ -120,7 +126,7 @@ async function play<Dealt extends Thrown>(
     rollOn: (table: PlayedTable, request: RollRequest) => Promise<Rolled<Dealt>>,
   ) => Promise<PlayedRoll<Dealt>["rolls"]>,
 ): Promise<PlayedRoll<Dealt>> {
-  const { value, moved, locked } = await changeTables(host, uuid, cause, async (reach) => {
+  const { value, ...written } = await changeTables(host, uuid, cause, async (reach) => {
     const { root, tables, find } = reach;
     const mode = rollModeFor(tables, roller.mayObserve, roller.mode);
     const when = host.when();
@@ -137,9 +143,9 @@ async function play<Dealt extends Thrown>(
       return rolled;
     });
     const values = switchesOf(tables).flatMap((each) => valueOn(each, when) ?? []);
-    return { mode, rolls, when: [...new Set(values)] };
+    return { cause, mode, rolls, when: [...new Set(values)] };
   });
-  return { ...value, cause, moved, locked };
+  return { ...value, ...written };
 }
 
 /** A player is quoted no outcome, and of a blind roll nothing but the name of the rolled table. */
@@ -162,9 +168,7 @@ export async function withCard<Posted>(
   } finally {
     // If this fails too, it is done before the table is next used.
     if (moved.length > 0) {
-      await host
-        .send({ kind: "settle", tables: [...moved], ended: cause.roll })
-        .catch(() => undefined);
+      await host.send({ kind: "settle", tables: moved, ended: cause.roll }).catch(() => undefined);
     }
   }
 }
@@ -202,8 +206,8 @@ export function trialHost(host: PlayHost, designs: readonly Design[]): PlayHost 
 }
 
 /**
- * Says whether a trial's design has been saved since this call. Its Roll again then begins play.
- * `version` gives the stored design's, if there is one.
+ * Gives a function that tells whether a trial's design has been saved in the meantime, so that its
+ * Roll again can begin play. `version` gives the stored design's version, if it is stored.
  */
 export function savedSince(version: () => unknown): () => boolean {
   const before = version();

@@ -13,7 +13,6 @@ import type { TableChange } from "./writer.ts";
 export interface PlayedTable extends Rollable {
   state: TableState;
   rows: readonly Row[];
-  readonly start: Pick<PlayedTable, "state" | "rows">;
   /** With the marks that the native rows have. */
   readonly nativeRows: readonly Row[];
   /** Its design, even if the rows have been edited since. */
@@ -43,12 +42,7 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
     rows = rows.map((row) => (row.id && isUsedUp(row, state) ? { ...row, drawn: false } : row));
   }
   const locked = table.locked ?? unreadable;
-  const start = { state, rows };
-  return { ...table, ...start, start, nativeRows: table.rows, saved, play, unreadable, locked };
-}
-
-export function hasChanged({ state, rows, start }: PlayedTable): boolean {
-  return state !== start.state || rows !== start.rows;
+  return { ...table, state, rows, nativeRows: table.rows, saved, play, unreadable, locked };
 }
 
 export function changeOf(table: PlayedTable): TableChange {

@@ -22,12 +22,9 @@ const MOST_REQUESTS = 10;
  */
 export function readRequest(typed: string): [Request, ...Request[]] {
   const requests: [Request, ...Request[]] = [{ table: typed.trim(), options: {} }];
-  for (
-    let next = shortened(requests[0]);
-    next && requests.length < MOST_REQUESTS;
-    next = shortened(next)
-  ) {
-    requests.push(next);
+  for (const request of requests) {
+    const next = requests.length < MOST_REQUESTS && shortened(request);
+    if (next) requests.push(next);
   }
   return requests;
 }
@@ -46,7 +43,7 @@ function shortened(request: Request): Request | undefined {
     option(LAST_TIMES, "times") ??
     option(LAST_DIE, "tensionDie") ??
     read(LAST_TERM, (term) => ({
-      options: { ...options, modifier: readModifier(term + signed(options.modifier ?? 0)) },
+      options: { ...options, modifier: readModifier(term + signed(options.modifier)) },
     })) ??
     read(LAST_WORD, (word) => ({ words: words ? `${word} ${words}` : word }))
   );

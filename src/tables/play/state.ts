@@ -54,10 +54,10 @@ export function controlOf({ roll, control }: UndoStep): string | undefined {
   return roll === undefined ? "restart" : control;
 }
 
-/** Whether the table has been reset since this roll moved it. */
-export function wasResetAfter({ past }: PlayState, roll: string): boolean {
+/** From the first step of this roll on. Nothing if the roll did not move the table. */
+export function stepsSince({ past }: PlayState, roll?: string): UndoStep[] {
   const index = past.findIndex((step) => step.roll === roll);
-  return index >= 0 && past.slice(index).some((step) => controlOf(step) === "restart");
+  return index < 0 ? [] : past.slice(index);
 }
 
 /** One string, because Foundry merges objects and would keep what a fresh start removed. */

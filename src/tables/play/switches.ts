@@ -12,9 +12,6 @@ export type Switch = readonly string[];
 /** A world forgets the oldest values past this many. */
 const MOST_VALUES = 200;
 
-const holds = (values: Switch, value: string) =>
-  values.some((each) => nameKey(each) === nameKey(value));
-
 /** Each once, however many of these tables declare it. */
 export function switchesOf(tables: readonly Pick<Rollable, "design">[]): Switch[] {
   const designs = tables.flatMap(({ design }) => (design ? withCarried(design) : []));
@@ -39,7 +36,7 @@ export async function setSwitch(host: PlayHost, values: Switch, value: string): 
     if (valueOn(values, host.when()) === value) return;
     throw new Refusal("onlyGmSwitches", { value });
   }
-  const others = host.when().filter((each) => !holds(values, each));
+  const others = host.when().filter((each) => !values.map(nameKey).includes(nameKey(each)));
   await host.setWhen([value, ...others].slice(0, MOST_VALUES));
 }
 

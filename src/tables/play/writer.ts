@@ -6,12 +6,13 @@ import {
   causeSchema,
   marksSchema,
   readState,
+  stepsSince,
   UNPLAYED,
   writeState,
   type Cause,
-  type UndoStep,
   type Marks,
   type PlayState,
+  type UndoStep,
 } from "./state.ts";
 
 /** `seen` is the count of changes that the table had when it was read. */
@@ -161,8 +162,8 @@ export class PlayWriter {
       return write(opened, { now: last.before, past: past.slice(0, -1) });
     for (const uuid of await this.#movedWith(table, last.roll)) {
       const other = await this.#open(uuid);
-      if (!other?.state.past.some(({ roll }) => roll === last.roll)) continue;
-      checkIsLast(await this.#writable(uuid), last.roll);
+      if (other && stepsSince(other.state, last.roll)[0])
+        checkIsLast(await this.#writable(uuid), last.roll);
     }
     await write(opened, { past: past.with(-1, { ...last, pending: "undo" }) });
     await this.#settle(table);
@@ -259,9 +260,8 @@ async function write(opened: Opened, change: Partial<PlayState>, isQuiet = false
 }
 
 /** What came later was built on the roll, so that has to be undone first. */
-function checkIsLast({ state: { past }, name }: Opened, roll?: string): void {
-  const index = past.findIndex((step) => step.roll === roll);
-  if (index >= 0 && past.slice(index).some((step) => step.roll !== roll)) {
+function checkIsLast({ state, name }: Opened, roll?: string): void {
+  if (stepsSince(state, roll).some((step) => step.roll !== roll)) {
     throw new Refusal("changedSinceRoll", { table: name });
   }
 }

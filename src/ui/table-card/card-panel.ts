@@ -16,22 +16,21 @@ declare module "../templates.ts" {
 type CardView = ReturnType<typeof cardView>;
 
 /** What one reader sees of one card just now, and may do with it. */
-export interface Offer {
+export interface Offer extends OnCard {
   /** Missing if the card has no data of ours, and only its buttons are shown. */
   readonly card?: Card;
   /** One without `run` is left out. */
   readonly buttons: readonly { readonly label: string; readonly run?: () => unknown }[];
   readonly reroll?: (line: string) => unknown;
-  readonly undone?: boolean;
   /** A table that the roll moved has been reset since. */
   readonly reset?: boolean;
-  /** For the GM, on a table's newest card only, so that the log stays quiet. */
-  readonly play?: OnCard & { readonly uuid: string };
+  /** A table's UUID. For the GM, on its newest card only, so that the log stays quiet. */
+  readonly controlsOf?: string | null;
 }
 
 /** The content of a `.zo-card`, in the chat log and on the page alike. */
 export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
-  const table = () => ({ uuid: offer().play?.uuid });
+  const table = () => ({ uuid: offer().controlsOf ?? "" });
   // Its buttons change far more often than what it says.
   const body = lastValue<CardView>();
   return {
@@ -52,6 +51,6 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
           ?.run?.(),
       reroll: ({ dataset: { line = "" } }) => offer().reroll?.(line),
     },
-    panels: { play: playControls(host, table, () => offer().play) },
+    panels: { play: playControls(host, table, offer) },
   };
 }

@@ -187,7 +187,7 @@ function detailsView(draw: CardDraw, details: CardDetails, typedModifier: string
   const [first, ...further] = draw.throws;
   const asides = [
     /[+−]\d*d/i.test(typedModifier) &&
-      say("Card.AtModifier", { modifier: signed(first.modifier ?? 0) || "0" }),
+      say("Card.AtModifier", { modifier: signed(first.modifier) || "0" }),
     counted !== first.total && say("Card.CountsAs", { total: first.total, counted }),
     someDrawn && say("Card.AmongUndrawn"),
     !someDrawn && misses > 0 && sayCount(details.hasDesign ? "Card.EmptyZone" : "Card.Gap", misses),
@@ -223,7 +223,7 @@ function pictureView(picture: Picture, { dice: [first, second], total, modifier 
   return { kind, columns, cells, label, width: width.toFixed(1) };
 }
 
-function throwView({ dice, total, modifier = 0 }: CardThrow) {
+function throwView({ dice, total, modifier }: CardThrow) {
   return {
     dice: dice.slice(0, MOST_DICE_SHOWN).map(({ faces, face, counts }) => ({
       face,

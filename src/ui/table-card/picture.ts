@@ -35,7 +35,7 @@ function grid(dice: TwoDice, first: number, second: number, isNear: IsNear): Pic
 
 function totals(curve: Curve, total: number, isNear: IsNear): Picture {
   const all = curve.totals;
-  const range = [all[0] ?? 0, all.at(-1) ?? 0] as const;
+  const range = [curve.lowest, curve.highest] as const;
   const waysOf = (one: number) => curve.waysIn([[one, one]]);
   // A flat curve says nothing as bars, so a d20 or a d100 gets a cell for each face.
   if (all.length <= 100 && all.every((one) => waysOf(one) * BigInt(all.length) === curve.ways)) {

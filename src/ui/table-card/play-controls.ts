@@ -19,11 +19,7 @@ declare module "../templates.ts" {
 const OUTCOMES_A_PAGE = 15;
 
 /** The GM's controls for a table in play. They load the table and follow its changes themselves. */
-export function playControls(
-  host: PlayHost,
-  table: () => Reference,
-  onCard?: () => OnCard | undefined,
-): Panel {
+export function playControls(host: PlayHost, table: () => Reference, onCard?: () => OnCard): Panel {
   const loader = new Loader<Reach>();
   const list = { open: !onCard, pages: new Pages(OUTCOMES_A_PAGE) };
 

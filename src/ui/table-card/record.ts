@@ -15,7 +15,17 @@ import {
   type CardThrow,
 } from "../../tables/play/card.ts";
 import { signed } from "../../tables/play/modifier.ts";
-import { noticesOf, type PlayedRoll, type PlayOptions } from "../../tables/play/play-roll.ts";
+import type { PlayHost } from "../../tables/play/play-host.ts";
+import {
+  noticesOf,
+  playRoll,
+  rerollLine,
+  withCard,
+  type PlayedRoll,
+  type PlayOptions,
+  type PostedCard,
+  type Roller,
+} from "../../tables/play/play-roll.ts";
 import { programmesOf } from "../../tables/play/played-table.ts";
 import { optionsNow } from "../../tables/programmes/index.ts";
 import { viewsInUse } from "../programmes/index.ts";
@@ -37,40 +47,53 @@ export const MOST_DICE_SHOWN = 12;
 /** One that is rolled at once and has no label, such as `[[1d4]]`. */
 const INLINE_ROLL = /(\[\[[^/[\]][^[\]]*\]\](?![\]{]))/;
 
-/** A roll as its card's data. Its inline rolls are rolled here, and never again. */
-export async function recordRoll(
-  played: PlayedRoll,
-  { modifier = 0 }: PlayOptions,
-  enricher: Enricher,
-): Promise<Card> {
+/**
+ * Rolls a table and hands its card to `post`, without which the roll does not count. Its inline
+ * rolls are rolled here, and never again.
+ */
+export async function rollCard<Dealt extends Thrown, Posted>(
+  host: PlayHost,
+  uuid: string,
+  options: PlayOptions,
+  roller: Roller<Dealt> & Enricher,
+  post: (card: Card, played: PlayedRoll<Dealt>) => Posted | Promise<Posted>,
+): Promise<Posted> {
+  const played = await playRoll(host, uuid, options, roller);
   const { rolls, when, locked } = played;
-  return {
-    name: rolls[0].table.name,
-    when,
-    modifier: signed(modifier),
-    draws: await mapInTurn(rolls, (rolled) => recordDraw(rolled, enricher)),
-    details: rolls.length === 1 ? detailsOf(rolls[0]) : undefined,
-    isTrial: locked !== undefined,
-    notices: noticesOf(played).map(({ code, data }) => ({ code, table: data.table as string })),
-  };
+  return withCard(host, played, async () => {
+    const card = {
+      name: rolls[0].table.name,
+      when,
+      modifier: signed(options.modifier),
+      draws: await mapInTurn(rolls, (rolled) => recordDraw(rolled, roller)),
+      details: rolls.length === 1 ? detailsOf(rolls[0]) : undefined,
+      isTrial: locked !== undefined,
+      notices: noticesOf(played).map(({ code, data }) => ({ code, table: data.table as string })),
+    };
+    return post(card, played);
+  });
 }
 
-/** The card with a reroll in the place of one line. Every other line stays as it fell. */
-export async function recordReroll(
-  card: Card,
+/** Hands `post` the card with a reroll in the place of one line. Every other stays as it fell. */
+export async function rerollCard<Posted>(
+  host: PlayHost,
+  before: PostedCard,
   id: string,
-  { rolls: [rolled] }: PlayedRoll,
-  enricher: Enricher,
-): Promise<Card> {
-  const copy = structuredClone(card);
-  const { line } = findLine(copy, id);
-  Object.assign(line, await recordDraw(rolled, enricher, line.keys !== undefined));
-  return copy;
+  roller: Roller & Enricher,
+  post: (card: Card, played: PlayedRoll) => Posted | Promise<Posted>,
+): Promise<Posted> {
+  const played = await rerollLine(host, before, id, roller);
+  return withCard(host, played, async () => {
+    const card = structuredClone(before.card);
+    const { line } = findLine(card, id);
+    Object.assign(line, await recordDraw(played.rolls[0], roller, line.keys !== undefined));
+    return post(card, played);
+  });
 }
 
 async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): Promise<CardDraw> {
-  const { table, advance, approach } = draw;
-  const { modifier, tensionDie } = approach.options ?? {};
+  const { table, advance } = draw;
+  const { links, callers, options: { modifier, tensionDie } = {} } = draw.approach;
   const calls = callsMade(draw);
   const linked = withLinked(draw);
   const sentences = new SentenceRecorder(calls, enricher);
@@ -110,11 +133,7 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
       spent,
       draws: await mapInTurn(draws, (each) => recordDraw(each, enricher, call.different)),
     })),
-    approach: {
-      links: approach.links,
-      callers: approach.callers,
-      options: { modifier, tensionDie },
-    },
+    approach: { links, callers, options: { modifier, tensionDie } },
     taken: linked
       .filter(({ used, advance }) => used.length > 0 || advance)
       .map(({ table, used, before, advance }) => ({

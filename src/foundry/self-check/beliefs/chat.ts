@@ -1,5 +1,5 @@
 import { randomId } from "../../../tables/design/ids.ts";
-import { applyRollMode } from "../../compat.ts";
+import { readersOf } from "../../compat.ts";
 import { rollTable } from "../../play/roller.ts";
 import { expectSame, present, rolled, waitFor, type Beliefs } from "../belief.ts";
 
@@ -25,8 +25,7 @@ export const CHAT: Beliefs = {
       ["self", [game.user.id]],
     ] as const;
     for (const [mode, whisper] of modes) {
-      const data: { whisper?: string[]; blind?: boolean } = {};
-      applyRollMode(data, mode);
+      const data = readersOf(mode);
       const found = [mode, data.whisper?.toSorted() ?? [], data.blind ?? false];
       expectSame(found, [mode, whisper.toSorted(), mode === "blind"]);
     }
