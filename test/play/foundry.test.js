@@ -171,6 +171,16 @@ test("Foundry's own draw follows a call that is known by its name alone", async 
   expect(await bothWays(gm, inn, [2])).toEqual(["public", "public"]);
 });
 
+test("Foundry's own draw is whispered where an old compendium link leads to a private table", async () => {
+  const gm = await withPack();
+  const villain = await seed(gm, list("Villain", ["Butler"], { secret: true }), { pack: PACK });
+  const documentUuid = `Compendium.${PACK}.${villain.split(".").at(-1)}`;
+  const results = [{ range: [1, 1], type: "document", name: "Villain", documentUuid }];
+  const { uuid } = await gm.RollTable.create({ name: "Inn", formula: "1d1", results });
+  await withTable(gm, uuid, (table) => table.draw());
+  expect(readers(gm)).toBe("private");
+});
+
 test("the GM's reroll hides a player's card whose table has turned private", async () => {
   const gm = await join();
   const camp = await seed(gm, list("Camp", ["Ashes", "Spy"]));

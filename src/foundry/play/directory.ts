@@ -46,8 +46,11 @@ export function loadedWithId(id: string): Table[] {
   );
 }
 
+/** An old compendium link leaves out the type of its document. */
 export function loadedAt(uuid: string): Table | undefined {
-  return loadedWithId(uuid.split(".").at(-1) ?? "").find((table) => table.uuid === uuid);
+  return loadedWithId(uuid.split(".").at(-1) ?? "").find((table) =>
+    [table.uuid, table.uuid.replace(".RollTable.", ".")].includes(uuid),
+  );
 }
 
 /**
