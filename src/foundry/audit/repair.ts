@@ -8,64 +8,54 @@ import {
   type Change,
   type Numbers,
 } from "../../tables/audit/changes.ts";
-import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import { inOurFlags, ownFlags } from "../../tables/native/flags.ts";
+import type { NativeTable } from "../../tables/native/table.ts";
 import { sameData } from "../../tables/same-data.ts";
 import { updateTables, writeRows, type Write } from "../../tables/save/writes.ts";
-import type { Table } from "../tables/family.ts";
-import { whyLocked } from "../tables/place.ts";
 import { withLock } from "../tables/lock.ts";
+import { whyLocked } from "../tables/place.ts";
 import { writeAll } from "../tables/writer.ts";
 import { currentTable } from "./snapshot.ts";
 
 export function applyRepair(uuid: string, before: Numbers, after: Numbers): Promise<void> {
-  return withLock(async () => {
-    const { table, native, history } = await editable(uuid);
-    if (!sameData(numbersOf(native), before)) throw new Refusal("repairOutdated");
+  return writeRepair(uuid, (table, history) => {
+    if (!sameData(numbersOf(table), before)) throw new Refusal("repairOutdated");
     const change = changeBetween(before, after);
-    await write(table, [
-      // The record comes first, so that a repair that stops halfway can be finished or undone.
-      tableUpdate(table, change.after, [...history, change]),
-      writeRows("update", table.id, change.after.rows),
-    ]);
+    // The record comes first, so that a repair that stops halfway can be finished or undone.
+    return writesOf(table, change.after, [...history, change]);
   });
 }
 
 /** Writes the numbers from before or after `seen`, which must still be the table's last repair. */
 export function restoreRepair(uuid: string, seen: Change, side: keyof Change): Promise<void> {
-  return withLock(async () => {
-    const { table, native, history } = await editable(uuid);
-    if (!sameData(lastRepair(native, history), seen)) throw new Refusal("repairOverwritten");
+  return writeRepair(uuid, (table, history) => {
+    if (!sameData(lastRepair(table, history), seen)) throw new Refusal("repairOverwritten");
     const left = side === "before" ? history.slice(0, -1) : history;
-    await write(table, [
-      writeRows("update", table.id, seen[side].rows),
-      tableUpdate(table, seen[side], left),
-    ]);
+    // The record goes last, for the same reason.
+    return writesOf(table, seen[side], left).reverse();
   });
 }
 
-function tableUpdate({ id }: Table, { formula }: Numbers, history: readonly Change[]): Write {
-  return updateTables({
-    _id: id,
-    formula,
-    flags: { [MODULE_ID]: { repairs: writeHistory(history) } },
+/** The table's formula with its record of repairs, and then its rows. */
+function writesOf({ id }: NativeTable, { formula, rows }: Numbers, history: Change[]): Write[] {
+  const flags = inOurFlags({ repairs: writeHistory(history) });
+  return [updateTables({ _id: id, formula, flags }), writeRows("update", id, rows)];
+}
+
+function writeRepair(
+  uuid: string,
+  plan: (table: NativeTable, history: Change[]) => Write[],
+): Promise<void> {
+  return withLock(async () => {
+    const { table, native } = await currentTable(uuid);
+    const locked = whyLocked(table);
+    if (locked) throw locked;
+    const history = readHistory(ownFlags(native.flags).repairs);
+    if (!history) throw new Refusal("repairHistoryUnknown");
+    await writeAll(table.pack, plan(native, history)).catch((error: unknown) => {
+      // The sentence for `saveNotUndone` tells the user to save again, which is no help here.
+      const halfDone = error instanceof Refusal && error.code === "saveNotUndone";
+      throw halfDone ? new Refusal("repairHalfDone", error.data) : error;
+    });
   });
-}
-
-async function editable(uuid: string) {
-  const { table, native } = await currentTable(uuid);
-  const locked = whyLocked(table);
-  if (locked) throw locked;
-  const history = readHistory(ownFlags(native.flags).repairs);
-  if (!history) throw new Refusal("repairHistoryUnknown");
-  return { table, native, history };
-}
-
-async function write({ pack }: Table, writes: readonly Write[]): Promise<void> {
-  try {
-    await writeAll(pack, writes);
-  } catch (error) {
-    // The sentence for `saveNotUndone` tells the user to save again, which is no help here.
-    const halfDone = error instanceof Refusal && error.code === "saveNotUndone";
-    throw halfDone ? new Refusal("repairHalfDone", error.data) : error;
-  }
 }

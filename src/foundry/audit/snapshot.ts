@@ -4,13 +4,12 @@ import { cached } from "../../tables/cached.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
 import { count } from "../../ui/slow/count.ts";
-import { isTable, nativeOf, tableAt } from "../tables/family.ts";
+import { existingTable, isTable, nativeOf } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
 
 /** Fetched anew each time, because a compendium reloads its documents. */
 export async function currentTable(uuid: string) {
-  const table = await tableAt(uuid);
-  if (!table) throw new Refusal("tableIsGone");
+  const table = await existingTable(uuid);
   if (!maySee(table)) throw new Refusal("mayNotOpenTable");
   return { table, native: nativeOf(table) };
 }
@@ -22,6 +21,10 @@ export async function snapshotOf(uuid: string) {
   return { ...input, report: await count("auditReport", input), locked: whyLocked(table) };
 }
 
+/**
+ * The audit is of the rows as they stand, so unlike `gatherTables` this follows no calls. It also
+ * loads old compendium links, whose type is unknown until then, and tells why a link leads nowhere.
+ */
 async function linkedFrom(uuid: string, root: NativeTable): Promise<LinkedTables> {
   const linked = new Map<string, Linked>([[uuid, root]]);
   // An old compendium link spells a table's UUID in another way, and must lead to the same object.
@@ -41,13 +44,11 @@ async function linkedFrom(uuid: string, root: NativeTable): Promise<LinkedTables
   // One level further than a draw goes, to tell a link that is too deep from a plain row.
   for (let depth = 0; depth <= DEEPEST_LINK; depth++) {
     const uuids = level
-      .flatMap(({ rows }) => rows.flatMap(({ link }) => link ?? []))
-      .filter((link) => (link.type === "RollTable" || link.type === "") && !linked.has(link.uuid))
-      .map((link) => link.uuid);
-    const unique = [...new Set(uuids)];
-    const loaded = await Promise.all(unique.map(load));
-    unique.forEach((link, at) => linked.set(link, loaded[at]));
-    level = loaded.filter((table) => typeof table === "object");
+      .flatMap(({ rows }) => rows)
+      .flatMap(({ link }) => (link && ["RollTable", ""].includes(link.type) ? link.uuid : []));
+    const fresh = [...new Set(uuids)].filter((link) => !linked.has(link));
+    await Promise.all(fresh.map(async (link) => linked.set(link, await load(link))));
+    level = fresh.map((link) => linked.get(link)).filter((table) => typeof table === "object");
   }
   return linked;
 }

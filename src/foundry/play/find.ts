@@ -26,6 +26,7 @@ const partly =
   (fits: (name: string, wanted: string) => boolean): Match =>
   (pack, wanted) =>
     [...directoryOf(pack)].flatMap(([name, entries]) => (fits(name, wanted) ? entries : []));
+/** The ways for a name to fit, the closest first: whole, at its start, or anywhere in it. */
 const MATCHES: Match[] = [
   (pack, wanted) => directoryOf(pack).get(wanted) ?? [],
   partly((name, wanted) => name.startsWith(wanted)),
@@ -36,6 +37,7 @@ const MATCHES: Match[] = [
 export async function findRequest(typed: string): Promise<Found> {
   const requests = readRequest(typed);
   if (!requests[0].table) throw new Refusal("zoneNeedsName");
+  // Kept for the end, since another reading of the words may still fit a table.
   let undeclared: Refusal | undefined;
   const withValues = async (table: Table, request: Request): Promise<Found[]> => {
     if (!request.words) return [{ ...request, table, values: [] }];
@@ -64,6 +66,7 @@ export async function findRequest(typed: string): Promise<Found> {
     if (found) return found;
   }
   const places = [[null], tablePacks().filter((pack) => packOf(pack)?.visible)];
+  // A UUID is never looked for as a name.
   for (const match of byUuid ? [] : MATCHES) {
     for (const packs of places) {
       for (const request of requests) {

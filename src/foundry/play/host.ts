@@ -1,7 +1,7 @@
-import type { Rollable } from "../../tables/draw/rollable.ts";
-import { rollableTable } from "../../tables/native/rollable-table.ts";
 import type { Design } from "../../tables/design/schema.ts";
+import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
+import { rollableTable } from "../../tables/native/rollable-table.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { playedTable } from "../../tables/play/played-table.ts";
 import { readSwitches } from "../../tables/play/switches.ts";
@@ -11,7 +11,7 @@ import { uuidIn } from "../tables/place.ts";
 import { syncStatusOf } from "../tables/sync-status.ts";
 import { findTable, tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
-import { isSetPrivate, isPrivate } from "./privacy.ts";
+import { isPrivate, isSetPrivate } from "./privacy.ts";
 import { cardOf } from "./record.ts";
 import { playJob, whyTrial } from "./store.ts";
 
@@ -22,15 +22,14 @@ declare global {
 }
 
 export function registerSwitches(): void {
-  const onChange = () => {
-    changed(SWITCHES);
-  };
   game.settings.register(MODULE_ID, "switches", {
     scope: "world",
     config: false,
     type: String,
     default: "[]",
-    onChange,
+    onChange() {
+      changed(SWITCHES);
+    },
   });
 }
 

@@ -25,7 +25,10 @@ export function observedBy(user: User): (uuid: string) => boolean {
   };
 }
 
-/** Also if it carries a private table, if its design cannot be read, or if its owner is gone. */
+/**
+ * Whether a table is private whatever it reaches: it or a table that it carries is set so, its
+ * design cannot be read, or it is a sub-table whose owner is gone.
+ */
 export function isSetPrivate(table: Table, design = designIn(table)): boolean {
   if (ownerIdOf(table) !== undefined) return !ownerOf(table);
   if (!design && hasDesign(table)) return true;
@@ -59,7 +62,7 @@ function ownerOf(table: Table): Table | undefined {
   return id === undefined ? undefined : loadedAt(uuidIn(table.pack, id));
 }
 
-/** The rule treats a whisper to oneself as any other. */
+/** A whisper to oneself counts as one to the GMs, since the rule leaves both as they are. */
 export function modeOf({ whisper, blind }: ChatMessage): RollMode {
   if (whisper.length === 0) return "public";
   return blind ? "blind" : "gm";

@@ -1,6 +1,6 @@
 import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
-import { enqueue } from "../../ui/queue.ts";
+import { enqueue, newQueue } from "../../ui/queue.ts";
 import { createTable } from "../tables/create.ts";
 import { hasDesign, type Table } from "../tables/family.ts";
 import { subTableFolder } from "../tables/place.ts";
@@ -14,7 +14,7 @@ type Row = readonly [low: number, high: number, more?: object];
 /** The documents that the check works on. Each is named by the mark, or has it in its text. */
 export class Samples {
   readonly mark = `zo-check-${randomId()}`;
-  /** Our cards are whispered to this user alone. This is the latest one's original `whisper`. */
+  /** The check's cards are whispered to this user alone. This is whom the latest was meant for. */
   meantFor: readonly unknown[] = [];
   readonly #hadFolder = subTableFolder(null) !== undefined;
 
@@ -62,7 +62,7 @@ export class Samples {
     const { journal, macros, scenes, actors } = game;
     const others = [journal, macros, scenes, actors].flatMap(({ contents }) => [...contents]);
     const packs = game.packs.filter(({ title }) => MARKED.test(title));
-    const steps = [
+    const steps: (() => unknown)[] = [
       ...ownMessages().map((message) => () => message.delete()),
       ...others.filter(isOwn).map((each) => () => each.delete()),
       ...packs.map((pack) => () => pack.deleteCompendium()),
@@ -75,15 +75,8 @@ export class Samples {
       },
     ];
     // One failure must not leave the rest behind.
-    const failures: unknown[] = [];
-    for (const step of steps) {
-      try {
-        await step();
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length > 0) throw failures[0];
+    const ends = await Promise.allSettled(steps.map(newQueue()));
+    for (const end of ends) if (end.status === "rejected") throw end.reason;
   }
 }
 

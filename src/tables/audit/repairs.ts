@@ -86,8 +86,8 @@ function diceSpanning(ranges: readonly Range[]): string[] {
   const low = ends[0] ?? 1;
   const high = ends.at(-1) ?? 1;
   const usual = USUAL_DICE.filter((formula) => {
-    const { totals } = curveOf(formula);
-    return totals[0] === low && totals.at(-1) === high;
+    const { lowest, highest } = curveOf(formula);
+    return lowest === low && highest === high;
   });
   if (usual.length > 0) return usual;
   const die = `1d${high - low + 1}`;
@@ -96,7 +96,7 @@ function diceSpanning(ranges: readonly Range[]): string[] {
 }
 
 /** In the order of their totals. */
-function byTotals(ranges: readonly Range[]): { low: number; high: number; row: number }[] {
+function byTotals(ranges: readonly Range[]) {
   return ranges
     .map((range, row) => ({ low: Math.min(...range), high: Math.max(...range), row }))
     .sort((a, b) => a.low - b.low || a.high - b.high);
@@ -122,7 +122,7 @@ function joined(curve: Curve, ranges: readonly Range[]): Range[] {
   );
   let [last] = rows;
   if (!last) return [...ranges];
-  last.low = Math.min(last.low, totals[0] ?? last.low);
+  last.low = Math.min(last.low, curve.lowest);
   for (const next of rows.slice(1)) {
     const end = before(next.low) ?? -Infinity;
     const free = after(last.high) ?? Infinity;
@@ -134,7 +134,7 @@ function joined(curve: Curve, ranges: readonly Range[]): Range[] {
     } else continue;
     last = next;
   }
-  last.high = Math.max(last.high, totals.at(-1) ?? last.high);
+  last.high = Math.max(last.high, curve.highest);
   const mended = [...ranges];
   for (const { low, high, row } of rows) mended[row] = [low, high];
   return mended;
@@ -144,14 +144,14 @@ function joined(curve: Curve, ranges: readonly Range[]): Range[] {
 const FACES_BESIDE_UNREACHABLE = 99n;
 
 /** Keeps the rows' order and their chances against one another. */
-function onOneDie({ formula, rows }: Rows): [formula: string, ranges: Range[]] {
-  const ranges = rows.map(({ range }) => range);
-  const thrown = tableOdds({ formula, rows })?.thrown.ways;
+function onOneDie(table: Rows): [formula: string, ranges: Range[]] {
+  const ranges = table.rows.map(({ range }) => range);
+  const thrown = tableOdds(table)?.thrown.ways;
   const widths = ranges.map(([low, high]) => BigInt(Math.abs(high - low) + 1));
   const ways = inLowestTerms(thrown?.some(Boolean) ? thrown : widths);
   const scale = ways.includes(0n) ? (FACES_BESIDE_UNREACHABLE - 1n) / sumOf(ways) + 1n : 1n;
   let high = 0;
-  const order = formula.trim() ? byTotals(ranges).map(({ row }) => row) : rows.keys();
+  const order = table.formula.trim() ? byTotals(ranges).map(({ row }) => row) : ranges.keys();
   for (const row of order) {
     const low = high + 1;
     high += Number((ways[row] ?? 0n) * scale || 1n);

@@ -39,6 +39,7 @@ export async function applyControl(host: PlayHost, uuid: string, control: Contro
   if (locked) throw locked;
 }
 
+/** A reset is the one change that may replace damaged play state. */
 export function mendsDamage({ unreadable }: PlayedTable, name: string): boolean {
   return unreadable?.code === "damagedPlayState" && name === "restart";
 }
@@ -81,7 +82,7 @@ function withOutcomes(
   return merged(state, { used: stored(used), weights: stored(weights) });
 }
 
-/** With those of the tables that it carries, which share its state. */
+/** A design's outcomes and those of the tables that it carries, which share its state. */
 export function outcomesInPlay(
   design: Design,
 ): { outcome: Outcome; zone: Zone; carried: boolean }[] {

@@ -13,7 +13,7 @@ import type { TableChange } from "./writer.ts";
 export interface PlayedTable extends Rollable {
   state: TableState;
   rows: readonly Row[];
-  /** With the marks that the native rows have. */
+  /** The rows with their marks as stored. In `rows`, a design's marks have become used stock. */
   readonly nativeRows: readonly Row[];
   /** Its design, even if the rows have been edited since. */
   readonly saved?: Design;
@@ -45,6 +45,7 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
   return { ...table, state, rows, nativeRows: table.rows, saved, play, unreadable, locked };
 }
 
+/** What the writer must store: the table's state, and the native marks that are out of step. */
 export function changeOf(table: PlayedTable): TableChange {
   const { uuid = "", design, state, rows, nativeRows, play } = table;
   const marks = [true, false].flatMap((drawn) => {
@@ -58,7 +59,7 @@ export function changeOf(table: PlayedTable): TableChange {
   return { table: uuid, seen: play.changes, now, marks };
 }
 
-/** Without `ids`, for all of its native rows. */
+/** Sets or clears the drawn mark of these native rows, or without `ids` of them all. */
 export function markRows(table: PlayedTable, drawn: boolean, ids?: readonly string[]): void {
   const isDue = (row: Row) =>
     row.id && Boolean(row.drawn) !== drawn && (ids?.includes(row.id) ?? true);
@@ -82,6 +83,7 @@ export function takeBack({ used, moved }: Taken, table: PlayedTable): void {
   table.state = merged(moved?.before ?? table.state, stock);
 }
 
+/** The state without its stock and weights. */
 export function programmesOf(state: TableState): TableState {
   return merged(state, { used: undefined, weights: undefined });
 }

@@ -61,7 +61,7 @@ export interface StoredPlay {
   readonly play: unknown;
   /** Why the table cannot be changed now. */
   readonly locked?: Refusal;
-  /** A quiet write needs no redraw: it only commits a step, or its card is about to cause one. */
+  /** A quiet write needs no redraw: it only commits a step, or a card follows that causes one. */
   write(play: string, isQuiet: boolean): unknown;
   /** Nothing for a row that is gone. */
   isDrawn?(row: string): boolean | undefined;
@@ -120,8 +120,8 @@ export class PlayWriter {
     }
     const isRoll = cause !== undefined && cause.control === undefined;
     // A single write needs no pending step.
-    const atOnce = !isRoll && changes.length === 1 && !changes[0]?.marks[0];
-    const isThis = sameAs(cause ?? {});
+    const isOneWrite = !isRoll && changes.length === 1 && !changes[0]?.marks[0];
+    const isThisStep = hasCause(cause ?? {});
     try {
       for (const { opened, now, marks } of writes) {
         const { now: before, past } = opened.state;
@@ -130,7 +130,7 @@ export class PlayWriter {
           before,
           marks,
           tables,
-          ...(!atOnce && { pending: "change" }),
+          ...(!isOneWrite && { pending: "change" }),
         };
         await write(
           opened,
@@ -140,10 +140,10 @@ export class PlayWriter {
         await this.#mark(marks, true);
       }
       if (isRoll) this.#awaited.set(cause.roll, Date.now());
-      // Confirming the first table commits the change. The others follow it when they settle.
-      else if (!atOnce && tables[0]) await this.#confirm(tables[0], isThis);
+      // The first table commits the change for them all. The others follow when they settle.
+      else if (!isOneWrite && tables[0]) await this.#commit(tables[0], isThisStep);
     } catch (error) {
-      if (cause) await this.#revert(tables, isThis).catch(() => undefined);
+      if (cause) await this.#revert(tables, isThisStep).catch(() => undefined);
       throw error;
     }
     if (!isRoll) await this.handle({ kind: "settle", tables }).catch(() => undefined);
@@ -177,20 +177,21 @@ export class PlayWriter {
         const moved = await this.#movedWith(table, roll);
         if (!control) await this.store.markUndone(roll);
         await this.#revert(moved, (other) => other.roll === roll);
-      } else if (await this.#stands(step)) await this.#confirm(table, sameAs(step));
+      } else if (await this.#counts(step)) await this.#commit(table, hasCause(step));
       else if (Date.now() - (this.#awaited.get(roll) ?? -Infinity) > CARD_PATIENCE_MS) {
-        await this.#revert(tables, sameAs(step));
+        await this.#revert(tables, hasCause(step));
       }
     }
   }
 
-  async #stands(step: UndoStep): Promise<boolean> {
+  /** A pending step counts if its card exists, or if its first table has committed it. */
+  async #counts(step: UndoStep): Promise<boolean> {
     if (step.control === undefined && this.store.hasCard(step)) return true;
     const first = await this.#open(step.tables?.[0] ?? "");
-    return first?.state.past.some((other) => sameAs(step)(other) && !other.pending) ?? false;
+    return first?.state.past.some((other) => hasCause(step)(other) && !other.pending) ?? false;
   }
 
-  async #confirm(table: string, matches: Matches): Promise<void> {
+  async #commit(table: string, matches: Matches): Promise<void> {
     const opened = await this.#writable(table);
     const past = opened.state.past.map((step) =>
       matches(step) ? { ...step, pending: undefined } : step,
@@ -250,7 +251,7 @@ export class PlayWriter {
   }
 }
 
-function sameAs({ roll, reroll }: Cause): Matches {
+function hasCause({ roll, reroll }: Cause): Matches {
   return (step) => step.roll === roll && step.reroll === reroll;
 }
 

@@ -50,13 +50,14 @@ export function playView({ root, tables }: Reach, host: PlayHost, list: List, ca
     now: view.status(settings, state),
     buttons: view.controls?.().map((button) => controlView(root, button)),
   }));
+  // A programme with buttons shows its status beside them.
   const place = programmes.flatMap(({ now, buttons }) => (buttons ? [] : now)).join(" · ");
   const listed = root.design !== undefined && (card?.roll === undefined || tables.some(hasStock));
   const last = play.past.at(-1);
-  const undoes =
+  const hasUndo =
     listed || last !== undefined || root.replacement === false || (saved && movesOnRoll(saved));
-  if (programmes.length === 0 && !undoes && !unreadable) return undefined;
-  const restarts = listed || place !== "" || unreadable !== undefined;
+  if (programmes.length === 0 && !hasUndo && !unreadable) return undefined;
+  const hasReset = listed || place !== "" || unreadable !== undefined;
   return {
     switches: (card ? switchesOf(tables) : []).map((values, index) => ({
       label: say("Card.Switch", { values: values.join(", ") }),
@@ -65,8 +66,8 @@ export function playView({ root, tables }: Reach, host: PlayHost, list: List, ca
     where: place && say("Card.Now", { place }),
     steppers: programmes.filter(({ buttons }) => buttons),
     summary: programmes.map(({ now }) => now).join(" · "),
-    undo: undoes && { text: undoLabel(last, host, card), works: last !== undefined },
-    restart: restarts && controlView(root, { name: "restart", text: say("Card.Reset") }),
+    undo: hasUndo && { text: undoLabel(last, host, card), works: last !== undefined },
+    restart: hasReset && controlView(root, { name: "restart", text: say("Card.Reset") }),
     toggle: listed && card && list,
     list: listed && list.open && listView(tables, list.pages),
   };
@@ -83,13 +84,14 @@ function hasStock({ design, replacement, state }: PlayedTable): boolean {
   );
 }
 
+/** Whether pressing this control would change anything. */
 function hasWork(table: PlayedTable, name: string): boolean {
   const marked = table.replacement === false && table.rows.some(isMarked);
   if (mendsDamage(table, name) || (marked && ["restart", "restock"].includes(name))) return true;
   return stateAfterControl(table, { name }) !== table.state;
 }
 
-/** It says so when it would undo something other than the roll that it stands under. */
+/** Undo's label names what it takes back, unless that is the roll on the same card. */
 function undoLabel(last: UndoStep | undefined, host: PlayHost, card?: OnCard): string {
   const control = last && controlOf(last);
   if (control) return say(`Card.UndoControl.${control}`);
