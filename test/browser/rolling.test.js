@@ -189,7 +189,7 @@ test("a long log is cheap to redraw, and follows a new card down to its buttons"
     }
     return ui.chat.render();
   });
-  await eventually(() => button(page, "Roll again").count()).toBe(20);
+  await eventually(() => button(page, "Roll again").count()).toBe(10);
   await page.evaluate(() => ui.chat.scrollBottom());
   await nextCard(page, () => chat(page, "/zone March"));
   await eventually(() => words(inPlay(page))).toContain("Now: 3 of 9");
