@@ -77,7 +77,7 @@ export async function playRoll<Dealt extends Thrown>(
       });
     const rolls: [Rolled<Dealt>, ...Rolled<Dealt>[]] = [await next()];
     while (rolls.length < times) {
-      rolls.push(await next().catch((error: unknown) => ranOut(error, root.name, rolls.length)));
+      rolls.push(await next());
       const draws = rolls.reduce((sum, each) => sum + each.draws.length, 0);
       if (draws > MOST_DRAWS) throw new Refusal("tooManyDrawsInAll", { times, most: MOST_DRAWS });
     }
@@ -130,12 +130,16 @@ async function play<Dealt extends Thrown>(
     const { root, tables, find } = reach;
     const mode = rollModeFor(tables, roller.mayObserve, roller.mode);
     const when = host.when();
+    let count = 0;
+    const refuse = (error: unknown): never => {
+      if (!(error instanceof Refusal)) throw error;
+      const ranOut = count > 0 && ["noOutcomeLeft", "allRowsDrawn"].includes(error.code);
+      const refusal = ranOut ? new Refusal("ranOutOfOutcomes", { table: root.name, count }) : error;
+      throw host.isGm() ? refusal : forPlayer(refusal, root, mode);
+    };
     const rolls = await work(reach, async (table, request) => {
-      const rolled = await rollWith(table, find, { ...request, when }, roller.dice).catch(
-        (error: unknown) => {
-          throw error instanceof Refusal && !host.isGm() ? forPlayer(error, root, mode) : error;
-        },
-      );
+      const rolled = await rollWith(table, find, { ...request, when }, roller.dice).catch(refuse);
+      count++;
       for (const each of tables) each.state = rolled.states.get(each) ?? each.state;
       for (const { table: from, used } of rolled.draws) {
         if (!from.design) markRows(from as PlayedTable, true, used);
@@ -151,8 +155,8 @@ async function play<Dealt extends Thrown>(
 /** A player is quoted no outcome, and of a blind roll nothing but the name of the rolled table. */
 function forPlayer({ code, data }: Refusal, root: PlayedTable, mode: RollMode): Refusal {
   const told = Object.entries(data).map(([key, value]): [string, unknown] => {
-    const isQuoted = typeof value === "string" && value !== root.name;
-    return [key, key === "outcome" || (mode === "blind" && isQuoted) ? "…" : value];
+    const tellsOfTables = key === "count" || (typeof value === "string" && value !== root.name);
+    return [key, key === "outcome" || (mode === "blind" && tellsOfTables) ? "…" : value];
   });
   return new Refusal(code, Object.fromEntries(told));
 }
@@ -212,9 +216,4 @@ export function trialHost(host: PlayHost, designs: readonly Design[]): PlayHost 
 export function savedSince(version: () => unknown): () => boolean {
   const before = version();
   return () => ![undefined, before].includes(version());
-}
-
-function ranOut(error: unknown, table: string, count: number): never {
-  const spent = error instanceof Refusal && ["noOutcomeLeft", "allRowsDrawn"].includes(error.code);
-  throw spent ? new Refusal("ranOutOfOutcomes", { table, count }) : error;
 }
