@@ -20,12 +20,7 @@ declare module "../ui/templates.ts" {
   }
 }
 
-export interface TablePlay {
-  /** With a null `id` it is a trial of `design`, which may call the other `unsaved` tables. */
-  roll(id: string | null, design: Design, unsaved?: readonly Design[]): Promise<void>;
-  /** For when the saved tables have changed, here or in another tab. */
-  refresh(): void;
-}
+export type TablePlay = ReturnType<typeof mountTablePlay>;
 
 interface ShownCard {
   card: Card;
@@ -39,7 +34,7 @@ interface ShownCard {
 const MOST_CARDS = 6;
 
 /** Shows the latest rolls in `root`, newest first. */
-export function mountTablePlay(root: HTMLElement): TablePlay {
+export function mountTablePlay(root: HTMLElement) {
   const typed = { modifier: "", times: "" };
   let cards: (ShownCard & { readonly id: string; readonly panel: Panel })[] = [];
   const isNewest = (shown: ShownCard) => cards.find(({ table }) => table === shown.table) === shown;
@@ -78,12 +73,14 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
     );
   };
 
-  const roll: TablePlay["roll"] = async (id, design, unsaved = []) => {
+  /** With a null `id` it is a trial of `design`, which may call the other `unsaved` tables. */
+  const roll = async (id: string | null, design: Design, unsaved: readonly Design[] = []) => {
     const host = id === null ? trialHost(pagePlay, [design, ...unsaved]) : pagePlay;
     const options = { modifier: readModifier(typed.modifier), times: Number(typed.times || 1) };
     const version = () => savedTable(design.id)?.design && savedTable(design.id)?.version;
+    // A table that has been deleted since is rolled again as a trial.
     const isSaved = id === null ? savedSince(version) : version;
-    const again = () => roll(isSaved() ? design.id : null, design, unsaved);
+    const again = (): unknown => roll(isSaved() ? design.id : null, design, unsaved);
     await rollCard(host, id ?? design.id, options, pageRoller, (card, { cause }) => {
       add({ card, table: id, cause, again });
     });
@@ -109,5 +106,6 @@ export function mountTablePlay(root: HTMLElement): TablePlay {
       return Object.fromEntries(cards.map(({ id, panel }) => [id, panel]));
     },
   });
+  // `refresh` is for when the saved tables have changed, here or in another tab.
   return { roll, refresh: changed };
 }

@@ -29,6 +29,7 @@ const card = (page, at) => page.locator(`[data-message-id="${messages[at]._id}"]
 
 testBothVersions("a released world opens unchanged, and rolls as it did", async () => {
   const page = await openFoundry(saved);
+  await card(page, 0).scrollIntoViewIfNeeded();
   await shows(card(page, 0), "Roll again");
   expect(page.world.writes).toBe(0);
   await expectRollsAsFrozen(page, 1);

@@ -41,8 +41,8 @@ let lastCreated: ChatMessage | undefined;
 
 export function watchCards(): void {
   Hooks.on("updateRollTable", ({ uuid }, changes, options) => {
-    // The writer marks a write that needs no redraw.
-    if (!(MODULE_ID in options)) changed(uuid);
+    const isQuiet = MODULE_ID in options && options[MODULE_ID] === "quiet";
+    if (!isQuiet) changed(uuid);
     if ("ownership" in changes || "==ownership" in changes) changed(everyCard(uuid));
   });
   Hooks.on("updateTableResult", ({ parent }) => {

@@ -1,10 +1,11 @@
 import { cached } from "../../tables/cached.ts";
-import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import { ownFlags } from "../../tables/native/flags.ts";
 import { applyControl } from "../../tables/play/controls.ts";
 import { choicesOn, usesMarksAsStock } from "../../tables/play/played-table.ts";
 import { reporting } from "../../ui/host.ts";
 import { isWriter } from "../queries.ts";
 import { hasDesign, isTable } from "../tables/family.ts";
+import { isOurWrite } from "../tables/writer.ts";
 import { worldPlay } from "./host.ts";
 
 /** By table, the rows whose marks one write has cleared. */
@@ -20,8 +21,8 @@ export function followPutBack(
   if (drawn !== false || !isTable(table) || !hasDesign(table) || table.replacement) return;
   // A save clears the mark of a row to which it adds an outcome, and that restocks nothing.
   if (ownFlags(table.flags).pending) return;
-  // Nor does the writer, which clears marks for Undo.
-  if (MODULE_ID in options || !game.user.isGM) return;
+  // Nor does Undo, which has put back the stock itself.
+  if (isOurWrite(options) || !game.user.isGM) return;
   const { uuid } = table;
   if (!putBack.has(uuid)) reporting(() => restock(uuid));
   cached(putBack, uuid, () => new Set()).add(row.id);

@@ -4,6 +4,7 @@ import { checkPlayerRequest, PlayWriter, writeRequestSchema } from "../../tables
 import { gmJob } from "../queries.ts";
 import type { Table } from "../tables/family.ts";
 import { packOf } from "../tables/place.ts";
+import { OUR_WRITE } from "../tables/writer.ts";
 import { tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
 import { mayRoll } from "./privacy.ts";
@@ -25,9 +26,6 @@ export function whyTrial({ pack, name }: Table): Refusal | undefined {
   return game.users.activeGM ? undefined : new Refusal("noGmStaysPut");
 }
 
-/** Hooks get a write's options, and by these they know one of the writer's that they can ignore. */
-const QUIET: object = { [MODULE_ID]: "quiet" };
-
 const writer = new PlayWriter({
   async open(uuid) {
     const table = await tableOrNone(uuid);
@@ -40,13 +38,15 @@ const writer = new PlayWriter({
       locked: whyTrial(table),
       async write(play, isQuiet) {
         if (play === storedState(table)) return;
-        const changes = { flags: { [MODULE_ID]: { play } } };
-        if (!(await table.update(changes, isQuiet ? { ...QUIET } : {}))) throw cancelled();
+        const options: object = isQuiet ? { [MODULE_ID]: "quiet" } : {};
+        if (!(await table.update({ flags: { [MODULE_ID]: { play } } }, options))) throw cancelled();
       },
       isDrawn: (row) => table.results.get(row)?.drawn,
       async mark(rows, drawn) {
         const updates = rows.map((_id) => ({ _id, drawn }));
-        const marked = await table.updateEmbeddedDocuments("TableResult", updates, { ...QUIET });
+        const marked = await table.updateEmbeddedDocuments("TableResult", updates, {
+          ...OUR_WRITE,
+        });
         if (marked.length !== rows.length) throw cancelled();
       },
     };
