@@ -97,13 +97,18 @@ test("cards of 0.2.0 keep Roll again, Undo and Push, and a repair goes back", as
   await press(card(page, "no replacement"), "Undo last roll");
   await expect.poll(() => stored(page, "Omens").results.some(({ drawn }) => drawn)).toBe(false);
 
+  // Undo replaces the card, which far up the log gets its notice only once it is seen.
+  const expectUndone = (old) =>
+    expect
+      .poll(() => old.evaluate((element) => element.scrollIntoView()).then(() => words(old)))
+      .toMatch("This roll was undone");
   // The wolves' weight, the crossing off, three rolls, and a reroll that used the cup in Hoard up.
   await press(card(page, "controls"), "Undo higher weight");
   await press(card(page, "controls"), "Undo crossing off");
   await press(card(page, "controls"), /^Undo.* last roll/);
-  await shows(card(page, "three"), "This roll was undone");
+  await expectUndone(card(page, "three"));
   await press(card(page, "controls"), /^Undo.* last roll/);
-  await shows(card(page, "rerolled"), "This roll was undone");
+  await expectUndone(card(page, "rerolled"));
   // Common is 16 in 36, and the bandits have one share of its four again.
   await again("rerolled", [3, 4, 4, 2, 30, 2, 1], /11\.11%.*2 bandits with a silver cup/);
   await again("three", [1, 1, 1, 6, 6, 1, 2, 3, 1], /Old Maren.*Unicorn.*Owls/);
