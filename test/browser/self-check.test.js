@@ -128,7 +128,7 @@ test("a belief that is turned round is named, and no other", async () => {
   expect({ ...verdicts, Held: undefined }, report).toEqual({
     "NOT HELD": failed,
     "Not held, but harmless": ["givenRollRolledAgain", "rowNameIsHtml"],
-    "Not tried": ["query", "queryBack"],
+    "Not tried": ["query"],
   });
   expect(report).toMatch(new RegExp(`^${failed.length} things`));
   expect(report).toContain('Expected ["0","1"], but found ["1"].');

@@ -26,10 +26,7 @@ export class User extends Document {
     return this.update({ hotbar: { [slot]: macro.id } });
   }
 
-  /**
-   * What the handler throws comes back as a plain Error with its message. That a handler may query
-   * its asker in turn is unconfirmed (check: queryBack).
-   */
+  /** What the handler throws comes back as a plain Error with its message. */
   async query(name, data, { timeout } = {}) {
     if (!(name in CONFIG.queries)) throw new Error(`User query '${name}' is not registered`);
     return request("query", { to: this.id, name, data, timeout });

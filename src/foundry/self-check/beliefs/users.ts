@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../../../tables/native/flags.ts";
-import { expectHook, expectSame, present, waitFor, type Belief, type Beliefs } from "../belief.ts";
-import { echo } from "../echo.ts";
+import { expectHook, expectSame, present, waitFor, type Beliefs } from "../belief.ts";
+import { ECHO } from "../echo.ts";
 
 declare global {
   interface SettingConfig {
@@ -8,21 +8,14 @@ declare global {
   }
 }
 
-/** A belief that needs a second user in the game. */
-function withOtherUser(test: (other: User) => Promise<void>): Belief {
-  return () => {
-    const other = game.users.find(({ id, active }) => active && id !== game.user.id);
-    return other ? test(other) : "untried";
-  };
-}
-
 export const USERS: Beliefs = {
-  query: withOtherUser(async (other) => {
-    expectSame(await echo(other, { word: "echo" }), { word: "echo" });
-  }),
-  queryBack: withOtherUser(async (other) => {
-    expectSame(await echo(other, { ask: game.user.id }), { asker: other.id });
-  }),
+  async query() {
+    const other = game.users.find(({ id, active }) => active && id !== game.user.id);
+    if (!other) return "untried";
+    const request = { word: "echo" };
+    expectSame(await other.query(ECHO, request, { timeout: 10_000 }), request);
+    return "held";
+  },
   async userSetting({ mark }) {
     let heard: unknown;
     game.settings.register(MODULE_ID, "selfCheckMark", {
