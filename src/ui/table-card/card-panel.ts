@@ -1,6 +1,7 @@
 import { lastValue } from "../../tables/cached.ts";
 import type { Card } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
+import { focusedIn } from "../patch.ts";
 import type { Panel } from "../screen.ts";
 import { locale } from "../words.ts";
 import { cardView } from "./card-view.ts";
@@ -33,9 +34,11 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
   const table = () => ({ uuid: offer().controlsOf ?? "" });
   // Its buttons change far more often than what it says.
   const body = lastValue<CardView>();
+  let hadFocus = false;
   return {
     template: "table-card/panel",
-    view() {
+    view({ root }) {
+      hadFocus = focusedIn(root) !== undefined;
       const { card, reroll, undone, buttons } = offer();
       const rerolls = reroll !== undefined && !undone && !card?.isTrial;
       return {
@@ -43,6 +46,11 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
         buttons: buttons.filter(({ run }) => run),
         body: card && body([card, rerolls, locale()], () => cardView(card, rerolls)),
       };
+    },
+    afterUpdate({ root }) {
+      // The focused control has gone, as when someone else's roll brings a newer card.
+      if (!hadFocus || focusedIn(root)) return;
+      root.querySelector<HTMLElement>("[data-do=press]")?.focus({ preventScroll: true });
     },
     actions: {
       press: ({ dataset }) =>
