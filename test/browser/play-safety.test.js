@@ -3,7 +3,7 @@ import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { list } from "../procedures/designs.js";
 import { rowsOn } from "../programmes/designs.js";
 import { unfold } from "./builder-steps.js";
-import { expect, openFoundry, scriptDice, test } from "./browser-test.js";
+import { expect, openFoundry, scriptDice, test, tableMenu } from "./browser-test.js";
 import {
   button,
   callRoll,
@@ -16,6 +16,7 @@ import {
   rollWith,
   seed,
   words,
+  march,
 } from "./play-steps.js";
 
 // Who may read which roll is tested in `test/play`. These look at what a player's screen holds.
@@ -79,4 +80,28 @@ test("a player learns nothing of a private table from their own roll or their bu
   await player.locator(".zo-builder").waitFor({ state: "detached" });
   await openBuilder(traitor);
   await eventually(() => words(player.locator(".zo-builder"))).toMatch(/Bob 33\.33%/);
+});
+
+test("a player's odds of a private table do not show what a hidden roll drew", async () => {
+  const gm = await openFoundry();
+  const suspects = list("Suspects", ["Ann", "Bob", "Cy"], { secret: true });
+  const uuid = await seed(gm, suspects, { ownership: { default: 2 }, replacement: false });
+  await rollWith(gm, uuid, [2]);
+  const player = await openFoundry({ world: gm.world, user: "player" });
+  const odds = async (page) => {
+    await tableMenu(page, "Suspects", "Show the odds");
+    return words(page.locator(".zo-audit tbody"));
+  };
+  expect(await odds(gm)).toMatch(/Bob Drawn 33\.33% 0%/);
+  expect(await odds(player)).toBe("1 Ann 33.33% 2 Bob 33.33% 3 Cy 33.33%");
+});
+
+test("the focus moves to Roll again when someone else's roll takes a card's controls", async () => {
+  const gm = await openFoundry();
+  const uuid = await seed(gm, march);
+  const assistant = await openFoundry({ world: gm.world, user: "assistant" });
+  const card = await rollWith(gm, uuid, [1]);
+  await button(card, "Undo last roll").focus();
+  await rollWith(assistant, uuid, [1]);
+  await eventually(() => card.locator(":focus").allInnerTexts()).toEqual(["Roll again"]);
 });

@@ -181,6 +181,26 @@ test("Foundry's own draw is whispered where an old compendium link leads to a pr
   expect(readers(gm)).toBe("private");
 });
 
+test("a table stays private once the row that links to a private one has been drawn", async () => {
+  const gm = await join();
+  const documentUuid = await seed(gm, list("Villain", ["Butler"], { secret: true }));
+  const results = [
+    { range: [1, 1], type: "document", name: "Villain", documentUuid, drawn: true },
+    { range: [2, 2], description: "Ace" },
+  ];
+  const { uuid } = await gm.RollTable.create({ name: "Deck", formula: "1d2", results });
+  expect(await bothWays(gm, uuid, [2])).toEqual(PRIVATE);
+});
+
+test("the builder tells only a GM that a private table has drawn rows", async () => {
+  const gm = await join();
+  const suspects = list("Suspects", ["Ann", "Bob", "Cy"], { secret: true });
+  await roll(gm, await seed(gm, suspects, { ...OBSERVED, replacement: false }), [2]);
+  const player = await join({ world: gm.world, user: "player" });
+  expect((await gm.open("Suspects")).notices).toContain("1 row is marked as drawn");
+  expect((await player.open("Suspects")).notices).not.toContain("drawn");
+});
+
 test("the GM's reroll hides a player's card whose table has turned private", async () => {
   const gm = await join();
   const camp = await seed(gm, list("Camp", ["Ashes", "Spy"]));

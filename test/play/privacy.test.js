@@ -54,10 +54,13 @@ test("a refusal tells a player nothing of a table that is kept from them", async
   expect(blind).not.toMatch(/Gone|Plot|Poison/);
 });
 
-test("a refusal does not tell a player how much is left of a table that is kept from them", async () => {
+test("a refusal does not tell a player how much is left of a private table", async () => {
   const host = memoryHost(list("Clues", ["Glove [stock 3]"], { secret: true }));
+  const open = memoryHost(list("Clues", ["Glove [stock 3]"]));
   const told = (client) => client.roll([1, 1, 1], { times: 9 }).catch(({ message }) => message);
-  expect(await told(host.player({ Clues: "observer" }))).toContain("after roll 3,");
+  expect(await told(host)).toContain("after roll 3,");
+  expect(await told(open.player({ Clues: "limited" }))).toContain("after roll 3,");
+  expect(await told(host.player({ Clues: "observer" }))).toContain("after roll …,");
   expect(await told(host.player({ Clues: "limited" }))).toContain("after roll …,");
 });
 

@@ -2,8 +2,10 @@ import { attempt, Refusal } from "../../refusal.ts";
 import type { Linked, LinkedTables } from "../../tables/audit/endings.ts";
 import { cached } from "../../tables/cached.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
+import { isDrawnInPlay } from "../../tables/native/row-tree.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
 import { count } from "../../ui/slow/count.ts";
+import { hidesMarks } from "../play/privacy.ts";
 import { existingTable, isTable, nativeOf } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
 
@@ -18,7 +20,15 @@ export async function currentTable(uuid: string) {
 export async function snapshotOf(uuid: string) {
   const { table, native } = await currentTable(uuid);
   const input = { table: native, linked: await linkedFrom(uuid, native) };
+  // Asked only now, when all that the table links to is loaded. It is among `linked` itself.
+  if (hidesMarks(table)) input.linked.forEach(clearMarks);
   return { ...input, report: await count("auditReport", input), locked: whyLocked(table) };
+}
+
+function clearMarks(table: Linked): void {
+  if (typeof table !== "object") return;
+  const rows = table.rows.map((row) => (isDrawnInPlay(row) ? { ...row, drawn: false } : row));
+  Object.assign(table, { rows });
 }
 
 /**

@@ -1,6 +1,6 @@
 import { withCarried } from "../../tables/design/outcomes.ts";
 import { referencesIn } from "../../tables/draw/find-tables.ts";
-import { endingsOf } from "../../tables/draw/layout.ts";
+import { endingsOf, isMarked } from "../../tables/draw/layout.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import type { RollMode } from "../../tables/play/privacy.ts";
@@ -41,6 +41,11 @@ export function isPrivate(table: Table): boolean {
   return loadedReach([table]).some(({ secret }) => secret);
 }
 
+/** A private table's drawn marks would tell a player what its hidden rolls gave. */
+export function hidesMarks(table: Table): boolean {
+  return !game.user.isGM && isPrivate(table);
+}
+
 /** These tables and all that they can reach, as far as it is loaded, for a caller who cannot wait. */
 export function loadedReach(tables: readonly Table[]) {
   const reached = new Set(tables);
@@ -76,17 +81,19 @@ export function modeOf({ whisper, blind }: ChatMessage): RollMode {
 export function forPlayers(table: PlayedTable): PlayedTable {
   const { uuid = "" } = table;
   const document = loadedAt(uuid);
-  if (!document || observedBy(game.user)(uuid)) return { ...table, state: {} };
-  const rows = endingsOf(table).map((_ending, i) => ({
+  if (!document) return { ...table, state: {} };
+  const unmarked = table.rows.map((row) => (isMarked(row) ? { ...row, drawn: false } : row));
+  const unplayed = { ...table, state: {}, rows: hidesMarks(document) ? unmarked : table.rows };
+  if (observedBy(game.user)(uuid)) return unplayed;
+  const rows = endingsOf(unplayed).map((_ending, i) => ({
     range: [i + 1, i + 1] as const,
     next: { text: String(i), outcomes: [], chosen: [], path: [] },
   }));
   return {
-    ...table,
+    ...unplayed,
     hidden: true,
     // Its blank rows no longer lead to the private tables behind it.
     secret: isPrivate(document),
-    state: {},
     design: undefined,
     formula: `1d${rows.length || 1}`,
     rows,

@@ -11,6 +11,7 @@ import { enqueue } from "../../ui/queue.ts";
 import { explain, say, sayCount } from "../../ui/words.ts";
 import { openAudit } from "../audit/open.ts";
 import { tableOrNone } from "../play/directory.ts";
+import { hidesMarks } from "../play/privacy.ts";
 import { openPanel, type PanelWindow } from "../window.ts";
 import { hasDesign, isTable, ownerIdOf, tableAt, type Table } from "./family.ts";
 import { withLock } from "./lock.ts";
@@ -51,7 +52,8 @@ async function openTable(table: Table): Promise<void> {
   const { kind, design, stored, pending, problem } = saved;
   const store = new WorldStore(table);
   const open = (chosen: Design | undefined, unsaved: boolean, notice?: string) =>
-    chosen && show(store, { design: chosen, saved, unsaved, notices: noticesOn(saved, notice) });
+    chosen &&
+    show(store, { design: chosen, saved, unsaved, notices: noticesOn(table, saved, notice) });
   const edited = kind === "edited";
   if (!edited && !pending) {
     if (design) return open(design, kind === "flat" || kind === "missing");
@@ -100,7 +102,11 @@ function whichToOpen({
   };
 }
 
-function noticesOn({ kind, locked, family, stored }: WorldTable, notice?: string): string[] {
+function noticesOn(
+  table: Table,
+  { kind, locked, family, stored }: WorldTable,
+  notice?: string,
+): string[] {
   const { native, missing } = family;
   const drawn = rowsIn(family).filter(isDrawnInPlay).length;
   return [
@@ -110,7 +116,7 @@ function noticesOn({ kind, locked, family, stored }: WorldTable, notice?: string
     kind === "foreign" && !locked && native.rows.length > 0 && say("Saving.Foreign"),
     missing.size > 0 && say("Saving.Missing"),
     kind === "borrowed" && say("Saving.Borrowed"),
-    drawn > 0 && sayCount("Saving.Drawn", drawn),
+    drawn > 0 && !hidesMarks(table) && sayCount("Saving.Drawn", drawn),
   ].filter((each) => typeof each === "string");
 }
 

@@ -108,7 +108,9 @@ export function nextTables(table: Rollable, find: FindTable): Rollable[] {
   return [...new Set(referencesOf(table).flatMap((reference) => find(reference) ?? []))];
 }
 
+/** Drawn rows count too, or a table would stop being private in the middle of play. */
 export function referencesOf(table: Rollable): Reference[] {
   if (table.design) return referencesIn(table.design);
-  return endingsOf(table).flatMap((ending) => linksOf(ending).map((uuid) => ({ uuid })));
+  const endings = table.rows.flatMap(({ next }) => endingsOf(next));
+  return endings.flatMap((ending) => linksOf(ending).map((uuid) => ({ uuid })));
 }

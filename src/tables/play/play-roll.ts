@@ -14,7 +14,7 @@ import { hasTagsOrCalls } from "./controls.ts";
 import { modifierNow, type Modifier } from "./modifier.ts";
 import { changeTables, type PlayHost, type Reach } from "./play-host.ts";
 import { markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
-import { rollModeFor, type RollMode } from "./privacy.ts";
+import { privateTables, rollModeFor, type RollMode } from "./privacy.ts";
 import type { Cause } from "./state.ts";
 import { switchesOf, valueOn } from "./switches.ts";
 
@@ -135,7 +135,7 @@ async function play<Dealt extends Thrown>(
       if (!(error instanceof Refusal)) throw error;
       const ranOut = count > 0 && ["noOutcomeLeft", "allRowsDrawn"].includes(error.code);
       const refusal = ranOut ? new Refusal("ranOutOfOutcomes", { table: root.name, count }) : error;
-      throw host.isGm() ? refusal : forPlayer(refusal, root, mode);
+      throw host.isGm() ? refusal : forPlayer(refusal, reach, mode);
     };
     const rolls = await work(reach, async (table, request) => {
       const rolled = await rollWith(table, find, { ...request, when }, roller.dice).catch(refuse);
@@ -152,12 +152,24 @@ async function play<Dealt extends Thrown>(
   return { ...value, ...written };
 }
 
-/** A player is quoted no outcome, and of a blind roll nothing but the name of the rolled table. */
-function forPlayer({ code, data }: Refusal, root: PlayedTable, mode: RollMode): Refusal {
-  const told = Object.entries(data).map(([key, value]): [string, unknown] => {
-    const tellsOfTables = key === "count" || (typeof value === "string" && value !== root.name);
-    return [key, key === "outcome" || (mode === "blind" && tellsOfTables) ? "…" : value];
-  });
+/** In a refusal's data: a limit, or what the roller asked for. */
+const KNOWN_NUMBERS = ["most", "tries", "modifier", "tensionDie"];
+
+/**
+ * A player is quoted no outcome. Of a private table they get no count, which would tell what hidden
+ * rolls have used up, and of a blind roll no text but the name of the rolled table.
+ */
+function forPlayer({ code, data }: Refusal, { root, tables }: Reach, mode: RollMode): Refusal {
+  const isHidden = (key: string, value: unknown) => {
+    if (typeof value === "string") {
+      return key === "outcome" || (mode === "blind" && value !== root.name);
+    }
+    return !KNOWN_NUMBERS.includes(key) && privateTables(tables).length > 0;
+  };
+  const told = Object.entries(data).map(([key, value]): [string, unknown] => [
+    key,
+    isHidden(key, value) ? "…" : value,
+  ]);
   return new Refusal(code, Object.fromEntries(told));
 }
 
