@@ -12,7 +12,7 @@ const sources = import.meta.glob<string>("../../templates/**/*.hbs", {
 const operands = (values: unknown[]) => values.slice(0, -1);
 
 const HELPERS = {
-  localize: (key: string) => say(key.replace("ZONES_AND_ODDS.", "")),
+  say: (key: string) => say(key),
   checked: (value: unknown) => (value ? "checked" : ""),
   disabled: (value: unknown) => (value ? "disabled" : ""),
   eq: (a: unknown, b: unknown) => a === b,

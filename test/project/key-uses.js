@@ -41,7 +41,7 @@ function filledBy(call) {
  */
 export function keyUses(file, text) {
   if (file.endsWith(".hbs") || file.endsWith(".html")) {
-    const keys = [...text.matchAll(/ZONES_AND_ODDS\.([\w.-]+)/g)].map(([, key]) => key);
+    const keys = [...text.matchAll(/\bsay "([\w.-]+)"/g)].map(([, key]) => key);
     return { asked: keys.map((key) => ({ key, filled: [] })), mentioned: [] };
   }
   const [asked, mentioned] = [[], []];
