@@ -9,7 +9,7 @@ const slow = [
   // They fuzz, or count up to the limits, for seconds on end.
   "test/{import/fuzz,dice/formulas,procedures/tally,play/roll}.test.js",
   "test/{import/round-trip,year-zero/odds,year-zero/limits}.test.js",
-  "test/{languages/tables,saving/edits}.test.js",
+  "test/{languages/tables,saving/edits,saving/failures}.test.js",
   "test/{import/procedures,import/refusals,programmes/fit,ui/slow}.test.js",
 ];
 

@@ -103,10 +103,8 @@ function showState(field: Field | HTMLSelectElement): void {
 /** A patch may move an element, replace it, or turn it into its neighbour. */
 export function identityOf({ id, dataset }: HTMLElement): string | undefined {
   // In Foundry a key press marks the element, and a patch takes the mark off again.
-  return (
-    id ||
-    ((dataset.do ?? dataset.field) && JSON.stringify({ ...dataset, keyboardFocus: undefined }))
-  );
+  const data = Object.entries(dataset).filter(([name]) => name !== "keyboardFocus");
+  return id || ((dataset.do ?? dataset.field) && JSON.stringify(data));
 }
 
 function restoreFocus(root: HTMLElement, identity: string): void {

@@ -22,8 +22,9 @@ export function findRows(given: readonly Line[], called = new Set<string>()): Pa
     const afterBlank = !given[i - 1]?.text.trim();
     const head = row ? undefined : readZoneHead(written, false);
     const isHeading = !row && (text.startsWith("# ") || (afterBlank && isCalled(line)));
-    // Spelt out, since a spread that gains fields takes several times as long.
-    return { number, text, row, opens, written, afterBlank, head, isHeading };
+    // Later steps copy each line, and a copy that gains fields takes several times as long.
+    const unmarked = { label: undefined, kind: undefined, totals: undefined };
+    return { number, text, row, opens, written, afterBlank, head, isHeading, ...unmarked };
   });
   // Among tables that call each other, a line between a blank and zones is a title, and ends a list.
   for (const [i, line] of called.size > 0 ? lines.entries() : []) {
