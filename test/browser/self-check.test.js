@@ -99,7 +99,8 @@ test("a belief that is turned round is named, and no other", async () => {
     });
     wrap(table, "importFromJSON", (take, json) => take(json.replace("zones-and-odds", "world")));
     wrap(TableResult.prototype, "getHTML", async (html) => (await html()).replace("<u>", ""));
-    wrap(ChatMessage, "applyMode", (apply, data, mode) =>
+    const applyMode = game.release.generation < 14 ? "applyRollMode" : "applyMode";
+    wrap(ChatMessage, applyMode, (apply, data, mode) =>
       Object.assign(apply(data, mode), { blind: false }),
     );
     wrap(ChatMessage.prototype, "renderHTML", async function (render) {
