@@ -75,7 +75,12 @@ export function attempt<Result>(work: () => Result): Result | Refusal {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
+    return refusalIn(error);
   }
+}
+
+/** For `catch`, where a refusal is expected. Any other error is thrown on. */
+export function refusalIn(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
 }

@@ -1,5 +1,5 @@
 import { answerOf } from "../../src/ui/calculator/answer.ts";
-import { refusalIn } from "../../src/ui/slow/loader.ts";
+import { refusalIn } from "../../src/refusal.ts";
 import { explain } from "../../src/ui/words.ts";
 
 /** The view of the calculator's answer, or the `problem` that it shows instead. */

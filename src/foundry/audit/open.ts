@@ -1,4 +1,4 @@
-import { Refusal } from "../../refusal.ts";
+import { refusalIn } from "../../refusal.ts";
 import { numbersOf, type Change } from "../../tables/audit/changes.ts";
 import { sameData } from "../../tables/same-data.ts";
 import { PAGE_SIZE } from "../../ui/audit/lines.ts";
@@ -27,8 +27,7 @@ export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
       if (!sameData(numbersOf(state.table), numbersOf(snapshot.table))) state.previewed = undefined;
       Object.assign(state, snapshot, { lost: undefined });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      state.lost = error;
+      state.lost = refusalIn(error);
     }
   };
 

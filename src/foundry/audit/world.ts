@@ -1,3 +1,4 @@
+import { refusalIn } from "../../refusal.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import { PAGE_SIZE } from "../../ui/audit/lines.ts";
 import { worldAuditView, type Column, type WorldAuditState } from "../../ui/audit/world-view.ts";
@@ -6,7 +7,7 @@ import { Pages } from "../../ui/pages.ts";
 import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
 import { count } from "../../ui/slow/count.ts";
-import { Loader, refusalIn } from "../../ui/slow/loader.ts";
+import { Loader } from "../../ui/slow/loader.ts";
 import { say } from "../../ui/words.ts";
 import { tableAt } from "../tables/family.ts";
 import { maySee, packOf, tablesIn } from "../tables/place.ts";

@@ -1,5 +1,5 @@
+import { refusalIn } from "../../refusal.ts";
 import { inLineView, labelIn, readQuestion } from "../../ui/calculator/question.ts";
-import { refusalIn } from "../../ui/slow/loader.ts";
 import { renderElement } from "../../ui/templates.ts";
 import { explain, say } from "../../ui/words.ts";
 import { withReferences } from "./references.ts";

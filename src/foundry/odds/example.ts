@@ -1,5 +1,4 @@
-import { because, quote, Refusal } from "../../refusal.ts";
-import { refusalIn } from "../../ui/slow/loader.ts";
+import { because, quote, Refusal, refusalIn } from "../../refusal.ts";
 
 /** Adds the example under `key` to what a chat command refuses, for whoever has not read the manual. */
 export async function withExample(key: string, work: () => Promise<unknown>): Promise<void> {

@@ -1,12 +1,11 @@
 import { spellFormula } from "../../dice/spelling.ts";
-import { attempt, Refusal } from "../../refusal.ts";
+import { attempt, Refusal, refusalIn } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import { Curve, isRemembered, rememberCurve, rememberRefusal } from "../../tables/design/curve.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { count } from "./count.ts";
 import { JOBS } from "./jobs.ts";
-import { refusalIn } from "./loader.ts";
 
 /** A table is often asked for several times at once. */
 const underWay = new Map<string, Promise<void>>();

@@ -1,15 +1,9 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal, refusalIn } from "../../refusal.ts";
 import { sameItems } from "../../tables/cached.ts";
 import { reporting } from "../host.ts";
 import type { Screen } from "../screen.ts";
 import { explain } from "../words.ts";
 import type { Watch } from "./client.ts";
-
-/** For `catch`, where a refusal is an answer to show. */
-export function refusalIn(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
 
 /** Holds what a view has to wait for, and updates the screen when that arrives. */
 export class Loader<Result> {
