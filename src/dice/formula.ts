@@ -30,6 +30,9 @@ export type Modifier =
 /** The target of a bare `x` while the number of faces has yet to be thrown, as in `1d(1d8)x`. */
 export const HIGHEST_FACE = Infinity;
 
+/** The most dice that Foundry throws in one term. */
+export const MOST_IN_TERM = 999;
+
 interface TermBase extends Place {
   /** How many times the term counts in its formula. */
   readonly multiplier: number;

@@ -1,5 +1,5 @@
 import { Refusal } from "../refusal.ts";
-import type { Comparison, Place } from "./formula.ts";
+import { MOST_IN_TERM, type Comparison, type Place } from "./formula.ts";
 
 const MAX_FORMULA_LENGTH = 200;
 const ZERO = "0".charCodeAt(0);
@@ -29,6 +29,15 @@ export function withoutFlavour(text: string): string {
   return text.replace(/\[[^\]]*\]?/g, (flavour) => " ".repeat(flavour.length));
 }
 
+/** Dice that `forFoundry` has split. Only as one term are they within the limits and quick to count. */
+function rejoined(text: string): string {
+  return text.replace(
+    /\(999(d[\dFc]+)((?:\+999\1)*)\+(\d{1,3})\1\)/g,
+    (_, die: string, middle: string, rest: string) =>
+      `(${middle.split("+").length * MOST_IN_TERM + Number(rest)}${die})`,
+  );
+}
+
 /** Steps through a formula, passing over spaces, [flavour text] and a # comment. */
 export class Scanner {
   /** Just past the last thing taken. */
@@ -41,8 +50,8 @@ export class Scanner {
     if (typed.length > MAX_FORMULA_LENGTH) {
       throw new Refusal("formulaTooLong", { length: typed.length, limit: MAX_FORMULA_LENGTH });
     }
-    this.#typed = typed;
-    this.#plain = splitComment(typed)[0].replace(
+    this.#typed = rejoined(typed);
+    this.#plain = splitComment(this.#typed)[0].replace(
       /[A-ZДК−–×÷]/g,
       (sign) => PLAIN_SIGNS[sign] ?? sign.toLowerCase(),
     );

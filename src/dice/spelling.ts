@@ -1,7 +1,17 @@
-import { isCountedWithin, QUICK } from "./distribution.ts";
-import { HIGHEST_FACE, type DiceTerm, type Formula, type Modifier, type Term } from "./formula.ts";
+import { Refusal } from "../refusal.ts";
+import { isCountedWithin, QUICK, totalsOfParsed } from "./distribution.ts";
+import {
+  HIGHEST_FACE,
+  MOST_IN_TERM,
+  termsIn,
+  type DiceTerm,
+  type Formula,
+  type Modifier,
+  type Term,
+} from "./formula.ts";
 import { isConstant, isOperator } from "./operations.ts";
 import { parseFormula } from "./parse.ts";
+import { endsOf } from "./totals.ts";
 
 /** A formula of exactly two plain dice, such as 2d6, 1d8+1d12+1 or 1d6*10+1d6. */
 export interface TwoDice {
@@ -15,7 +25,7 @@ export interface TwoDice {
 }
 
 /**
- * The spelling to hand to Foundry's Roll: every number written out, sums multiplied out, and no
+ * The spelling that a design keeps: every number written out, sums multiplied out, and no
  * flavour text. It refuses what `distribution` would, unless finding out takes a long count.
  */
 export function spellFormula(text: string): string {
@@ -23,6 +33,30 @@ export function spellFormula(text: string): string {
   // Only its refusals matter here.
   isCountedWithin(QUICK, formula);
   return spell(formula);
+}
+
+/**
+ * A spelt formula as Foundry must get it, in a Roll, an inline roll or a RollTable. Foundry reads a
+ * `%` that touches dice as part of their modifiers, and throws on too many dice in one term. Plain
+ * dice are split into several terms; any others are refused.
+ */
+export function forFoundry(spelt: string): string {
+  const large = termsIn(parseFormula(spelt)).find((term) => diceKeptTogether(term) > MOST_IN_TERM);
+  if (large) throw new Refusal("formulaTermTooLarge", { text: large.text, limit: MOST_IN_TERM });
+  return spelt
+    .replaceAll("%", " % ")
+    .replace(/([1-9]\d{3,})(d[\dFc]+)/g, (_, count: string, die: string) => {
+      const full = Math.ceil(Number(count) / MOST_IN_TERM) - 1;
+      const rest = Number(count) - full * MOST_IN_TERM;
+      return `(${`${MOST_IN_TERM}${die}+`.repeat(full)}${rest}${die})`;
+    });
+}
+
+/** The most dice of a term that cannot be split, as far as that is quickly known. */
+function diceKeptTogether(term: Term): number {
+  if (term.kind === "dice") return term.modifiers.length > 0 ? term.count : 0;
+  if (term.kind !== "computed" || !isCountedWithin(QUICK, term.count)) return 0;
+  return endsOf(totalsOfParsed(term.count))[1];
 }
 
 /** Refuses text that is no formula. */

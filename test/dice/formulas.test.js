@@ -4,7 +4,7 @@ import { chanceOf } from "../../src/dice/chance.ts";
 import { checkChance, parseCheck } from "../../src/dice/check.ts";
 import { distribution } from "../../src/dice/distribution.ts";
 import { longProduct } from "../../src/dice/count/long-product.ts";
-import { spellFormula, twoDice } from "../../src/dice/spelling.ts";
+import { forFoundry, spellFormula, twoDice } from "../../src/dice/spelling.ts";
 import { attempt, Refusal } from "../../src/refusal.ts";
 import { fraction } from "./enumerate.js";
 import { HARDEST_FORMULAS } from "./hardest.js";
@@ -29,6 +29,41 @@ test.each([
   ["(floor(5 / 2))d8r1=1", "2d8r1=1"],
   ["floor((d8 - 4) / 2) * (1d3)dc", "floor((1d8-4)/2)*(1d3)dc"],
 ])("%j is spelt %s for Foundry", (typed, spelt) => expect(spellFormula(typed)).toBe(spelt));
+
+test.each([
+  ["1d20%3", "1d20 % 3"],
+  ["4d6kh3%(1d4+1)", "4d6kh3 % (1d4+1)"],
+  ["999d6+1000", "999d6+1000"],
+  ["1d1000", "1d1000"],
+  ["1000d6", "(999d6+1d6)"],
+  ["1998dF", "(999dF+999dF)"],
+  ["2000d6*10+1", "(999d6+999d6+2d6)*10+1"],
+  ["floor(1000d2/3)", "floor((999d2+1d2)/3)"],
+])("%s goes to Foundry as %s, which reads back as the same dice", (spelt, given) => {
+  expect(forFoundry(spelt)).toBe(given);
+  expect(spellFormula(given)).toBe(spelt);
+});
+
+test("no number of plain dice leaves Foundry a term of more than 999", () => {
+  const check = (count) => {
+    const given = forFoundry(`${count}d1`);
+    const counts = given.match(/\d+(?=d)/g).map(Number);
+    expect(Math.max(...counts)).toBeLessThan(1000);
+    expect(counts.reduce((sum, each) => sum + each)).toBe(count);
+    expect(spellFormula(given)).toBe(`${count}d1`);
+  };
+  fc.assert(fc.property(fc.integer({ min: 1, max: 20_000 }), check), { seed: 19 });
+});
+
+test.each(["1000d2kh1", "(1d1000)d2", "1000d(1d2)"])(
+  "%s cannot be split for Foundry, and is refused by name",
+  (text) => {
+    expect(attempt(() => forFoundry(`${text}+1`))).toMatchObject({
+      code: "formulaTermTooLarge",
+      data: { text, limit: 999 },
+    });
+  },
+);
 
 test.each([
   ["6d6cs>=5 >= 2", "6d6cs>=5", ">=", 2],

@@ -2,6 +2,7 @@ import { Hooks } from "../core/hooks.js";
 import { i18n } from "../core/i18n.js";
 import { isPlain } from "../core/merge.js";
 import { onlyKnown, strictClass } from "../core/strict.js";
+import { detached } from "./detached.js";
 import { buildFrame, place } from "./frame.js";
 
 export const instances = new Map();
@@ -81,12 +82,14 @@ export class ApplicationV2 {
       const context = {};
       const result = await this._renderHTML(context, options);
       if (options.isFirstRender) this.element = (this.#frame = buildFrame(this)).element;
-      if (options.window) this.#frame.title.textContent = options.window.title;
+      if (options.window?.title) this.#frame.title.textContent = options.window.title;
       this._replaceHTML(result, this.#frame.content, options);
       if (options.isFirstRender) {
         // An element with the same id is replaced, and its application is not told.
         document.getElementById(this.id)?.remove();
-        document.body.append(this.element);
+        // Without a `windowId` it opens in the main window, wherever it was asked for.
+        const view = detached.windows.get(options.window?.windowId)?.window ?? window;
+        view.document.body.append(this.element);
         instances.set(this.id, this);
         this.setPosition();
         await this._onFirstRender(context, options);

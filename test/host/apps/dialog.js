@@ -7,12 +7,15 @@ import { ApplicationV2 } from "./application.js";
 export class DialogV2 extends ApplicationV2 {
   static DEFAULT_OPTIONS = { id: "dialog-{id}", tag: "dialog", classes: ["dialog"] };
 
-  /** Resolves to the callback's result, else the button's action, or `null` if dismissed. */
-  static wait(options) {
+  /**
+   * Resolves to the callback's result, else the button's action, or `null` if dismissed.
+   * `renderOptions` is v14's, as maintained systems use it; the types do not have it yet.
+   */
+  static wait({ renderOptions, ...options }) {
     const known = "window position classes content buttons modal rejectClose render close";
     onlyKnown("a dialog", options, known.split(" "));
     return new Promise((settle, fail) => {
-      new this({ ...options, settle }).render({ force: true }).catch(fail);
+      new this({ ...options, settle }).render({ ...renderOptions, force: true }).catch(fail);
     });
   }
 

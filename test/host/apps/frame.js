@@ -47,6 +47,7 @@ export function buildFrame(app) {
 export function place(frame, position) {
   const size = (value) => (typeof value === "number" ? `${value}px` : "");
   Object.assign(frame.style, { width: size(position.width), height: size(position.height) });
+  const { innerWidth, innerHeight } = frame.ownerDocument.defaultView;
   const within = (room, wanted = room / 2) => Math.max(0, Math.min(wanted, room));
   position.left = within(innerWidth - frame.offsetWidth, position.left);
   position.top = within(innerHeight - frame.offsetHeight, position.top);
