@@ -84,3 +84,11 @@ export function refusalIn(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   throw error;
 }
+
+/** For `catch`, where others' code may fail: the error becomes the `{reason}` of a refusal. */
+export function refusing(code: string): (error: unknown) => never {
+  return (error) => {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(code, { reason: error instanceof Error ? error.message : String(error) });
+  };
+}

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal, refusing } from "../refusal.ts";
 import { host } from "../ui/host.ts";
 import { say } from "../ui/words.ts";
 
@@ -9,7 +9,7 @@ export async function saveJournal(name: string, html: string): Promise<JournalEn
   const entry = await JournalEntry.create({
     name: title,
     pages: [{ name: title, type: "text", text: { content: html } }],
-  });
+  }).catch(refusing("writeFailed"));
   if (!entry) throw new Refusal("journalCancelled");
   host().tell(say("Foundry.JournalSaved", { name: title }));
   return entry;

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal } from "../refusal.ts";
+import { Refusal, refusing } from "../refusal.ts";
 import { cached } from "../tables/cached.ts";
 import { randomId } from "../tables/design/ids.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
@@ -54,7 +54,6 @@ const tabs = new Tabs((message) => {
 export function registerJobs(): void {
   CONFIG.queries[QUERY] = (request) => tabs.run(request as object);
   Hooks.once("setup", () => {
-    if (!game.user.isGM) return;
     const schema = v.object({ ...tabMessageSchema.entries, user: v.literal(game.user.id) });
     game.socket.on(CHANNEL, (message: unknown) => {
       if (v.is(schema, message)) void tabs.receive(message);
@@ -63,21 +62,24 @@ export function registerJobs(): void {
   });
 }
 
+const activeGm = (): User | null | undefined => game.users.activeGM;
+
 /** Whether this is the one tab that runs the jobs. */
-export async function isWriter(): Promise<boolean> {
-  return game.users.activeGM?.id === game.user.id && tabs.isOldest();
+export async function isWriter(runner = activeGm): Promise<boolean> {
+  return runner()?.id === game.user.id && tabs.isOldest();
 }
 
 /**
  * Foundry has no conditional write, so two clients that read, step and write lose a step. Jobs
  * therefore all run in one tab of the active GM, one at a time; one must never wait for another.
  * With no GM connected a job runs here, so `work` must check that this user may write. Data and
- * results travel as JSON.
+ * results travel as JSON. `runner` picks another user than the active GM.
  */
 export function gmJob<Data, Result>(
   name: string,
   schema: v.GenericSchema<Data>,
   work: (data: Data, asker: User.Stored) => Promise<Result>,
+  runner = activeGm,
 ): (data: Data) => Promise<Result> {
   workers.set(name, (data, asker) => {
     if (!v.is(schema, data)) throw new Refusal("badRequest");
@@ -85,18 +87,13 @@ export function gmJob<Data, Result>(
   });
   return async (data) => {
     const job = { id: randomId(), name, asker: game.user.id, data };
-    const gm = game.users.activeGM;
+    const gm = runner();
     const reply = await (!gm || gm.id === game.user.id
       ? tabs.run(job)
-      : gm.query(QUERY, job, { timeout: PATIENCE_MS }).catch(unanswered));
+      : gm.query(QUERY, job, { timeout: PATIENCE_MS }).catch(refusing("gmDidNotAnswer")));
     if (!v.is(replySchema, reply)) throw new Refusal("badRequest");
     if ("refused" in reply) throw new Refusal(reply.refused, reply.data);
     if ("failed" in reply) throw new Error(reply.failed);
     return reply.result as Result;
   };
-}
-
-function unanswered(error: unknown): never {
-  const message = error instanceof Error ? error.message : String(error);
-  throw new Refusal("gmDidNotAnswer", { message });
 }

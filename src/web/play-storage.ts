@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { refusing } from "../refusal.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
 import { storage, storedIds } from "./storage.ts";
 
@@ -15,7 +15,7 @@ export function store(key: string, text: string): void {
   try {
     localStorage.setItem(key, text);
   } catch (error) {
-    throw new Refusal("playNotStored", { message: error instanceof Error ? error.message : error });
+    refusing("playNotStored")(error);
   }
 }
 

@@ -209,7 +209,7 @@ test("a card that is nested without end reads as nothing", async () => {
   const { card } = await memoryHost(list("Pit", ["Deeper"])).roll([1]);
   const [before, after] = JSON.stringify(card.draws[0]).split('"calls":[]');
   const nested = (depth) => {
-    const opening = `${before}"calls":[{"name":"Pit","draws":[`.repeat(depth);
+    const opening = `${before}"calls":[{"table":"Pit","name":"Pit","draws":[`.repeat(depth);
     const json = `{"name":"Pit","draws":[${opening}${`]}]${after}`.repeat(depth)}]}`;
     return readCard(json, (html) => html);
   };
@@ -231,7 +231,7 @@ test("on random procedures a card reads back whole, and a reroll changes only it
     const played = await host.roll(dice).catch(unlessRefused);
     if (!played) return;
     expect(asRead(played.card)).toEqual(played.card);
-    const ids = idsOf(cardView(played.card, true).only.lines);
+    const ids = idsOf(cardView(played.card, { rerolls: true }).only.lines);
     expect(ids).toHaveLength(played.rolls[0].draws.length - 1);
     const id = ids[seed % ids.length];
     const after = id && (await host.reroll(played, id, dice).catch(unlessRefused));

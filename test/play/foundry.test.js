@@ -277,7 +277,10 @@ test("a roll that cannot move the state says why, and moves nothing", async () =
   // First the state's write fails, and then the card's.
   for (const nth of [1, 2]) {
     world.failWrite(nth);
-    expect(await codeOf(gm.rollTable(uuid))).toContain("could not write");
+    await expect(gm.rollTable(uuid)).rejects.toMatchObject({
+      code: "writeFailed",
+      message: expect.stringContaining("could not write"),
+    });
     expect(storedNow(gm, uuid) ?? {}).toEqual({});
   }
 

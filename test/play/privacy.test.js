@@ -162,9 +162,11 @@ test("who may read a roll follows from the tables, the roller and the mode, and 
       seen.add(`${mode} to ${played.mode}`);
 
       const isRead = isGm ? false : played.mode !== "blind";
+      // The ids of rolls are random, and may begin with any letter.
+      const card = { ...played.card, hiddenRolls: Object.keys(played.card.hiddenRolls) };
       for (const { name, isSet, right } of world) {
         const isHidden = played.mode === "public" || (isRead && right !== "observer");
-        if (isSet && isHidden) expect(JSON.stringify(played.card)).not.toContain(`"${name}`);
+        if (isSet && isHidden) expect(JSON.stringify(card)).not.toContain(`"${name}`);
       }
     }
   };

@@ -220,7 +220,7 @@ test.each([
 });
 
 test("a newer format is out of reach of rolls and controls", async () => {
-  const [host, text] = [memoryHost(voyage), '{"format":3,"elsewhere":true}'];
+  const [host, text] = [memoryHost(voyage), '{"format":4,"elsewhere":true}'];
   host.plays.set("Test", text);
   expect((await host.roll([3])).card.notices[0].code).toBe("newerPlayState");
   await host.control("restart");

@@ -1,4 +1,4 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal, refusing } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
@@ -9,7 +9,7 @@ import { reporting } from "../../ui/host.ts";
 import { identityOf } from "../../ui/patch.ts";
 import { mount } from "../../ui/screen.ts";
 import { cardPanel, type Offer } from "../../ui/table-card/card-panel.ts";
-import { journalOf } from "../../ui/table-card/card-view.ts";
+import { hiddenTables, journalOf } from "../../ui/table-card/card-view.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { saveJournal } from "../journal.ts";
@@ -111,10 +111,11 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
   const { isGM } = game.user;
   const isNewest = table !== undefined && newestCard(uuid) === message;
   const inPlay = isNewest && isGM && (hasDesign(table) || Boolean(storedState(table)));
+  const isRoll = card ? card.draws.length > 0 : message.isRoll;
   const isList = card !== undefined && card.draws.length > 1;
   return {
     card,
-    roll: message.isRoll ? id : undefined,
+    roll: isRoll ? id : undefined,
     undone,
     reset: isNewest && (await wasReset(record)),
     buttons: [
@@ -122,7 +123,7 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
         label: say("Card.Again"),
         run: table && mayRoll(table) ? () => rollSaved(table, options) : trials.get(id),
       },
-      ...(message.isRoll ? [await revealButton(message, uuid)] : []),
+      ...(isRoll ? [await revealButton(message, uuid)] : []),
       {
         label: say("Card.Journal"),
         run: isList && JournalEntry.canUserCreate(game.user) ? () => toJournal(card) : undefined,
@@ -134,7 +135,7 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
 }
 
 function toJournal(card: Card): Promise<unknown> {
-  const { name, html } = journalOf(card);
+  const { name, html } = journalOf(card, hiddenTables(card, worldPlay));
   return saveJournal(name, html);
 }
 
@@ -149,7 +150,7 @@ export async function revealButton(
     const reach = await reachOf(worldPlay, { uuid }).catch(() => undefined);
     return rollModeFor(reach?.tables ?? [], observedBy(game.user), "gm") !== "blind";
   };
-  const reveal = () => message.update({ whisper: [], blind: false });
+  const reveal = () => message.update({ whisper: [], blind: false }).catch(refusing("writeFailed"));
   return { label: say("Card.Reveal"), run: (await mayReveal()) ? reveal : undefined };
 }
 

@@ -1,3 +1,4 @@
+import { refusing } from "../../refusal.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
@@ -11,7 +12,7 @@ import { uuidIn } from "../tables/place.ts";
 import { syncStatusOf } from "../tables/sync-status.ts";
 import { findTable, tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
-import { isPrivate, isSetPrivate } from "./privacy.ts";
+import { isPrivate, isSetPrivate, knows } from "./privacy.ts";
 import { cardOf } from "./record.ts";
 import { playJob, whyTrial } from "./store.ts";
 
@@ -44,12 +45,17 @@ export const worldPlay: PlayHost = {
     // A sub-table's rows are outcomes of its owner, so it is private whenever that is.
     const secret = owner === undefined ? isSetPrivate(document, design) : isPrivate(document);
     const locked = whyTrial(document);
-    return playedTable({ ...table, secret, locked }, storedState(document), design);
+    const played = playedTable({ ...table, secret, locked }, storedState(document), design);
+    // The next write forgets the rolls that were revealed, so they stay known when the log is cleared.
+    const hiddenRolls = played.hiddenRolls.filter((roll) => cardOf(roll)?.whisper.length !== 0);
+    return { ...played, hiddenRolls };
   },
   send: playJob,
   when: () => readSwitches(game.settings.get(MODULE_ID, "switches")),
-  setWhen: (values) => game.settings.set(MODULE_ID, "switches", JSON.stringify(values)),
+  setWhen: (values) =>
+    game.settings.set(MODULE_ID, "switches", JSON.stringify(values)).catch(refusing("writeFailed")),
   isGm: () => game.user.isGM,
+  knows,
   hiddenRoller(roll) {
     const card = cardOf(roll);
     return card && !card.isContentVisible ? (card.author?.name ?? "") : undefined;

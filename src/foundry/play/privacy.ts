@@ -1,13 +1,17 @@
+import { Refusal } from "../../refusal.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
 import { referencesIn } from "../../tables/draw/find-tables.ts";
 import { endingsOf, isMarked } from "../../tables/draw/layout.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
+import { anyHidden } from "../../tables/play/play-host.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
 import type { RollMode } from "../../tables/play/privacy.ts";
+import { readState } from "../../tables/play/state.ts";
 import { hasDesign, ownerIdOf, type Table } from "../tables/family.ts";
 import { uuidIn } from "../tables/place.ts";
 import { findLoaded, loadedAt } from "./directory.ts";
-import { designIn } from "./flags.ts";
+import { designIn, storedState } from "./flags.ts";
+import { cardOf } from "./record.ts";
 
 // The rule itself is in `tables/play/privacy.ts`. This file tells it what Foundry's documents say.
 // When in doubt a roll is whispered: the GM can reveal a card, and nobody can take one back.
@@ -41,9 +45,26 @@ export function isPrivate(table: Table): boolean {
   return loadedReach([table]).some(({ secret }) => secret);
 }
 
-/** A private table's drawn marks would tell a player what its hidden rolls gave. */
+/** Whether this user may know what a hidden roll did. */
+export function knows(roll: string): boolean {
+  return game.user.isGM || cardOf(roll)?.isContentVisible === true;
+}
+
+/** Drawn marks would tell a player what hidden rolls gave, in this table or in one that it reaches. */
 export function hidesMarks(table: Table): boolean {
-  return !game.user.isGM && isPrivate(table);
+  return (
+    !game.user.isGM &&
+    loadedReach([table]).some(({ secret, uuid }) => secret || wasRolledUnseen(loadedAt(uuid)))
+  );
+}
+
+function wasRolledUnseen(table?: Table): boolean {
+  const play = table && readState(storedState(table), table.id);
+  if (!play || play instanceof Refusal) return false;
+  // Foundry's own draw from a table made elsewhere leaves no record but its card.
+  const isUnseenDraw = ({ flags, isContentVisible }: ChatMessage) =>
+    !isContentVisible && (flags as { core?: { RollTable?: unknown } }).core?.RollTable === table.id;
+  return anyHidden({ knows }, play.hiddenRolls ?? []) || game.messages.some(isUnseenDraw);
 }
 
 /** These tables and all that they can reach, as far as it is loaded, for a caller who cannot wait. */

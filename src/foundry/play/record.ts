@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { refusing } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { readCard, type Card } from "../../tables/play/card.ts";
@@ -44,7 +45,9 @@ export function postRecord(
   rolls?: readonly Roll[],
 ): Promise<ChatMessage> {
   const roll = { format: FORMAT, ...record, card: JSON.stringify(card) };
-  return postCard({ content: storedHtml(card), flags: { roll }, mode, rolls });
+  return postCard({ content: storedHtml(card), flags: { roll }, mode, rolls }).catch(
+    refusing("writeFailed"),
+  );
 }
 
 export function cardIn(message: ChatMessage): Card | undefined {

@@ -78,7 +78,7 @@ const drawFields = v.object({
   /** By programme, how it moved. */
   moves: v.record(v.string(), v.record(v.string(), v.nullish(v.union([v.number(), v.string()])))),
   /** Stands for the draw in place of its results, as a flower's hex does. */
-  reached: v.optional(outcomeSchema),
+  reached: v.optional(v.object({ ...outcomeSchema.entries, chance: v.optional(chanceSchema) })),
   approach: v.object({
     links: count,
     callers: v.optional(texts),
@@ -90,6 +90,8 @@ const drawFields = v.object({
 });
 
 const callFields = v.object({
+  /** A UUID. */
+  table: v.string(),
   name: v.string(),
   /** The die for `30%:` showed more than `most`. */
   missed: v.optional(v.object({ total: v.number(), most: v.number() })),
@@ -155,6 +157,8 @@ const cardSchema = v.object({
   details: v.optional(detailsSchema),
   /** It would have moved a table and could not, so there is nothing to take back. */
   isTrial: optionalFlag,
+  /** By a table's UUID, the earlier hidden rolls on which its dice, chances and moves depend. */
+  hiddenRolls: v.optional(v.record(v.string(), texts)),
   /** Refusals, each with the name of the table that it speaks of. */
   notices: v.optional(v.array(v.object({ code: v.string(), table: optionalText }))),
 });

@@ -2,7 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { successorOf } from "../draw/situation.ts";
-import { merged, programmeControls, type TableState } from "../programmes/index.ts";
+import { merged, movesOnRoll, programmeControls, type TableState } from "../programmes/index.ts";
 import { sameData } from "../same-data.ts";
 import { changeTables, type PlayHost } from "./play-host.ts";
 import { markRows, type PlayedTable } from "./played-table.ts";
@@ -35,6 +35,9 @@ export async function applyControl(host: PlayHost, uuid: string, control: Contro
     table.state = stateAfterControl(table, control);
     const all = name === "restart" || (name === "restock" && !outcomes);
     if (all && table.replacement === false) markRows(table, false);
+    // Restocking leaves a programme where the hidden rolls took it.
+    const isAfresh = name === "restart" || (all && !(table.saved && movesOnRoll(table.saved)));
+    if (isAfresh && table.hiddenRolls.length > 0) table.hiddenRolls = [];
   });
   if (locked) throw locked;
 }

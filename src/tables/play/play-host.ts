@@ -18,6 +18,8 @@ export interface PlayHost {
   when(): readonly string[];
   setWhen(values: readonly string[]): unknown;
   isGm(): boolean;
+  /** Whether this user may know what a hidden roll did. Without it, they know everything. */
+  readonly knows?: (roll: string) => boolean;
   /** Who made this roll, if its card is hidden from this user. */
   hiddenRoller?(roll: string): string | undefined;
 }
@@ -28,6 +30,11 @@ export interface Reach {
   readonly find: FindTable;
   /** `root` first. */
   readonly tables: readonly PlayedTable[];
+}
+
+/** Whether any of these rolls is hidden from this user, so that what it moved is kept from them. */
+export function anyHidden({ knows }: Pick<PlayHost, "knows">, rolls: readonly string[]): boolean {
+  return knows !== undefined && !rolls.every(knows);
 }
 
 export async function reachOf(host: PlayHost, reference: Reference): Promise<Reach> {
@@ -65,7 +72,10 @@ export async function changeTables<Value>(
     const before = tables.map((table) => ({ ...table }));
     const value = await work(reach);
     const changed = tables.filter(
-      ({ state, rows }, i) => state !== before[i]?.state || rows !== before[i].rows,
+      ({ state, rows, hiddenRolls }, i) =>
+        state !== before[i]?.state ||
+        rows !== before[i].rows ||
+        hiddenRolls !== before[i].hiddenRolls,
     );
     const locked = changed.find((table) => table.locked)?.locked;
     if (changed.length === 0 || locked) return { value, moved: [], locked };

@@ -1,21 +1,21 @@
 import type { Dice, Thrown } from "../../dice/throw.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, refusalIn, refusing } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
 import type { Design } from "../design/schema.ts";
 import type { Rolled } from "../draw/draw.ts";
-import { findAmong } from "../draw/find-tables.ts";
+import { findAmong, reachableFrom } from "../draw/find-tables.ts";
 import { checkDesign } from "../draw/problems.ts";
 import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import { rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
 import { movesOnRoll, optionsNow } from "../programmes/index.ts";
-import { findLine, takenBy, type Card } from "./card.ts";
+import { findLine, takenBy, type Card, type Taken } from "./card.ts";
 import { hasTagsOrCalls } from "./controls.ts";
 import { modifierNow, type Modifier } from "./modifier.ts";
-import { changeTables, type PlayHost, type Reach } from "./play-host.ts";
-import { markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
+import { anyHidden, changeTables, type PlayHost, type Reach } from "./play-host.ts";
+import { canMove, markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
 import { privateTables, rollModeFor, type RollMode } from "./privacy.ts";
-import type { Cause } from "./state.ts";
+import { checkRemembers, type Cause } from "./state.ts";
 import { switchesOf, valueOn } from "./switches.ts";
 
 export interface PlayOptions {
@@ -23,6 +23,12 @@ export interface PlayOptions {
   readonly tensionDie?: number;
   /** Rolls in a row, on one card. */
   readonly times?: number;
+  /** If the table runs out on the way, the rolls made so far are kept. */
+  readonly orFewer?: boolean;
+  /** The caller's own dice, in place of the table's. */
+  readonly formula?: string;
+  /** The roll counts though no card is posted. */
+  readonly noCard?: boolean;
 }
 
 /** Whoever rolls. */
@@ -44,6 +50,8 @@ export interface PlayedRoll<Dealt extends Thrown = Thrown> {
   readonly when: readonly string[];
   /** The UUIDs of the tables that it moved. */
   readonly moved: string[];
+  /** By a table's UUID, the earlier hidden rolls on which a draw from it depends, if there are any. */
+  readonly hiddenRolls: Readonly<Record<string, readonly string[]>>;
   /** Why it is only a trial, though it would have moved a table. */
   readonly locked?: Refusal;
 }
@@ -60,24 +68,31 @@ export const MOST_TIMES = 100;
 export async function playRoll<Dealt extends Thrown>(
   host: PlayHost,
   uuid: string,
-  { times = 1, modifier = 0, tensionDie }: PlayOptions,
+  { times = 1, modifier = 0, tensionDie, orFewer, formula, noCard }: PlayOptions,
   roller: Roller<Dealt>,
 ): Promise<PlayedRoll<Dealt>> {
   if (!Number.isInteger(times) || times < 1 || times > MOST_TIMES) {
     throw new Refusal("badTimes", { times, most: MOST_TIMES });
   }
-  return play(host, uuid, { roll: randomId() }, roller, async ({ root }, rollOn) => {
-    const { design, saved, formula, state } = root;
+  return play(host, uuid, { roll: randomId(), noCard }, roller, async ({ root }, rollOn) => {
+    const { design, saved, state } = root;
     // Edited rows know no design, but their dice still follow its programmes.
-    const own = !design && saved?.formula === formula ? optionsNow(saved, state) : {};
+    const own = !design && saved?.formula === root.formula ? optionsNow(saved, state) : {};
     const next = async () =>
       rollOn(root, {
         modifier: await modifierNow(modifier, roller.dice, roller.lookUp),
         tensionDie: tensionDie ?? own.tensionDie,
+        ...(formula && { formula }),
       });
     const rolls: [Rolled<Dealt>, ...Rolled<Dealt>[]] = [await next()];
     while (rolls.length < times) {
-      rolls.push(await next());
+      const rolled = await next().catch(refusalIn);
+      if (rolled instanceof Refusal) {
+        if (!NOTHING_LEFT.includes(rolled.code)) throw rolled;
+        if (orFewer) break;
+        throw new Refusal("ranOutOfOutcomes", { table: root.name, count: rolls.length });
+      }
+      rolls.push(rolled);
       const draws = rolls.reduce((sum, each) => sum + each.draws.length, 0);
       if (draws > MOST_DRAWS) throw new Refusal("tooManyDrawsInAll", { times, most: MOST_DRAWS });
     }
@@ -102,12 +117,14 @@ export async function rerollLine(
   const again = { ...cause, reroll: (cause.reroll ?? 0) + 1 };
   const root = card.draws[0]?.table ?? "";
   const played = await play(host, root, again, roller, async ({ tables }, rollOn) => {
-    const tableAt = (uuid: string) => tables.find((each) => each.uuid === uuid);
-    for (const taken of takenBy(line).reverse()) {
-      const table = tableAt(taken.table);
-      if (table) takeBack(taken, table);
+    const byCard = card.draws.flatMap(takenBy);
+    const byLine = takenBy(line);
+    for (const each of tables) {
+      const isOwn = ({ table }: Taken) => table === each.uuid;
+      if (byCard.some(isOwn)) checkRemembers(each.play, cause.roll, each.name);
+      if (byLine.some(isOwn)) takeBack(byLine.filter(isOwn), each);
     }
-    const table = tableAt(line.table);
+    const table = tables.find(({ uuid }) => uuid === line.table);
     if (!table) throw new Refusal("lineTableGone");
     return [await rollOn(table, { ...options, approach })];
   });
@@ -126,43 +143,72 @@ async function play<Dealt extends Thrown>(
     rollOn: (table: PlayedTable, request: RollRequest) => Promise<Rolled<Dealt>>,
   ) => Promise<PlayedRoll<Dealt>["rolls"]>,
 ): Promise<PlayedRoll<Dealt>> {
+  let tables: readonly PlayedTable[] = [];
+  // Until its tables are loaded, nobody can tell who may read the roll.
+  let mode: RollMode = "blind";
   const { value, ...written } = await changeTables(host, uuid, cause, async (reach) => {
-    const { root, tables, find } = reach;
-    const mode = rollModeFor(tables, roller.mayObserve, roller.mode);
+    const { root, find } = reach;
+    tables = reach.tables;
+    mode = rollModeFor(tables, roller.mayObserve, roller.mode);
     const when = host.when();
-    let count = 0;
-    const refuse = (error: unknown): never => {
-      if (!(error instanceof Refusal)) throw error;
-      const ranOut = count > 0 && ["noOutcomeLeft", "allRowsDrawn"].includes(error.code);
-      const refusal = ranOut ? new Refusal("ranOutOfOutcomes", { table: root.name, count }) : error;
-      throw host.isGm() ? refusal : forPlayer(refusal, reach, mode);
-    };
     const rolls = await work(reach, async (table, request) => {
-      const rolled = await rollWith(table, find, { ...request, when }, roller.dice).catch(refuse);
-      count++;
-      for (const each of tables) each.state = rolled.states.get(each) ?? each.state;
-      for (const { table: from, used } of rolled.draws) {
-        if (!from.design) markRows(from as PlayedTable, true, used);
+      const rolled = await rollWith(table, find, { ...request, when }, roller.dice);
+      for (const each of tables) {
+        each.state = rolled.states.get(each) ?? each.state;
+        if (!each.design)
+          markRows(
+            each,
+            true,
+            rolled.draws.flatMap((draw) => (draw.table === each ? draw.used : [])),
+          );
       }
       return rolled;
     });
+    if (mode !== "public") {
+      for (const each of tables) each.hiddenRoll = cause.roll;
+      // It is written whatever came up, or its next card would tell whether this roll moved it.
+      if (!root.locked && canMove(root)) root.state = { ...root.state };
+    }
     const values = switchesOf(tables).flatMap((each) => valueOn(each, when) ?? []);
-    return { cause, mode, rolls, when: [...new Set(values)] };
+    return { cause, mode, rolls, when: [...new Set(values)], hiddenRolls: hiddenRollsIn(reach) };
+  }).catch((error: unknown) => {
+    throw host.isGm() ? error : forPlayer(refusalIn(error), host, tables, mode);
   });
   return { ...value, ...written };
 }
+
+/** A draw's chance depends on the tables that it links to as well. Only a call has a name. */
+function hiddenRollsIn({ tables, find }: Reach): PlayedRoll["hiddenRolls"] {
+  if (!tables.some(({ hiddenRolls }) => hiddenRolls.length > 0)) return {};
+  const entries = tables.map((table) => {
+    const linked = reachableFrom(table, (to) => (to.name ? undefined : find(to))) as PlayedTable[];
+    return [table.uuid ?? "", linked.flatMap(({ hiddenRolls }) => hiddenRolls)] as const;
+  });
+  return Object.fromEntries(entries.filter(([, rolls]) => rolls.length > 0));
+}
+
+const NOTHING_LEFT = ["noOutcomeLeft", "allRowsDrawn"];
+const TOO_LITTLE_LEFT = [...NOTHING_LEFT, "ranOutOfOutcomes", "noDifferentLeft", "rowsTooUnlikely"];
 
 /** In a refusal's data: a limit, or what the roller asked for. */
 const KNOWN_NUMBERS = ["most", "tries", "modifier", "tensionDie"];
 
 /**
- * A player is quoted no outcome. Of a private table they get no count, which would tell what hidden
- * rolls have used up, and of a blind roll no text but the name of the rolled table.
+ * A player is quoted no outcome, and is not told that hidden rolls have left too little. Of a private
+ * table they get no count, and of a blind roll no text but the name of the rolled table.
  */
-function forPlayer({ code, data }: Refusal, { root, tables }: Reach, mode: RollMode): Refusal {
+function forPlayer(
+  { code, data }: Refusal,
+  host: PlayHost,
+  tables: readonly PlayedTable[],
+  mode: RollMode,
+): Refusal {
+  const table = tables[0]?.name;
+  const isAfterHidden = tables.some(({ hiddenRolls }) => anyHidden(host, hiddenRolls));
+  if (isAfterHidden && TOO_LITTLE_LEFT.includes(code)) return new Refusal("askTheGm", { table });
   const isHidden = (key: string, value: unknown) => {
     if (typeof value === "string") {
-      return key === "outcome" || (mode === "blind" && value !== root.name);
+      return key === "outcome" || (mode === "blind" && value !== table);
     }
     return !KNOWN_NUMBERS.includes(key) && privateTables(tables).length > 0;
   };
@@ -180,7 +226,7 @@ export async function withCard<Posted>(
   post: () => Promise<Posted>,
 ): Promise<Posted> {
   try {
-    return await post();
+    return await post().catch(refusing("writeFailed"));
   } finally {
     // If this fails too, it is done before the table is next used.
     if (moved.length > 0) {

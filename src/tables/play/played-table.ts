@@ -1,18 +1,23 @@
 import { Refusal } from "../../refusal.ts";
+import { outcomesOf, withCarried } from "../design/outcomes.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { endingsOf, isMarked, type Row } from "../draw/layout.ts";
 import type { Rollable } from "../draw/rollable.ts";
 import { stockLeft } from "../draw/situation.ts";
-import { merged, type TableState } from "../programmes/index.ts";
+import { merged, movesOnRoll, type TableState } from "../programmes/index.ts";
 import { sameData } from "../same-data.ts";
 import type { Taken } from "./card.ts";
-import { readState, UNPLAYED, type PlayState } from "./state.ts";
+import { readState, UNDO_DEPTH, UNPLAYED, type PlayState } from "./state.ts";
 import type { TableChange } from "./writer.ts";
 
 /** A table as one roll or one of the GM's controls finds it. They set its `state` and `rows`. */
 export interface PlayedTable extends Rollable {
   state: TableState;
   rows: readonly Row[];
+  /** Only those who may read all of these rolls are shown what depends on its state. */
+  hiddenRolls: readonly string[];
+  /** The hidden roll that is being made, which joins them if the table is written. */
+  hiddenRoll?: string;
   /** The rows with their marks as stored. In `rows`, a design's marks have become used stock. */
   readonly nativeRows: readonly Row[];
   /** Its design, even if the rows have been edited since. */
@@ -42,12 +47,32 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
     rows = rows.map((row) => (row.id && isUsedUp(row, state) ? { ...row, drawn: false } : row));
   }
   const locked = table.locked ?? unreadable;
-  return { ...table, state, rows, nativeRows: table.rows, saved, play, unreadable, locked };
+  // Older formats did not record hidden rolls, but every roll of a private table was one.
+  const recorded = play.hiddenRolls ?? (table.secret && play.past[0] ? [""] : []);
+  // A table made elsewhere has only its marks, which Foundry's own Reset clears without us.
+  const hiddenRolls = saved || rows.some(isMarked) ? recorded : [];
+  return {
+    ...table,
+    state,
+    rows,
+    hiddenRolls,
+    nativeRows: table.rows,
+    saved,
+    play,
+    unreadable,
+    locked,
+  };
+}
+
+/** Whether a draw from it can change its own state. What it calls plays no part. */
+export function canMove({ design, replacement }: Rollable): boolean {
+  if (replacement === false || (design && movesOnRoll(design))) return true;
+  return (design ? withCarried(design) : []).flatMap(outcomesOf).some(({ stock }) => stock);
 }
 
 /** What the writer must store: the table's state, and the native marks that are out of step. */
 export function changeOf(table: PlayedTable): TableChange {
-  const { uuid = "", design, state, rows, nativeRows, play } = table;
+  const { uuid = "", design, state, rows, nativeRows, play, hiddenRoll } = table;
   const marks = [true, false].flatMap((drawn) => {
     const due = nativeRows.flatMap((row, i) => {
       const wanted = rows[i]?.drawn === true || (usesMarksAsStock(table) && isUsedUp(row, state));
@@ -56,31 +81,37 @@ export function changeOf(table: PlayedTable): TableChange {
     return due.length > 0 ? { table: uuid, rows: due, drawn } : [];
   });
   const now = design ? state : merged(state, { used: play.now.used });
-  return { table: uuid, seen: play.changes, now, marks };
+  const hidden = [...table.hiddenRolls, ...(hiddenRoll && canMove(table) ? [hiddenRoll] : [])];
+  const hiddenRolls = hidden.length > UNDO_DEPTH ? [""] : [...new Set(hidden)];
+  return { table: uuid, seen: play.changes, now, hiddenRolls, marks };
 }
 
 /** Sets or clears the drawn mark of these native rows, or without `ids` of them all. */
 export function markRows(table: PlayedTable, drawn: boolean, ids?: readonly string[]): void {
+  const wanted = ids && new Set(ids);
   const isDue = (row: Row) =>
-    row.id && Boolean(row.drawn) !== drawn && (ids?.includes(row.id) ?? true);
+    row.id && Boolean(row.drawn) !== drawn && (wanted?.has(row.id) ?? true);
   if (table.rows.some(isDue))
     table.rows = table.rows.map((row) => (isDue(row) ? { ...row, drawn } : row));
 }
 
-/** Gives a table back what one draw took. */
-export function takeBack({ used, moved }: Taken, table: PlayedTable): void {
+/** Gives a table back what these draws took from it, one after the other. */
+export function takeBack(taken: readonly Taken[], table: PlayedTable): void {
+  const used = taken.flatMap((each) => each.used);
   if (!table.design) {
     markRows(table, false, used);
     return;
   }
-  if (moved && !sameData(programmesOf(table.state), moved.after)) {
-    throw new Refusal("movedSinceLine", { table: table.name });
+  let programmes = programmesOf(table.state);
+  for (const { before, after } of taken.flatMap(({ moved }) => moved ?? []).reverse()) {
+    if (!sameData(programmes, after)) throw new Refusal("movedSinceLine", { table: table.name });
+    programmes = before;
   }
   const counts = new Map(Object.entries(table.state.used ?? {}));
   for (const id of used) counts.set(id, (counts.get(id) ?? 0) - 1);
   const left = [...counts].filter(([, times]) => times > 0);
   const stock = { used: left[0] && Object.fromEntries(left), weights: table.state.weights };
-  table.state = merged(moved?.before ?? table.state, stock);
+  table.state = merged(programmes, stock);
 }
 
 /** The state without its stock and weights. */

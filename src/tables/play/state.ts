@@ -5,7 +5,10 @@ import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 
 /** Raise it with any change to a released `PlayState`, and upgrade the older ones in `readState`. */
-const FORMAT = 2;
+const FORMAT = 3;
+
+/** How many rolls and controls a table can take back. A roll and its rerolls count as one. */
+export const UNDO_DEPTH = 30;
 
 /** Native rows whose mark was set, or with `drawn: false` cleared. */
 export const marksSchema = v.object({
@@ -22,12 +25,18 @@ export const causeSchema = v.object({
   /** Counts the rerolls of the roll's lines. */
   reroll: v.optional(count),
   control: v.optional(v.string()),
+  /** A roll that counts at once, as no card will follow. */
+  noCard: v.optional(v.boolean()),
 });
 export type Cause = v.InferOutput<typeof causeSchema>;
+
+/** The ids of the hidden rolls that the state depends on. "" stands for rolls that nobody may know. */
+export const hiddenRollsSchema = v.optional(v.array(v.string()));
 
 const stepSchema = v.object({
   ...causeSchema.entries,
   before: tableStateSchema,
+  hiddenBefore: hiddenRollsSchema,
   marks: v.optional(v.array(marksSchema)),
   /** Every table that moved with this one. */
   tables: v.optional(v.array(v.string())),
@@ -40,6 +49,8 @@ export type UndoStep = v.InferOutput<typeof stepSchema>;
 
 const stateSchema = v.object({
   now: tableStateSchema,
+  /** Missing before format 3. */
+  hiddenRolls: hiddenRollsSchema,
   /** What can be undone, oldest first. */
   past: v.array(stepSchema),
   /** Counts every change, which lets a writer see that a roll started from an older state. */
@@ -58,6 +69,12 @@ export function controlOf({ roll, control }: UndoStep): string | undefined {
 export function stepsSince({ past }: PlayState, roll?: string): UndoStep[] {
   const index = past.findIndex((step) => step.roll === roll);
   return index < 0 ? [] : past.slice(index);
+}
+
+/** For a table that this roll moved. One that has started afresh since has nothing to give back. */
+export function checkRemembers(state: PlayState, roll: string, table: string): void {
+  const isForgotten = state.changes > UNDO_DEPTH && !stepsSince(state, roll)[0];
+  if (isForgotten) throw new Refusal("rollTooOld", { table });
 }
 
 /** One string, because Foundry merges objects and would keep what a fresh start removed. */

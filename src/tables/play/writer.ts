@@ -4,9 +4,12 @@ import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 import {
   causeSchema,
+  checkRemembers,
+  hiddenRollsSchema,
   marksSchema,
   readState,
   stepsSince,
+  UNDO_DEPTH,
   UNPLAYED,
   writeState,
   type Cause,
@@ -20,6 +23,7 @@ const tableChange = v.object({
   table: v.string(),
   seen: count,
   now: tableStateSchema,
+  hiddenRolls: hiddenRollsSchema,
   marks: v.array(marksSchema),
 });
 export type TableChange = v.InferOutput<typeof tableChange>;
@@ -78,7 +82,6 @@ export interface PlayStore {
 type Opened = StoredPlay & { readonly state: PlayState };
 type Matches = (step: UndoStep) => boolean;
 
-const UNDO_DEPTH = 30;
 /** After this long a roll's card is given up for lost, as when its roller's browser was closed. */
 const CARD_PATIENCE_MS = 60_000;
 
@@ -118,35 +121,36 @@ export class PlayWriter {
       if (cause?.reroll) checkIsLast(opened, cause.roll);
       writes.push({ opened, ...change });
     }
-    const isRoll = cause !== undefined && cause.control === undefined;
+    const awaitsCard = cause !== undefined && !cause.control && !cause.noCard;
     // A single write needs no pending step.
-    const isOneWrite = !isRoll && changes.length === 1 && !changes[0]?.marks[0];
+    const isOneWrite = !awaitsCard && changes.length === 1 && !changes[0]?.marks[0];
     const isThisStep = hasCause(cause ?? {});
     try {
-      for (const { opened, now, marks } of writes) {
-        const { now: before, past } = opened.state;
+      for (const { opened, now, hiddenRolls, marks } of writes) {
+        const { now: before, hiddenRolls: hiddenBefore, past } = opened.state;
         const step: UndoStep = {
           ...cause,
           before,
+          hiddenBefore,
           marks,
           tables,
           ...(!isOneWrite && { pending: "change" }),
         };
         await write(
           opened,
-          { now, past: cause ? [...past, step].slice(-UNDO_DEPTH) : past },
-          isRoll,
+          { now, hiddenRolls, past: cause ? trimmed([...past, step]) : past },
+          awaitsCard,
         );
         await this.#mark(marks, true);
       }
-      if (isRoll) this.#awaited.set(cause.roll, Date.now());
+      if (awaitsCard) this.#awaited.set(cause.roll, Date.now());
       // The first table commits the change for them all. The others follow when they settle.
       else if (!isOneWrite && tables[0]) await this.#commit(tables[0], isThisStep);
     } catch (error) {
       if (cause) await this.#revert(tables, isThisStep).catch(() => undefined);
       throw error;
     }
-    if (!isRoll) await this.handle({ kind: "settle", tables }).catch(() => undefined);
+    if (!awaitsCard) await this.handle({ kind: "settle", tables }).catch(() => undefined);
     return true;
   }
 
@@ -162,8 +166,9 @@ export class PlayWriter {
       return write(opened, { now: last.before, past: past.slice(0, -1) });
     for (const uuid of await this.#movedWith(table, last.roll)) {
       const other = await this.#open(uuid);
-      if (other && stepsSince(other.state, last.roll)[0])
-        checkIsLast(await this.#writable(uuid), last.roll);
+      if (!other) continue;
+      checkRemembers(other.state, last.roll, other.name);
+      if (stepsSince(other.state, last.roll)[0]) checkIsLast(await this.#writable(uuid), last.roll);
     }
     await write(opened, { past: past.with(-1, { ...last, pending: "undo" }) });
     await this.#settle(table);
@@ -209,7 +214,7 @@ export class PlayWriter {
       const gone = past.slice(kept.length);
       if (!opened || !gone[0]) continue;
       for (const { marks = [] } of gone.toReversed()) await this.#mark(marks, false);
-      await write(opened, { now: gone[0].before, past: kept });
+      await write(opened, { now: gone[0].before, hiddenRolls: gone[0].hiddenBefore, past: kept });
     }
   }
 
@@ -249,6 +254,12 @@ export class PlayWriter {
     if (opened.locked) throw opened.locked;
     return opened;
   }
+}
+
+/** Never cuts between a roll and its rerolls, or Undo would take back only a part of it. */
+function trimmed(past: UndoStep[]): UndoStep[] {
+  const oldest = past.filter(({ reroll }) => !reroll).at(-UNDO_DEPTH);
+  return oldest ? past.slice(past.indexOf(oldest)) : past;
 }
 
 function hasCause({ roll, reroll }: Cause): Matches {

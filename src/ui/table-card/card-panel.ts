@@ -4,7 +4,7 @@ import type { PlayHost } from "../../tables/play/play-host.ts";
 import { focusedIn } from "../patch.ts";
 import type { Panel } from "../screen.ts";
 import { locale } from "../words.ts";
-import { cardView } from "./card-view.ts";
+import { cardView, hiddenTables } from "./card-view.ts";
 import { playControls } from "./play-controls.ts";
 import type { OnCard } from "./play-view.ts";
 
@@ -41,10 +41,15 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
       hadFocus = focusedIn(root) !== undefined;
       const { card, reroll, undone, buttons } = offer();
       const rerolls = reroll !== undefined && !undone && !card?.isTrial;
+      const hidden = card && hiddenTables(card, host);
       return {
         ...offer(),
         buttons: buttons.filter(({ run }) => run),
-        body: card && body([card, rerolls, locale()], () => cardView(card, rerolls)),
+        body:
+          card &&
+          body([card, rerolls, String(hidden), locale()], () =>
+            cardView(card, { rerolls, hidden }),
+          ),
       };
     },
     afterUpdate({ root }) {

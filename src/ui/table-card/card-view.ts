@@ -12,6 +12,7 @@ import type {
   Picture,
 } from "../../tables/play/card.ts";
 import { signed } from "../../tables/play/modifier.ts";
+import { anyHidden, type PlayHost } from "../../tables/play/play-host.ts";
 import { chanceView, number, type ChanceView } from "../numbers.ts";
 import { changedDice, VIEWS } from "../programmes/index.ts";
 import type { CardParts, ProgrammeView } from "../programmes/programme-view.ts";
@@ -46,6 +47,7 @@ interface LineView extends CardParts {
   readonly note?: string;
   readonly reroll?: { readonly id: string; readonly label: string };
   readonly reached?: OutcomeView;
+  readonly reachedChance?: ChanceView;
   readonly results?: readonly {
     readonly leads: readonly OutcomeView[];
     readonly outcomes: readonly OutcomeView[];
@@ -64,46 +66,86 @@ const LONG_TITLE = 48;
 const WIDEST = 5.5;
 const TALLEST = 4.1;
 
-export function cardView(card: Card, rerolls = false) {
+/** What sets one reader's view of a card apart. */
+interface Reader {
+  readonly rerolls?: boolean;
+  /** The UUIDs of the tables whose state is kept from them. */
+  readonly hidden?: readonly string[];
+}
+
+/** Those of a card's tables that a roll has moved which this reader does not know. */
+export function hiddenTables(
+  { hiddenRolls = {} }: Pick<Card, "hiddenRolls">,
+  host: Pick<PlayHost, "knows">,
+): string[] {
+  return Object.entries(hiddenRolls).flatMap(([table, rolls]) =>
+    anyHidden(host, rolls) ? table : [],
+  );
+}
+
+export function cardView(card: Card, reader: Reader = {}) {
   const { draws, details, when = [], modifier = "", notices = [] } = card;
   const [first] = draws;
-  const views = draws.map((draw, i) => lineView(draw, String(i), rerolls));
+  const views = draws.map((draw, i) => lineView(draw, String(i), reader));
   const only = details && views[0];
   // A table that only calls others, such as a travel turn, has no dice worth showing.
   const certain =
     Boolean(only?.lines?.length) && !only?.fact && first?.results[0]?.chance?.value === 1;
+  const hasNoDice = certain || reader.hidden?.includes(first?.table ?? "");
   const dice = first ? diceName(first.throws[0].formula) + modifier : say("Card.InPlay");
   const name = nameOf(card);
   return {
     name: draws.length > 1 ? say("Card.Times", { table: name, times: draws.length }) : name,
-    formula: (certain ? when : [...when, dice]).join(" · "),
+    formula: (hasNoDice ? when : [...when, dice]).join(" · "),
     only,
     numbered: only ? [] : views,
     certain,
-    thrown: first && details && !certain ? detailsView(first, details, modifier) : undefined,
+    thrown: first && details && !hasNoDice ? detailsView(first, details, modifier) : undefined,
+    afterHidden: reader.hidden?.length,
     notices: notices.map(({ code, table }) => explain(new Refusal(code, { table }))),
   };
 }
 
-/** What a world with the module off shows. */
+/** What a world with the module off shows, to every reader alike. */
 export function storedHtml(card: Card): string {
-  return unrolled(`<div class="zo zo-card">${render("table-card/card", cardView(card))}</div>`);
+  const view = cardView(card, { hidden: hiddenTables(card, { knows: () => false }) });
+  return asText(`<div class="zo zo-card">${render("table-card/card", view)}</div>`);
 }
 
 /** A numbered card as a journal page, which must read well without our styles. */
-export function journalOf(card: Card): { name: string; html: string } {
-  const { name, numbered: lines } = cardView(card);
-  return { name, html: unrolled(render("table-card/journal", { lines, numbered: true })) };
+export function journalOf(card: Card, hidden?: readonly string[]): { name: string; html: string } {
+  const { name, numbered: lines } = cardView(card, { hidden });
+  return { name, html: asText(render("table-card/journal", { lines, numbered: true })) };
 }
 
-/** Foundry rolls any `[[1d4]]` in stored HTML, even in a name; an unseen word joiner stops it. */
-function unrolled(html: string): string {
-  return html.replace(/\[(?=\[)/g, "[\u2060");
+/**
+ * Foundry enriches stored HTML, and would roll a `[[1d4]]` or link a `@UUID[…]` in a name. An unseen
+ * word joiner before the bracket stops every such syntax. Tags are passed over.
+ */
+function asText(html: string): string {
+  return html.replace(
+    /(<(?:"[^"]*"|[^">])*>)|(?<=[\w[])\[/g,
+    (_, tag?: string) => tag ?? "\u2060[",
+  );
 }
 
-function lineView(draw: CardDraw, id: string, rerolls: boolean): LineView {
+/** What came up, without the chances and the moves, which would tell the table's state. */
+function withoutState({ reached, ...draw }: CardDraw): CardDraw {
+  // A flower's direction would tell where its marker was.
+  const results = reached
+    ? [{ leads: [], outcomes: [reached] }]
+    : draw.results.map(({ leads, outcomes, mood }) => ({ leads, outcomes, mood }));
+  return { ...draw, results, moves: {} };
+}
+
+function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
+  const { rerolls, hidden = [] } = reader;
+  const isHidden = hidden.includes(whole.table);
+  const draw = isHidden ? withoutState(whole) : whole;
   const calls = draw.calls.map((call, i) =>
-    callLines(call, (each, j) => lineView(each, `${id}.${i}.${j}`, rerolls)),
+    callLines(call, (each, j) => lineView(each, `${id}.${i}.${j}`, reader)).filter(
+      ({ note }) => !(note && call.spent && hidden.includes(call.table)),
+    ),
   );
   const html = (pieces: CardPieces) => sentenceHtml(pieces, calls);
   const outcomeView = ({ pieces, html: body, img }: CardOutcome, mood?: string): OutcomeView => {
@@ -121,9 +163,10 @@ function lineView(draw: CardDraw, id: string, rerolls: boolean): LineView {
   const name = nameOf(draw);
   return {
     name,
-    dice: draw.throws.map(throwInWords).join("; "),
+    dice: isHidden ? undefined : draw.throws.map(throwInWords).join("; "),
     reroll: rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined,
     reached,
+    reachedChance: draw.reached?.chance && chanceView(draw.reached.chance),
     results,
     ...programmeParts(draw, reached),
     inline: shown.map(inlineHtml).join(", "),

@@ -57,7 +57,8 @@ export function playView({ root, tables }: Reach, host: PlayHost, list: List, ca
   const hasUndo =
     listed || last !== undefined || root.replacement === false || (saved && movesOnRoll(saved));
   if (programmes.length === 0 && !hasUndo && !unreadable) return undefined;
-  const hasReset = listed || place !== "" || unreadable !== undefined;
+  const hasReset =
+    listed || place !== "" || unreadable !== undefined || root.hiddenRolls.length > 0;
   return {
     switches: (card ? switchesOf(tables) : []).map((values, index) => ({
       label: say("Card.Switch", { values: values.join(", ") }),
@@ -87,7 +88,8 @@ function hasStock({ design, replacement, state }: PlayedTable): boolean {
 /** Whether pressing this control would change anything. */
 function hasWork(table: PlayedTable, name: string): boolean {
   const marked = table.replacement === false && table.rows.some(isMarked);
-  if (mendsDamage(table, name) || (marked && ["restart", "restock"].includes(name))) return true;
+  const isPlayed = marked || table.hiddenRolls.length > 0;
+  if (mendsDamage(table, name) || (isPlayed && ["restart", "restock"].includes(name))) return true;
   return stateAfterControl(table, { name }) !== table.state;
 }
 

@@ -1,7 +1,11 @@
+import { chanceOf } from "../../dice/chance.ts";
+import { sumOf } from "../../dice/polynomial.ts";
 import type { Thrown } from "../../dice/throw.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
+import { endingWays } from "../../tables/draw/chances.ts";
 import type { Draw, MadeCall, Piece, Sentence } from "../../tables/draw/draw.ts";
+import { keyOf } from "../../tables/draw/tables-in-play.ts";
 import { escapeHtml, htmlToText, textToHtml } from "../../tables/html.ts";
 import { linkedText } from "../../tables/native/row-source.ts";
 import { wordsKept } from "../../tables/native/table.ts";
@@ -27,7 +31,7 @@ import {
   type Roller,
 } from "../../tables/play/play-roll.ts";
 import { programmesOf } from "../../tables/play/played-table.ts";
-import { optionsNow } from "../../tables/programmes/index.ts";
+import { advance, optionsNow } from "../../tables/programmes/index.ts";
 import { viewsInUse } from "../programmes/index.ts";
 import { say } from "../words.ts";
 import { pictureOf } from "./picture.ts";
@@ -59,7 +63,7 @@ export async function rollCard<Dealt extends Thrown, Posted>(
   post: (card: Card, played: PlayedRoll<Dealt>) => Posted | Promise<Posted>,
 ): Promise<Posted> {
   const played = await playRoll(host, uuid, options, roller);
-  const { rolls, when, locked } = played;
+  const { rolls, when, locked, hiddenRolls } = played;
   return withCard(host, played, async () => {
     const card = {
       name: rolls[0].table.name,
@@ -67,6 +71,7 @@ export async function rollCard<Dealt extends Thrown, Posted>(
       modifier: signed(options.modifier),
       draws: await mapInTurn(rolls, (rolled) => recordDraw(rolled, roller)),
       details: rolls.length === 1 ? detailsOf(rolls[0]) : undefined,
+      hiddenRolls,
       isTrial: locked !== undefined,
       notices: noticesOf(played).map(({ code, data }) => ({ code, table: data.table as string })),
     };
@@ -87,7 +92,7 @@ export async function rerollCard<Posted>(
     const card = structuredClone(before.card);
     const { line } = findLine(card, id);
     Object.assign(line, await recordDraw(played.rolls[0], roller, line.keys !== undefined));
-    return post(card, played);
+    return post({ ...card, hiddenRolls: { ...card.hiddenRolls, ...played.hiddenRolls } }, played);
   });
 }
 
@@ -109,7 +114,10 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
       .flatMap(({ throws }) => throws)
       .map(({ lookup, thrown }) => throwOf(lookup.formula, thrown, lookup.modifier)) as [CardThrow],
     moves: Object.fromEntries(programmes.map(({ name }) => [name, { ...advance?.[name] }])),
-    reached: reached && (await sentences.outcome(reached, [{ kind: "text", text: reached.text }])),
+    reached: reached && {
+      ...(await sentences.outcome(reached, [{ kind: "text", text: reached.text }])),
+      chance: chanceOfReached(draw),
+    },
     results: await mapInTurn(draw.results, async (result) => ({
       leads: await mapInTurn(result.leads, (lead) => sentences.lead(lead)),
       mood: result.mood && (await sentences.pieces(result.mood)),
@@ -124,6 +132,7 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
       (pieces) => sentences.pieces(pieces),
     ),
     calls: await mapInTurn(calls, async ({ call, table, percent, count, spent, draws }) => ({
+      table: table.uuid ?? "",
       name: table.name,
       missed:
         percent && percent.thrown.total > percent.atMost
@@ -143,6 +152,18 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
       })),
     keys: isDifferent ? draw.keys : undefined,
   };
+}
+
+/** Several directions may lead to one hex, and hexes with one text are one result. */
+function chanceOfReached({ table: { design }, throws, before, approach, advance: made }: Draw) {
+  const all = [...endingWays(throws[0].lookup).ways].filter(
+    ([ending]) => !approach.except?.includes(keyOf(ending)),
+  );
+  const same = all.filter(
+    ([{ chosen }]) => design && advance(design, before, chosen).text === made?.text,
+  );
+  const waysOf = (endings: typeof all) => sumOf(endings.map(([, ways]) => ways));
+  return same[0] && chanceOf(waysOf(same), waysOf(all));
 }
 
 /** Records the sentences of one draw, whose `calls` they refer to by index. */
