@@ -10,6 +10,8 @@ export interface RollOptions {
   readonly modifier?: number;
   /** Faces of the second die. */
   readonly tensionDie?: number;
+  /** A caller's own dice, thrown in place of the table's. */
+  readonly formula?: string;
 }
 
 const MOST_MODIFIER = 1_000_000;
@@ -53,7 +55,7 @@ export class Lookup {
     readonly table: Rollable,
     options: RollOptions = {},
   ) {
-    this.formula = thrownFormula(table.formula, options);
+    this.formula = options.formula ?? thrownFormula(table.formula, options);
     this.modifier = options.modifier ?? 0;
     const curve = attempt(() => curveOf(this.formula));
     this.curve = curve instanceof Refusal ? undefined : curve;

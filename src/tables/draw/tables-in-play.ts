@@ -61,13 +61,18 @@ export class TablesInPlay {
 
   lookup(table: Rollable, state: TableState = {}, approach: Partial<Approach> = {}): Lookup {
     const own = table.design && !approach.linked ? optionsNow(table.design, state) : {};
-    const { modifier, tensionDie = own.tensionDie } = approach.options ?? {};
-    const key = JSON.stringify([state.used, state.weights, modifier, tensionDie]);
+    const { modifier, formula, tensionDie = own.tensionDie } = approach.options ?? {};
+    const key = JSON.stringify([state.used, state.weights, modifier, tensionDie, formula]);
     const lookups = cached(this.#lookups, table, () => new Map<string, Lookup>());
     return cached(
       lookups,
       key,
-      () => new Lookup(inSituation(table, { ...state, when: this.when }), { modifier, tensionDie }),
+      () =>
+        new Lookup(inSituation(table, { ...state, when: this.when }), {
+          modifier,
+          tensionDie,
+          formula,
+        }),
     );
   }
 
