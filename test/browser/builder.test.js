@@ -274,7 +274,7 @@ describe("on the page", () => {
     await page.getByText("Examples").click();
     await button(page, "On the old road").click();
     await field(page, "Common").fill("Mud");
-    await button(page, "Undo example").click();
+    await button(page, "Undo example and later edits").click();
     await expect.poll(() => field(page, "Common").inputValue()).toBe("Skeletons");
     await button(page, "Redo example").click();
     await expect.poll(() => field(page, "Common").inputValue()).toBe("Mud");

@@ -1,15 +1,18 @@
 import { describe, expect, openWeb, reload, test } from "./browser-test.js";
 import {
   answer,
+  builder,
   button,
   field,
   HOSTS,
   importText,
   loadExample,
+  openInFoundry,
   save,
   savedDesigns,
   status,
 } from "./builder-steps.js";
+import { openSection } from "./programme-steps.js";
 
 const outcomesOf = ({ zones }) => zones.flatMap(({ outcomes }) => outcomes);
 
@@ -39,6 +42,39 @@ test("undoing an import goes back to the first table, and Save names one that ha
   expect(await field(page, "Table name").inputValue()).toBe("Untitled table");
 });
 
+describe.each(Object.keys(HOSTS))("in %s", (host) => {
+  test("a table outlasts a flower that is saved and opened again", async () => {
+    const page = await HOSTS[host]();
+    const rows = Array.from({ length: 24 }, (_, i) => `${i + 1} Thing`);
+    await importText(page, ["1d25 Long", ...rows, "25 Witch [once]"].join("\n"));
+    await save(page);
+    const [before] = await savedDesigns(page);
+    const tick = async () => {
+      await openSection(page, "Hex flower");
+      await field(page, "Use a hex flower").click();
+      await expect.poll(() => status(page)).toBe("Not saved");
+      await save(page);
+      return (await savedDesigns(page))[0];
+    };
+    expect((await tick()).zones).toHaveLength(6);
+    await reload(page);
+    if (page.world) await openInFoundry(page, "Long");
+    expect(await tick()).toEqual(before);
+  });
+
+  test("Undo new value leaves the typing, and a reload asks first", async () => {
+    const page = await HOSTS[host]();
+    await field(page, "Very Rare").fill("Wolf [night]");
+    await builder(page).locator("[data-do=declare]").click();
+    await field(page, "Common").fill("Rats");
+    await button(page, "Undo new value").click();
+    await builder(page).locator("[data-do=declare]").waitFor();
+    expect(await field(page, "Common").inputValue()).toBe("Rats");
+    const leaves = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    expect(await page.evaluate(leaves)).toBe(false);
+  });
+});
+
 describe("on the page", () => {
   async function twoTabs() {
     const page = await openWeb();
@@ -47,6 +83,23 @@ describe("on the page", () => {
     await other.goto(page.url());
     return [page, other];
   }
+
+  test("a save in another tab shows in the form", async () => {
+    const [page, other] = await twoTabs();
+    await field(other, "Common").fill("Rats");
+    await save(other);
+    await expect.poll(() => field(page, "Common").inputValue()).toBe("Rats");
+  });
+
+  test("New table asks about typing that a saved example has covered", async () => {
+    const page = await HOSTS["the page"]();
+    await field(page, "Common").fill("Rats");
+    await loadExample(page, "On the old road");
+    await save(page);
+    await page.locator("#zo-new-table").click();
+    await answer(page, "Go back to it");
+    await expect.poll(() => field(page, "Common").inputValue()).toBe("Rats");
+  });
 
   test("a table deleted in another tab is not saved, and is not dropped unasked", async () => {
     const [page, other] = await twoTabs();

@@ -167,7 +167,7 @@ test("a new flower takes the outcomes, cannot be saved with an empty hex, and is
   await section(page).getByRole("group", { name: "Hex 11" }).waitFor();
   await page.keyboard.type("Bats");
   await builder(page).getByText("Hex 12 of the flower is empty").waitFor();
-  await press(page, "Undo hex flower");
+  await press(page, "Undo hex flower and later edits");
   await expect.poll(() => listed(page, "Skeletons")).toBe("44.44%");
 });
 

@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
+import { readStored, writeStored } from "../../src/tables/design/stored.ts";
 import { tomb } from "../../src/ui/builder/examples.ts";
-import { flowerToggle } from "../../src/ui/programmes/flower/toggle.ts";
+import { toggleFlower } from "../../src/ui/programmes/flower/toggle.ts";
 import { outcomePrintLines, programmePrint, VIEWS } from "../../src/ui/programmes/index.ts";
+
+/** With a save and a reload before it. */
+const toggle = (design) => toggleFlower(readStored(writeStored({ design })).design);
+const shown = (design) => ({ ...design, aside: undefined });
 
 const withHex = (design, text) => ({
   ...design,
@@ -9,30 +14,29 @@ const withHex = (design, text) => ({
 });
 
 test("a flower that is unticked and ticked again is as it was, however often", () => {
-  const [toggle, weather] = [flowerToggle(), VIEWS.flower.example()];
+  const weather = VIEWS.flower.example();
   let design = weather;
   for (let times = 0; times < 3; times++) {
     const off = toggle(design);
-    expect(off).toEqual({ ...weather, flower: undefined });
+    expect(shown(off)).toEqual({ ...weather, flower: undefined });
     expect((design = toggle(off))).toEqual(weather);
   }
 });
 
 test("an ordinary table that is ticked and unticked is as it was, and typed hexes come back", () => {
-  const [toggle, plain] = [flowerToggle(), { ...tomb(), formula: "1d6+1d6" }];
+  const plain = { ...tomb(), formula: "1d6+1d6" };
   expect(toggle(toggle(plain))).toEqual(plain);
   const typed = withHex(toggle(plain), "Sleet");
   const off = toggle(typed);
-  expect(off).toEqual(plain);
+  expect(shown(off)).toEqual(plain);
   expect(toggle(off)).toEqual(typed);
 });
 
 test("what another table left behind does not come back", () => {
-  const toggle = flowerToggle();
   toggle(VIEWS.flower.example());
   expect(toggle(tomb()).flower.hexes[0].text).toBe("Lich");
   const weather = VIEWS.flower.example();
-  expect(toggle(weather).zones).toBe(weather.zones);
+  expect(toggleFlower(weather).zones).toBe(weather.zones);
 });
 
 test("a handout is told of tension, the distance and each outcome's part", () => {

@@ -60,7 +60,9 @@ describe("in a world", () => {
     const other = await join({ world: gm.world, user: "assistant" });
     const theirs = await other.open(NAME);
     theirs.type({ Common: "Beetles" });
+    form.type({ Uncommon: "Wasps" });
     await theirs.save();
+    theirs.type({ Uncommon: "Moths" });
     await form.save("Overwrite");
     expect(gm.user.asked.at(-1)).toContain("another user");
     await theirs.save("Save as a copy");

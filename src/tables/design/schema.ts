@@ -89,7 +89,7 @@ const design = v.strictObject({
   calls: v.optional(v.array(called)),
 });
 
-// A design can hold a design, and TypeScript infers no such circle, so these three fields are spelt.
+// A design can hold a design, and TypeScript infers no such circle, so these fields are spelt.
 
 export interface Outcome extends Inferred<typeof outcome>, ProgrammeParts {
   /** A table that is drawn from next. It travels inside the design, so it works in any world. */
@@ -101,9 +101,14 @@ export interface Zone extends Inferred<typeof zone> {
 }
 export type Sharing = NonNullable<Zone["sharing"]>;
 
+/** What has put a part of a table aside. */
+export type Aside = keyof ProgrammeSettings | "fit" | "dice" | "procedure";
+
 /** Plain data: which outcomes sit on which totals. Play state is kept apart from it. */
 export interface Design extends Inferred<typeof design>, ProgrammeSettings {
   readonly zones: readonly Zone[];
+  /** Only the builder reads it, to bring it back. No roll reaches it, so it makes nothing private. */
+  readonly aside?: Partial<Record<Aside, Design>>;
 }
 
 /** `stored.ts` makes the whole schema of these and the programmes' own. */

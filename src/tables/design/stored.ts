@@ -1,16 +1,21 @@
 import * as v from "valibot";
 import { Refusal } from "../../refusal.ts";
 import { withId } from "./bind-calls.ts";
+import { checkNesting } from "./bounds.ts";
 import { randomId } from "./ids.ts";
 import { partEntries, settingsEntries } from "../programmes/index.ts";
 import { ENTRIES, type Design } from "./schema.ts";
 
-/** Raise it with any change to a released schema, and bring the older ones up in `upgrade`. */
-export const FORMAT = 2;
+/**
+ * Raise it with any change to a released schema, and bring the older ones up in `upgrade`. Format 2
+ * lacks only the optional `aside`, and is read as it is.
+ */
+export const FORMAT = 3;
 
 const designSchema: v.GenericSchema<Design> = v.strictObject({
   ...ENTRIES.design,
   ...settingsEntries,
+  aside: v.optional(v.record(v.string(), v.optional(v.pipe(v.unknown(), v.transform(asDesign))))),
   zones: v.array(
     v.strictObject({
       ...ENTRIES.zone,
@@ -72,9 +77,9 @@ export function asDesign(data: unknown): Design {
 function checked(data: unknown, refusal: string): Design {
   try {
     return v.parse(designSchema, upgrade(data, randomId(), "", new Set()), { abortEarly: true });
-  } catch {
-    // Tables carried inside tables without end overflow the stack; that is bad data too.
-    throw new Refusal(refusal);
+  } catch (error) {
+    // Damage in what is kept aside is damage to the whole.
+    throw error instanceof Refusal && error.code !== "notADesign" ? error : new Refusal(refusal);
   }
 }
 
@@ -86,7 +91,8 @@ const anyDesign = v.looseObject({
  * Format 1 had no ids. An outcome gets that of its place, so that a table which has not been saved
  * since reads the same every time, and so does one whose id another outcome has already.
  */
-function upgrade(data: unknown, id: string, path: string, taken: Set<unknown>): unknown {
+function upgrade(data: unknown, id: string, path: string, taken: Set<unknown>, depth = 0): unknown {
+  checkNesting(depth);
   const design = v.parse(anyDesign, data, { abortEarly: true });
   const zones = design.zones.map((zone, z) => ({
     ...zone,
@@ -96,7 +102,9 @@ function upgrade(data: unknown, id: string, path: string, taken: Set<unknown>): 
       for (let copy = 2; taken.has(own); copy++) own = `${place}c${copy}`;
       taken.add(own);
       const { table } = outcome;
-      const carried = table !== undefined && { table: upgrade(table, `${place}t`, place, taken) };
+      const carried = table !== undefined && {
+        table: upgrade(table, `${place}t`, place, taken, depth + 1),
+      };
       return { ...outcome, id: own, ...carried };
     }),
   }));

@@ -1,4 +1,5 @@
-import { positions, sum, type Hands, type Targets } from "./windows.ts";
+import { range } from "../range.ts";
+import { sum, type Hands, type Targets } from "./windows.ts";
 
 /**
  * For dice whose totals are all alike, each of weight 1. Handing out by largest remainder is
@@ -22,7 +23,7 @@ export function dealFlat(targets: Targets): Hands {
     return shares.map(({ count }) => count);
   };
   const runs = (counts: readonly number[], end = 0) =>
-    counts.map((count) => positions(end, (end += count)));
+    counts.map((count) => range(end, (end += count) - 1));
 
   const miss = targets.largestMiss(runs(countsWithin(unitsPerWay - 1n, () => 0)));
   const paired = countsWithin(miss, (count) => (count ? count % 2 : 2));
@@ -35,7 +36,7 @@ export function dealFlat(targets: Targets): Hands {
   for (const [i, count] of [...paired.entries()].sort(
     ([, a], [, b]) => (a % 2) - (b % 2) || a - b,
   )) {
-    const half = positions(end, (end += Math.ceil(count / 2)));
+    const half = range(end, (end += Math.ceil(count / 2)) - 1);
     hands[i] = [...new Set(half.flatMap((total) => [total, all - 1 - total]))];
   }
   return hands;
@@ -52,6 +53,6 @@ export function dealInOrder({ ways, weights }: Targets): Hands {
     wanted += target;
     do dealt += weights[end++] ?? 0;
     while (end < weights.length - later && (!later || dealt + (weights[end] ?? 0) / 2 < wanted));
-    return positions(start, end);
+    return range(start, end - 1);
   });
 }

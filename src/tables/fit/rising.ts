@@ -1,8 +1,9 @@
 import { curveOf, type Curve } from "../design/curve.ts";
 import type { Range } from "../design/schema.ts";
+import { range } from "../range.ts";
 import { dealWithin } from "./search.ts";
 import { tidiest } from "./tidy.ts";
-import { positions, sum, Targets, waysOf, type Hands, type Window } from "./windows.ts";
+import { sum, Targets, waysOf, type Hands, type Window } from "./windows.ts";
 
 /** Asks that some outcomes, taken together, get likelier as the dice go through these steps. */
 export interface Rising {
@@ -67,7 +68,7 @@ export function dealRising(targets: Targets, hands: Hands, curve: Curve, rising:
   const effort = { left: EFFORT };
   for (const { held } of better.slice(0, MOST_TRIED)) {
     const [quiet, risen] = [false, true].map((rises) => {
-      const own = positions(0, weights.length).filter((total) => held.has(total) === rises);
+      const own = range(0, weights.length - 1).filter((total) => held.has(total) === rises);
       const ways = own.map((total) => weights[total] ?? 0);
       const dealt = dealWithin(ways, side(windows, rises), effort);
       return dealt && { own, dealt, targets: new Targets(side(wanted, rises), unitsPerWay, ways) };
@@ -97,7 +98,7 @@ function* highTotals(weights: readonly number[], least: number, most: number) {
     }
   }
   for (let from = count; from >= 0; from--) {
-    const run = positions(from, count);
+    const run = range(from, count - 1);
     yield* extend(run, waysOf(run, weights), from - 1, few);
   }
 }

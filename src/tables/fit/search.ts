@@ -1,5 +1,6 @@
 import { addTo } from "../add-to.ts";
-import { positions, sum, type Hands, type Targets, type Window } from "./windows.ts";
+import { range } from "../range.ts";
+import { sum, type Hands, type Targets, type Window } from "./windows.ts";
 
 /** Counted in steps and not in time, so that the same targets always give the same table. */
 export interface Effort {
@@ -159,5 +160,5 @@ export function dealRuns(
   };
 
   const queue = players.filter(({ least }) => least).sort((a, b) => a.most - b.most);
-  return dealFrom(0, queue) ? players.map(({ start, end }) => positions(start, end)) : undefined;
+  return dealFrom(0, queue) ? players.map(({ start, end }) => range(start, end - 1)) : undefined;
 }

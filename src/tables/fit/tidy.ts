@@ -1,5 +1,6 @@
+import { range } from "../range.ts";
 import { dealRuns, dealWithin } from "./search.ts";
-import { positions, sum, waysOf, type Hands, type Targets, type Window } from "./windows.ts";
+import { sum, waysOf, type Hands, type Targets, type Window } from "./windows.ts";
 
 /** Up to here, every deal can be compared. */
 const FEW_TOTALS = 13;
@@ -29,7 +30,7 @@ export function tidiest(targets: Targets, hands: Hands): Hands {
   const bell = weights.every((weight, i) => weight === weights[last - i]);
   if (weights.length <= FEW_TOTALS) return compareAll(targets, windows, bell) ?? hands;
   if (bell) {
-    const pairs = positions(0, Math.ceil(weights.length / 2)).map((i) => [
+    const pairs = range(0, Math.ceil(weights.length / 2) - 1).map((i) => [
       ...new Set([i, last - i]),
     ]);
     const pairWeights = pairs.map((pair) => waysOf(pair, weights));
@@ -54,8 +55,8 @@ function compareAll(
 ): Hands | undefined {
   const count = weights.length;
   const all = sum(weights);
-  const sets = positions(0, 2 ** count).map((mask) => {
-    const hand = positions(0, count).filter((i) => mask & (1 << i));
+  const sets = range(0, 2 ** count - 1).map((mask) => {
+    const hand = range(0, count - 1).filter((i) => mask & (1 << i));
     return { hand, held: waysOf(hand, weights) };
   });
   const costOf = (hand: readonly number[], held: number, target: number) => {

@@ -18,10 +18,6 @@ export function waysOf(hand: readonly number[], weights: readonly number[]): num
   return hand.reduce((ways, index) => ways + (weights[index] ?? 0), 0);
 }
 
-export function positions(from: number, before: number): number[] {
-  return Array.from({ length: before - from }, (_, i) => from + i);
-}
-
 /** What was asked, in units so fine that both a target and one way of the dice are whole. */
 export class Targets {
   constructor(

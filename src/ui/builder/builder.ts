@@ -1,3 +1,4 @@
+import { twoDice } from "../../dice/spelling.ts";
 import { lastValue } from "../../tables/cached.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
@@ -115,7 +116,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   }
 
   get hasUnsavedWork(): boolean {
-    return this.#tracker.hasUnsavedWork;
+    return this.#tracker.hasUnsavedWork || this.#tracker.leftBehind !== undefined;
   }
 
   get figures(): Figures {
@@ -126,7 +127,8 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       const problems = problemsOf(design);
       // Past the limit nothing is worked out; the message under the zones says why.
       const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
-      return { situation, problems, survey: new Survey(design, situation, tooLong) };
+      const die = !tooLong && twoDice(design.formula) ? design.tension?.start : undefined;
+      return { situation, problems, survey: new Survey(design, situation, tooLong, die) };
     });
   }
 
@@ -141,8 +143,6 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   view(screen: Screen) {
     const { id, design, called } = this;
     if (!called.isLoaded(design)) this.#lookUp.load(screen, [design], () => called.load(design));
-    const undo = this.#history.next("undo");
-    const redo = this.#history.next("redo");
     return {
       id,
       name: design.name,
@@ -150,8 +150,8 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       showsExamples: this.#unfolded.has("examples"),
       notices: [...this.#tracker.notices, this.#lookUp.problem ?? []].flat(),
       actions: this.store.actions?.(design),
-      undo: undo && say("Builder.Undo", { step: undo }),
-      redo: redo && say("Builder.Redo", { step: redo }),
+      undo: this.#history.label("undo"),
+      redo: this.#history.label("redo"),
       saved: this.#tracker.isSaved,
       status: say(this.#tracker.isSaved ? "Builder.Saved" : "Builder.NotSaved"),
       folds: FOLDS.filter(({ isShown }) => isShown?.(this) ?? true).map((fold) => ({
@@ -182,7 +182,9 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
     history: ({ dataset }: HTMLElement) => {
       const way = dataset.way === "undo" ? "undo" : "redo";
       this.#history.go(way);
-      if (!this.#history.next(way)) this.#focus(OPPOSITE[way]);
+      if (!this.#history.label(way)) this.#focus(OPPOSITE[way]);
+      // It may be another table now, which has changed while it was out of the form.
+      this.#screen?.run(() => this.refresh());
     },
     hostAction: async ({ dataset }: HTMLElement) => {
       const action = this.store.actions?.(this.design)[Number(dataset.index)];
@@ -190,7 +192,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
     },
     example: ({ dataset }: HTMLElement) => {
       const example = this.#examples[Number(dataset.index)];
-      if (example) this.open(example.design, say("Builder.Step.Example"), example.called);
+      if (example) this.open(example.design, "Builder.Step.Example", example.called);
       this.#unfolded.delete("examples");
       this.#focus("examples");
     },
@@ -210,6 +212,12 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       event.preventDefault();
       screen.run(() => this.#save());
     });
+    addEventListener("beforeunload", (event) => {
+      if (!root.isConnected || !this.hasUnsavedWork) return;
+      event.preventDefault();
+      // Foundry's desktop app asks no question, and would only seem to be stuck.
+      host().tell(say("Builder.Leave.Text"), "warning");
+    });
     const stop = onChanges(() => {
       if (root.isConnected) screen.run(() => this.called.reload(this.design));
       else stop();
@@ -221,7 +229,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   }
 
   mayClose(): Promise<boolean> {
-    return this.#tracker.mayLeave(() => this.#save());
+    return this.#tracker.mayLeave(() => this.#save()).finally(() => this.#screen?.update());
   }
 
   /** For when the store's tables have changed. */
@@ -236,7 +244,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
   }
 
   open(design: Design, step: string, called: readonly Design[] = []): void {
-    this.change(this.called.adopt(design, called), step);
+    this.#tracker.open(this.called.adopt(design, called), step);
     this.#showProgrammes();
   }
 

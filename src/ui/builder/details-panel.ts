@@ -25,12 +25,7 @@ export function detailsPanel(editor: Editor): Panel {
     actions: {
       page: pages.turn,
       unlink(button) {
-        changeOutcome(
-          editor,
-          button,
-          { link: undefined, img: undefined },
-          say("Builder.Step.Unlink"),
-        );
+        changeOutcome(editor, button, { link: undefined, img: undefined }, "Builder.Step.Unlink");
       },
     },
   };

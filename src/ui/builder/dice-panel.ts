@@ -3,17 +3,17 @@ import { attempt, Refusal } from "../../refusal.ts";
 import { curveOf, D66, diceName, spellRanges } from "../../tables/design/curve.ts";
 import { rowPerTotal } from "../../tables/design/numbered-rows.ts";
 import type { Design, Range, Sharing, Zone } from "../../tables/design/schema.ts";
-import { moveTotals, onDice, removeZone } from "../../tables/design/zones.ts";
+import { moveTotals, removeZone } from "../../tables/design/zones.ts";
 import { readTotals } from "../../tables/read/notation/totals.ts";
 import { optionsView } from "../fields.ts";
 import { Pages } from "../pages.ts";
 import type { Panel } from "../screen.ts";
-import { countCurves, isUncounted } from "../slow/curves.ts";
+import { countCurves, formulasOf, isUncounted } from "../slow/curves.ts";
 import { explain, say } from "../words.ts";
+import { changeDice } from "./aside.ts";
 import type { Editor } from "./editor.ts";
 import { withZone, zoneOf } from "./places.ts";
-import { offerProcedure } from "./procedure-question.ts";
-import { asPlainTable } from "./procedure.ts";
+import { endProcedure, offerProcedure } from "./procedure-question.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -65,7 +65,7 @@ export function dicePanel(editor: Editor): Panel {
       },
       async procedure({ checked }) {
         if (checked) await offerProcedure(editor);
-        else editor.change(asPlainTable(editor.design), say("Builder.Step.Procedure"));
+        else editor.change(endProcedure(editor.design), "Builder.Step.Procedure");
       },
       name(field) {
         changeZone(field, { name: field.value.trim() });
@@ -78,40 +78,42 @@ export function dicePanel(editor: Editor): Panel {
       page: pages.turn,
       async dice() {
         const formula = attempt(typedDice);
-        if (typeof formula === "string" && isUncounted(formula)) {
+        const formulas = formulasOf(editor.design.aside?.dice);
+        if (typeof formula === "string") formulas.push(formula);
+        if (formulas.some(isUncounted)) {
           form.counting = true;
           form.refused = undefined;
-          await countCurves([formula]).finally(() => (form.counting = false));
+          await countCurves(formulas).finally(() => (form.counting = false));
           // Other dice may have been typed meanwhile.
           if (attempt(typedDice) !== formula) return;
         }
-        step("dice", say("Builder.Step.Dice"), (design) => {
+        step("dice", "Builder.Step.Dice", (design) => {
           if (formula instanceof Refusal) throw formula;
-          const moved = formula === design.formula ? design : onDice(design, formula);
+          const moved = formula === design.formula ? design : changeDice(design, formula);
           form.dice = undefined;
           return moved;
         });
       },
       move() {
-        step("totals", say("Builder.Step.Move"), (design) => {
+        step("totals", "Builder.Step.Move", (design) => {
           const ranges = totalsToMove(form.totals, design.formula);
           form.totals = "";
           return moveTotals(design, ranges, form.to);
         });
       },
       rows() {
-        step("dice", say("Builder.Step.Rows"), rowPerTotal);
+        step("dice", "Builder.Step.Rows", rowPerTotal);
       },
       add(_, screen) {
         const { zones } = editor.design;
         form.to = zones.length;
         pages.show(zones.length);
         const zone = { name: say("Builder.NewZone"), ranges: [], outcomes: [] };
-        editor.change({ ...editor.design, zones: [...zones, zone] }, say("Builder.Step.Add"));
+        editor.change({ ...editor.design, zones: [...zones, zone] }, "Builder.Step.Add");
         screen.focus("[data-field=totals]");
       },
       remove(button, screen) {
-        editor.change(removeZone(editor.design, zoneOf(button)), say("Builder.Step.Remove"));
+        editor.change(removeZone(editor.design, zoneOf(button)), "Builder.Step.Remove");
         if (!screen.focus(`#${button.id}:enabled`)) screen.focus("[data-do=add]");
       },
     },

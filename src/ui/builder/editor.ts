@@ -25,7 +25,7 @@ export interface Editor {
   readonly when: readonly string[];
   /** Missing unless the store holds the table that is in the form. */
   readonly savedName: string | undefined;
-  /** Undo takes it back under the name `step`. A keystroke or a tick has none. */
+  /** Undo takes it back if it has a `step`, the key of its name in `lang`. A keystroke has none. */
   change(design: Design, step?: string): void;
   /**
    * Puts another table in the form, such as an import. It is a new one, with an id of its own, and

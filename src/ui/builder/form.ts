@@ -111,7 +111,7 @@ export class Form implements PanelOf<"builder/zones"> {
     declare: ({ dataset: { name = "" } }: HTMLElement, screen: Screen) => {
       const { design } = this.editor;
       const lines = [switchLines(design), name].filter(Boolean).join(", ");
-      this.editor.change(withSwitches(design, lines), say("Builder.Step.Declare"));
+      this.editor.change(withSwitches(design, lines), "Builder.Step.Declare");
       focusAtEnd(screen, "[data-field=when]");
     },
     renew: (button: HTMLElement, screen: Screen) => {
@@ -121,13 +121,13 @@ export class Form implements PanelOf<"builder/zones"> {
           ? { id: randomId(), ...readTyped(typedText(outcome, design), design) }
           : outcome,
       );
-      this.editor.change(renewed, say("Builder.Step.Renew"));
+      this.editor.change(renewed, "Builder.Step.Renew");
       focusAtEnd(screen, fieldOf(zoneOf(button)));
     },
     unbind: ({ dataset: { name = "" } }: HTMLElement) => {
       const { design } = this.editor;
       const calls = design.calls?.filter((call) => nameKey(call.name) !== nameKey(name));
-      this.editor.change({ ...design, calls }, say("Builder.Step.Unlink"));
+      this.editor.change({ ...design, calls }, "Builder.Step.Unlink");
     },
   };
 
@@ -148,7 +148,7 @@ export class Form implements PanelOf<"builder/zones"> {
     const calls = [moved.always ?? [], always].flat().filter(Boolean).join(", ");
     const lines = [switchLines(moved), ...when].filter((line, i) => line || i > 0).join("\n");
     this.#showsLines = true;
-    editor.change(withAlways(withSwitches(moved, lines), calls), say("Builder.Step.Line"));
+    editor.change(withAlways(withSwitches(moved, lines), calls), "Builder.Step.Line");
     if (when.length > 0) focusAtEnd(screen, "[data-field=when]", lines);
     else focusAtEnd(screen, "[data-field=always]");
   }

@@ -1,41 +1,84 @@
+import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
+import { mergeDesigns } from "../../tables/native/merge.ts";
+import { sameData } from "../../tables/same-data.ts";
+import { say } from "../words.ts";
+import { reread } from "./procedure.ts";
 
-const MOST_UNDOS = 50;
+/** In zones and outcomes. Undo's label is worked out at each keystroke, and merging is slow. */
+const MOST_MERGED = 300;
 
 export const OPPOSITE = { undo: "redo", redo: "undo" } as const;
 type Way = keyof typeof OPPOSITE;
 
-/** The design in the form, with the steps to undo and redo. Each step holds its table's id. */
+interface Step {
+  /** A key in `lang`, so that the label follows the language. */
+  readonly name: string;
+  before: Design;
+  after: Design;
+}
+
+/** The design in the form, with the steps to undo and redo. A step may lead to another table. */
 export class History {
-  /** Redo has what Undo took away, with anything typed since the step. */
-  readonly #steps: Record<Way, { design: Design; name: string }[]> = { undo: [], redo: [] };
+  /** An Undo is itself a step, which Redo takes back. */
+  readonly steps: Record<Way, Step[]> = { undo: [], redo: [] };
 
   constructor(public design: Design) {}
 
-  /** The name of the step that would be undone or redone. */
-  next(way: Way): string | undefined {
-    return this.#steps[way].at(-1)?.name;
+  /** Of the button, which must name all that it takes back. */
+  label(way: Way): string | undefined {
+    const step = this.steps[way].at(-1);
+    if (!step) return undefined;
+    const undo = withoutStep(this.design, step) ? "Builder.Undo" : "Builder.UndoWithEdits";
+    return say(way === "undo" ? undo : "Builder.Redo", { step: say(step.name) });
   }
 
   /** Only a change that is named as a step can be undone. */
   change(design: Design, name?: string): void {
     if (design === this.design) return;
-    const { undo } = this.#steps;
-    if (name && undo.push({ design: this.design, name }) > MOST_UNDOS) undo.shift();
+    if (name) this.steps.undo.push({ name, before: this.design, after: design });
     this.design = design;
-    this.#steps.redo = [];
+    this.steps.redo = [];
   }
 
   go(way: Way): void {
-    const step = this.#steps[way].pop();
+    const step = this.steps[way].pop();
     if (!step) return;
-    this.#steps[OPPOSITE[way]].push({ design: this.design, name: step.name });
-    this.design = step.design;
+    const before = this.design;
+    this.design = withoutStep(before, step) ?? step.before;
+    this.steps[OPPOSITE[way]].push({ name: step.name, before, after: this.design });
   }
 
   /** For what happens to a table outside the form, which Undo must not take back. */
   rewrite(change: (design: Design) => Design): void {
-    for (const held of [this, ...Object.values(this.#steps).flat()])
-      held.design = change(held.design);
+    this.design = change(this.design);
+    for (const step of Object.values(this.steps).flat()) {
+      step.before = change(step.before);
+      step.after = change(step.after);
+    }
   }
+}
+
+/** The design with only this step taken back, unless later edits build on what the step did. */
+function withoutStep(now: Design, { before, after }: Step): Design | undefined {
+  if (!differ(now, after)) return before;
+  const size = [now, before].flatMap((design) => [...design.zones, ...outcomesOf(design)]).length;
+  if (before.id !== after.id || size > 2 * MOST_MERGED) return undefined;
+  const merged = mergeDesigns(after, now, before);
+  // Where both changed the same thing, a merge prefers the side that is given first.
+  if (!merged || !sameData(merged, mergeDesigns(after, before, now))) return undefined;
+  // A tag that was typed since may name a value that the step declared.
+  return mergeDesigns(after, reread(now, merged), before);
+}
+
+/** A letter typed and taken back is no edit. Zones that were not touched are the same objects. */
+export function differ(
+  { zones, ...rest }: Design,
+  { zones: before, ...restBefore }: Design,
+): boolean {
+  return (
+    zones.length !== before.length ||
+    !sameData(rest, restBefore) ||
+    zones.some((zone, i) => !sameData(zone, before[i]))
+  );
 }

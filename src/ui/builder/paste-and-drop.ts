@@ -117,7 +117,7 @@ function put(
     place.outcome === undefined
       ? withZone(design, place.zone, { outcomes })
       : withOutcome(design, place.outcome, change);
-  editor.change(changed, say("Builder.Step.Drop"));
+  editor.change(changed, "Builder.Step.Drop");
 }
 
 function targetOf(event: Event): DropTarget | null {

@@ -5,9 +5,10 @@ import type { Design, Outcome } from "../../tables/design/schema.ts";
 import { host } from "../host.ts";
 import { number } from "../numbers.ts";
 import { say } from "../words.ts";
+import { withAside } from "./aside.ts";
 import { howRead } from "./chips.ts";
 import type { Editor } from "./editor.ts";
-import { readTyped } from "./procedure.ts";
+import { asPlainTable, readTyped } from "./procedure.ts";
 
 const MOST_LISTED = 8;
 
@@ -23,9 +24,22 @@ export function changeIn(outcome: Outcome, design: Design): string | undefined {
   return say("Builder.Procedure.Change", { outcome: outcome.text, changes: changes.join(" · ") });
 }
 
+/** Switches tags, calls and dice off, and keeps aside what only a procedure has. */
+export function endProcedure(design: Design): Design {
+  const { switches, always, calls } = design;
+  const part = (switches ?? always ?? calls) ? { always } : undefined;
+  return asPlainTable(withAside(design, "procedure", part));
+}
+
+function withLinesBack(design: Design): Design {
+  const { switches, always, calls } = design.aside?.procedure ?? design;
+  return withAside({ ...design, switches, always, calls }, "procedure");
+}
+
 /** Switches tags, calls and dice on, after a look at what that changes. */
 export async function offerProcedure(editor: Editor): Promise<void> {
-  const changes = outcomesOf(editor.design).flatMap((each) => changeIn(each, editor.design) ?? []);
+  const design = withLinesBack(editor.design);
+  const changes = outcomesOf(design).flatMap((each) => changeIn(each, design) ?? []);
   const more = changes.length - MOST_LISTED;
   const answer =
     changes.length === 0
@@ -44,5 +58,8 @@ export async function offerProcedure(editor: Editor): Promise<void> {
           },
         });
   if (answer !== "read" && answer !== "keep") return;
-  editor.change(asProcedure(editor.design, answer === "keep"), say("Builder.Step.Procedure"));
+  editor.change(
+    asProcedure(withLinesBack(editor.design), answer === "keep"),
+    "Builder.Step.Procedure",
+  );
 }

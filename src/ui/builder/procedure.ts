@@ -35,9 +35,9 @@ export function looksLikeProcedure(design: Design): boolean {
 
 const FOUNDRYS = /(?:\[\[[^\]]*\]\]|@\w{1,40}\[[^\]]*\])(?:\{[^{}]*\})?/g;
 
-/** The fields keep their text, and it is read again under the new settings. */
-function reread(design: Design, settings: Partial<Design>): Design {
-  const next = { ...design, ...settings };
+/** The fields keep their text, and it is read again under these settings. */
+export function reread(design: Design, { procedure, switches }: Partial<Design>): Design {
+  const next = { ...design, procedure, switches };
   return mapOutcomes(next, (outcome) => {
     const typed = typedText(outcome, design);
     return typed.endsWith("]") ? { ...untyped(outcome), ...readTyped(typed, next) } : outcome;
@@ -50,7 +50,7 @@ export function withSwitches(design: Design, typed: string): Design {
     .split("\n")
     .map((line) => splitOutcomes(line.replace(WHEN, "")))
     .filter((values) => values.length > 0);
-  return reread(design, { switches: switches.length > 0 ? switches : undefined });
+  return reread(design, { ...design, switches: switches.length > 0 ? switches : undefined });
 }
 
 export function switchLines({ switches = [] }: Design): string {
@@ -71,8 +71,7 @@ export function splitLines(typed: string) {
 }
 
 export function asPlainTable(design: Design): Design {
-  const none = { procedure: undefined, switches: undefined, always: undefined, calls: undefined };
-  return reread(design, none);
+  return { ...reread(design, {}), always: undefined, calls: undefined };
 }
 
 /** A call of this very table, whatever other tables share its name, and the design that knows it. */

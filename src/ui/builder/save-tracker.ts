@@ -1,16 +1,16 @@
 import { Refusal } from "../../refusal.ts";
 import { bindCalls, withId } from "../../tables/design/bind-calls.ts";
 import { randomId } from "../../tables/design/ids.ts";
+import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { referenceTo } from "../../tables/draw/find-tables.ts";
 import { mergeDesigns } from "../../tables/native/merge.ts";
-import { sameData } from "../../tables/same-data.ts";
 import { freeNames, prepareSave } from "../../tables/save/plan.ts";
 import type { Plan, SavedTable } from "../../tables/save/storage.ts";
 import { host } from "../host.ts";
 import { explain, say } from "../words.ts";
 import type { CalledTables } from "./called-tables.ts";
-import type { History } from "./history.ts";
+import { differ, type History } from "./history.ts";
 import type { Opening, TableStore } from "./table-store.ts";
 
 /** A stored table that the form has held. */
@@ -21,14 +21,20 @@ interface Seen {
   readonly design: Design;
   readonly unsaved?: boolean;
   readonly deleted?: boolean;
+  /** It has been changed elsewhere, and the form could not follow. */
+  readonly outdated?: boolean;
 }
 
 /** What of the form has been saved, and the questions that keep work from being lost. */
 export class SaveTracker {
-  notices: readonly string[];
+  #notices: readonly string[];
   /** By id, the latest last. Undo can bring any of them back into the form. */
   readonly #seen = new Map<string, Seen>();
   readonly #opened: Design;
+  /** Examples and imports as they came. To leave one unedited for another loses nothing. */
+  readonly #unedited = new WeakSet<Design>();
+  /** By id, whether a table had unsaved edits when another took its place in the form. */
+  readonly #leftUnsaved = new Map<string, boolean>();
   #saving?: Promise<boolean>;
 
   constructor(
@@ -39,28 +45,49 @@ export class SaveTracker {
   ) {
     if (saved) this.#seen.set(design.id, { table: saved, design, unsaved });
     this.#opened = design;
-    this.notices = notices;
+    this.#notices = notices;
   }
 
   get #current(): Seen | undefined {
     return this.#seen.get(this.history.design.id);
   }
 
+  get notices(): readonly string[] {
+    return this.#current?.outdated ? [...this.#notices, say("Builder.Outdated")] : this.#notices;
+  }
+
   get savedName(): string | undefined {
     return this.#current?.deleted ? undefined : this.#current?.table.name;
   }
 
-  /** Closing the form would lose something. */
+  /** In the table that the form holds now. */
   get hasUnsavedWork(): boolean {
     const { design = this.#opened, deleted = false } = this.#current ?? {};
     return deleted || differ(this.history.design, design);
   }
 
   get isSaved(): boolean {
-    return this.#current !== undefined && !this.#current.unsaved && !this.hasUnsavedWork;
+    const seen = this.#current;
+    return seen !== undefined && !seen.unsaved && !seen.outdated && !this.hasUnsavedWork;
   }
 
-  /** Takes in a deletion, a new name or a call that has found its table. Other changes await Save. */
+  /** The latest table with unsaved edits that only Undo can reach. */
+  get leftBehind(): Design | undefined {
+    return this.history.steps.undo
+      .map(({ before }) => before)
+      .findLast(({ id }) => id !== this.history.design.id && this.#leftUnsaved.get(id));
+  }
+
+  /** Puts another table in the form. */
+  open(design: Design, step: string): void {
+    const left = this.history.design;
+    const isWork = outcomesOf(left).length > 0 && !this.#unedited.has(left);
+    this.#leftUnsaved.set(left.id, isWork && this.hasUnsavedWork);
+    this.#unedited.add(design);
+    this.history.change(design, step);
+  }
+
+  /** Follows the stored table. A form with edits of its own takes only its name and bound calls. */
   async refresh(): Promise<void> {
     await this.#saving?.catch(() => false);
     await this.#reread();
@@ -85,7 +112,14 @@ export class SaveTracker {
     this.history.rewrite(updated);
     const table = wasBound ? now : { ...seen.table, name };
     const design = updated(seen.design);
-    this.#seen.set(id, { ...seen, table, design, deleted: !now });
+    const outdated = now && now.version !== table.version;
+    this.#seen.set(id, { ...seen, table, design, deleted: !now, outdated });
+    const isUnedited = !seen.unsaved && !differ(this.history.design, design);
+    // Rows that were edited in Foundry's sheet may not say all that the form does.
+    if (outdated && isUnedited && now.design && !now.needsSaving) {
+      this.#seen.set(id, { table: now, design: now.design });
+      this.history.change(now.design, "Builder.Step.Follow");
+    }
     return now;
   }
 
@@ -108,7 +142,8 @@ export class SaveTracker {
     if (design.id !== asked.design.id) this.#moveForm(asked.design, design);
     this.#seen.delete(design.id);
     this.#seen.set(design.id, { table, design });
-    this.notices = [];
+    this.#leftUnsaved.delete(design.id);
+    this.#notices = [];
     host().tell(say("Builder.SavedAs", { name: table.name }));
     return true;
   }
@@ -119,7 +154,9 @@ export class SaveTracker {
     const set = { tables: [form], called: this.called.unsaved(form) } as const;
     const plan = await prepareSave(this.store, set, say);
     if (form !== this.history.design) return this.#plan();
-    if (differ(plan.design, form)) this.history.change(plan.design);
+    if (differ(plan.design, form)) {
+      this.history.rewrite((design) => (design === form ? plan.design : design));
+    }
     return plan;
   }
 
@@ -187,8 +224,8 @@ export class SaveTracker {
     if (answer === "overwrite") return { ...plan, over: now.version };
     if (answer === "merge" && merged) {
       this.#seen.set(id, { table: now, design: now.design, unsaved: true });
-      this.history.change({ ...merged, id }, say("Builder.Step.Merge"));
-      this.notices = [say("Builder.Conflict.Merged")];
+      this.history.change({ ...merged, id }, "Builder.Step.Merge");
+      this.#notices = [say("Builder.Conflict.Merged")];
     }
     return undefined;
   }
@@ -210,7 +247,7 @@ export class SaveTracker {
 
   async mayLeave(save: () => Promise<boolean>): Promise<boolean> {
     await this.refresh();
-    if (!this.hasUnsavedWork) return true;
+    if (!this.hasUnsavedWork) return this.#mayLeaveEarlier();
     const answer = await host().ask({
       title: say("Builder.Leave.Title"),
       text: this.#current?.deleted ? say("Builder.Leave.Deleted") : say("Builder.Leave.Text"),
@@ -220,7 +257,23 @@ export class SaveTracker {
         stay: say("Builder.Leave.Stay"),
       },
     });
-    return answer === "save" ? save() : answer === "discard";
+    // More may be typed while it is being saved.
+    if (answer === "save") return (await save()) && this.mayLeave(save);
+    return answer === "discard" && this.#mayLeaveEarlier();
+  }
+
+  async #mayLeaveEarlier(): Promise<boolean> {
+    const earlier = this.leftBehind;
+    if (!earlier) return true;
+    const answer = await host().ask({
+      title: say("Builder.Leave.Title"),
+      text: say("Builder.Leave.Earlier", { name: earlier.name || say("Builder.Untitled") }),
+      answers: { back: say("Builder.Leave.Back"), discard: say("Builder.Leave.Discard") },
+    });
+    while (answer === "back" && this.leftBehind === earlier) this.history.go("undo");
+    if (answer !== "discard") return false;
+    this.#leftUnsaved.delete(earlier.id);
+    return this.#mayLeaveEarlier();
   }
 }
 
@@ -238,13 +291,4 @@ function gainedOnlyBindings({ design: old, version }: SavedTable, now: SavedTabl
   if (!old || !design || now.editedOutside || now.version === version) return false;
   const bound = bindCalls(old, (name) => referenceTo(name, design));
   return bound !== old && !differ({ ...bound, name: design.name }, design);
-}
-
-/** A letter typed and taken back is no edit. Zones that were not touched are the same objects. */
-function differ({ zones, ...rest }: Design, { zones: before, ...restBefore }: Design): boolean {
-  return (
-    zones.length !== before.length ||
-    !sameData(rest, restBefore) ||
-    zones.some((zone, i) => !sameData(zone, before[i]))
-  );
 }

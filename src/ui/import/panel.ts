@@ -34,7 +34,7 @@ export class ImportPanel implements PanelOf<"import/controls"> {
       // A name typed above an empty form is meant for this table.
       const isEmpty = editor.design.zones.every(({ outcomes }) => outcomes.length === 0);
       const name = design.name || (isEmpty ? editor.design.name : "");
-      editor.open({ ...design, name }, say("Import.Step"), called);
+      editor.open({ ...design, name }, "Import.Step", called);
       root.ownerDocument.getElementById(`${editor.id}-name`)?.focus();
     });
     this.panels = { preview };

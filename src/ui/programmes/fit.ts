@@ -2,9 +2,12 @@ import { curveOf, diceName } from "../../tables/design/curve.ts";
 import type { Design, Range } from "../../tables/design/schema.ts";
 import { falls } from "../../tables/fit/rising.ts";
 import { risingWithTension } from "../../tables/programmes/tension/rising.ts";
+import { withAside, withZonesBack } from "../builder/aside.ts";
+import type { Editor } from "../builder/editor.ts";
 import { chanceView, number, numberAboveZero, type ChanceView } from "../numbers.ts";
 import type { Watch } from "../slow/client.ts";
 import { count } from "../slow/count.ts";
+import type { Loader } from "../slow/loader.ts";
 import { say, sayCount } from "../words.ts";
 import { someOf } from "./tab.ts";
 import { fittedZone, labelOf, readTargets, type Target } from "./targets.ts";
@@ -17,10 +20,29 @@ export interface FitView {
   readonly verdict?: string;
   readonly leftOut?: string | false;
   readonly fitGetsRarer?: boolean;
+  /** More tension makes the table's encounter rarer, and not the fit's. */
+  readonly mendsFall?: boolean;
   /** The table has these chances already. */
   readonly taken?: boolean;
   /** By a target's line. Only those on the page are put into words. */
   givenTo?(line: number): { chance: ChanceView; totals: string } | undefined;
+}
+
+export function isFitted({ zones }: Design): boolean {
+  return zones.some(({ asked }) => asked !== undefined);
+}
+
+/** With the zones to which the last fit gave no total, since the next may give them some. */
+export function withLeftOut(design: Design): Design {
+  const kept = design.aside?.fit;
+  return kept ? withZonesBack(design, kept, design.zones) : design;
+}
+
+export async function takeFit(editor: Editor, load: () => Loader<FitView | undefined>) {
+  // The fit holds a whole design, so one of an earlier design would undo what was typed since.
+  while (load().isBusy) await load().ended;
+  const fitted = load().value?.fitted;
+  if (fitted) editor.change(fitted, "Programmes.Step.Fit");
 }
 
 /** The design with its totals dealt to these targets, and how near that comes, in words. */
@@ -55,13 +77,16 @@ export async function fitOf(
   const getsRarer = (dealt: readonly (readonly Range[])[]) =>
     rising !== undefined && falls(curve, dealt.filter((_, i) => rising.rises[i]).flat(), rising);
   const fitGetsRarer = getsRarer(ranges);
+  const mendsFall = !fitGetsRarer && getsRarer(listed.map(held));
   const taken =
     formula === design.formula &&
-    (fitGetsRarer || !getsRarer(listed.map(held))) &&
+    !mendsFall &&
     listed.every((target, i) => curve.chanceIn(held(target)).fraction === chances[i]?.fraction);
   const leftOut = listed.filter((_, i) => !ranges[i]?.length).map((each) => labelOf(each, design));
+  const fitted = { ...design, formula, zones: zones.filter((zone) => zone.ranges.length > 0) };
+  const unplaced = zones.filter((zone) => zone.ranges.length === 0);
   return {
-    fitted: { ...design, formula, zones: zones.filter((zone) => zone.ranges.length > 0) },
+    fitted: withAside(fitted, "fit", unplaced[0] && { zones: unplaced }),
     verdict: say(proven ? "Programmes.Frequency.Closest" : "Programmes.Frequency.NotProven", {
       points,
       dice,
@@ -70,6 +95,7 @@ export async function fitOf(
       leftOut.length > 0 &&
       sayCount("Programmes.Frequency.LeftOut", leftOut.length, { outcomes: someOf(leftOut), dice }),
     fitGetsRarer,
+    mendsFall,
     taken,
     givenTo(line) {
       const target = targets[line];

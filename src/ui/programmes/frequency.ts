@@ -1,3 +1,4 @@
+import { twoDice } from "../../dice/spelling.ts";
 import { lastValue } from "../../tables/cached.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
@@ -9,7 +10,7 @@ import { Pages } from "../pages.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
 import { locale, say } from "../words.ts";
-import { fitOf, type FitView } from "./fit.ts";
+import { fitOf, takeFit, withLeftOut, type FitView } from "./fit.ts";
 import { ROWS_A_PAGE } from "./tab.ts";
 import { labelOf, newTarget, readTargets, targetsOf, type Target } from "./targets.ts";
 
@@ -21,24 +22,27 @@ declare module "../templates.ts" {
 
 const USUAL_DICE = ["2d6", "3d6", "1d20", "1d100"];
 
-export function isFitted({ zones }: Design): boolean {
-  return zones.some(({ asked }) => asked !== undefined);
-}
-
 /** Percentages in, totals out. The table changes only when the user takes the fit. */
 export class FrequencyTab implements PanelOf<"programmes/frequency"> {
   readonly template = "programmes/frequency";
   readonly #pages = new Pages(ROWS_A_PAGE);
   readonly #fit = new Loader<FitView | undefined>();
   readonly #lastShape = lastValue<string>();
+  readonly #lastDesign = lastValue<Design>();
   #targets: Target[] = [];
   #formula = "";
   #shape = "";
 
   constructor(private readonly editor: Editor) {}
 
+  get #design(): Design {
+    const { design } = this.editor;
+    return this.#lastDesign([design], () => withLeftOut(design));
+  }
+
   view(screen: Screen) {
-    const { id, design } = this.editor;
+    const { id } = this.editor;
+    const design = this.#design;
     const fit = this.#loadFit(screen);
     const { items, pager } = this.#pages.of(this.#targets);
     const rows = items.map(([index, target]) => {
@@ -57,7 +61,10 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       };
     });
     const dice = [...new Set([design.formula, ...USUAL_DICE])];
-    return { id, rows, pager, fit, options: optionsView(dice, this.#formula, diceName) };
+    // Totals are dealt out on the dice as they are written, wherever tension starts.
+    const die = design.tension && twoDice(this.#formula)?.second;
+    const tension = die && say("Programmes.AtStartDie", { die });
+    return { id, rows, pager, fit, tension, options: optionsView(dice, this.#formula, diceName) };
   }
 
   readonly fields = {
@@ -79,7 +86,7 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       screen.focus("[data-do=add]");
     },
     rest: async (_: HTMLElement, screen: Screen) => {
-      const { design } = this.editor;
+      const design = this.#design;
       const { listed, percents, rest } = readTargets(design, this.#targets);
       const text = say("Table.Nothing");
       const at = listed.findIndex((target) => labelOf(target, design) === text);
@@ -92,18 +99,14 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       if (add?.matches(":focus")) screen.focus("[data-do=take]");
     },
     take: async (_: HTMLElement, screen: Screen) => {
-      // The fit holds a whole design, so one of an earlier design would undo what was typed since.
-      while (this.#loadFit(screen).isBusy) await this.#fit.ended;
-      const fitted = this.#fit.value?.fitted;
-      if (!fitted) return;
+      await takeFit(this.editor, () => this.#loadFit(screen));
       this.#shape = "";
-      this.editor.change(fitted, say("Programmes.Step.Fit"));
       screen.focus("[data-do=add]");
     },
   };
 
   #loadFit(screen: Screen) {
-    const { design } = this.editor;
+    const design = this.#design;
     this.#follow(design);
     const targets = this.#targets;
     const formula = this.#formula;

@@ -48,16 +48,16 @@ export function moodsTab(editor: Editor): Panel {
           // An image that came with a link goes with it.
           img: (link ? undefined : img) ?? picked?.img,
         });
-        changeOutcome(editor, field, change, say("Programmes.Step.Table"));
+        changeOutcome(editor, field, change, "Programmes.Step.Table");
       },
     },
     actions: {
       page: pages.turn,
       swap() {
-        editor.change(swapCentreAndEdges(editor.design), say("Programmes.Step.Swap"));
+        editor.change(swapCentreAndEdges(editor.design), "Programmes.Step.Swap");
       },
       mirror() {
-        editor.change(mirror(editor.design), say("Programmes.Step.Mirror"));
+        editor.change(mirror(editor.design), "Programmes.Step.Mirror");
       },
     },
   };

@@ -2,7 +2,8 @@ import type { Design } from "../../tables/design/schema.ts";
 import type { ProgrammeName } from "../../tables/programmes/index.ts";
 import type { Editor } from "../builder/editor.ts";
 import type { Panel } from "../screen.ts";
-import { FrequencyTab, isFitted } from "./frequency.ts";
+import { isFitted } from "./fit.ts";
+import { FrequencyTab } from "./frequency.ts";
 import { VIEWS } from "./index.ts";
 import { hasMoods, moodsTab } from "./moods.ts";
 

@@ -10,7 +10,7 @@ const MOST_LABELS = 20;
 
 /** One bar a total, or a run of totals where there are too many to draw. */
 export function curveView(survey: Survey) {
-  const { curve } = survey;
+  const curve = survey.thrown;
   const { totals } = curve;
   const width = Math.ceil(totals.length / MOST_BARS);
   const runs = Array.from({ length: Math.ceil(totals.length / width) }, (_, i) => {

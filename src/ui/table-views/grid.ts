@@ -1,6 +1,6 @@
 import { twoDice } from "../../dice/spelling.ts";
 import { spellRanges } from "../../tables/design/curve.ts";
-import { range } from "../fields.ts";
+import { range } from "../../tables/range.ts";
 import { say } from "../words.ts";
 import type { Survey } from "./survey.ts";
 
@@ -18,7 +18,7 @@ const BANDS = [
 
 /** The first die down the side, the second along the top. `null` unless the table rolls two dice. */
 export function gridView(survey: Survey, shading: Shading = "zones") {
-  const { formula } = survey.design;
+  const { formula } = survey.thrown;
   const dice = twoDice(formula);
   if (!dice || Math.max(dice.first, dice.second) > MOST_FACES) return null;
   const hasBands = formula === "2d6";

@@ -37,6 +37,8 @@ const NO_LOOK: ZoneLook = { heat: 0, mark: "" };
 /** A design's numbers, worked out once for the grid, the curve and the list of chances. */
 export class Survey {
   readonly curve: Curve;
+  /** Of the dice that are thrown, which a tension die makes other than the table's own. */
+  readonly thrown: Curve;
   /** In the order in which they were typed. */
   readonly results: Result[] = [];
   readonly total: bigint;
@@ -51,13 +53,15 @@ export class Survey {
     readonly design: Design,
     situation: Situation = {},
     zonesOnly = false,
+    readonly tensionDie?: number,
   ) {
     this.curve = curveOf(design.formula);
     const layout = layOut(zonesOnly ? { ...design, zones: [] } : design, situation);
-    this.#lookup = new Lookup(layout);
+    this.#lookup = new Lookup(layout, { tensionDie });
+    this.thrown = curveOf(this.#lookup.formula);
     this.#emptied = new Set(layout.rows.flatMap(({ drawn, zone }) => (drawn ? zone : [])));
     this.#looks = zoneLooks(design, this.curve);
-    const { ways, total } = textWays(layout);
+    const { ways, total } = textWays(layout, { tensionDie });
     const order = new Map<Zone | undefined, number>(design.zones.map((zone, i) => [zone, i]));
     const place = (zone?: Zone) => order.get(zone) ?? 0;
     const asTyped = layout.rows.toSorted((a, b) => place(a.zone) - place(b.zone));
@@ -77,14 +81,12 @@ export class Survey {
     this.total = total;
   }
 
-  /** A zone with no outcome left is rolled again, which makes the other zones likelier. */
+  /** A zone with no outcome left is rolled again, and one at an end gets the totals past it. */
   waysTo(zone: Zone): [ways: bigint, total: bigint] {
-    const { curve } = this;
-    if (this.#emptied.size === 0) return [curve.waysIn(zone.ranges), curve.ways];
-    return [
-      this.#emptied.has(zone) ? 0n : curve.waysIn(zone.ranges),
-      this.#lookup.waysToARow || 1n,
-    ];
+    const { curve, tensionDie } = this;
+    if (this.#emptied.size === 0 && !tensionDie) return [curve.waysIn(zone.ranges), curve.ways];
+    const rows = this.#lookup.table.rows.filter((row) => row.zone === zone && !row.drawn);
+    return [this.#lookup.waysOf(rows), this.#lookup.waysToARow || 1n];
   }
 
   lookOf(zone: Zone | undefined): ZoneLook {

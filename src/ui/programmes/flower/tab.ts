@@ -17,11 +17,12 @@ import { Pages } from "../../pages.ts";
 import type { Panel } from "../../screen.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
+import { countCurves, formulasOf } from "../../slow/curves.ts";
 import { Loader } from "../../slow/loader.ts";
 import { say, sayCount } from "../../words.ts";
 import { outcomeRows, ROWS_A_PAGE, tensionNote } from "../tab.ts";
 import { hexesView } from "./hexes.ts";
-import { flowerToggle } from "./toggle.ts";
+import { toggleFlower } from "./toggle.ts";
 
 declare module "../../templates.ts" {
   interface Views {
@@ -33,7 +34,6 @@ declare module "../../templates.ts" {
 export function flowerTab(editor: Editor): Panel {
   const pages = new Pages(ROWS_A_PAGE);
   const odds = new Loader<FlowerShares>();
-  const toggle = flowerToggle();
   let selected = 0;
 
   const set = (change: (flower: Flower) => Partial<Flower>) => {
@@ -55,9 +55,10 @@ export function flowerTab(editor: Editor): Panel {
       return tabView(editor, pages, odds, selected);
     },
     fields: {
-      on({ checked }) {
+      async on({ checked }) {
+        await countCurves(formulasOf(editor.design.aside?.flower));
         const step = checked ? "Programmes.Step.FlowerOn" : "Programmes.Step.FlowerOff";
-        editor.change(toggle(editor.design), say(step));
+        editor.change(toggleFlower(editor.design), step);
       },
       hex: ({ value }) => (selected = Number(value)),
       text: ({ value }) => {

@@ -6,41 +6,35 @@ import {
   MIDDLE_HEX,
   PLACES,
 } from "../../../tables/programmes/flower/flower.ts";
+import { contentOf } from "../../../tables/save/gather.ts";
+import { withAside, withZonesBack } from "../../builder/aside.ts";
 import { say } from "../../words.ts";
 
-/** Turns a table's flower on or off. Turning it back brings back all that the last turn removed. */
-export function flowerToggle(): (design: Design) => Design {
-  let last: { before: Design; after: Design } | undefined;
-  /** As `withFlower` left it. If it is turned off untouched, the outcomes make the next one afresh. */
-  let made: Design | undefined;
+/** Turns a table's flower on or off. The table and its flower take turns in being kept aside. */
+export function toggleFlower(design: Design): Design {
+  const kept = design.aside?.flower;
+  const { formula, zones, flower, calls } = design;
+  const outgoing = { formula, zones, flower, calls };
+  const swapped = (other: Design) =>
+    withZonesBack({ ...design, formula: other.formula, flower: other.flower }, other);
+  if (flower) {
+    const off = { ...(kept ? swapped(kept) : design), flower: undefined };
+    // One that was never edited is made afresh next time, of the outcomes as they are then.
+    const isUnedited = contentOf(outgoing) === contentOf(freshFlower(off));
+    return withAside(off, "flower", isUnedited ? undefined : outgoing);
+  }
+  const on = kept?.flower ? kept : { ...design, ...freshFlower(design) };
+  if (directionOf(outcomesOf(design))) return withAside({ ...design, flower: on.flower }, "flower");
+  return withAside(swapped(on), "flower", outgoing);
+}
 
-  const turnedBack = (design: Design): Design | undefined => {
-    if (!last || Boolean(last.after.flower) !== Boolean(design.flower)) return undefined;
-    const { before, after } = last;
-    const ids = new Set(outcomesOf(after).map(({ id }) => id));
-    // An example or an import may have taken the table's place since.
-    const same = after.zones === design.zones || outcomesOf(design).some(({ id }) => ids.has(id));
-    if (!same || (before.flower === made?.flower && before.zones === made?.zones)) return undefined;
-    const { formula, zones } = before.zones === after.zones ? design : before;
-    return { ...design, formula, zones, flower: before.flower };
-  };
-
-  /** The table's outcomes move into the hexes, and its zones become the directions. */
-  const withFlower = (design: Design): Design => {
-    const outcomes = outcomesOf(design);
-    const hasDirections = directionOf(outcomes);
-    const hexes = PLACES.map((_, index) => {
-      const { text = "", description } = (hasDirections ? undefined : outcomes[index]) ?? {};
-      return { text, description, blocked: [] };
-    });
-    const dice = hasDirections ? {} : { formula: "2d6", zones: directionZones(say) };
-    return (made = { ...design, ...dice, flower: { hexes, start: MIDDLE_HEX } });
-  };
-
-  return (before) => {
-    const after =
-      turnedBack(before) ?? (before.flower ? { ...before, flower: undefined } : withFlower(before));
-    last = { before, after };
-    return after;
-  };
+/** The table's outcomes fill the hexes, unless they are directions already. */
+function freshFlower(design: Design) {
+  const outcomes = outcomesOf(design);
+  const filling = directionOf(outcomes) ? [] : outcomes;
+  const hexes = PLACES.map((_, index) => {
+    const { text = "", description } = filling[index] ?? {};
+    return { text, description, blocked: [] };
+  });
+  return { formula: "2d6", zones: directionZones(say), flower: { hexes, start: MIDDLE_HEX } };
 }

@@ -4,9 +4,10 @@ import type { Design } from "../../../tables/design/schema.ts";
 import { distanceProblem, MOST_DISTANCE } from "../../../tables/programmes/journey/journey.ts";
 import { MOST_ROLLS } from "../../../tables/programmes/journey/odds.ts";
 import { averageSteps } from "../../../tables/programmes/move-odds.ts";
+import { range } from "../../../tables/range.ts";
+import { toggleProgramme } from "../../builder/aside.ts";
 import type { Editor } from "../../builder/editor.ts";
 import { changeOutcome } from "../../builder/places.ts";
-import { range } from "../../fields.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
 import { Pages } from "../../pages.ts";
 import type { Panel } from "../../screen.ts";
@@ -30,8 +31,6 @@ export function journeyTab(editor: Editor): Panel {
   const odds = new Loader<Odds>();
   /** How many rolls the evening has room for. */
   let evening: number | undefined = 10;
-  /** Ticking the box again brings it back. */
-  let last: Design["journey"] = { distance: FIRST_DISTANCE };
   return {
     template: "programmes/journey/tab",
     view(screen) {
@@ -41,9 +40,8 @@ export function journeyTab(editor: Editor): Panel {
     },
     actions: { page: pages.turn },
     fields: {
-      on({ checked }) {
-        last = editor.design.journey ?? last;
-        editor.change({ ...editor.design, journey: checked ? last : undefined });
+      on() {
+        editor.change(toggleProgramme(editor.design, "journey", { distance: FIRST_DISTANCE }));
       },
       distance(field) {
         editor.change({ ...editor.design, journey: { distance: wholeNumberIn(field) ?? null } });

@@ -10,21 +10,24 @@ import {
   TENSION_DICE,
   type Tension,
 } from "../../../tables/programmes/tension/tension.ts";
+import { toggleProgramme } from "../../builder/aside.ts";
 import type { Editor } from "../../builder/editor.ts";
 import { changeOutcome } from "../../builder/places.ts";
 import { optionsView } from "../../fields.ts";
 import { chanceView, percent } from "../../numbers.ts";
 import { Pages } from "../../pages.ts";
-import type { Panel } from "../../screen.ts";
+import type { Panel, Screen } from "../../screen.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
 import { Loader } from "../../slow/loader.ts";
 import { say, sayList } from "../../words.ts";
+import { fitOf, isFitted, takeFit, withLeftOut, type FitView } from "../fit.ts";
 import { outcomeRows, ROWS_A_PAGE, someOf, wholeNumberIn } from "../tab.ts";
+import { targetsOf } from "../targets.ts";
 
 declare module "../../templates.ts" {
   interface Views {
-    "programmes/tension/tab": ReturnType<typeof tabView>;
+    "programmes/tension/tab": ReturnType<typeof tabView> & { offersFit?: boolean };
   }
 }
 
@@ -34,33 +37,43 @@ export function tensionTab(editor: Editor): Panel {
   const stepPages = new Pages(ROWS_A_PAGE, "steps");
   const odds = new Loader<Odds>();
   let modifier = 0;
-  /** Ticking the box again brings it back. */
-  let last: Tension | undefined;
-  const set = (tension: Tension | undefined) => {
-    editor.change({ ...editor.design, tension });
-  };
+  const fit = new Loader<FitView | undefined>();
   const adjust = (change: Partial<Tension>) => {
-    set(editor.design.tension && { ...editor.design.tension, ...change });
+    const { design } = editor;
+    editor.change({ ...design, tension: design.tension && { ...design.tension, ...change } });
+  };
+  /** A fit that was made without tension may sit on totals that a larger die makes rarer. */
+  const loadFit = (screen: Screen) => {
+    const { design } = editor;
+    return fit.load(screen, [design], async (watch) => {
+      if (!design.tension || !isFitted(design)) return undefined;
+      const whole = withLeftOut(design);
+      return fitOf(whole, design.formula, targetsOf(whole), watch);
+    });
   };
   return {
     template: "programmes/tension/tab",
     view(screen) {
       const { design } = editor;
       odds.load(screen, [design, modifier], (watch) => oddsOf(design, modifier, watch));
-      return tabView(editor, pages, stepPages, odds, modifier);
+      const offersFit = loadFit(screen).value?.mendsFall;
+      return { ...tabView(editor, pages, stepPages, odds, modifier), offersFit };
     },
     actions: {
       page(button) {
         (button.dataset.list ? stepPages : pages).turn(button);
       },
+      async refit(_, screen) {
+        await takeFit(editor, () => loadFit(screen));
+        screen.focus("[data-field=on]");
+      },
     },
     fields: {
-      on({ checked }) {
+      on() {
         // Starting on the table's own die leaves its chances as they were.
         const own = twoDice(editor.design.formula)?.second;
         const start = TENSION_DICE.find((die) => die === own) ?? 6;
-        last = editor.design.tension ?? last;
-        set(checked ? (last ?? { start, automatic: false }) : undefined);
+        editor.change(toggleProgramme(editor.design, "tension", { start, automatic: false }));
       },
       start({ value }) {
         adjust({ start: Number(value) });

@@ -1,0 +1,99 @@
+import { describe, expect, test } from "vitest";
+import { editRow, join, NAME, withTomb } from "../saving/steps.js";
+
+const FIVE = {
+  "Very Rare": "Ant",
+  Rare: "Bat",
+  Uncommon: "Cat",
+  "Less Common": "Dog",
+  Common: "Elk",
+};
+
+/** Each gives a new form, and a way to open its table in a second tab. */
+const HOSTS = {
+  async Foundry() {
+    const gm = await join();
+    const form = await gm.open();
+    const second = async () => (await join({ world: gm.world })).open(form.builder.savedName);
+    return { form, second, hear() {} };
+  },
+  async "the page"() {
+    const tab = await join({ module: false });
+    const form = await tab.openOnPage();
+    const { localStorage } = tab;
+    return {
+      form,
+      second: async () =>
+        (await join({ module: false, localStorage })).openOnPage(form.builder.design.id),
+      hear: () => tab.does(() => tab.dispatchEvent(new Event("storage"))),
+    };
+  },
+};
+
+describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
+  test("typing that a saved example has covered is asked about, and can be gone back to", async () => {
+    const { form } = await start();
+    form.type(FIVE);
+    form.example("Hoard");
+    form.example("On the old road");
+    await form.save();
+    expect(form.builder.hasUnsavedWork).toBe(true);
+    expect(await form.close("Go back to it")).toBe(false);
+    expect(form.text("Common")).toBe("Elk");
+    expect(await form.close("Save", "Save as a new table")).toBe(true);
+  });
+
+  test("each covered table is asked about, but not one that was only looked at", async () => {
+    const { form } = await start();
+    form.type(FIVE);
+    form.example("On the old road");
+    form.type({ Common: "Mud" });
+    form.example("Hoard");
+    form.import("Alpha\n1 Ant\n2 Asp");
+    expect(await form.close("Save", "Discard them", "Discard them")).toBe(true);
+    expect(form.user.asked.slice(1)).toEqual([
+      expect.stringContaining("“On the old road”"),
+      expect.stringContaining("“Untitled table”"),
+    ]);
+  });
+
+  test("a form follows a save from a second tab, and Undo has what it held", async () => {
+    const { form, second, hear } = await start();
+    form.type(FIVE);
+    await form.save();
+    const other = await second();
+    other.type({ Common: "Fox" });
+    await other.save();
+    await hear();
+    expect([form.text("Common"), form.view.status]).toEqual(["Fox", "Saved"]);
+    expect(form.view.undo).toBe("Undo changes from elsewhere");
+    form.undo();
+    expect([form.text("Common"), form.view.status]).toEqual(["Elk", "Not saved"]);
+  });
+
+  test("a form with typing of its own keeps it, and says that the table has changed", async () => {
+    const { form, second, hear } = await start();
+    form.type(FIVE);
+    await form.save();
+    form.type({ Rare: "Boar" });
+    const other = await second();
+    other.type({ Common: "Fox" });
+    await other.save();
+    await hear();
+    expect([form.text("Rare"), form.text("Common")]).toEqual(["Boar", "Elk"]);
+    expect(form.notices).toContain("changed elsewhere");
+    await form.trySave("Keep both");
+    await form.save();
+    expect([form.text("Rare"), form.text("Common"), form.notices]).toEqual(["Boar", "Fox", ""]);
+  });
+});
+
+test("a row that is reworded in Foundry's sheet ends the form's “Saved”", async () => {
+  const gm = await withTomb();
+  const form = await gm.open(NAME);
+  await editRow(gm, NAME, 2, { description: "Dragon" });
+  expect([form.view.status, form.notices]).toEqual([
+    "Not saved",
+    expect.stringContaining("changed elsewhere"),
+  ]);
+});
