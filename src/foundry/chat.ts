@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal, refusing } from "../refusal.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
 import type { RollMode } from "../tables/play/privacy.ts";
 import { readersOf, userRollMode } from "./compat.ts";
@@ -12,6 +12,12 @@ interface NewCard {
   readonly flags?: Readonly<Record<string, unknown>>;
   /** By default, the mode that the user has chosen. */
   readonly mode?: RollMode;
+  readonly speaker?: ChatMessage.SpeakerData;
+}
+
+/** As things stand now. Take it before any wait, in which the user may change either. */
+export function currentSender() {
+  return { mode: userRollMode(), speaker: ChatMessage.getSpeaker() };
 }
 
 export async function postCard({
@@ -19,14 +25,15 @@ export async function postCard({
   rolls = [],
   flags,
   mode,
+  speaker = ChatMessage.getSpeaker(),
 }: NewCard): Promise<ChatMessage> {
   const message = await ChatMessage.create({
     content,
-    speaker: ChatMessage.getSpeaker(),
+    speaker,
     ...readersOf(mode ?? userRollMode()),
     ...(rolls.length > 0 && { rolls: [...rolls], sound: CONFIG.sounds.dice }),
     ...(flags && { flags: { [MODULE_ID]: flags } }),
-  });
+  }).catch(refusing("writeFailed"));
   if (!message) throw new Refusal("cardCancelled");
   return message;
 }

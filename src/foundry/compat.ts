@@ -6,11 +6,10 @@ function isV13(): boolean {
   return game.release.generation < 14;
 }
 
-/** The mode that this user has chosen beside the chat box. */
-export function userRollMode(): RollMode {
-  const chosen = isV13()
-    ? game.settings.get("core", "rollMode")
-    : game.settings.get("core", "messageMode");
+/** The mode that a caller has `given`, or else the one that this user has chosen beside the chat box. */
+export function userRollMode(given?: string): RollMode {
+  const own = game.settings.get("core", isV13() ? "rollMode" : "messageMode");
+  const chosen = given && given !== "roll" ? given : own;
   const secret = (["gm", "blind", "self"] as const).find(
     (mode) => chosen === mode || chosen === `${mode}roll`,
   );
@@ -33,6 +32,16 @@ export function readersOf(mode: RollMode): Readers {
 
 interface ChatMessageV14 {
   applyMode(data: Readers, mode: RollMode): void;
+}
+
+/** The browser window that the user is in. v14 can detach windows, and gives each of those an id. */
+export function focusedWindow(): Window & { readonly id?: string } {
+  if (isV13()) return window;
+  return (foundry.applications as unknown as ApplicationsV14).detached.focused ?? window;
+}
+
+interface ApplicationsV14 {
+  readonly detached: { readonly focused: Window | null };
 }
 
 export interface MenuEntry {

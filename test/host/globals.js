@@ -1,5 +1,7 @@
 import { Roll } from "./dice/roll.js";
+import { PoolTerm } from "./dice/terms.js";
 import { ApplicationV2 } from "./apps/application.js";
+import { detached } from "./apps/detached.js";
 import { DialogV2 } from "./apps/dialog.js";
 import { enrichers, TextEditor } from "./apps/text-editor.js";
 import { coreVersion, joined } from "./core/connection.js";
@@ -18,9 +20,10 @@ import { notifications } from "./screen/notifications.js";
 const foundry = strict("foundry", {
   applications: strict("foundry.applications", {
     api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
+    detached: joined.version >= 14 ? detached : undefined,
     ux: strict("foundry.applications.ux", { TextEditor }),
   }),
-  dice: strict("foundry.dice", { Roll }),
+  dice: strict("foundry.dice", { Roll, terms: strict("foundry.dice.terms", { PoolTerm }) }),
   documents: strict("foundry.documents", {
     collections: strict("foundry.documents.collections", { CompendiumCollection }),
   }),
@@ -46,6 +49,15 @@ const game = strict("game", {
 
 const CONFIG = strict("CONFIG", {
   queries: {},
+  // The global `RollTable` stays Foundry's own class. (T: client/config)
+  RollTable: strict("CONFIG.RollTable", {
+    get documentClass() {
+      return documentClasses.RollTable;
+    },
+    set documentClass(Class) {
+      documentClasses.RollTable = Class;
+    },
+  }),
   sounds: strict("CONFIG.sounds", { dice: "sounds/dice.wav" }),
   TextEditor: strict("CONFIG.TextEditor", { enrichers }),
 });

@@ -269,8 +269,6 @@ test("a roll that cannot move the state says why, and moves nothing", async () =
   await withTable(gm, edited, ({ results }) =>
     results.contents[1].update({ description: "Trudging" }),
   );
-  await withTable(gm, uuid, (table) => table.draw());
-  expect(lastMessage(gm).flags[ID].draw.unmoved).toBe(true);
   expect(await roll(gm, packed, [3, 3])).toMatch(/trial.*compendium is locked/);
   expect(await roll(gm, edited, [3, 3])).toMatch(/Trudging .* rows differ/);
 

@@ -1,4 +1,4 @@
-import { spellFormula } from "../../dice/spelling.ts";
+import { forFoundry, spellFormula } from "../../dice/spelling.ts";
 import type { Dice, Thrown } from "../../dice/throw.ts";
 import { attempt, Refusal } from "../../refusal.ts";
 import type { Roller } from "../../tables/play/play-roll.ts";
@@ -16,11 +16,15 @@ const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => 
   // A large table that is nearly empty takes thousands of throws.
   if (again) await pauseIfBusy();
   // Foundry's sources disagree on what a modifier without its number means.
-  const spelt = attempt(() => spellFormula(formula));
+  const spelt = attempt(() => forFoundry(spellFormula(formula)));
   const roll = await evaluate(
     withModifier(spelt instanceof Refusal ? formula : spelt, modifier),
     !again,
   );
+  return throwOf(roll);
+};
+
+export function throwOf(roll: Roll): FoundryThrow {
   const dice = roll.dice.flatMap(({ faces, results }) =>
     results.map(({ result, active }) => ({
       faces: faces ?? 0,
@@ -29,7 +33,7 @@ const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => 
     })),
   );
   return { roll, total: roll.total ?? 0, dice };
-};
+}
 
 /** The selected actor is that of the token that is controlled, or else the user's character. */
 export function foundryRoller(): Roller<FoundryThrow> & Enricher {
@@ -51,7 +55,7 @@ function withModifier(formula: string, modifier: number): string {
   return modifier === 0 ? formula : `${formula} ${modifier < 0 ? "-" : "+"} ${Math.abs(modifier)}`;
 }
 
-async function evaluate(formula: string, allowInteractive: boolean): Promise<Roll> {
+export async function evaluate(formula: string, allowInteractive = false): Promise<Roll> {
   try {
     // Not `Roll.create`, which gives a game system's own class.
     return await new foundry.dice.Roll(formula).evaluate({ allowInteractive });

@@ -1,5 +1,4 @@
 import { ownFlags } from "../../tables/native/flags.ts";
-import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
@@ -15,9 +14,11 @@ import { registerLinks } from "./links.ts";
 import { rollTyped, rollWithModifier } from "./typed.ts";
 import { postControls, showCard, watchCards } from "./cards.ts";
 import { addToHotbar } from "./hotbar.ts";
-import { keepPrivate, recordZone, showZone } from "./native-draw.ts";
+import { keepPrivate, showNative } from "./native-card.ts";
+import { extendTables } from "./table-class.ts";
 
 export function registerPlay(): void {
+  extendTables();
   registerJobs();
   registerSwitches();
   registerLinks();
@@ -51,11 +52,9 @@ export function registerPlay(): void {
   for (const control of [roll, modifier, controls, hotbar]) addTableMenuEntry(control);
   for (const control of [roll, controls]) addTableHeaderControl(control);
 
-  onCardRender(async (message, element) => {
-    const flags = ownFlags(message.flags);
-    if (flags.roll) await showCard(message, element);
-    else if (flags.draw) await showZone(message, element);
-  });
+  onCardRender((message, element) =>
+    (ownFlags(message.flags).roll ? showCard : showNative)(message, element),
+  );
   Hooks.on("createRollTable", forgetNames);
   Hooks.on("deleteRollTable", forgetNames);
   Hooks.on("updateRollTable", (table, changes) => {
@@ -64,7 +63,4 @@ export function registerPlay(): void {
   Hooks.on("updateTableResult", followPutBack);
   Hooks.on("preCreateRollTable", startCopyAfresh);
   Hooks.on("preCreateChatMessage", keepPrivate);
-  Hooks.on("createChatMessage", (message, _options, userId) => {
-    if (userId === game.user.id) reporting(() => recordZone(message));
-  });
 }

@@ -3,9 +3,11 @@ import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { resultText } from "../../tables/draw/draw.ts";
+import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
+import { anyHidden } from "../../tables/play/play-host.ts";
 import {
   playsByDesign,
   savedSince,
@@ -20,7 +22,7 @@ import { rerollCard, rollCard } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
 import { readersOf } from "../compat.ts";
 import { isTable, type Table } from "../tables/family.ts";
-import { foundryRoller, type FoundryThrow } from "./dice.ts";
+import { evaluate, foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
@@ -44,8 +46,8 @@ const MOST_ROLLS_ATTACHED = 20;
 const queues = new Map<string, ReturnType<typeof newQueue>>();
 
 /** Keeps a table's cards in order. A roll's write uses the shared queue, so the roll needs its own. */
-function queueFor(uuid: string) {
-  return cached(queues, uuid, newQueue);
+export function inTurn<Value>(uuid: string, work: () => Promise<Value>): Promise<Value> {
+  return cached(queues, uuid, newQueue)(work);
 }
 
 /** Both arguments may come from a macro, and so be anything. */
@@ -59,9 +61,10 @@ export async function rollTable(given: unknown, givenOptions?: unknown): Promise
 export async function rollSaved(table: Table, options: PlayOptions = {}): Promise<Played> {
   if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
   const { uuid } = table;
-  return queueFor(uuid)(() =>
-    rollCard(worldPlay, uuid, options, foundryRoller(), (card, played) =>
-      post(card, played, options, uuid),
+  const roller = foundryRoller();
+  return inTurn(uuid, () =>
+    rollCard(worldPlay, uuid, options, roller, (card, played) =>
+      postRoll(card, played, options, uuid),
     ),
   );
 }
@@ -74,12 +77,12 @@ export async function rollDesign(design: Design, unsaved: readonly Design[] = []
   const trial = trialHost(worldPlay, [design, ...unsaved]);
   return rollCard(trial, design.id, {}, foundryRoller(), (card, played) => {
     trials.set(played.cause.roll, again);
-    return post(card, played, {});
+    return postRoll(card, played, {});
   });
 }
 
 export function reroll(message: ChatMessage, line: string): Promise<void> {
-  return queueFor(recordOf(message)?.table ?? "")(() => {
+  return inTurn(recordOf(message)?.table ?? "", () => {
     const record = recordOf(message);
     const card = cardIn(message);
     if (!record || !card || record.undone) throw new Refusal("badRequest");
@@ -101,17 +104,23 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
   });
 }
 
-async function post(
+export async function postRoll(
   card: Card,
-  { cause, mode, rolls, moved }: PlayedRoll<FoundryThrow>,
+  { cause, mode, rolls, moved, hiddenRolls }: PlayedRoll<FoundryThrow>,
   options: PlayOptions,
   table?: string,
 ): Promise<Played> {
-  const throws = rolls.flatMap(({ draws }) => draws.flatMap((draw) => draw.throws));
+  // 3D dice would show what hidden rolls have moved, such as the tension die.
+  const isTelling = ({ uuid = "" }: Rollable) =>
+    hiddenRolls[uuid] && (mode === "public" || anyHidden(worldPlay, hiddenRolls[uuid]));
+  const throws = rolls.flatMap(({ draws }) =>
+    draws.flatMap((draw) => (isTelling(draw.table) ? [] : draw.throws)),
+  );
   // Those who may not read a card see a placeholder for each roll, and could count them.
   const attached = throws
     .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
     .map(({ thrown }) => thrown.roll);
+  if (mode !== "public" && !attached[0]) attached.push(await evaluate("0"));
   const message = await postRecord(
     card,
     { id: cause.roll, table, options, moved: moved[0] ? moved : undefined },

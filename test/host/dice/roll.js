@@ -8,6 +8,7 @@ import {
   NumericTerm,
   OperatorTerm,
   ParentheticalTerm,
+  PoolTerm,
   RollTerm,
 } from "./terms.js";
 
@@ -22,7 +23,7 @@ function termAt(text) {
   }
   const [digits] = /^\d+/.exec(text) ?? [];
   if (digits) return [new NumericTerm({ number: Number(digits) }), digits.length];
-  if ("+-*/".includes(text[0])) return [new OperatorTerm({ operator: text[0] }), 1];
+  if ("+-*/%".includes(text[0])) return [new OperatorTerm({ operator: text[0] }), 1];
   const [fn] = /^(?:floor|ceil|round|abs)(?=\()/.exec(text) ?? [];
   if (fn) {
     const [{ term, roll }, length] = termAt(text.slice(fn.length));
@@ -46,12 +47,15 @@ function parseTerms(formula) {
     rest = rest.slice(length + suffix.length);
   }
   const shape = terms.map((term) => (term instanceof OperatorTerm ? term.operator : "n")).join("");
-  if (!/^[+-]?n([-+*/][+-]?n)*$/.test(shape)) throw new Error(`"${formula}" is not a roll formula`);
+  if (!/^[+-]?n([-+*/%][+-]?n)*$/.test(shape))
+    throw new Error(`"${formula}" is not a roll formula`);
   return terms;
 }
 
 /** A system's own kinds of term keep their data and their class name. */
 function termFromData(data) {
+  if (data.class === "PoolTerm" && data.rolls)
+    return new PoolTerm({ ...data, rolls: data.rolls.map(Roll.fromData) });
   if (data.roll) return new ParentheticalTerm({ ...data, roll: Roll.fromData(data.roll) });
   return new ({ NumericTerm, OperatorTerm }[data.class] ?? (data.faces ? Die : RollTerm))(data);
 }
@@ -79,6 +83,11 @@ export class Roll {
     roll.terms = (data.terms ?? []).map(termFromData);
     roll.#stored = data;
     return roll;
+  }
+  /** Only of one term, which is evaluated. */
+  static fromTerms([term]) {
+    const { formula, total } = term;
+    return Object.assign(new Roll("0"), { formula, total, terms: [term], _evaluated: true });
   }
   static fromJSON(json) {
     return Roll.fromData(JSON.parse(json));

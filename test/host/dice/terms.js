@@ -58,6 +58,23 @@ export class ParentheticalTerm extends RollTerm {
   }
 }
 
+/** Only as `drawMany` makes one, of rolls that are evaluated. (T: client/dice/terms/pool) */
+export class PoolTerm extends RollTerm {
+  static fromRolls(rolls) {
+    if (!rolls.every(({ _evaluated }) => _evaluated)) unmodelled("a pool that is not evaluated");
+    return new PoolTerm({ rolls, evaluated: true });
+  }
+  get expression() {
+    return `{${this.rolls.map(({ formula }) => formula)}}`;
+  }
+  get total() {
+    return this.rolls.reduce((sum, { total }) => sum + total, 0);
+  }
+  toJSON() {
+    return { ...this, rolls: this.rolls.map((roll) => roll.toJSON()) };
+  }
+}
+
 /** These are JavaScript's, so halves round upwards. That is unconfirmed (check: diceArithmetic). */
 export class FunctionTerm extends ParentheticalTerm {
   get expression() {

@@ -13,10 +13,12 @@ export class Document {
   static creatorRole = 3;
 
   static get documentName() {
-    return this.name;
+    const base = Object.getPrototypeOf(this);
+    return base === Document ? this.name : base.documentName;
   }
+  /** The class that packages have configured. */
   static get implementation() {
-    return this;
+    return classes[this.documentName];
   }
   static canUserCreate(user) {
     return user.role >= this.creatorRole;
@@ -26,7 +28,7 @@ export class Document {
     return (await this.createDocuments([data], options))[0];
   }
   static createDocuments(data, options = {}) {
-    return create(this, data, options);
+    return create(this.implementation, data, options);
   }
   static updateDocuments(changes, options = {}) {
     return update(this, changes, options);

@@ -5,6 +5,7 @@ import { escapeHTML } from "../core/html.js";
 import { modeKey } from "../core/settings.js";
 import { onlyKnown } from "../core/strict.js";
 import { Roll } from "../dice/roll.js";
+import { PoolTerm } from "../dice/terms.js";
 import { applyMode, ChatMessage } from "./chat-message.js";
 import { Document } from "./document.js";
 import { fromUuid } from "./packs.js";
@@ -15,6 +16,13 @@ export class TableResult extends Document {
   getHTML() {
     const name = this.type === "document" ? `@UUID[${this.documentUuid}]{${this.name}}` : this.name;
     return enrichHTML(`${name && `<strong>${name}</strong>`} <div>${this.description}</div>`);
+  }
+}
+
+/** As whoever draws, so it throws for a user who does not own the table. */
+async function markDrawn(rows) {
+  for (const row of rows) {
+    if (!row.parent.replacement && !row.pack) await row.update({ drawn: true });
   }
 }
 
@@ -33,7 +41,8 @@ export class RollTable extends Document {
 
   /**
    * A roll that is passed in is rolled again, and so is a total in a gap. These and the limit are
-   * unconfirmed (check: givenRollRolledAgain, gapRolledAgain, fiveLinksDeep).
+   * unconfirmed (check: givenRollRolledAgain, gapRolledAgain, fiveLinksDeep). So is that a linked
+   * table's own `roll` is called with `_depth` (check: linkGetsRows).
    */
   async roll({ roll, recursive = true, _depth = 0 } = {}) {
     if (_depth > 5) throw new Error(`Maximum recursion depth exceeded in RollTable ${this.id}`);
@@ -58,14 +67,30 @@ export class RollTable extends Document {
   }
 
   async draw({ roll, recursive, results = [], displayChat = true, ...rest } = {}) {
-    onlyKnown("RollTable#draw", rest, [modeKey]);
+    // v14 still takes `rollMode`, until v16. (T14)
+    onlyKnown("RollTable#draw", rest, [modeKey, "rollMode"]);
     if (results.length === 0) ({ roll, results } = await this.roll({ roll, recursive }));
     if (results.length === 0) return { roll, results };
-    for (const row of results) {
-      if (!row.parent.replacement && !row.pack) await row.update({ drawn: true });
-    }
+    await markDrawn(results);
     if (displayChat) await this.toMessage(results, { roll, messageOptions: rest });
     return { roll, results };
+  }
+
+  /** One card, whose roll is a pool of all the rolls. It stops when nothing is left. */
+  async drawMany(number, { roll, recursive, displayChat = true, ...rest } = {}) {
+    onlyKnown("RollTable#drawMany", rest, [modeKey]);
+    const draws = [];
+    while (draws.length < number) {
+      const draw = await this.roll({ roll, recursive });
+      if (draw.results.length === 0) break;
+      await markDrawn(draw.results);
+      draws.push(draw);
+    }
+    const pool = Roll.fromTerms([PoolTerm.fromRolls(draws.map((draw) => draw.roll))]);
+    const results = draws.flatMap((draw) => draw.results);
+    if (displayChat && results[0])
+      await this.toMessage(results, { roll: pool, messageOptions: rest });
+    return { roll: pool, results };
   }
 
   /** The card holds the table's bare id and only the outer roll. (#10069) */

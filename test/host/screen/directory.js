@@ -22,7 +22,8 @@ function openMenu(app, li, table) {
     { label: "Delete", choose: () => table.delete() },
   ];
   showMenu(li.firstChild, [
-    { label: "Draw Result", choose: () => table.draw() },
+    // It has been known to pass a `roll` that is no Roll. (#14624)
+    { label: "Draw Result", choose: () => table.draw({ roll: true, displayChat: true }) },
     ...(game.user.isGM ? forGM : []),
     ...menuItems(contextEntries.get(app), li),
   ]);

@@ -34,7 +34,8 @@ class RollTableSheet extends DocumentSheetV2 {
     const view = element(`<div class="standard-form"><p>Formula: ${escapeHTML(table.formula)}</p>
       <table><thead><tr><th>Range</th><th>Result</th><th>Weight</th></tr></thead>
       <tbody>${rows.join("")}</tbody></table></div>`);
-    view.append(button("Draw Result", () => table.draw()));
+    // Its animation needs the results before the card is posted. (T14: `_animateRoll`; #9506)
+    view.append(button("Draw Result", async () => table.draw(await table.roll())));
     return view;
   }
 }

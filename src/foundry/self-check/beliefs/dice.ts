@@ -15,6 +15,7 @@ export const ARITHMETIC = {
   "floor(5d1 / 2)": 2,
   "round(5d1 / 2)": 3,
   "round((1d1 - 6) / 2)": -2,
+  "(999d1 + 1d1) % 7": 6,
 };
 
 async function expectTotals(totals: Record<string, number>): Promise<void> {

@@ -1,0 +1,117 @@
+import * as v from "valibot";
+import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
+import { times } from "../../dice/ratio.ts";
+import { at } from "../../systems/message.ts";
+import { Lookup } from "../../tables/draw/lookup.ts";
+import { inOurFlags, MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import { zoneSchema } from "../../tables/play/card.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
+import { chanceOrWord } from "../../ui/readout/likelihood.ts";
+import { mount } from "../../ui/screen.ts";
+import { countCurves } from "../../ui/slow/curves.ts";
+import { cardPanel } from "../../ui/table-card/card-panel.ts";
+import { zoneView } from "../../ui/table-card/card-view.ts";
+import { renderElement } from "../../ui/templates.ts";
+import { readersOf } from "../compat.ts";
+import { readoutStyle } from "../odds/settings.ts";
+import type { Table } from "../tables/family.ts";
+import { revealButton } from "./cards.ts";
+import { loadedWithId } from "./directory.ts";
+import { rangeOf } from "./draw-results.ts";
+import { worldPlay } from "./host.ts";
+import { hidesMarks, loadedReach, modeOf, observedBy } from "./privacy.ts";
+
+// What we add to the card that Foundry itself posts for a table.
+
+declare module "../../ui/templates.ts" {
+  interface Views {
+    "table-card/native": {
+      zone?: ReturnType<typeof zoneView>;
+      chances: ReturnType<typeof chanceOrWord>[];
+    };
+  }
+}
+
+/** Only versions up to 0.2.0 wrote a zone. */
+const drawSchema = v.object({
+  format: v.literal(1),
+  zone: v.optional(zoneSchema),
+  secret: v.boolean(),
+});
+
+const chancesSchema = v.array(v.unwrap(zoneSchema.entries.chance));
+
+/** The tables that a card may be of, since it holds only a bare id. */
+function drawnFrom(message: ChatMessage): Table[] {
+  const id = at(message.flags, "core", "RollTable");
+  return typeof id === "string" ? loadedWithId(id) : [];
+}
+
+/** For a card that is about to be created, so it cannot wait for anything to load. */
+export function keepPrivate(message: ChatMessage): void {
+  const chosen = modeOf(message);
+  const mode = rollModeFor(loadedReach(drawnFrom(message)), observedBy(game.user), chosen);
+  if (mode === chosen) return;
+  const draw = { format: 1, secret: true };
+  message.updateSource({ ...readersOf(mode), flags: { [MODULE_ID]: { draw } } });
+}
+
+/** By row, the chance with which a linked table has just given it. */
+const innerChances = new WeakMap<TableResult, Chance | undefined>();
+
+/** Notes each result's chance in the Roll, which the card will hold. No row is marked as drawn yet. */
+export async function noteChances(table: RollTable, draw: RollTable.Draw): Promise<RollTable.Draw> {
+  const { roll, results } = draw;
+  if (results.length === 0) return draw;
+  const { formula, total = NaN } = roll;
+  await countCurves([formula]);
+  // As on our own card, rows that read alike are one result.
+  const rows = table.results.map((row) => {
+    const { id, drawn, name, description, documentUuid } = row;
+    const text = [name, description, documentUuid].join();
+    return { id: id ?? "", range: rangeOf(row), drawn, next: { text, outcomes: [], chosen: [] } };
+  });
+  const lookup = new Lookup({ name: "", formula, rows });
+  const hit = lookup.rowsAt(total) as typeof rows;
+  const chances = results.map((result) => {
+    const own = hit.find(({ id }) => id === result.id);
+    const { text } = (own ?? hit[0])?.next ?? {};
+    const ways = lookup.waysOf(rows.filter((row) => !row.drawn && row.next.text === text));
+    const here = ways > 0n ? chanceOf(ways, lookup.waysToARow) : undefined;
+    const inner = hit.length === 1 ? innerChances.get(result) : undefined;
+    const chance = own ? here : here && inner && toChance(times(toRatio(here), toRatio(inner)));
+    innerChances.set(result, chance);
+    return chance;
+  });
+  roll.options = { ...roll.options, ...inOurFlags(chances) };
+  return draw;
+}
+
+export async function showNative(message: ChatMessage, element: HTMLElement): Promise<void> {
+  if (!at(message.flags, "core", "RollTable")) return;
+  const { draw } = ownFlags(message.flags);
+  const { zone, secret } = v.is(drawSchema, draw) ? draw : {};
+  // The card of `drawMany` has one pool of all its rolls.
+  const [roll] = message.rolls;
+  const noted = [at(roll?.terms[0]?.toJSON(), "rolls") ?? roll]
+    .flat()
+    .flatMap((each) => at(each, "options", MODULE_ID));
+  // A chance among the rows that are left would tell what hidden draws have taken.
+  const tables = drawnFrom(message);
+  const style =
+    !tables.some((each) => !each.replacement && hidesMarks(each)) && readoutStyle(message);
+  const chances =
+    style && v.is(chancesSchema, noted)
+      ? noted.map((chance) => chanceOrWord(chance, style.words))
+      : [];
+  if (!zone && !secret && chances.length === 0) return;
+  const added = renderElement("table-card/native", { zone: zone && zoneView(zone), chances });
+  (element.querySelector(".message-content") ?? element).append(added);
+  if (!secret) return;
+  const buttons = [await revealButton(message, tables[0]?.uuid)];
+  const root = added.appendChild(document.createElement("div"));
+  mount(
+    root,
+    cardPanel(worldPlay, () => ({ buttons })),
+  );
+}
