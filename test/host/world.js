@@ -14,6 +14,8 @@ const names = { gm: "Gamemaster", assistant: "Assistant", roller: "Roller", play
 export class World {
   /** How many writes have been asked for, failed ones included. */
   writes = 0;
+  /** The server's clock, which a test may replace. */
+  now = Date.now;
   #failing = { from: 0, to: 0 };
   #clients = new Map();
   #state;
@@ -117,6 +119,8 @@ export class World {
         throw new Error(`${type} "${_id}" does not exist!`);
     }
     for (const entry of entries) {
+      // The server keeps this field. (T: common/data/fields, `managedFields`)
+      if (action === "create" && type === "RollTable") entry._stats.createdTime = this.now();
       if (action === "create") stored.set(entry._id, entry);
       if (action === "update") merge(stored.get(entry._id), entry);
       if (action === "delete") stored.delete(entry._id);

@@ -24,8 +24,14 @@ import {
 } from "./steps.js";
 
 describe("in a world", () => {
-  test("rows edited before opening are kept, discarded or left alone, as the user chooses", async () => {
+  test("totals moved before opening are kept, discarded or left alone, as the user chooses", async () => {
     const gm = await withTomb();
+    const moveTotal = async (last) => {
+      await editRow(gm, NAME, 6, { range: [6, last] });
+      const next = gm.table(NAME).results.find(({ range }) => range[1] === 9);
+      await gm.does(() => next.update({ range: [last + 1, 9] }));
+    };
+    await moveTotal(7);
     await editRow(gm, RARE, 2, { description: "<p>Wraiths</p>" });
     const edited = snapshot(gm);
     expect(await gm.open(NAME, "Cancel")).toBeUndefined();
@@ -39,6 +45,7 @@ describe("in a world", () => {
     await form.save();
     await form.close();
     await editRow(gm, NAME, 2, { description: "Dragon" });
+    await moveTotal(8);
     await (await gm.open(NAME, "Discard the edits")).save();
     expect(rowAt(named(gm), 2).description).toBe("Lich");
     expect(rowAt(named(gm, RARE), 2).description).toBe("<p>Wraiths</p>");

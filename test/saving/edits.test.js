@@ -132,11 +132,19 @@ describe("adopting rows edited in the sheet", () => {
     expect(JSON.stringify(adopt(tomb, tables))).toContain(loop.documentUuid);
   });
 
+  test("goes by the weights if the formula is blank", () => {
+    const tables = compile(tomb);
+    tables[0].formula = "";
+    rowAt(tables[0], 2).weight = 5;
+    const design = adopt(tomb, tables);
+    expect(design.formula).toBe("1d40");
+    expect(byText(outcomeChances(design))).toMatchObject({ Lich: "1/8", Skeletons: "2/5" });
+  });
+
   test.each([
     ["totalInNoRow", (table) => table.results.pop()],
     ["totalInTwoRows", (table) => table.results.push({ ...rowAt(table, 2), description: "Too" })],
     ["totalInTwoRows", (table) => table.results.push({ ...rowAt(table, 2) })],
-    ["tableWithoutFormula", (table) => (table.formula = "")],
   ])("refuses with %s", (code, spoil) => {
     const tables = compile(tomb);
     spoil(tables[0]);

@@ -105,7 +105,7 @@ describe("a sub-table whose outcomes change", () => {
     ]);
   });
 
-  test("counts as edited for an older export of its table, which can then be restored", async () => {
+  test("goes back to its older rows when an older export of its table is imported", async () => {
     const gm = await withTomb();
     const backup = gm.table(NAME).exportData();
     const form = await gm.open(NAME);
@@ -113,7 +113,6 @@ describe("a sub-table whose outcomes change", () => {
     await form.save();
     await form.close();
     await gm.does(() => gm.table(NAME).importFromJSON(backup));
-    await (await gm.open(NAME, "Discard the edits")).save();
     expect([chances(gm), names(gm)]).toEqual([TOMB_CHANCES, [NAME, RARE]]);
   });
 });
@@ -129,7 +128,7 @@ describe("sub-tables", () => {
 
     await duplicate(gm, COPY);
     expect(names(gm)).toContain(`${COPY} (Copy) – Rare`);
-    const form = await gm.open(`${COPY} (Copy)`, "Keep the edits");
+    const form = await gm.open(`${COPY} (Copy)`);
     expect(form.text("Rare")).toBe("Thieves, Ghosts, Cult initiates");
   });
 

@@ -18,6 +18,7 @@ import {
   tables,
   update,
   users,
+  withModuleOff,
   withTomb,
 } from "./steps.js";
 
@@ -156,9 +157,9 @@ test("an open builder reads its table no more often for a save that takes long",
 });
 
 describe("opening", () => {
-  test("an imported download makes it the 2d6 table at the first save", async () => {
+  test("a download that was imported with the module off makes it the 2d6 table at the first save", async () => {
     const gm = await join();
-    const empty = await gm.RollTable.create({ name: "Empty" });
+    const empty = await (await withModuleOff(gm)).RollTable.create({ name: "Empty" });
     await gm.does(() => empty.importFromJSON(JSON.stringify(compileFlat(parseTable(TOMB).design))));
     const form = await gm.open(NAME);
     expect(form.notices).toContain("imported as one flat 1d108");
@@ -203,10 +204,9 @@ describe("opening", () => {
         "Less Common: Silver\nCommon: Copper\nAlways also: {10%: Loot}",
     );
     const copy = "Loot (Copy)";
-    await duplicate(gm, "Loot");
-    expect(named(gm, copy).flags[ID].pending).toBe(null);
+    await duplicate(await withModuleOff(gm), "Loot");
     await editRow(gm, copy, 6, { description: "Tin" });
-    const form = await gm.open(copy, "Keep the edits");
+    const form = await gm.open(copy);
     const typed = ["Very Rare", "Rare", "Common"].map((zone) => form.text(zone));
     expect(typed).toEqual(["{2 x Loot}", "Gems, Rings, {loot} & more", "Tin"]);
     await form.save();

@@ -1,6 +1,6 @@
 import { cached } from "../../tables/cached.ts";
 import { nameKey } from "../../tables/design/tags.ts";
-import type { Reference } from "../../tables/draw/find-tables.ts";
+import { idOf, type Reference } from "../../tables/draw/find-tables.ts";
 import { isTable, ownerIdOf, tableAt, type Table } from "../tables/family.ts";
 import { packOf, uuidIn, type PackId } from "../tables/place.ts";
 
@@ -48,7 +48,7 @@ export function loadedWithId(id: string): Table[] {
 
 /** An old compendium link leaves out the type of its document. */
 export function loadedAt(uuid: string): Table | undefined {
-  return loadedWithId(uuid.split(".").at(-1) ?? "").find((table) =>
+  return loadedWithId(idOf({ uuid }) ?? "").find((table) =>
     [table.uuid, table.uuid.replace(".RollTable.", ".")].includes(uuid),
   );
 }
@@ -58,17 +58,23 @@ export function loadedAt(uuid: string): Table | undefined {
  * neighbours first, then the world's tables, then those of other compendiums. Who may see a table
  * plays no part, or one roll would differ from user to user.
  */
-function* uuidsFor({ uuid, id, name = "" }: Reference, near: PackId): Generator<string> {
+function* uuidsFor(reference: Reference, near: PackId): Generator<string> {
+  const { uuid, id, name = "" } = reference;
+  // A compendium may have been moved into a module, which changes its tables' UUIDs.
+  const neighbour = packOf(near)?.index.get(idOf(reference) ?? "");
+  if (neighbour) yield neighbour.uuid;
   if (uuid) yield uuid;
   for (const pack of new Set([near, null, ...tablePacks()])) {
-    if (id) {
-      if ((packOf(pack)?.index ?? game.tables).has(id)) yield uuidIn(pack, id);
-    } else if (name) {
-      for (const entry of directoryOf(pack).get(plain(name)) ?? []) {
-        if (nameKey(entry.name) === nameKey(name)) yield entry.uuid;
-      }
-    }
+    if (!id) yield* uuidsNamed(name, pack);
+    else if ((packOf(pack)?.index ?? game.tables).has(id)) yield uuidIn(pack, id);
   }
+  // Or it was filled under new ids, without the module to rebind its calls.
+  if (near) yield* uuidsNamed(name, near);
+}
+
+function uuidsNamed(name: string, pack: PackId): string[] {
+  const entries = directoryOf(pack).get(plain(name)) ?? [];
+  return entries.flatMap((entry) => (nameKey(entry.name) === nameKey(name) ? entry.uuid : []));
 }
 
 /** A sub-table cannot be called by its name. */

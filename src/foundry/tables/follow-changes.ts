@@ -1,23 +1,15 @@
-/** Keeps sub-tables in step when a table is duplicated, renamed, shared or deleted outside the builder. */
+/** Keeps sub-tables in step when a table is renamed, shared or deleted outside the builder. */
 import { addTo } from "../../tables/add-to.ts";
-import { planAlignment, planOwnSubTables } from "../../tables/save/world-plan.ts";
-import { borrows, type Family } from "../../tables/save/world-table.ts";
+import { planAlignment } from "../../tables/save/world-plan.ts";
+import type { Family } from "../../tables/save/world-table.ts";
 import { host } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { deleteOrphans } from "./delete-orphans.ts";
 import { ownerIdOf, tableAt, type Table } from "./family.ts";
 import { withLock } from "./lock.ts";
-import { contextAt, mayCreateTables, uuidIn, whyLocked, type PackId } from "./place.ts";
+import { uuidIn, type PackId } from "./place.ts";
 import { syncStatusOf } from "./sync-status.ts";
 import { writeAll } from "./writer.ts";
-
-export function copySubTables(table: Table): Promise<void> {
-  const { uuid, pack } = table;
-  return withFamily(uuid, async (family) => {
-    if (whyLocked(table) || !mayCreateTables() || !borrows(family)) return;
-    await writeAll(pack, planOwnSubTables(family, contextAt({ pack, folder: null })));
-  });
-}
 
 export function alignSubTables({ uuid, pack }: Table): Promise<void> {
   return withFamily(uuid, (family) => writeAll(pack, planAlignment(family, game.user.isGM)));

@@ -2,6 +2,7 @@ import { Refusal } from "../../refusal.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import { isDrawnInPlay, rowsIn } from "../../tables/native/row-tree.ts";
+import { sameData } from "../../tables/same-data.ts";
 import type { WorldTable } from "../../tables/save/world-table.ts";
 import { Builder } from "../../ui/builder/builder.ts";
 import { copyOf } from "../../ui/builder/save-tracker.ts";
@@ -54,14 +55,16 @@ async function openTable(table: Table): Promise<void> {
   const open = (chosen: Design | undefined, unsaved: boolean, notice?: string) =>
     chosen &&
     show(store, { design: chosen, saved, unsaved, notices: noticesOn(table, saved, notice) });
-  const edited = kind === "edited";
-  if (!edited && !pending) {
+  const edited = kind === "edited" || kind === "adopted";
+  // An edit that leaves each outcome on its totals has one meaning, and needs no question.
+  const isPlain = !edited || sameData(placesIn(design), placesIn(stored));
+  if (isPlain && !pending) {
     if (design) return open(design, kind === "flat" || kind === "missing");
     host().tell(say("Saving.OpensInAudit", { reason: explain(problem) }), "warning");
     return openAudit(table);
   }
 
-  const answer = await host().ask(whichToOpen(saved));
+  const answer = await host().ask(whichToOpen(saved, edited));
   if (answer === "audit") await openAudit(table);
   if (answer === "finish") await open(pending, true, say("Saving.WillFinish"));
   if (answer === "keep") await open(design, true, edited ? say("Saving.Adopted") : undefined);
@@ -71,16 +74,15 @@ async function openTable(table: Table): Promise<void> {
   if (answer === "copy" && stored) await show(store, { design: copyOf(stored, saved, store) });
 }
 
+function placesIn(design?: Design) {
+  return design?.zones.map(({ ranges, outcomes }) => [ranges, outcomes.map(({ id }) => id)]);
+}
+
 /** For a table that was edited in the sheet, or whose last save was cut short, or both. */
-function whichToOpen({
-  kind,
-  name,
-  design,
-  stored,
-  pending,
-  problem,
-}: WorldTable): Question<string> {
-  const edited = kind === "edited";
+function whichToOpen(
+  { name, design, stored, pending, problem }: WorldTable,
+  edited: boolean,
+): Question<string> {
   const keep = edited ? say("Saving.KeepEdits") : say("Saving.KeepRows");
   const asTheyAre: Record<string, string> = design ? { keep } : { audit: say("Saving.ShowAudit") };
   const adopting = problem

@@ -1,13 +1,13 @@
 import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { followArrival, isSpareSubTable } from "./arrivals.ts";
 import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
-import { alignSubTables, clearUpAfter, copySubTables, warnOfLoss } from "./follow-changes.ts";
+import { alignSubTables, clearUpAfter, warnOfLoss } from "./follow-changes.ts";
 import { mayDeleteAtOnce, warnIfCalled } from "./guard-deletion.ts";
 import { registerLock } from "./lock.ts";
 import { openBuilder } from "./open.ts";
 import { mayCreateTables } from "./place.ts";
-import { bindWaitingCalls } from "./waiting-calls.ts";
 import { isOurWrite } from "./writer.ts";
 
 export function registerTables(): void {
@@ -30,17 +30,19 @@ export function registerTables(): void {
   addTableHeaderControl(edit);
 
   Hooks.on("preDeleteRollTable", mayDeleteAtOnce);
+  Hooks.on("preCreateRollTable", (table) => !isSpareSubTable(table));
   Hooks.on("createRollTable", (table, options, userId) => {
-    if (!isMine(table, userId)) return;
-    bindWaitingCalls();
-    if (hasDesign(table) && !isOurWrite(options)) reporting(() => copySubTables(table));
+    if (isMine(table, userId)) followArrival(isOurWrite(options) ? undefined : table);
   });
   Hooks.on("updateRollTable", (table, changes, options, userId) => {
     if (!isMine(table, userId)) return;
-    if ("name" in changes) bindWaitingCalls();
+    if ("name" in changes) followArrival();
+    if (isOurWrite(options)) return;
+    // "Import Data", "Merge by name" and an Adventure's second import write over a table.
+    if (/"(?:design|exportSource)":/.test(JSON.stringify(changes))) followArrival(table, false);
     // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
     const matters = Object.keys(changes).some((key) => /(?:^name|ownership)$/.test(key));
-    if (matters && hasDesign(table) && !isOurWrite(options)) reporting(() => alignSubTables(table));
+    if (matters && hasDesign(table)) reporting(() => alignSubTables(table));
   });
   Hooks.on("deleteRollTable", (table, options, userId) => {
     if (!isMine(table, userId)) return;

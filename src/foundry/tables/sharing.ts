@@ -1,9 +1,9 @@
-import { Refusal } from "../../refusal.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import type { StoreAction } from "../../ui/builder/table-store.ts";
 import { host } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "./family.ts";
+import { written } from "./writer.ts";
 
 const OBSERVER = 2;
 
@@ -22,7 +22,6 @@ async function share(table: Table): Promise<void> {
   const lower = Object.keys(levels).filter((user) => (levels[user] ?? 0) < OBSERVER);
   if (lower.length === 0) return;
   const ownership = Object.fromEntries(lower.map((user) => [user, OBSERVER]));
-  const updated = await table.update({ ownership } as RollTable.UpdateData);
-  if (!updated) throw new Refusal("writeCancelled");
+  await written(table.update({ ownership } as RollTable.UpdateData));
   host().tell(say("Saving.Share.Done", { name: table.name }));
 }

@@ -1,7 +1,7 @@
 import { sumOf } from "../../dice/polynomial.ts";
 import type { Row } from "../draw/layout.ts";
 import { Lookup } from "../draw/lookup.ts";
-import { withFormula } from "../native/rollable-table.ts";
+import { withFormula } from "../native/table.ts";
 import type { Rows } from "./audit.ts";
 
 /** By row, out of `total`. Left unreduced, because a long table shows only a page of them. */

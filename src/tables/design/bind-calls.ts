@@ -47,6 +47,7 @@ export function unboundNames(design: Design): string[] {
 
 /** The design under another id. Its calls of itself follow. */
 export function withId(design: Design, id: string): Design {
+  if (id === design.id) return design;
   const calls = design.calls?.map((call) =>
     call.id === design.id ? { name: call.name, id } : call,
   );

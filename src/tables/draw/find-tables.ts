@@ -16,6 +16,11 @@ export interface Reference {
   readonly uuid?: string;
 }
 
+/** A link's UUID ends in its table's id. */
+export function idOf({ id, uuid }: Reference): string | undefined {
+  return id ?? uuid?.split(".").at(-1);
+}
+
 /** It must give the same object for the same table, however that was asked for. */
 export type FindTable = (reference: Reference) => Rollable | undefined;
 
@@ -57,11 +62,12 @@ export function referencesIn(design: Design): Reference[] {
 export function findAmong(tables: readonly Rollable[]): FindTable {
   const by = (key: (table: Rollable) => string | undefined) =>
     new Map(tables.toReversed().map((table) => [key(table), table]));
-  const uuids = by(({ uuid }) => uuid);
+  // A table that is not stored has no UUID, and a link to it goes by its id.
+  const uuids = by(({ uuid, id }) => uuid ?? id);
   const ids = by(({ id }) => id);
   const names = by(({ name }) => nameKey(name));
   return ({ uuid, id, name }) => {
-    const found = uuid === undefined ? undefined : uuids.get(uuid);
+    const found = uuid === undefined ? undefined : (uuids.get(uuid) ?? uuids.get(idOf({ uuid })));
     if (id !== undefined) return found ?? ids.get(id);
     return found ?? (name === undefined ? undefined : names.get(nameKey(name)));
   };

@@ -1,5 +1,7 @@
 import { cached } from "../cached.ts";
 import { curveOf, type Curve } from "../design/curve.ts";
+import { mapTables } from "../design/map-texts.ts";
+import { mapOutcomes } from "../design/outcomes.ts";
 import type { Design, Outcome, Zone } from "../design/schema.ts";
 import { dealZone, sharesOf } from "../design/sharing.ts";
 import { asDesign } from "../design/stored.ts";
@@ -10,11 +12,12 @@ import { outcomesLeft } from "../draw/situation.ts";
 import { htmlToText } from "../html.ts";
 import { sameData } from "../same-data.ts";
 import { checkedFormula, outcomeOf } from "./adopt.ts";
-import { alwaysLine, fromNativeText, toNativeText, withoutLines } from "./procedure-text.ts";
-import { designedFingerprint } from "./row-fingerprints.ts";
-import { linkedText } from "./row-source.ts";
+import { fromNativeText, toNativeText, withoutAlways } from "./procedure-text.ts";
+import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
+import { endingContent, linkedText } from "./row-source.ts";
 import {
   designedAt,
+  endingsIn,
   idsOf,
   outcomeRows,
   rowsIn,
@@ -32,11 +35,40 @@ import { rowWords } from "./table.ts";
  */
 export function adoptEdits(design: Design, family: NativeFamily): Design {
   const saved = asLinkedIn(family, design);
-  const { formula, zones } = new Adoption(saved, rowTree(family, saved)).adopted();
+  const { tree, looks } = withoutLooks(family, saved);
+  const { formula, zones } = mapTables(new Adoption(saved, tree).adopted(), (table) =>
+    mapOutcomes(table, (outcome) => ({ ...outcome, ...looks.get(outcome.id) })),
+  );
   // An outcome whose rows now lie in two zones is there twice, and this gives each an id.
   const adopted = asDesign({ ...design, formula, zones });
   checkDesign(adopted);
   return adopted;
+}
+
+/**
+ * A new picture or description on one of an outcome's rows is the outcome's, or else the row would
+ * become a second outcome with a stock of its own. These go into `looks`, by the outcome's id, and
+ * their rows count as unchanged.
+ */
+function withoutLooks(family: NativeFamily, design: Design) {
+  const endings = new Map(
+    endingsIn(layOut(design)).map((ending) => {
+      const { name, description: html, documentUuid } = endingContent(ending);
+      return [String([idsOf(ending), rowWords({ name, html }).text, documentUuid]), ending];
+    }),
+  );
+  const looks = new Map<string, Partial<Outcome>>();
+  const tree = rowTree(family, design, (row, ids) => {
+    const ending = endings.get(String([ids, rowWords(row).text, row.link?.uuid]));
+    const [first, ...others] = ending?.outcomes ?? [];
+    if (!ending || !first || designedFingerprint(ending) === rowFingerprint(row)) return undefined;
+    const { img, description, native } = outcomeOf(withoutAlways(row, ending.path));
+    const look = cached(looks, first.id, () => ({ img, description, native }));
+    // A row of outcomes that come together shows all their descriptions, which the first now has.
+    for (const { id } of others) looks.set(id, { description: undefined });
+    return look.img === img && look.description === description ? ending : undefined;
+  });
+  return { tree, looks };
 }
 
 const LINK = /@UUID\[([^\]]+)\]\{([^{}]*)\}/g;
@@ -147,8 +179,7 @@ class Adoption {
     const { subTable } = row;
     if (!subTable) {
       const keepsId = only && !only.table && !this.#split.has(only.id);
-      const lines = this.#path.flatMap(({ design }) => alwaysLine(design) ?? []);
-      const shown = outcomeOf({ ...row, html: withoutLines(row.html, lines) });
+      const shown = outcomeOf(withoutAlways(row, this.#path));
       const text = fromNativeText(shown.text, this.design, only?.text);
       return one({ ...notShown, ...shown, text, ...(keepsId && { id: only.id }) });
     }

@@ -4,13 +4,14 @@ import { cached } from "../cached.ts";
 import { randomId } from "../design/ids.ts";
 import type { Design, Outcome, Range } from "../design/schema.ts";
 import { checkDesign } from "../draw/problems.ts";
-import { rowWords, type NativeRow, type NativeTable } from "./table.ts";
+import { rowWords, withFormula, type NativeRow, type NativeTable } from "./table.ts";
 
 /**
  * A design for a table that was made or edited elsewhere, with its images, links and markup.
  * Refuses a gap, an overlap or a formula that we cannot read.
  */
-export function adoptTable(table: NativeTable): Design {
+export function adoptTable(given: NativeTable): Design {
+  const table = withFormula(given);
   const formula = checkedFormula(table);
   const zones = new Map<string, { name: string; ranges: Range[]; outcomes: Outcome[] }>();
   for (const row of table.rows.toSorted((a, b) => a.range[0] - b.range[0])) {
@@ -32,9 +33,8 @@ export function adoptTable(table: NativeTable): Design {
   return design;
 }
 
-/** The formula as we spell it. Refuses a table without one, or with a range that runs backwards. */
+/** The formula as we spell it. Refuses a range that runs backwards. */
 export function checkedFormula({ formula, rows }: NativeTable): string {
-  if (!formula.trim()) throw new Refusal("tableWithoutFormula");
   for (const {
     range: [low, high],
   } of rows) {

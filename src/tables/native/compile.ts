@@ -1,5 +1,5 @@
 import { lcm, type Ratio } from "../../dice/ratio.ts";
-import { spellFormula } from "../../dice/spelling.ts";
+import { forFoundry, spellFormula } from "../../dice/spelling.ts";
 import { english, Refusal } from "../../refusal.ts";
 import { withId } from "../design/bind-calls.ts";
 import { curveOf } from "../design/curve.ts";
@@ -49,17 +49,19 @@ export interface Target {
   readonly before?: RowTree;
   /** The ids of its sub-tables that may be written over. */
   readonly reusable?: readonly string[];
+  /** No row is to stay drawn. */
+  readonly restart?: boolean;
 }
 
 /** The main table, with the id `id`, and then its sub-tables, inner ones first. */
 export function compile(
   design: Design,
   id = randomId(),
-  { uuidOf = (other) => `RollTable.${other}`, before, reusable }: Target = {},
+  { uuidOf = (other) => `RollTable.${other}`, before, reusable, restart }: Target = {},
 ): [TableSource, ...TableSource[]] {
   checkDesign(design);
   const subTables = new Map<Layout, TableSource>();
-  const inherit = inheritFrom(before);
+  const inherit = inheritFrom(before, restart);
   const spare = new Set(reusable);
 
   const subTable = (layout: Layout, old?: RowTree): TableSource => {
@@ -93,7 +95,7 @@ export function compile(
   const main = mainTable(
     design,
     id,
-    spellFormula(design.formula),
+    forFoundry(spellFormula(design.formula)),
     rowsOf(layOut(withId(design, id)), before),
   );
   return [main, ...subTables.values()];

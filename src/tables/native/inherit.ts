@@ -38,7 +38,7 @@ export function predecessors(rows: readonly Row[], before: readonly TreeRow[]) {
 }
 
 /** Gives a new row the id, the drawn mark and other modules' flags of its outcome's old row. */
-export function inheritFrom(before: RowTree | undefined) {
+export function inheritFrom(before: RowTree | undefined, restart = false) {
   const rows = before ? outcomeRows(before) : [];
   const byOutcome = new Map(rows.flatMap((row) => knownAs(row).map((id) => [id, row] as const)));
   // Our own table without replacement keeps what is used up in its play state. A mark that went
@@ -53,7 +53,9 @@ export function inheritFrom(before: RowTree | undefined) {
       ...(old && Boolean(old.link) === (source.type === "document") && { _id: old.id }),
       // A design has no place for a picture on the row that leads to a sub-table.
       ...(old?.subTable && old.img && { img: old.img }),
-      drawn: sameOutcomes.every((row) => row && (old ? old.drawn : marksMove && row.drawn)),
+      drawn: sameOutcomes.every(
+        (row) => row && !restart && (old ? old.drawn : marksMove && row.drawn),
+      ),
       flags: { ...earlier?.flags, ...source.flags },
     };
   };

@@ -1,9 +1,12 @@
 /** A procedure's dice and calls as Foundry's own inline rolls and links, and back. */
-import { english } from "../../refusal.ts";
+import { forFoundry } from "../../dice/spelling.ts";
+import { attempt, english, Refusal } from "../../refusal.ts";
 import { escapeParts, readParts, type TextPart } from "../design/calls.ts";
 import type { Called, Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
+import type { Ending } from "../draw/layout.ts";
 import { htmlToText } from "../html.ts";
+import type { NativeRow } from "./table.ts";
 
 /** `2d4 wolves with {30%: Hoard}` becomes `[[2d4]] wolves with (30%: @UUID[…]{Hoard})`. */
 export function toNativeText(typed: string, design: Design | undefined): string {
@@ -17,16 +20,22 @@ export function toNativeText(typed: string, design: Design | undefined): string 
 
 function nativePart(part: TextPart, design: Design): string {
   if (part.kind === "text") return part.text;
-  if (part.kind === "dice") return `[[${part.formula}]]`;
+  if (part.kind === "dice") return inlineRoll(part.formula);
   const { typed, name, count, different, chance } = part;
   const called = design.calls?.find((each) => nameKey(each.name) === nameKey(name));
   if (!called) return typed;
-  const times = /^\d+$/.test(count) ? count : `[[${count}]]`;
+  const times = /^\d+$/.test(count) ? count : inlineRoll(count);
   const link = `@UUID[${uuidOf(called)}]{${name}}`;
   const how = different ? "different" : "×";
   const drawn = count === "1" && !different ? link : `${times} ${how} ${link}`;
   if (!chance) return drawn;
   return `(${Number(100n * chance.numerator) / Number(chance.denominator)}%: ${drawn})`;
+}
+
+/** Dice that Foundry cannot roll stay text. */
+function inlineRoll(formula: string): string {
+  const spelled = attempt(() => forFoundry(formula));
+  return spelled instanceof Refusal ? formula : `[[${spelled}]]`;
 }
 
 function uuidOf({ id, uuid }: Called): string {
@@ -76,17 +85,18 @@ function typedFor(match: RegExpExecArray, { calls }: Design): string {
   return `${opening}{${times}${name}}${closing}`;
 }
 
-/** The line that each of a design's rows ends in, since Foundry shows nothing but the row. */
-export function alwaysLine(design: Design): string | undefined {
-  return (
-    design.always && english("Saving.Row.Always", { calls: toNativeText(design.always, design) })
+/** The lines that each row of these designs ends in, since Foundry shows nothing but the row. */
+export function alwaysLines(path: Ending["path"] = []): string[] {
+  return path.flatMap(({ design }) =>
+    design.always
+      ? english("Saving.Row.Always", { calls: toNativeText(design.always, design) })
+      : [],
   );
 }
 
-/** A row's HTML without these lines, however Foundry's editor has respelt them. */
-export function withoutLines(html: string, lines: readonly string[]): string {
-  if (lines.length === 0) return html;
-  const known = new Set(lines.map((line) => line.replace(/\s+/g, " ")));
-  const paragraphs = html.split(/(?=<p\b)|(?<=<\/p>)/i);
-  return paragraphs.filter((each) => !known.has(htmlToText(each))).join("");
+/** The row without those lines, however Foundry's editor has respelt them. */
+export function withoutAlways(row: NativeRow, path: Ending["path"]): NativeRow {
+  const known = new Set(alwaysLines(path).map((line) => line.replace(/\s+/g, " ")));
+  const paragraphs = row.html.split(/(?=<p\b)|(?<=<\/p>)/i);
+  return { ...row, html: paragraphs.filter((each) => !known.has(htmlToText(each))).join("") };
 }

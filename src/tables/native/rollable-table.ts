@@ -1,11 +1,9 @@
-import { spellFormula } from "../../dice/spelling.ts";
-import { attempt, Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
 import type { Design, Range } from "../design/schema.ts";
 import { layOut, type Ending } from "../draw/layout.ts";
 import type { Rollable } from "../draw/rollable.ts";
 import { outcomeOf } from "./adopt.ts";
-import type { NativeRow, NativeTable } from "./table.ts";
+import { withFormula, type NativeRow, type NativeTable } from "./table.ts";
 
 /**
  * A native table. `design` is given if the table is ours, and `intact` if its rows are still the
@@ -15,9 +13,10 @@ export function rollableTable(
   table: NativeTable,
   { uuid, design, intact = false }: { uuid?: string; design?: Design; intact?: boolean } = {},
 ): Rollable {
-  const { id, name, replacement } = table;
-  const common = { id: id || undefined, name, uuid, replacement, secret: design?.secret ?? false };
-  const { formula, rows } = withFormula(table);
+  const { id, name, img, html, replacement, formula, rows } = withFormula(table);
+  const cover = { img, html, replacement };
+  const secret = design?.secret ?? false;
+  const common = { id: id || undefined, name, uuid, replacement, cover, secret };
   const sameDice = formula === design?.formula;
   const marked = !replacement || rows.some(({ drawn }) => drawn);
   // A flat download has other rows than its design, so with drawn marks it must roll as its rows stand.
@@ -41,20 +40,6 @@ export function rollableTable(
 
 function holds([low, high]: Range, [from, to]: Range): boolean {
   return low <= from && to <= high;
-}
-
-/** With no formula, Foundry deals one die's faces out by weight. */
-export function withFormula({ formula, rows }: Pick<NativeTable, "formula" | "rows">) {
-  if (formula.trim()) {
-    const spelled = attempt(() => spellFormula(formula));
-    return { formula: spelled instanceof Refusal ? formula.trim() : spelled, rows };
-  }
-  let high = 0;
-  const dealt = rows.map((row): NativeRow => ({
-    ...row,
-    range: [high + 1, (high += Math.max(0, Math.floor(row.weight)))],
-  }));
-  return { formula: `1d${Math.max(1, high)}`, rows: dealt };
 }
 
 /** Rows that are alike, such as those for 2 and 12, lead to one ending. */

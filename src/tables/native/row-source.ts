@@ -3,7 +3,7 @@ import type { Outcome } from "../design/schema.ts";
 import type { Ending } from "../draw/layout.ts";
 import { escapeHtml, textToHtml } from "../html.ts";
 import { inOurFlags } from "./flags.ts";
-import { alwaysLine, toNativeText } from "./procedure-text.ts";
+import { alwaysLines, toNativeText } from "./procedure-text.ts";
 import { wordsKept } from "./table.ts";
 
 /** What a native row shows and links to. */
@@ -18,7 +18,7 @@ export interface RowContent {
 
 export function endingContent({ outcomes, mood, path = [] }: Ending): RowContent {
   const shown = (typed: string) => toNativeText(typed, path.at(-1)?.design);
-  const always = textToHtml(path.flatMap(({ design }) => alwaysLine(design) ?? []).join("\n"));
+  const always = textToHtml(alwaysLines(path).join("\n"));
   const withAlways = (row: Words) => ({ ...row, description: row.description + always });
   const [outcome] = outcomes;
   const flags = inOurFlags({ outcomes: outcomes.map(({ id }) => id) });

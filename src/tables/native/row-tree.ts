@@ -3,7 +3,7 @@ import { countWhile } from "../design/curve.ts";
 import { DEEPEST_SUB_TABLE, type Design } from "../design/schema.ts";
 import { isLayout, layOut, type Ending, type Layout, type Row } from "../draw/layout.ts";
 import { designedFingerprint, rowFingerprint } from "./row-fingerprints.ts";
-import type { NativeRow, NativeTable } from "./table.ts";
+import { withFormula, type NativeRow, type NativeTable } from "./table.ts";
 
 /** A table and the sub-tables that its rows lead to, as they are now. */
 export interface NativeFamily {
@@ -37,8 +37,15 @@ export interface RowTree extends NativeTable {
   readonly rows: readonly TreeRow[];
 }
 
-/** Tells which outcomes each row stands for. `design` is the one that the rows were made from. */
-export function rowTree(family: NativeFamily, design: Design): RowTree {
+/**
+ * Tells which outcomes each row stands for. `design` is the one that the rows were made from.
+ * `asDesigned` may give the ending that a row counts as, though it looks different.
+ */
+export function rowTree(
+  family: NativeFamily,
+  design: Design,
+  asDesigned?: (row: NativeRow, outcomeIds: readonly string[]) => Ending | undefined,
+): RowTree {
   const { native, subTables, missing } = family;
   const layout = layOut(design);
   const hasIds = rowsIn(family).some(({ outcomeIds }) => outcomeIds);
@@ -61,13 +68,15 @@ export function rowTree(family: NativeFamily, design: Design): RowTree {
     // We make no sub-table this deep, so it counts as a plain link. That also ends a circle.
     const linked = depth < DEEPEST_SUB_TABLE && subTables.get(uuid);
     if (!linked) {
-      const fingerprint = rowFingerprint(row);
+      const shown = rowFingerprint(row);
       // Beside rows with ids, one without that reads like no outcome was added in the sheet.
-      const outcomeIds = row.outcomeIds ?? guess(fingerprint, hasIds ? undefined : designed);
+      const outcomeIds = row.outcomeIds ?? guess(shown, hasIds ? undefined : designed);
+      const ending = asDesigned?.(row, outcomeIds);
+      const fingerprint = ending ? designedFingerprint(ending) : shown;
       return { ...row, outcomeIds, fingerprint, drawn: isDrawnInPlay(row) };
     }
     const subTable = cached(visited, `${depth} ${uuid}`, () =>
-      visit(linked.native, depth + 1, designed),
+      visit(withFormula(linked.native), depth + 1, designed),
     );
     const { formula, rows } = subTable;
     const outcomeIds = [...new Set(rows.flatMap((inner) => inner.outcomeIds))];
@@ -75,7 +84,8 @@ export function rowTree(family: NativeFamily, design: Design): RowTree {
     return { ...row, outcomeIds, fingerprint: JSON.stringify([formula, contents]), subTable };
   };
 
-  return visit(native, 0, native.formula === design.formula ? layout : undefined);
+  const main = withFormula(native);
+  return visit(main, 0, main.formula === design.formula ? layout : undefined);
 }
 
 /**
@@ -101,7 +111,7 @@ export function designedAt(designed: Layout | Ending | undefined, total: number)
 }
 
 /** As `endingsOf`, but with those of drawn rows too. */
-function endingsIn(next: Layout | Ending): Ending[] {
+export function endingsIn(next: Layout | Ending): Ending[] {
   return isLayout(next)
     ? [...new Set(next.rows.map((row) => row.next))].flatMap(endingsIn)
     : [next];

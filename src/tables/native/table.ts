@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { english, Refusal } from "../../refusal.ts";
+import { spellFormula } from "../../dice/spelling.ts";
+import { attempt, english, Refusal } from "../../refusal.ts";
 import { MOST_ROWS, type Link, type Range } from "../design/schema.ts";
 import { decodeUsualEntities, htmlToText } from "../html.ts";
 import { MODULE_ID } from "./flags.ts";
@@ -119,6 +120,23 @@ function linkOf(row: v.InferOutput<typeof rowSchema>): Link | undefined {
 export function linkTo(uuid: string): Link {
   const parts = uuid.split(".");
   return { uuid, type: parts[0] === "Compendium" && parts.length < 5 ? "" : (parts.at(-2) ?? "") };
+}
+
+/** With the formula as we spell it. If it is blank, Foundry deals one die's faces out by weight. */
+export function withFormula<Table extends Pick<NativeTable, "formula" | "rows">>(
+  table: Table,
+): Table {
+  const formula = table.formula.trim();
+  if (formula) {
+    const spelled = attempt(() => spellFormula(formula));
+    return { ...table, formula: spelled instanceof Refusal ? formula : spelled };
+  }
+  let high = 0;
+  const rows = table.rows.map((row) => ({
+    ...row,
+    range: [high + 1, (high += Math.max(0, Math.floor(row.weight)))],
+  }));
+  return { ...table, formula: `1d${Math.max(1, high)}`, rows };
 }
 
 type Markup = Pick<NativeRow, "name" | "html">;

@@ -5,7 +5,7 @@ import type { Design } from "../design/schema.ts";
 import { nameKey } from "../design/tags.ts";
 import { referenceTo } from "../draw/find-tables.ts";
 import { calledBy, contentOf, findIn, rebindAll } from "./gather.ts";
-import type { ListedTable } from "./storage.ts";
+import type { ListedTable, TableStorage } from "./storage.ts";
 
 /** Tables that are saved together. */
 export interface TableSet {
@@ -19,17 +19,18 @@ export interface TableSet {
  * The set under fresh ids, with its calls bound to each other. A table that is only called comes
  * along unless it is stored already, and then the stored one is called, with its play state.
  */
-export function asNewTables(given: TableSet, stored: readonly ListedTable[]): TableSet {
+export function asNewTables(given: TableSet, storage: TableStorage): TableSet {
   const find = findIn([...given.tables, ...given.called]);
   const called = calledBy(given.tables, given.called);
-  const alike = storedAlike(called, stored, find);
+  const alike = storedAlike(called, storage.list(), find);
   const ids = new Map(
     [...given.tables, ...called].map((each) => [each, alike.get(each) ?? randomId()]),
   );
   const renewed = (design: Design): Design => {
     const bound = rebindAll(design, (call) => {
       const table = find(call);
-      return table ? { id: ids.get(table) } : call;
+      const id = table && ids.get(table);
+      return id ? { id, uuid: storage.uuidOf(id) } : call;
     });
     return { ...bound, id: ids.get(design) ?? "" };
   };

@@ -24,7 +24,7 @@ export async function saveNewTables(
   set: TableSet,
   say: Say,
 ): Promise<[Design, ...Design[]]> {
-  const plan = await prepareSave(storage, asNewTables(set, storage.list()), say, true);
+  const plan = await prepareSave(storage, asNewTables(set, storage), say, true);
   if (!(await storage.commit(plan))) throw new Refusal("savedMeanwhile");
   return [plan.design, ...(plan.others ?? [])];
 }

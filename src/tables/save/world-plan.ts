@@ -2,24 +2,17 @@
  * The writes that put tables into a world, in an order that can be cut short anywhere: the intent,
  * then all that is created, then what is changed, then what is deleted, and the design last.
  */
-import { randomId } from "../design/ids.ts";
+import { forFoundry } from "../../dice/spelling.ts";
 import type { Design } from "../design/schema.ts";
 import { writeStored } from "../design/stored.ts";
 import { compile, subTableName, tableName, type TableSource } from "../native/compile.ts";
-import { inOurFlags, ownFlags, pendingIn, storedIn } from "../native/flags.ts";
+import { inOurFlags, ownFlags } from "../native/flags.ts";
 import { rowChanges } from "../native/row-changes.ts";
 import { fingerprint } from "../native/row-fingerprints.ts";
 import { rowsIn, rowTree } from "../native/row-tree.ts";
 import { readNativeTable, rowWords, type NativeTable } from "../native/table.ts";
 import type { Plan, SavedTable } from "./storage.ts";
-import {
-  editedIn,
-  versionOf,
-  withCover,
-  type Family,
-  type Member,
-  type WorldTable,
-} from "./world-table.ts";
+import { versionOf, withCover, type Family, type Member, type WorldTable } from "./world-table.ts";
 import { updateTables, writeRows, type Identified, type Write } from "./writes.ts";
 
 /** Where tables are written, and by whom. */
@@ -58,13 +51,13 @@ export function compileOver(
   { uuidOf }: WriteContext,
   shared?: ReadonlySet<string>,
 ): Compiled {
-  const before = stored && !restart ? rowTree(family, stored) : undefined;
+  const before = stored && rowTree(family, stored);
   const own = [...family.subTables.values()].filter(({ isOwn }) => isOwn);
   const kept = new Map(own.map((member) => [member.native.id, member]));
   // An inner sub-table with a new id changes the outer one, which may then need a new id too.
   for (;;) {
     const reusable = [...kept.keys()];
-    const [main, ...subTables] = compile(design, design.id, { uuidOf, before, reusable });
+    const [main, ...subTables] = compile(design, design.id, { uuidOf, before, reusable, restart });
     const changed = subTables.flatMap((source) => changesTo(kept.get(source._id), source));
     const barred = changed.filter(({ id }) => shared?.has(id) === true || !kept.get(id)?.mayUpdate);
     for (const { id } of barred) kept.delete(id);
@@ -75,7 +68,7 @@ export function compileOver(
       restart,
       subTables,
       created: subTables.flatMap((each) => (kept.has(each._id) ? [] : { ...each, ownership })),
-      changed: [...changed, ...changesTo(family, { ...main, formula: design.formula })],
+      changed: [...changed, ...changesTo(family, { ...main, formula: forFoundry(design.formula) })],
     };
   }
 }
@@ -135,7 +128,7 @@ export function planDesign(
   family: Family,
   { uuidOf, isGm }: WriteContext,
 ): { write: Write; saved: SavedTable } {
-  // See `editedIn` for why a table lists the fingerprints of its revised sub-tables.
+  // See `isOutdated` for why a table lists the fingerprints of its revised sub-tables.
   const revised: string[] = [];
   const updates = subTables.flatMap(({ _id, name, formula }) => {
     const member = family.subTables.get(uuidOf(_id));
@@ -149,7 +142,7 @@ export function planDesign(
       ? { _id, name, formula, flags, ...ownershipFor(member, family, isGm) }
       : [];
   });
-  const head = { _id: design.id, name: tableName(design), formula: design.formula };
+  const head = { _id: design.id, name: tableName(design), formula: forFoundry(design.formula) };
   const native = { ...family.native, ...head };
   const flag = designFlag(design, native);
   const flags = inOurFlags({
@@ -170,51 +163,6 @@ export function planDesign(
 
 function designFlag(design: Design, native: NativeTable): string {
   return writeStored({ design: withCover(design, native), fingerprint: fingerprint(native) });
-}
-
-/** Gives a duplicate, or a copy to or from a compendium, sub-tables of its own, edits and all. */
-export function planOwnSubTables(family: Family, context: WriteContext): Write[] {
-  const { native, subTables } = family;
-  const names = namesIn(family);
-  const edited = editedIn(family);
-  const copies = new Map<string | undefined, string>();
-  const relinked = ({ source }: Member) =>
-    source.results.map((row) => ({
-      ...row,
-      documentUuid: copies.get(row.documentUuid) ?? row.documentUuid,
-    }));
-  const sources = [...subTables].map(([link, member]) => {
-    const _id = randomId();
-    const { source } = member;
-    const copy = {
-      ...source,
-      _id,
-      name: names.get(link) ?? source.name,
-      results: relinked(member),
-    };
-    copies.set(link, context.uuidOf(_id));
-    // Rows that were edited before the copy was made must still count as edited.
-    const rows = edited.includes(member) ? "" : fingerprint(readNativeTable(copy));
-    const flags = {
-      ...source.flags,
-      ...inOurFlags({ owner: native.id, self: _id, fingerprint: rows }),
-    };
-    return { ...copy, flags, ownership: family.source.ownership };
-  });
-  const results = relinked(family);
-  const links = results.flatMap(({ _id, documentUuid }) =>
-    documentUuid ? { _id, documentUuid } : [],
-  );
-  const writes = [...creating(sources, context), writeRows("update", native.id, links)];
-  const stored = storedIn(native);
-  if (stored?.fingerprint !== fingerprint(native) || pendingIn(native)) return writes;
-  const design = designFlag(stored.design, readNativeTable({ ...family.source, results }));
-  // As in a save: without the intent, rows that we relinked would pass for someone's edit.
-  return [
-    setFlags(native.id, { pending: designFlag(stored.design, native) }),
-    ...writes,
-    setFlags(native.id, { design, pending: null }),
-  ];
 }
 
 /** Sub-tables go by their table's name, and whoever may use it may use them, and nobody else. */

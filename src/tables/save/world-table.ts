@@ -34,23 +34,34 @@ export interface Family extends Member, NativeFamily {
  * - `sound`: the rows and sub-tables are what the design made.
  * - `borrowed`: so are these, but a sub-table belongs to the table that this is a copy of.
  * - `flat`: an imported download, with the design's chances on a single die.
- * - `missing`: a sub-table was deleted, and all that is left matches the design.
- * - `edited`: rows were changed outside the builder, so the design no longer tells the odds.
+ * - `missing`: a sub-table was deleted or has moved on, and all that is left matches the design.
+ * - `adopted`: rows were changed outside the builder, and the design takes those changes in.
+ * - `edited`: rows were changed so that they make no design, as with a gap.
  * - `interrupted`: a save has not ended, so each row is the design's or the next one's.
  * - `foreign`: it carries no design. Our sub-tables are among these.
  */
-type Kind = "sound" | "borrowed" | "flat" | "missing" | "edited" | "interrupted" | "foreign";
+type Kind =
+  "sound" | "borrowed" | "flat" | "missing" | "adopted" | "edited" | "interrupted" | "foreign";
 
 export interface Status {
   readonly kind: Kind;
   readonly family: Family;
   /** What its flag says, with the table's present name, image and description. */
+  readonly stored?: Design;
+  /** The same, with the edits if it has adopted any. */
   readonly design?: Design;
+  /** Why its rows make no design. */
+  readonly problem?: Refusal;
 }
 
-export function statusOf(family: Family, stored: Stored | null): Status {
-  if (!stored) return { kind: "foreign", family };
-  return { kind: kindOf(family, stored), family, design: withCover(stored.design, family.native) };
+export function statusOf(family: Family, flag: Stored | null): Status {
+  if (!flag) return { kind: "foreign", family };
+  const kind = kindOf(family, flag);
+  const stored = withCover(flag.design, family.native);
+  const design = kind === "adopted" ? attempt(() => adoptEdits(stored, family)) : stored;
+  return design instanceof Refusal
+    ? { kind: "edited", family, stored, design: stored, problem: design }
+    : { kind, family, stored, design };
 }
 
 function kindOf(family: Family, { design, fingerprint: saved }: Stored): Kind {
@@ -58,11 +69,11 @@ function kindOf(family: Family, { design, fingerprint: saved }: Stored): Kind {
   const pending = pendingIn(native)?.design;
   if (fingerprint(native) !== saved || editedIn(family).length > 0) {
     const isMix = pending && attempt(() => isMixOf(family, design, pending)) === true;
-    return isMix ? "interrupted" : "edited";
+    return isMix ? "interrupted" : "adopted";
   }
   if (pending) return "interrupted";
-  if (missing.size > 0) return "missing";
-  if (borrows(family)) return "borrowed";
+  if (missing.size > 0 || isOutdated(family)) return "missing";
+  if ([...subTables.values()].some(({ isOwn }) => !isOwn)) return "borrowed";
   if (subTables.size > 0) return "sound";
   // The flag's shape is checked by now, but not that its formula can be read.
   const layout = attempt(() => layOut(design));
@@ -70,57 +81,51 @@ function kindOf(family: Family, { design, fingerprint: saved }: Stored): Kind {
   return layout.rows.some(({ next }) => isLayout(next)) ? "flat" : "sound";
 }
 
-/** Whether it draws from a sub-table that was made for another table. */
-export function borrows({ subTables }: Family): boolean {
-  return [...subTables.values()].some(({ isOwn }) => !isOwn);
+/** Each sub-table holds the fingerprint of the rows that it was saved with. */
+function editedIn({ subTables }: Family): NativeTable[] {
+  return [...subTables.values()]
+    .map(({ native }) => native)
+    .filter((native) => ownFlags(native.flags).fingerprint !== fingerprint(native));
 }
 
 /**
- * The sub-tables whose rows are not the ones that their table expects. Each holds the fingerprint of
- * its rows. Once a save has rewritten one it is marked `revised`, and its table must then list that
- * fingerprint too: an older export of the table still links to it, and expects the older rows.
+ * An older export of a table still links to its sub-tables, and expects their older rows. So one that
+ * a save has rewritten is marked `revised`, and the table as it is now lists its fingerprint.
  */
-export function editedIn({ native, subTables }: Family): Member[] {
-  const { revised: listed } = ownFlags(native.flags);
-  return [...subTables.values()].filter((member) => {
-    const rows = fingerprint(member.native);
+function isOutdated({ native, subTables }: Family): boolean {
+  const listed = String(ownFlags(native.flags).revised);
+  return [...subTables.values()].some((member) => {
     const { fingerprint: saved, revised } = ownFlags(member.native.flags);
-    return saved !== rows || (revised === true && !String(listed).includes(rows));
+    return revised === true && !listed.includes(String(saved));
   });
 }
 
-/** A RollTable as the builder sees it. Its `design` is what its rows say. */
-export interface WorldTable extends SavedTable, Omit<Status, "design"> {
-  /** What its flag says, if it is ours. */
-  readonly stored?: Design;
+/** A RollTable as the builder sees it. It has a `design` only if its rows make one. */
+export interface WorldTable extends SavedTable, Status {
   /** What a save that was cut short set out to write. */
   readonly pending?: Design;
-  /** Why its rows make no design. */
-  readonly problem?: Refusal;
 }
 
 /** Foundry's "Create Table" makes one without rows, which starts from `blank`. */
-export function worldTableOf({ kind, family, design: stored }: Status, blank: Design): WorldTable {
+export function worldTableOf(status: Status, blank: Design): WorldTable {
+  const { kind, family, problem } = status;
   const { native } = family;
-  const design = attempt(() => {
-    if (stored) return kind === "edited" ? adoptEdits(stored, family) : stored;
-    return native.rows.length > 0
-      ? adoptTable(native)
-      : withCover({ ...blank, id: native.id }, native);
-  });
+  const design =
+    problem ??
+    status.design ??
+    attempt(() =>
+      native.rows.length > 0 ? adoptTable(native) : withCover({ ...blank, id: native.id }, native),
+    );
   const pending = pendingIn(native);
   // What a failed save left is nobody's work, so the next save may write over it without a question.
   const began = kind === "interrupted" || kind === "foreign" ? pending?.fingerprint : undefined;
-  const edited = editedIn(family).map((member) => member.native);
   return {
-    kind,
-    family,
-    stored,
+    ...status,
     pending: pending?.design,
     name: native.name,
-    version: began ?? versionOf(ownFlags(native.flags).design, [native, ...edited]),
-    ...(design instanceof Refusal ? { problem: design } : { design }),
-    editedOutside: kind === "edited" || kind === "foreign",
+    version: began ?? versionOf(ownFlags(native.flags).design, [native, ...editedIn(family)]),
+    ...(design instanceof Refusal ? { design: undefined, problem: design } : { design }),
+    editedOutside: ["adopted", "edited", "foreign"].includes(kind),
     needsSaving: kind !== "sound",
   };
 }

@@ -5,6 +5,7 @@ import { checkCalls } from "../../tables/draw/call-problems.ts";
 import {
   findAmong,
   gatherTables,
+  idOf,
   reachableFrom,
   referencesIn,
   type FindTable,
@@ -30,7 +31,7 @@ export interface Surroundings {
  */
 export class CalledTables {
   /** Those that came with an example or an import and are not stored yet, by id. */
-  readonly #unsaved = new Map<string, Rollable>();
+  readonly #unsaved = new Map<string | undefined, Rollable>();
   readonly #lastKey = lastValue<string>();
   readonly #lastAround = lastValue<Surroundings>();
   #loads = new Map<string, Promise<PlayedTable | undefined>>();
@@ -63,7 +64,7 @@ export class CalledTables {
       const own = await load({ id: design.id });
       const find = await gatherTables(
         { ...rollableDesign(design), uuid: own?.uuid },
-        async (reference) => this.#unsaved.get(reference.id ?? "") ?? load(reference, own),
+        async (reference) => this.#unsaved.get(idOf(reference)) ?? load(reference, own),
       );
       if (key === this.#wanted && loads === this.#loads) this.#loaded = { key, own, find };
     }
@@ -120,12 +121,14 @@ export class CalledTables {
   unsaved(design: Design): Design[] {
     if (this.#unsaved.size === 0) return [];
     const { table } = this.around(design);
-    return designsAfterFirst(reachableFrom(table, ({ id = "" }) => this.#unsaved.get(id)));
+    return designsAfterFirst(
+      reachableFrom(table, (reference) => this.#unsaved.get(idOf(reference))),
+    );
   }
 
   /** Makes new tables of a design and those that come with it, and returns the first. */
   adopt(design: Design, others: readonly Design[]): Design {
-    const { tables, called } = asNewTables({ tables: [design], called: others }, this.store.list());
+    const { tables, called } = asNewTables({ tables: [design], called: others }, this.store);
     for (const other of called) this.#unsaved.set(other.id, rollableDesign(other));
     return tables[0];
   }

@@ -16,10 +16,13 @@ export class CompendiumCollection {
   async deleteCompendium() {
     await request("pack", { id: this.collection });
   }
-  /** The copy has no folder, and the pack's own ownership. */
-  importDocument(document) {
-    const copy = { ...document.toObject(), folder: null, ownership: { default: 0 } };
-    return classes[this.documentName].create(copy, { pack: this.collection });
+  /**
+   * The copy has no folder, the pack's own ownership, and nothing that names its original.
+   * (T: client/documents/abstract/client-document, `toCompendium`)
+   */
+  importDocument(document, { keepId = false } = {}) {
+    const copy = { ...document.toObject(), folder: null, ownership: { default: 0 }, _stats: {} };
+    return classes[this.documentName].create(copy, { pack: this.collection, keepId });
   }
 
   constructor({ id, type = "RollTable", label = id, locked = false }) {
@@ -57,6 +60,16 @@ export class CompendiumCollection {
   }
 }
 strictClass(CompendiumCollection);
+
+/** (T: client/documents/abstract/world-collection; common/data/fields, `compendiumSource`) */
+Object.assign(store("RollTable"), {
+  fromCompendium: (document) => ({
+    ...document.toObject(),
+    folder: null,
+    ownership: { default: 0 },
+    _stats: { compendiumSource: document.uuid },
+  }),
+});
 
 export const packs = new Collection(
   joined.packs.map((pack) => [pack.id, new CompendiumCollection(pack)]),
