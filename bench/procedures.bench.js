@@ -19,6 +19,16 @@ function callsOnward(t, row) {
   return row % 10 === 0 ? `{1d4 x T${next}}` : `{T${next}}`;
 }
 
+const cards = (size, tags) =>
+  Array.from({ length: size }, (_, i) => ({ id: `${i}`, text: `Card ${i}`, stock: 1, ...tags }));
+const asRows = (outcomes) =>
+  outcomes.map((outcome, i) => ({ name: "", ranges: [[i + 1, i + 1]], outcomes: [outcome] }));
+const DECKS = {
+  "[once] rows": (size) => asRows(cards(size)),
+  "[once] outcomes in one zone": (size) => [{ name: "", ranges: [[1, 1]], outcomes: cards(size) }],
+  "[once, then: …] rows": (size) => asRows(cards(size, { then: "Blank" })),
+};
+
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1].toFixed(2);
 
 function timed(work) {
@@ -50,4 +60,28 @@ export default async function () {
     timed(() => tally(tables[0], findAmong(tables), { rolls: 6 })),
   );
   console.log(`A tally of 20 linked tables of 100 rows: ${median(tallies)} ms`);
+
+  const atBothSizes = (name, work) => {
+    const timeAt = (size) => median(Array.from({ length: 15 }, () => timed(() => work(size))));
+    timeAt(100);
+    const [small, large] = [100, 1000].map(timeAt);
+    console.log(`${name}: ${small} ms, and ${large} ms at ten times the size`);
+  };
+  for (const [shape, zonesOf] of Object.entries(DECKS)) {
+    const dealing = (count, size) => {
+      const zones = zonesOf(size);
+      const deck = { id: "Deck", name: "Deck", formula: `1d${zones.length}`, zones };
+      const hand = [
+        { name: "", ranges: [[1, 1]], outcomes: [{ id: "0", text: `{${count} x Deck}` }] },
+      ];
+      const both = [
+        { id: "Hand", name: "Hand", formula: "1d1", zones: hand, procedure: true },
+        deck,
+      ];
+      const laidOut = both.map(rollableDesign);
+      return [laidOut[0], findAmong(laidOut), {}];
+    };
+    atBothSizes(`{100 x Deck} on 100 ${shape}`, (size) => rollNow(...dealing(size, size), choose));
+    atBothSizes(`A tally of {10 x Deck} on them`, (size) => tally(...dealing(size / 10, size)));
+  }
 }

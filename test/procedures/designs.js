@@ -90,11 +90,72 @@ export const randomPlan = fc.tuple(table(0), table(1), table(2)).map((tables) =>
   }),
 );
 
+/** Many outcomes are alike, and many have the same words as another. */
+const crowdedOutcome = (index) =>
+  fc.record({
+    word: fc.constantFrom(undefined, undefined, undefined, undefined, "x", "y"),
+    call: fc.oneof({ arbitrary: fc.constant(undefined), weight: 4 }, call(index)),
+    stock: fc.constantFrom(undefined, 1, 1, 1, 2),
+    then: fc.constantFrom(undefined, undefined, undefined, "x", "z"),
+    weight: fc.constantFrom(undefined, undefined, undefined, undefined, 2),
+    quiet: fc.constantFrom(undefined, undefined, true),
+    copies: fc.constantFrom(1, 1, 2, 3),
+  });
+
+const crowdedTable = (index) =>
+  fc.record({
+    formula: fc.constantFrom("1d4", "1d4", "2d2", "2d3"),
+    cuts: fc.oneof(
+      fc.constant([0, 1, 2, 3, 3]),
+      fc.array(fc.nat(1), { minLength: 5, maxLength: 5 }),
+    ),
+    zones: fc.array(fc.array(crowdedOutcome(index), { minLength: 1, maxLength: 2 }), {
+      minLength: 4,
+      maxLength: 4,
+    }),
+    hasSingleRows: fc.boolean(),
+    once: fc.constantFrom(false, false, false, true),
+    tension: fc.constantFrom(false, false, true),
+    sharing: fc.constantFrom(undefined, undefined, "equal"),
+  });
+
+/** As `randomPlan`, with classes of outcomes, texts that collide, no replacement and tension. */
+export const crowdedPlan = fc.tuple(...[0, 1, 2].map(crowdedTable)).map((tables) =>
+  tables.map(({ formula, cuts, zones, hasSingleRows, once, tension, sharing }, index) => {
+    const name = NAMES[index];
+    const totals = [...new Set(TOTALS[formula])];
+    const wordOf = (end) => `${name}_${end}`.toLowerCase();
+    let callsItself = false;
+    const outcomesOf = (typed, z) =>
+      typed.flatMap(({ copies, word, call, then, ...tags }, o) =>
+        Array.from({ length: copies }, (_, copy) => {
+          const id = wordOf(`${z}_${o}_${copy}`);
+          const calls = call && !(call.table === name && callsItself);
+          if (calls && call.table === name) callsItself = true;
+          return {
+            ...tags,
+            id,
+            word: word && !calls ? wordOf(word) : id,
+            call: calls ? call : undefined,
+            then: then && tags.stock && wordOf(then),
+          };
+        }),
+      );
+    const dealt = zones.map((typed, z) => ({
+      totals: totals.filter((_, i) => cuts[i] === z),
+      outcomes: outcomesOf(typed, z).slice(0, hasSingleRows ? 1 : 4),
+      sharing,
+    }));
+    const zonesInUse = dealt.filter((zone) => zone.totals.length > 0);
+    return { name, formula, zones: zonesInUse, once, tension: tension && formula !== "1d4" };
+  }),
+);
+
 function spellCall({ table, count, different, percent }) {
   return `{${percent < 100 ? `${percent}%: ` : ""}${count} ${different ? "different" : "x"} ${table}}`;
 }
 
-export function designOf({ name, formula, zones, always }) {
+export function designOf({ name, formula, zones, always, once, tension }) {
   return {
     id: `id of ${name}`,
     name,
@@ -102,8 +163,11 @@ export function designOf({ name, formula, zones, always }) {
     procedure: true,
     switches: [["day", "night"]],
     always: always && spellCall(always),
-    zones: zones.map(({ totals, outcomes }) => ({
+    cover: once ? { replacement: false } : undefined,
+    tension: tension ? { start: 4, automatic: true } : undefined,
+    zones: zones.map(({ totals, outcomes, sharing }) => ({
       name: "",
+      sharing,
       ranges: totals.map((total) => [total, total]),
       outcomes: outcomes.map(({ word, call, when, ...tags }) => ({
         id: word,

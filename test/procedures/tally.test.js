@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawTable, tallyTable } from "../../src/index.ts";
 import { plausible } from "../play/tables.js";
-import { designOf, list, procedure, randomPlan, seededRandom } from "./designs.js";
+import { crowdedPlan, designOf, list, procedure, randomPlan, seededRandom } from "./designs.js";
 import { everyWay, tallyOf, TooFewLeft, TooMany } from "./enumerate.js";
 
 const byWord = (tallied) =>
@@ -17,11 +17,11 @@ const tallied = ([design, ...tables], options) =>
 const time = fc.constantFrom("day", "night");
 
 /** The plan's tally by the enumerator, or nothing if it is too large or rightly refused. */
-function expected(plan, when) {
-  const ask = () => tallied(plan.map(designOf), { when: [when] });
+function expected(plan, when, options) {
+  const ask = () => tallied(plan.map(designOf), { when: [when], ...options });
   let ways;
   try {
-    ways = everyWay(plan, when);
+    ways = everyWay(plan, when, 4000, options);
   } catch (error) {
     if (error instanceof TooFewLeft) expect(ask).toThrow(/different outcomes|circle/);
     else if (!(error instanceof TooMany)) throw error;
@@ -47,6 +47,24 @@ test("random nested designs tally as a slow enumerator does", () => {
       expect(both.counted).toEqual(both.slow);
     }),
     { seed: 12, numRuns: 200 },
+  );
+  expect(compared).toBeGreaterThan(80);
+});
+
+test("rolls in a row, with outcomes that are alike and texts that collide, tally as the enumerator does", () => {
+  const options = fc.record({
+    rolls: fc.integer({ min: 1, max: 4 }),
+    modifier: fc.constantFrom(0, 0, 1, -1),
+  });
+  let compared = 0;
+  fc.assert(
+    fc.property(crowdedPlan, options, (plan, options) => {
+      const both = expected(plan, "day", options);
+      if (!both) return;
+      compared++;
+      expect(both.counted).toEqual(both.slow);
+    }),
+    { seed: 19, numRuns: 200 },
   );
   expect(compared).toBeGreaterThan(80);
 });
@@ -94,11 +112,36 @@ test("tension moves between two draws of one roll", () => {
   expect(tallied([list("Night", ["{2 x Watch}"]), watch]).ambush).toEqual(["29/144", "13/64"]);
 });
 
-test("stock does not carry over from one roll to the next", () => {
-  expect(tallied([list("Well", ["ring [once]", "mud"])], { rolls: 3 }).ring).toEqual([
-    "7/8",
-    "3/2",
-  ]);
+test("stock carries over from one roll to the next", () => {
+  const well = list("Well", ["ring [once]", "mud"]);
+  expect(tallied([well], { rolls: 3 })).toEqual({ ring: ["7/8", "7/8"], mud: ["1/1", "17/8"] });
+});
+
+test("a flower goes on from where the last roll left it", () => {
+  const hexes = Array.from({ length: 19 }, (_, i) => ({ text: `hex${i}`, blocked: [] }));
+  const zones = [{ name: "", ranges: [[1, 1]], outcomes: [{ text: "up", direction: "up" }] }];
+  const sky = { name: "Sky", formula: "1d1", zones, flower: { hexes, start: 9 } };
+  // Up the middle column of five, and round.
+  expect(tallied([sky], { rolls: 6 })).toEqual({
+    hex8: ["1/1", "2/1"],
+    ...Object.fromEntries([7, 9, 10, 11].map((hex) => [`hex${hex}`, ["1/1", "1/1"]])),
+  });
+});
+
+test.each([
+  ["rows", (cards) => list("Deck", cards)],
+  ["one zone", (cards) => procedure("Deck", [[1, ...cards]])],
+])("a deck of 1,000 in %s is counted as one class", (_, deckOf) => {
+  const cards = (tags) => deckOf(Array.from({ length: 1000 }, (_, i) => `card${i} [${tags}]`));
+  const hand = list("Hand", ["{100 x Deck}"]);
+  expect(tallied([hand, cards("once")]).card7).toEqual(["1/10", "1/10"]);
+  expect(tallied([cards("once")], { rolls: 1000 }).card7).toEqual(["1/1", "1/1"]);
+  // Each keeps its place, so it is missed 999 times in 1,000, twice over.
+  const met = "1999/1000000";
+  expect(tallied([cards("once, then: blank")], { rolls: 2 })).toMatchObject({
+    card7: [met, met],
+    blank: ["1/1000", "1/1000"],
+  });
 });
 
 test("a tally past the limits is refused by name", () => {

@@ -28,7 +28,7 @@ export function checkCalls(table: Rollable, find: FindTable): void {
 }
 
 /** As `checkCalls`, without following links. What several tables call is checked only once. */
-export function callChecker(find: FindTable): (table: Rollable) => unknown {
+export function callChecker(find: FindTable): (table: Rollable) => Most {
   const checked = new Map<Rollable, Map<string, Most>>();
   const textsByTable = new Map<Rollable, Set<string>>();
 

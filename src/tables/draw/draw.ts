@@ -62,13 +62,14 @@ export interface Draw<Dealt extends Thrown = Thrown> {
   readonly throws: readonly [Throw<Dealt>, ...Throw<Dealt>[]];
   /** They include the results of `linked`. Overlapping rows give several. */
   readonly results: readonly Result<Dealt>[];
+  /** Missing for a table that was called. */
   readonly zone?: { readonly name: string; readonly chance?: Chance };
   /** What `except` knows the outcome by. */
   readonly keys: readonly string[];
   /** The draws from tables that its rows link to. */
   readonly linked: readonly Draw<Dealt>[];
   readonly always: readonly (readonly Piece<Dealt>[])[];
-  /** The table's state before this draw. */
+  /** Where the table's programmes stood before this draw, with its stock from before the roll. */
   readonly before: TableState;
   /** The ids of the outcomes whose stock it used; in a table made elsewhere, of the rows. */
   readonly used: readonly string[];

@@ -1,10 +1,13 @@
-import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
+import { toChance, toRatio, type Chance } from "../../dice/chance.ts";
 import { lcm, times } from "../../dice/ratio.ts";
 import { throwFormula, type Chooser, type Dice, type Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
+import { cached } from "../cached.ts";
 import { MOST_ROWS, type Design, type Outcome } from "../design/schema.ts";
 import type { TableState } from "../programmes/index.ts";
+import { sameData } from "../same-data.ts";
 import { checkCalls, tooDeep, tooManyDraws } from "./call-problems.ts";
+import { Deck } from "./deck.ts";
 import type { Draw, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./draw.ts";
 import { DEEPEST_CALL, linksOf, type FindTable } from "./find-tables.ts";
 import { isLayout, isMarked, type Ending } from "./layout.ts";
@@ -13,14 +16,17 @@ import { MOST_DRAWS } from "./procedure-problems.ts";
 import type { Rollable } from "./rollable.ts";
 import type { When } from "./situation.ts";
 import {
+  advanceBy,
   alwaysFor,
   approachOf,
+  countsOf,
+  countUses,
   keyOf,
   noDifferentLeft,
-  stateAfter,
+  optionsFor,
   TablesInPlay,
+  usedBy,
   type Approach,
-  type Landing,
   type Resolved,
 } from "./tables-in-play.ts";
 
@@ -79,7 +85,11 @@ interface SentenceSite {
 
 class Roller<Dealt extends Thrown> {
   readonly #tables: TablesInPlay;
+  /** Where the programmes stand of each table that the roll has moved. */
   readonly #states = new Map<Rollable, TableState>();
+  /** Kept apart from those states, so that a draw need not copy it. */
+  readonly #used = new Map<Rollable, Record<string, number>>();
+  readonly #decks = new Map<Rollable, { deck: Deck; options: RollOptions }>();
   readonly #draws: Draw<Dealt>[] = [];
   #begun = 0;
   #called = 0;
@@ -92,8 +102,27 @@ class Roller<Dealt extends Thrown> {
     checkCalls(table, this.#tables.find);
     const draw = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
     if (!draw) throw nothingLeft(table);
-    const states = new Map([...this.#states].filter(([{ design }]) => design));
+    const states = new Map<Rollable, TableState>();
+    for (const [moved, state] of this.#states) {
+      const used = { ...this.#used.get(moved) };
+      if (moved.design) states.set(moved, Object.keys(used)[0] ? { ...state, used } : state);
+    }
     return { ...draw, draws: this.#draws, states };
+  }
+
+  #deckOf(table: Rollable, state: TableState, approach: Approach): Deck {
+    const options = optionsFor(table, state, approach);
+    const last = this.#decks.get(table);
+    if (last && sameData(last.options, options)) return last.deck;
+    const now = { ...state, used: this.#usedIn(table) };
+    const lookup = this.#tables.lookup(table, now, approach);
+    const deck = new Deck(lookup, this.#tables.situationOf(table, now));
+    this.#decks.set(table, { deck, options });
+    return deck;
+  }
+
+  #usedIn(table: Rollable): Record<string, number> {
+    return cached(this.#used, table, () => countsOf(table.state?.used));
   }
 
   /** Gives nothing if the table has nothing left. */
@@ -103,26 +132,35 @@ class Roller<Dealt extends Thrown> {
     depth: number,
   ): Rolling<Draw<Dealt> | undefined, Dealt> {
     const before = this.#states.get(table) ?? table.state ?? {};
-    const lookup = this.#tables.lookup(table, before, approach);
-    const landings = this.#tables.landings(lookup, approach.except);
-    if (lookup.curve ? landings.length === 0 : lookup.spent) return undefined;
+    const deck = this.#deckOf(table, before, approach);
+    const { curve, spent, waysToARow } = deck.lookup;
+    const { ofAny, ofEnding, ofZone } = deck.chances(approach.except);
+    if (curve ? ofAny.numerator === 0n : spent) return undefined;
+    if (
+      curve &&
+      waysToARow * ofAny.numerator * BigInt(MOST_ROWS) < curve.ways * ofAny.denominator
+    ) {
+      throw new Refusal("rowsTooUnlikely", { table: table.name, most: MOST_ROWS });
+    }
     const index = this.#begun++;
-    const { throws, endings } = yield* this.#land(lookup, landings, approach.except);
+    const { throws, endings } = yield* this.#land(deck, approach.except);
     const { rows } = throws[0];
-    const { after, used, advance } = stateAfter(table, before, { rows, endings }, approach);
-    if (after !== before) this.#states.set(table, after);
+    const chances = endings.map(ofEnding);
+    const named = depth === 0 ? rows.find((row) => row.zone?.name)?.zone : undefined;
+    const zone = named && { name: named.name, chance: ofZone(named) };
 
-    const total = waysOf(landings);
-    const chanceWhere = (fits: (landing: Landing) => boolean) =>
-      lookup.curve && chanceOf(waysOf(landings.filter(fits)), total);
-    const zone = rows.find((row) => row.zone?.name)?.zone;
+    const used = usedBy(table, { rows, endings });
+    countUses(this.#usedIn(table), used);
+    if (used.length > 0 && !deck.update({ rows, endings })) this.#decks.delete(table);
+    const advance = advanceBy(table, before, endings, approach);
+    if (advance ?? used[0]) this.#states.set(table, advance?.after ?? before);
+
     const results: Result<Dealt>[] = [];
     const linked: Draw<Dealt>[] = [];
     const always: Piece<Dealt>[][] = [];
-    for (const ending of endings) {
+    for (const [i, ending] of endings.entries()) {
       const site = { table, approach, depth, ending };
-      const chance = chanceWhere((other) => other.endings.some((each) => sameRoute(each, ending)));
-      results.push(...(yield* this.#results(ending, site, chance, linked)));
+      results.push(...(yield* this.#results(ending, site, chances[i], linked)));
       if (results.length > MOST_RESULTS) {
         throw new Refusal("tooManyResults", { table: table.name, most: MOST_RESULTS });
       }
@@ -141,31 +179,23 @@ class Roller<Dealt extends Thrown> {
       used,
       advance,
       keys: endings.map(keyOf),
-      zone: zone && {
-        name: zone.name,
-        chance: chanceWhere((other) => other.rows.some((row) => row.zone === zone)),
-      },
+      zone,
     });
   }
 
   /** Throws the table's dice, and then those of its shares, until they end on what may come up. */
-  *#land(lookup: Lookup, landings: readonly Landing[], except: readonly string[] = []) {
-    const { table, curve } = lookup;
-    const left = except.length > 0 ? waysOf(landings) : 1n;
-    const all = except.length > 0 ? waysOf(this.#tables.landings(lookup)) : 1n;
-    if (curve && lookup.waysToARow * left * BigInt(MOST_ROWS) < curve.ways * all) {
-      throw new Refusal("rowsTooUnlikely", { table: table.name, most: MOST_ROWS });
-    }
+  *#land(deck: Deck, except: readonly string[] = []) {
+    const { table, curve } = deck.lookup;
     const tries = curve ? MOST_TRIES : BLIND_TRIES;
     for (let repeats = 0; repeats < tries; repeats++) {
-      const first = yield* this.#throwOn(lookup, repeats > 0);
+      const first = yield* this.#throwOn(deck.lookup, deck, repeats > 0);
       const throws: [Throw<Dealt>, ...Throw<Dealt>[]] = [first];
       const endings: Ending[] = [];
       const nexts = first.rows.map(({ next }) => next);
       for (const next of nexts) {
-        if (!isLayout(next)) endings.push(next);
+        if (!isLayout(next)) endings.push(deck.now(next) ?? next);
         else {
-          const further = yield* this.#throwOn(this.#tables.lookup(next), repeats > 0);
+          const further = yield* this.#throwOn(deck.lookupOf(next), deck, repeats > 0);
           throws.push(further);
           nexts.push(...further.rows.map((row) => row.next));
         }
@@ -175,12 +205,12 @@ class Roller<Dealt extends Thrown> {
     throw new Refusal("noRowCameUp", { table: table.name, tries });
   }
 
-  *#throwOn(lookup: Lookup, again: boolean): Rolling<Throw<Dealt>, Dealt> {
+  *#throwOn(lookup: Lookup, deck: Deck, again: boolean): Rolling<Throw<Dealt>, Dealt> {
     const { formula, modifier, curve, table } = lookup;
     const tries = curve ? MOST_TRIES : BLIND_TRIES;
     for (let misses = 0; misses < tries; misses++) {
       const thrown = yield [formula, { modifier, again: again || misses > 0 }];
-      const rows = lookup.rowsAt(thrown.total);
+      const rows = lookup.rowsAt(thrown.total).filter((row) => deck.isLeft(row));
       if (rows.length > 0) return { lookup, thrown, rows, misses };
     }
     throw new Refusal("noRowCameUp", { table: table.name, tries });
@@ -288,17 +318,6 @@ class Roller<Dealt extends Thrown> {
 
 function once(formula: string): Parameters<Dice> {
   return [formula, { modifier: 0, again: false }];
-}
-
-function waysOf(landings: readonly Landing[]): bigint {
-  return landings.reduce((sum, { ways }) => sum + ways, 0n);
-}
-
-/** Equal texts in one table are one result, but not if different outcomes led to them. */
-function sameRoute(a: Ending, b: Ending): boolean {
-  const leads = ({ path = [] }: Ending) =>
-    path.slice(0, -1).flatMap(({ outcomes }) => outcomes.map(({ text }) => text));
-  return a.text === b.text && leads(a).join("\n") === leads(b).join("\n");
 }
 
 export function nothingLeft({ name, formula, rows, design }: Rollable): Refusal {

@@ -11,10 +11,10 @@ import {
 } from "../programmes/index.ts";
 import { endingWays } from "./chances.ts";
 import { DEEPEST_LINK, referenceTo, type FindTable } from "./find-tables.ts";
-import { endingsOf, isLayout, type Ending, type Layout, type Row } from "./layout.ts";
+import { endingsOf, isLayout, type Ending, type Row } from "./layout.ts";
 import { Lookup, type RollOptions } from "./lookup.ts";
 import { inSituation, type Rollable } from "./rollable.ts";
-import { stockLeft, type When } from "./situation.ts";
+import { stockLeft, successorOf, type Situation, type When } from "./situation.ts";
 
 /** How a draw from a table came about. */
 export interface Approach {
@@ -50,8 +50,6 @@ export function keyOf({ chosen, text }: Ending): string {
 
 /** The rules of one draw, which rolling it and counting its chances share. */
 export class TablesInPlay {
-  readonly #lookups = new Map<Layout, Map<string, Lookup>>();
-  readonly #landings = new Map<Lookup, Landing[]>();
   readonly #parts = new Map<Design, Map<string, Resolved[]>>();
 
   constructor(
@@ -59,29 +57,13 @@ export class TablesInPlay {
     readonly when: When = [],
   ) {}
 
-  lookup(table: Rollable, state: TableState = {}, approach: Partial<Approach> = {}): Lookup {
-    const own = table.design && !approach.linked ? optionsNow(table.design, state) : {};
-    const { modifier, formula, tensionDie = own.tensionDie } = approach.options ?? {};
-    const key = JSON.stringify([state.used, state.weights, modifier, tensionDie, formula]);
-    const lookups = cached(this.#lookups, table, () => new Map<string, Lookup>());
-    return cached(
-      lookups,
-      key,
-      () =>
-        new Lookup(inSituation(table, { ...state, when: this.when }), {
-          modifier,
-          tensionDie,
-          formula,
-        }),
-    );
+  situationOf(table: Rollable, state: TableState): Situation {
+    return { ...state, when: this.when, once: table.replacement === false };
   }
 
-  /** Empty if we cannot count the table's dice. */
-  landings(lookup: Lookup, except: readonly string[] = []): readonly Landing[] {
-    const all = cached(this.#landings, lookup, () => landingsOf(lookup));
-    if (except.length === 0) return all;
-    const barred = new Set(except);
-    return all.filter(({ endings }) => !endings.some((ending) => barred.has(keyOf(ending))));
+  lookup(table: Rollable, state: TableState, approach: Approach): Lookup {
+    const now = inSituation(table, this.situationOf(table, state));
+    return new Lookup(now, optionsFor(table, state, approach));
   }
 
   linkedTable(uuid: string, links: number): Rollable | DeadEnd {
@@ -101,7 +83,19 @@ export class TablesInPlay {
   }
 }
 
-function landingsOf(lookup: Lookup): Landing[] {
+/** What was asked for, or else what the table's programmes make of its dice. */
+export function optionsFor(
+  { design }: Rollable,
+  state: TableState,
+  approach: Approach,
+): RollOptions {
+  const own = design && !approach.linked ? optionsNow(design, state) : {};
+  const { modifier, formula, tensionDie = own.tensionDie } = approach.options ?? {};
+  return { modifier, formula, tensionDie };
+}
+
+/** Empty if we cannot count the table's dice. */
+export function landingsOf(lookup: Lookup): Landing[] {
   const { rows } = lookup.table;
   if (!rows.some(({ next }) => isLayout(next) || next.path)) {
     return lookup.landings().map((landing) => ({
@@ -143,24 +137,46 @@ export function noDifferentLeft(call: Call, outcome: string): Refusal {
   return new Refusal("noDifferentLeft", { outcome, name: call.name });
 }
 
-/** What a draw does to its table: the ids of what it uses up, and how its programmes move. */
-export function stateAfter(
-  table: Rollable,
-  state: TableState,
-  { rows, endings }: Omit<Landing, "ways">,
-  { linked }: Approach,
-): { after: TableState; used: string[]; advance?: Advance } {
-  const { design } = table;
+/** The ids of the outcomes whose stock a draw uses; in a table made elsewhere, of the rows. */
+export function usedBy(table: Rollable, { rows, endings }: Omit<Landing, "ways">): string[] {
   const once = table.replacement === false;
   const stocked = ({ path = [] }: Ending) =>
     path.flatMap(({ outcomes }, depth) =>
       outcomes.filter((outcome) => stockLeft(outcome, { once: once && depth === 0 }) < Infinity),
     );
-  const used = (design ? endings.flatMap(stocked) : once ? rows : []).flatMap(({ id }) => id ?? []);
-  const counts = new Map(Object.entries(state.used ?? {}));
-  for (const id of used) counts.set(id, (counts.get(id) ?? 0) + 1);
-  const after = used.length > 0 ? { ...state, used: Object.fromEntries(counts) } : state;
-  if (!design || linked || !movesOnRoll(design)) return { after, used };
-  const moved = advance(design, after, endings[0]?.chosen ?? []);
-  return { after: moved.after, used, advance: moved };
+  return (table.design ? endings.flatMap(stocked) : once ? rows : []).flatMap(({ id }) => id ?? []);
+}
+
+/** Adds to `used`, which is made by `countsOf`. */
+export function countUses(used: Record<string, number>, ids: readonly string[]): void {
+  for (const id of ids) used[id] = (used[id] ?? 0) + 1;
+}
+
+/** A copy with no prototype, since an id from a file may be any text, such as "constructor". */
+export function countsOf(used: TableState["used"]): Record<string, number> {
+  return Object.assign(Object.create(null) as Record<string, number>, used);
+}
+
+/** How a draw moves its table's programmes, if it does. */
+export function advanceBy(
+  { design }: Rollable,
+  state: TableState,
+  [ending]: readonly Ending[],
+  { linked }: Approach,
+): Advance | undefined {
+  if (!design || linked || !movesOnRoll(design)) return undefined;
+  return advance(design, state, ending?.chosen ?? []);
+}
+
+/** The ending that takes this one's very place when it is used up, if it is as simple as that. */
+export function successorEnding(
+  { path: [step, carried] = [], mood }: Ending,
+  { used = {}, weights = {} }: Situation,
+): Ending | undefined {
+  const [outcome, together] = step?.outcomes ?? [];
+  const successor = outcome && successorOf(outcome);
+  if (!step || !successor || (carried ?? together ?? mood) !== undefined) return undefined;
+  if (successor.id in used || successor.id in weights) return undefined;
+  const outcomes = [successor];
+  return { text: successor.text, outcomes, chosen: outcomes, path: [{ ...step, outcomes }] };
 }

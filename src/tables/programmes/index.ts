@@ -101,6 +101,18 @@ export function advance(design: Design, state: TableState, chosen: readonly Outc
   );
 }
 
+/** As `advance`, but it leaves alone a programme that changes neither the dice nor the text. */
+export function steeredBy(
+  design: Design,
+  state: TableState,
+  chosen: readonly Outcome[],
+): TableState {
+  return inUse(design).reduce((all, { programme, settings }) => {
+    const { after, text } = programme.step(settings, { ...state }, chosen);
+    return programme.options || text ? merged(all, after) : all;
+  }, state);
+}
+
 /** The state that each of the programmes' buttons would leave. */
 export function programmeControls(design: Design, state: TableState): Map<string, TableState> {
   return new Map(

@@ -1,21 +1,23 @@
-import { cached } from "../../cached.ts";
-import { curveOf } from "../../design/curve.ts";
-import type { Design, Outcome, Zone } from "../../design/schema.ts";
-import { usesProgramme, type TableState } from "../../programmes/index.ts";
+import type { Design, Zone } from "../../design/schema.ts";
+import { steeredBy, type TableState } from "../../programmes/index.ts";
 import { linksOf } from "../find-tables.ts";
-import { isMarked, type Ending } from "../layout.ts";
+import type { Ending } from "../layout.ts";
 import type { Rollable } from "../rollable.ts";
-import { stockLeft } from "../situation.ts";
 import {
+  advanceBy,
   alwaysFor,
   approachOf,
+  countsOf,
+  countUses,
   keyOf,
-  stateAfter,
+  successorEnding,
+  usedBy,
   type Approach,
   type Landing,
   type Resolved,
   type TablesInPlay,
 } from "../tables-in-play.ts";
+import type { Likeness } from "./likeness.ts";
 
 /** A line of the tally. Its `key` has a row's whole text, of which `text` may be only the start. */
 export interface Line {
@@ -41,48 +43,48 @@ export interface Case {
   /** The lines of the tally that it counts for. */
   readonly lines: readonly Line[];
   readonly further: readonly FurtherDraw[];
-  /** Missing if the table's state stays as it is. */
+  /** Missing if the table's state stays as it is. A class counts its stock apart from that. */
   readonly after?: TableState;
-  /**
-   * Cases with the same likeness are interchangeable: they are equally likely now, and using up one
-   * does to the others what using up another would. Missing where that is not sure.
-   */
-  readonly likeness?: string;
-  /** No other case has any of its keys or lines. */
-  readonly isDistinct: boolean;
+  /** Set if it shares a zone, whose other outcomes get its chance once it is used up. */
+  readonly zone?: Zone;
+  readonly likeness?: Likeness;
+  /** What it turns into, if it is one of a class and has a `then:`. */
+  readonly successor?: Case;
 }
 
-export function casesOf(
+export function caseOf(
   tables: TablesInPlay,
   table: Rollable,
   state: TableState,
   approach: Approach,
-): Case[] {
-  const landings = tables.landings(tables.lookup(table, state, approach));
-  const uses = new Map<string, number>();
-  const evenZones = new Map<Zone, boolean>();
-  const cases = landings.map((landing) => {
-    const { after, advance } = stateAfter(table, state, landing, approach);
-    const lines = advance?.text
+  landing: Landing,
+  likeness?: Likeness,
+): Case {
+  const { rows, endings, ways } = landing;
+  const [ending] = endings;
+  const advance = advanceBy(table, state, endings, approach);
+  let after =
+    advance && table.design ? steeredBy(table.design, state, ending?.chosen ?? []) : state;
+  const ids = likeness ? [] : usedBy(table, landing);
+  if (ids.length > 0) {
+    const used = countsOf(state.used);
+    countUses(used, ids);
+    after = { ...after, used };
+  }
+  const next = likeness && ending && successorEnding(ending, state);
+  const zone = table.design && rows[0]?.zone;
+  return {
+    ways,
+    keys: endings.map(keyOf),
+    lines: advance?.text
       ? [line(table.name, advance.text)]
-      : landing.endings.flatMap((ending) => linesOf(ending, table));
-    const keys = landing.endings.map(keyOf);
-    const names = [...keys, ...lines.map(({ key }) => key)];
-    for (const name of names) uses.set(name, (uses.get(name) ?? 0) + 1);
-    return {
-      ways: landing.ways,
-      keys,
-      lines,
-      names,
-      further: landing.endings.flatMap((ending) => furtherDraws(tables, table, ending, approach)),
-      after: after === state ? undefined : after,
-      likeness: likenessOf(table, state, landing, evenZones),
-    };
-  });
-  return cases.map((each) => ({
-    ...each,
-    isDistinct: each.names.every((name) => uses.get(name) === 1),
-  }));
+      : endings.flatMap((each) => linesOf(each, table)),
+    further: endings.flatMap((each) => furtherDraws(tables, table, each, approach)),
+    after: after === state ? undefined : after,
+    zone: zone?.outcomes[1] && zone,
+    likeness,
+    successor: next && caseOf(tables, table, state, approach, { ...landing, endings: [next] }),
+  };
 }
 
 function line(table: string, text: string, whole = text): Line {
@@ -99,7 +101,7 @@ function linesOf({ path, outcomes, mood, text }: Ending, table: Rollable): Line[
 }
 
 /** In the order in which a roll makes them. */
-function furtherDraws(
+export function furtherDraws(
   tables: TablesInPlay,
   from: Rollable,
   ending: Ending,
@@ -126,39 +128,4 @@ function furtherDraws(
     }),
     ...alwaysFor(ending, approach).flatMap((design) => calls(design.always ?? "", design)),
   ];
-}
-
-function likenessOf(
-  table: Rollable,
-  state: TableState,
-  { rows, endings, ways }: Landing,
-  evenZones: Map<Zone, boolean>,
-): string | undefined {
-  const { design } = table;
-  const [ending] = endings;
-  if (!ending || endings.length > 1) return undefined;
-  if (!design) return `${ways}`;
-  const zone = rows[0]?.zone;
-  const [outcome] = ending.chosen;
-  if (!zone || !outcome || !isPlain(outcome) || usesProgramme(design)) return undefined;
-  const left = stockLeft(outcome, { ...state, once: table.replacement === false });
-  if (zone.outcomes.length === 1) return `${left} ${ways}`;
-  if (!cached(evenZones, zone, () => sharesEvenly(zone, table))) return undefined;
-  return `${left} ${zone.ranges.join()} ${outcome.weight ?? ""}`;
-}
-
-function isPlain({ then, moods, table }: Outcome): boolean {
-  return then === undefined && !table && !moods?.length;
-}
-
-/**
- * Whether the zone's outcomes stay equally likely as they are used up. Once they are dealt by total,
- * an outcome's chance depends on its place among those that are left.
- */
-function sharesEvenly({ ranges, outcomes, sharing }: Zone, { formula, rows }: Rollable): boolean {
-  if (sharing) return sharing === "equal";
-  const curve = curveOf(formula);
-  const totals = curve.totalsIn(ranges);
-  if (totals.length > outcomes.length) return true;
-  return !rows.some(isMarked) && new Set(totals.map((total) => curve.waysAt(total))).size === 1;
 }

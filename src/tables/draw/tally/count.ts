@@ -1,30 +1,43 @@
-import { ONE } from "../../../dice/ratio.ts";
-import { addTo } from "../../add-to.ts";
+import { lcm, ONE } from "../../../dice/ratio.ts";
 import { cached } from "../../cached.ts";
 import { curveOf } from "../../design/curve.ts";
 import type { TableState } from "../../programmes/index.ts";
+import { dataKey } from "../../same-data.ts";
 import type { Rollable } from "../rollable.ts";
 import { noDifferentLeft, type Approach } from "../tables-in-play.ts";
+import { Groups, waysOf, type Uses } from "./branches.ts";
 import type { Case, FurtherDraw, Line } from "./cases.ts";
 import type { TableGraph, TableSet } from "./graph.ts";
-import { andThen, CERTAIN, hitsOf, orElse, type Hits } from "./hits.ts";
+import { andThen, hitsOf, orElse, type Hits } from "./hits.ts";
 
-/** The play state of each table that the roll has changed, and may draw from again. */
-type States = ReadonlyMap<Rollable, TableState>;
+const STEPS_PER_BRANCH = 8;
 
-/** A roll that is under way, with only what the rest of it depends on. */
+/** A table that the rolls have changed, and may draw from again. */
+interface Played {
+  readonly table: Rollable;
+  readonly state: TableState;
+  readonly uses: Uses;
+  /** The same for equal ones. */
+  readonly id: number;
+}
+
+/** Rolls that are under way, with only what the rest of them depends on. */
 interface Position {
-  readonly states: States;
-  /** The keys of the outcomes that a call for different ones has drawn so far. */
+  /** In the order of their ids. */
+  readonly played: readonly Played[];
+  /** What a call for different outcomes has drawn so far. */
   readonly taken: readonly string[];
   /** Of all the ways that lead here. */
   readonly hits: Hits;
 }
 
-/** Every position that a roll may have reached. Equal ones share a key, and are added up. */
-type Positions = Map<string, Position>;
+/** Every position that the rolls may have reached, with the total that their hits are out of. */
+interface Positions {
+  readonly list: readonly Position[];
+  readonly total: bigint;
+}
 
-/** What the rest of the roll needs to know of a draw. */
+/** What the rest of the rolls needs to know of a draw. */
 interface Needs {
   /** The tables that it may draw from, whose states must therefore be kept. */
   readonly later: TableSet;
@@ -33,198 +46,230 @@ interface Needs {
 }
 
 /**
- * Counts how often a roll meets one outcome of `target`, by following every way that it can go. Three
+ * Counts how often rolls meet one outcome of `target`, by following every way that they can go. Three
  * things keep that short: tables that cannot lead to `target` are skipped, state that no later draw
- * reads is dropped, and of cases that are interchangeable only one is followed.
+ * reads is dropped, and of outcomes that are alike only one is followed.
  */
 export class Counter {
-  /** By key, the lines of `target` that the counts so far have come across. */
-  readonly lines = new Map<string, Line>();
-  readonly #groups = new Map<string, Case[][]>();
-  readonly #further = new Map<Case, FurtherDraw[]>();
+  /** By key, the lines of `target` that were met. Those with the same `alike` have equal figures. */
+  readonly lines = new Map<string, Line & { alike: string }>();
+  readonly #groups = new Map<string, Groups>();
+  readonly #further = new Map<readonly FurtherDraw[], FurtherDraw[]>();
+  readonly #ids = new Map<string, number>();
   /** The draws that have been counted for the wanted line. */
   readonly #draws = new Map<string, Positions>();
   #wanted = "";
 
   constructor(
-    readonly graph: TableGraph,
-    readonly target: Rollable,
+    private readonly graph: TableGraph,
+    private readonly target: Rollable,
   ) {}
 
-  /** `wanted` is the key of a line. */
-  count(wanted: string, approach: Approach): Hits {
+  /**
+   * `wanted` is the key of a line. Rolls that change nothing for the next are counted only once,
+   * and `repeats` then says how many there are.
+   */
+  count(wanted: string, rolls: number): Hits & { repeats: number } {
+    const { root, approach } = this.graph;
     this.#wanted = wanted;
     this.#draws.clear();
-    const ends = this.#draw(this.graph.root, new Map(), approach, { later: 0n });
-    return [...ends.values()].map(({ hits }) => hits).reduce(orElse, hitsOf(0n, 1n));
-  }
-
-  /** The same for cases whose calls and links towards the target are the same. */
-  furtherKey(each: Case): string {
-    return this.#furtherDraws(each)
-      .map(({ table, approach, call }) => [
-        this.graph.indexOf(table),
-        call?.typed,
-        JSON.stringify(approach),
-      ])
-      .join();
-  }
-
-  /** Only those that can lead to the target. */
-  #furtherDraws(each: Case): FurtherDraw[] {
-    const { graph, target } = this;
-    return cached(this.#further, each, () =>
-      each.further.filter(({ table }) => graph.has(graph.reachedFrom(table), target)),
-    );
+    const later = rolls > 1 ? this.graph.reachedFrom(root) : 0n;
+    let { list } = this.#draw(root, [], approach, { later });
+    const carriesOver = list.some(({ played }) => played.length > 0);
+    if (carriesOver)
+      list = this.#call({ table: root, approach, outcome: "" }, [], 0n, `${rolls}`).list;
+    const all = list.map(({ hits }) => hits).reduce(orElse, hitsOf(0n));
+    return { ...all, repeats: carriesOver ? 1 : rolls };
   }
 
   /** One draw from `table`, with all that it calls and links to. Empty if it has nothing left. */
-  #draw(table: Rollable, states: States, approach: Approach, needs: Needs): Positions {
+  #draw(table: Rollable, played: readonly Played[], approach: Approach, needs: Needs): Positions {
     const { graph } = this;
     const { later, taken = false } = needs;
-    const drawKey = [graph.indexOf(table), approach, `${later}`, taken, this.#keyOf(states)];
-    return cached(this.#draws, JSON.stringify(drawKey), () => {
-      const { except, ...unbarred } = approach;
-      const barred = new Set(except);
-      const state = states.get(table) ?? table.state ?? {};
+    const key = [graph.indexOf(table), later, taken, keyOf(played), JSON.stringify(approach)].join(
+      " ",
+    );
+    return cached(this.#draws, key, () => {
+      const { except = [], ...unbarred } = approach;
+      const own = played.find((each) => each.table === table);
+      const { state = table.state ?? {}, uses = {} } = own ?? {};
       const isDrawnAgain = graph.has(later | graph.reachedAfter(table), table);
-      const branches = this.#groupsOf(table, state, unbarred, isDrawnAgain, taken).flatMap(
-        (group) => this.#branchesOf(group, barred, table),
+      const groups = this.#groupsOf(
+        table,
+        state,
+        unbarred,
+        isDrawnAgain,
+        taken || except.length > 0,
       );
-      const total = branches.reduce((sum, { ways }) => sum + ways, 0n);
-      const ends: Positions = new Map();
-      for (const { example, ways, times } of branches) {
-        const { after, keys } = example;
-        const moved = isDrawnAgain && after ? new Map(states).set(table, after) : states;
-        const further = this.#furtherDraws(example);
-        let positions = this.#startAt(moved, hitsOf(ways, total, times));
-        for (const [i, next] of further.entries()) {
-          const ahead = further
-            .slice(i + 1)
-            .reduce((all, each) => all | graph.reachedFrom(each.table), later);
-          positions = this.#goOn(positions, (from) => this.#call(next, from.states, ahead));
+      const branches = groups.branches(uses, table === this.target ? this.#wanted : "", except);
+      graph.spend(STEPS_PER_BRANCH * (1 + branches.length) + except.length);
+      const parts = branches.map(({ example, ways, taken, uses: usesAfter }) => {
+        const { after, lines } = example;
+        let moved = played;
+        if (isDrawnAgain && (after ?? usesAfter)) {
+          const now = { table, state: after ?? state, uses: usesAfter ?? uses };
+          const id = this.#idOf([graph.indexOf(table), now.state, now.uses]);
+          moved = [...played.filter((each) => each !== own), { ...now, id }].sort(
+            (a, b) => a.id - b.id,
+          );
         }
-        for (const end of positions.values()) {
-          this.#add(ends, this.#only(end.states, later), taken ? keys : [], end.hits);
-        }
-        graph.spend(1);
-      }
-      return ends;
+        const met = table === this.target ? lines.filter((line) => line.key === this.#wanted) : [];
+        return { taken, hits: hitsOf(ways, met.length), next: this.#follow(example, moved, later) };
+      });
+      return this.#join(waysOf(branches), parts, needs);
     });
   }
 
-  /** The table's cases, in groups after which the roll goes on with the same chances. */
   #groupsOf(
     table: Rollable,
     state: TableState,
     approach: Approach,
     isDrawnAgain: boolean,
-    needsTaken: boolean,
-  ): Case[][] {
+    tellsApart: boolean,
+  ): Groups {
     const { graph } = this;
-    const key = JSON.stringify([graph.indexOf(table), state, approach, isDrawnAgain, needsTaken]);
+    const key = dataKey([graph.indexOf(table), state, approach, isDrawnAgain, tellsApart]);
+    graph.spend(key.length / 50);
     return cached(this.#groups, key, () => {
-      const groups = new Map<unknown, Case[]>();
       const cases = graph.casesOf(table, state, approach);
-      for (const each of cases) {
-        if (table === this.target) for (const line of each.lines) this.lines.set(line.key, line);
-        // Which of them came up matters only if the roll remembers it.
-        const isRemembered = needsTaken || (isDrawnAgain && each.after);
-        const likeness = isRemembered ? graph.likenessOf(table, each, isDrawnAgain) : "";
-        addTo(groups, likeness === undefined ? each : `${likeness}/${this.furtherKey(each)}`, each);
+      const classOf = ({ likeness }: Case) =>
+        likeness && `${this.#idOf([likeness.key, this.#furtherKey(likeness.further)])}`;
+      const groupOf = (each: Case) => {
+        const { likeness, after, zone, further } = each;
+        const id = tellsApart || likeness?.stock !== Infinity ? classOf(each) : undefined;
+        if (id !== undefined || tellsApart) return { key: id ?? each, id };
+        return { key: dataKey([zone?.ranges, isDrawnAgain && after, this.#furtherKey(further)]) };
+      };
+      for (const each of table === this.target ? cases : []) {
+        for (const line of each.lines) this.#note(line, classOf(each));
+        for (const line of each.successor?.lines ?? []) this.#note(line);
       }
-      graph.spend(cases.length);
-      return [...groups.values()];
+      graph.spend(STEPS_PER_BRANCH * cases.length);
+      return new Groups(cases, groupOf);
     });
   }
 
-  /** Adds up a group's cases that may come up, by how many times they meet the wanted line. */
-  #branchesOf(group: readonly Case[], barred: ReadonlySet<string>, table: Rollable) {
-    const byTimes: { example: Case; ways: bigint; times: number }[] = [];
-    for (const each of group) {
-      if (barred.size > 0 && each.keys.some((key) => barred.has(key))) continue;
-      const times =
-        table === this.target ? each.lines.filter(({ key }) => key === this.#wanted).length : 0;
-      (byTimes[times] ??= { example: each, ways: 0n, times }).ways += each.ways;
+  /** A line that two outcomes give is like no other. */
+  #note(line: Line, alike = line.key): void {
+    const before = this.lines.get(line.key)?.alike ?? alike;
+    this.lines.set(line.key, { ...line, alike: before === alike ? alike : line.key });
+  }
+
+  /** Only those that can lead to the target. */
+  #towardsTarget(further: readonly FurtherDraw[]): FurtherDraw[] {
+    const { graph, target } = this;
+    return cached(this.#further, further, () =>
+      further.filter(({ table }) => graph.has(graph.reachedFrom(table), target)),
+    );
+  }
+
+  /** The same for calls and links that do the same towards the target. */
+  #furtherKey(further: readonly FurtherDraw[]): unknown {
+    return this.#towardsTarget(further).map(({ table, approach, call }) => [
+      this.graph.indexOf(table),
+      call?.typed,
+      approach,
+    ]);
+  }
+
+  /** Makes a case's calls and follows its links, one after another. */
+  #follow({ further }: Case, played: readonly Played[], later: TableSet): Positions {
+    const draws = this.#towardsTarget(further);
+    let positions = startAt(played);
+    for (const [i, next] of draws.entries()) {
+      const ahead = draws
+        .slice(i + 1)
+        .reduce((all, { table }) => all | this.graph.reachedFrom(table), later);
+      positions = this.#goOn(positions, (from) => this.#call(next, from.played, ahead), {
+        later: ahead,
+      });
     }
-    this.graph.spend(group.length / 50);
-    // Without its holes.
-    return byTimes.flat();
+    return positions;
   }
 
   /** Draws from the table again and again, and after each draw adds the chance of stopping there. */
   #call(
     { table, approach, call, outcome }: FurtherDraw,
-    states: States,
+    played: readonly Played[],
     later: TableSet,
+    formula = call?.count ?? "1",
   ): Positions {
-    const counts = curveOf(call?.count ?? "1");
+    const counts = curveOf(formula);
     const { numerator: made, denominator: all } = call?.chance ?? ONE;
     const most = made > 0n ? counts.highest : 0;
-    const ends: Positions = new Map();
-    let positions = this.#startAt(states);
+    const stops = [];
+    let positions = startAt(played);
     for (let count = 0; ; count++) {
       const notMade = count === 0 ? (all - made) * counts.ways : 0n;
       const ways = made * counts.waysAt(count) + notMade;
-      for (const end of ways > 0n ? positions.values() : []) {
-        const hits = andThen(hitsOf(ways, all * counts.ways), end.hits);
-        this.#add(ends, this.#only(end.states, later), [], hits);
-      }
-      if (count === most) return ends;
+      if (ways > 0n) stops.push({ taken: [], hits: hitsOf(ways), next: positions });
+      if (count === most) return this.#join(all * counts.ways, stops, { later });
       const isLast = count + 1 === most;
       const needs: Needs = isLast
         ? { later }
         : { later: later | this.graph.reachedFrom(table), taken: call?.different };
       const drawOnce = (from: Position) => {
         const except = [...(approach.except ?? []), ...from.taken];
-        const next = this.#draw(table, from.states, { ...approach, except }, needs);
-        if (next.size > 0) return next;
+        const next = this.#draw(table, from.played, { ...approach, except }, needs);
+        if (next.list.length > 0) return next;
         if (call?.different) throw noDifferentLeft(call, outcome);
         // A table with nothing left gives nothing.
-        return this.#startAt(from.states);
+        return startAt(from.played);
       };
-      positions = this.#goOn(positions, drawOnce, needs.taken);
+      positions = this.#goOn(positions, drawOnce, needs);
     }
   }
 
   /** Where one more `step` leads from each of these positions. */
-  #goOn(positions: Positions, step: (from: Position) => Positions, keepsTaken = false): Positions {
-    const ends: Positions = new Map();
-    for (const from of positions.values()) {
-      for (const to of step(from).values()) {
-        const taken = keepsTaken ? [...from.taken, ...to.taken].sort() : [];
-        this.#add(ends, to.states, taken, andThen(from.hits, to.hits));
-        this.graph.spend(1);
+  #goOn({ list, total }: Positions, step: (from: Position) => Positions, needs: Needs): Positions {
+    return this.#join(
+      total,
+      list.map((from) => ({ ...from, next: step(from) })),
+      needs,
+    );
+  }
+
+  /** Each part has its hits out of `total`, and goes on to its `next`. Equal positions are added up. */
+  #join(
+    total: bigint,
+    parts: readonly (Omit<Position, "played"> & { next: Positions })[],
+    needs: Needs,
+  ): Positions {
+    const { graph } = this;
+    const totals = new Set(parts.map(({ next }) => next.total));
+    const scale = [...totals].reduce(lcm, 1n);
+    const steps = parts.reduce((sum, { next }) => sum + next.list.length, 0);
+    graph.spend(steps + parts.length);
+    graph.spendOn(total, scale, steps);
+    graph.spendOn(scale, scale, totals.size - 1);
+    const ends = new Map<string, Position>();
+    for (const { next, ...from } of parts) {
+      const factor = hitsOf(scale / next.total);
+      for (const to of next.list) {
+        const played = to.played.filter(({ table }) => graph.has(needs.later, table));
+        const taken = needs.taken ? [...from.taken, ...to.taken].sort() : [];
+        const key = needs.taken ? keyOf(played) + JSON.stringify(taken) : keyOf(played);
+        const hits = andThen(from.hits, andThen(factor, to.hits));
+        const before = ends.get(key)?.hits;
+        ends.set(key, { played, taken, hits: before ? orElse(before, hits) : hits });
+        graph.spend(key.length / 50);
       }
     }
-    return ends;
+    return { list: [...ends.values()], total: total * scale };
   }
 
-  #startAt(states: States, hits = CERTAIN): Positions {
-    return new Map([[this.#keyOf(states), { states, taken: [], hits }]]);
+  /** A short name for data, which keeps the keys that hold it short too. */
+  #idOf(data: unknown): number {
+    const key = dataKey(data);
+    this.graph.spend(key.length / 50);
+    return cached(this.#ids, key, () => this.#ids.size);
   }
+}
 
-  #add(positions: Positions, states: States, taken: readonly string[], hits: Hits): void {
-    const key = this.#keyOf(states, taken);
-    const before = positions.get(key)?.hits;
-    const sum = before ? orElse(before, hits) : hits;
-    const hasNewTotal = sum.total !== before?.total && sum.total !== hits.total;
-    this.graph.spendOn(sum.total, hasNewTotal);
-    positions.set(key, { states, taken, hits: sum });
-  }
+function startAt(played: readonly Played[]): Positions {
+  return { list: [{ played, taken: [], hits: hitsOf(1n) }], total: 1n };
+}
 
-  #only(states: States, kept: TableSet): States {
-    if (states.size === 0) return states;
-    return new Map([...states].filter(([table]) => this.graph.has(kept, table)));
-  }
-
-  #keyOf(states: States, taken: readonly string[] = []): string {
-    if (states.size === 0 && taken.length === 0) return "";
-    const each = [...states].map(([table, { used = {}, ...rest }]) =>
-      JSON.stringify([this.graph.indexOf(table), Object.entries(used).sort(), rest]),
-    );
-    const key = JSON.stringify(taken) + each.sort().join();
-    this.graph.spend(key.length / 100);
-    return key;
-  }
+function keyOf(played: readonly Played[]): string {
+  return played.map(({ id }) => id).join();
 }

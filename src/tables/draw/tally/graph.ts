@@ -1,19 +1,20 @@
 import { Refusal } from "../../../refusal.ts";
 import { cached } from "../../cached.ts";
-import { usesProgramme, type TableState } from "../../programmes/index.ts";
-import { nextTables, reachableFrom } from "../find-tables.ts";
+import type { TableState } from "../../programmes/index.ts";
+import { dataKey } from "../../same-data.ts";
+import { callChecker } from "../call-problems.ts";
+import { nextTables, reachableFrom, referencesOf } from "../find-tables.ts";
 import type { Rollable } from "../rollable.ts";
-import type { Approach, TablesInPlay } from "../tables-in-play.ts";
-import { casesOf, type Case } from "./cases.ts";
+import { keyOf, landingsOf, type Approach, type TablesInPlay } from "../tables-in-play.ts";
+import { caseOf, type Case } from "./cases.ts";
+import { likenessesOf, type Likeness } from "./likeness.ts";
 
 /** A set of tables, with a bit for each, so that it is quick to join and to make a key of. */
 export type TableSet = bigint;
 
-/** A step takes a microsecond or two. Counting steps, not time, gives every machine one answer. */
-const MOST_STEPS = 1_000_000;
-const STEPS_PER_CASE = 5;
-/** Arithmetic on shorter numbers than this costs no extra steps. */
-const SMALL = 1n << 512n;
+/** A step takes about a microsecond. Counting steps, not time, gives every machine one answer. */
+const MOST_STEPS = 3_000_000;
+const STEPS_PER_CASE = 10;
 
 /** The tables that one tally can reach, which lead to which, and how much work it has left. */
 export class TableGraph {
@@ -21,16 +22,22 @@ export class TableGraph {
   readonly #indices: ReadonlyMap<Rollable, number>;
   readonly #after = new Map<Rollable, TableSet>();
   readonly #cases = new Map<string, Case[]>();
+  readonly #likenesses = new Map<Rollable, Map<string, Likeness>>();
+  /** No table is drawn from more often than this, over all the rolls. */
+  readonly mostDraws: number;
   #steps = 0;
 
-  /** With `hasOptions`, a modifier or a tension die changes the root's first draw, and no other. */
+  /** `approach` is that of each roll's first draw. */
   constructor(
     readonly inPlay: TablesInPlay,
     readonly root: Rollable,
-    readonly hasOptions: boolean,
+    readonly approach: Approach,
+    rolls: number,
   ) {
     this.tables = reachableFrom(root, inPlay.find);
     this.#indices = new Map(this.tables.map((table, index) => [table, index]));
+    const hasLinks = this.tables.flatMap(referencesOf).some(({ name }) => name === undefined);
+    this.mostDraws = hasLinks ? Infinity : rolls * (1 + callChecker(inPlay.find)(root).draws);
     const next = new Map(this.tables.map((table) => [table, nextTables(table, inPlay.find)]));
     for (const table of this.tables) {
       const reached = new Set(next.get(table));
@@ -61,25 +68,20 @@ export class TableGraph {
   }
 
   casesOf(table: Rollable, state: TableState, approach: Approach): Case[] {
-    return cached(this.#cases, JSON.stringify([this.indexOf(table), state, approach]), () => {
-      if (!this.inPlay.lookup(table, state, approach).curve) {
+    return cached(this.#cases, dataKey([this.indexOf(table), state, approach]), () => {
+      const lookup = this.inPlay.lookup(table, state, approach);
+      if (!lookup.curve) {
         throw new Refusal("tallyUnreadableDice", { table: table.name, formula: table.formula });
       }
-      this.spend(table.rows.length * STEPS_PER_CASE);
-      return casesOf(this.inPlay, table, state, approach);
+      const likenesses = cached(this.#likenesses, table, () => likenessesOf(this, table));
+      const stockKept = Object.keys(state.used ?? {}).length;
+      this.spend(table.rows.length);
+      return landingsOf(lookup).map((landing) => {
+        const likeness = likenesses.get(landing.endings.map(keyOf).join("\n"));
+        this.spend(STEPS_PER_CASE + (likeness ? 0 : stockKept));
+        return caseOf(this.inPlay, table, state, approach, landing, likeness);
+      });
     });
-  }
-
-  /**
-   * The same for cases that are interchangeable, and missing for one that must be counted on its own.
-   * `mayChange` says that the table's state may change between its draws.
-   */
-  likenessOf(table: Rollable, each: Case, mayChange: boolean): string | undefined {
-    const recursOnOtherDice =
-      this.hasOptions && table === this.root && this.has(this.reachedAfter(table), table);
-    if (!each.isDistinct || recursOnOtherDice) return undefined;
-    const chancesMove = mayChange || (table.design && usesProgramme(table.design));
-    return chancesMove ? each.likeness : `${each.ways}`;
   }
 
   /** Counts steps of work, and refuses a tally that takes too many. */
@@ -88,11 +90,10 @@ export class TableGraph {
     if (this.#steps > MOST_STEPS) throw new Refusal("tallyTooLong", { table: this.root.name });
   }
 
-  /** For arithmetic on a long number. Finding a common divisor takes the square of its length. */
-  spendOn(number: bigint, needsGcd: boolean): void {
-    if (number < SMALL) return;
-    const length = number.toString(32).length / 100;
-    this.spend(needsGcd ? 5 * length ** 2 : length ** 1.5);
+  /** For multiplying two long numbers so many `times`. */
+  spendOn(a: bigint, b: bigint, times: number): void {
+    const words = (number: bigint) => number.toString(16).length / 16;
+    this.spend((times * words(a) * (10 + words(b))) / 100);
   }
 
   #bitOf(table: Rollable): TableSet {

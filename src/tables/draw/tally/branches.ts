@@ -1,0 +1,126 @@
+import { gcd, lcm, ratio } from "../../../dice/ratio.ts";
+import { addTo } from "../../add-to.ts";
+import { cached } from "../../cached.ts";
+import type { Zone } from "../../design/schema.ts";
+import type { Case } from "./cases.ts";
+
+/** By class: how many of its outcomes have come up how often. One that is missing is untouched. */
+export type Uses = Readonly<Record<string, Readonly<Record<number, number>>>>;
+
+/** Cases after which the rolls go on with the same chances, so that one is followed for all. */
+interface Group {
+  readonly cases: readonly Case[];
+  readonly ways: bigint;
+  /** Set if they are a class, and the rolls remember how many of it came up. */
+  readonly id?: string;
+}
+
+/** One way for a draw to go on. */
+export interface Branch {
+  readonly example: Case;
+  readonly ways: bigint;
+  /** What a call for different outcomes remembers of it. */
+  readonly taken: readonly string[];
+  /** Missing if they stay as they are. */
+  readonly uses?: Uses;
+}
+
+/** A table's cases in one state, sorted into groups. */
+export class Groups {
+  readonly #groups: Group[];
+  /** By the keys of their lines and, outside the classes, of their outcomes. */
+  readonly #named = new Map<string, Case[]>();
+
+  /** `groupOf` gives what the cases of one group have in common, and the id of their class. */
+  constructor(
+    cases: readonly Case[],
+    private readonly groupOf: (each: Case) => { key: unknown; id?: string },
+  ) {
+    const byKey = new Map<unknown, Case[]>();
+    for (const each of cases) {
+      addTo(byKey, groupOf(each).key, each);
+      for (const { key } of each.lines) addTo(this.#named, key, each);
+      for (const key of each.likeness ? [] : each.keys) addTo(this.#named, key, each);
+    }
+    this.#groups = [...byKey.values()].map((group) => ({
+      cases: group,
+      ways: waysOf(group),
+      id: group[0] && groupOf(group[0]).id,
+    }));
+  }
+
+  /** Whatever has the `wanted` line is followed on its own. Nothing in `except` can come up. */
+  branches(uses: Uses, wanted: string, except: readonly string[]): Branch[] {
+    const apart = new Set([wanted, ...except].flatMap((name) => this.#named.get(name) ?? []));
+    const ownByKey = new Map<unknown, Case[]>();
+    for (const each of apart) addTo(ownByKey, this.groupOf(each).key, each);
+    const barred = new Set(except);
+    const branches: Branch[] = [];
+    const zones = new Map<Zone | undefined, { all: bigint; left: bigint }>();
+
+    const add = (example: Case, ways: bigint, size: number, id?: string) => {
+      const zone = cached(zones, example.zone, () => ({ all: 0n, left: 0n }));
+      zone.all += ways;
+      const addPlain = (each: Case, its: bigint) => {
+        zone.left += its;
+        if (each.keys.some((key) => barred.has(key))) return;
+        branches.push({ example: each, ways: its, taken: each.keys });
+      };
+      if (id === undefined) {
+        addPlain(example, ways);
+        return;
+      }
+      const { ways: each, likeness, successor } = example;
+      const stock = likeness?.stock ?? Infinity;
+      const counts = uses[id] ?? { 0: size };
+      for (const [key, count] of Object.entries(counts)) {
+        const times = Number(key);
+        if (times === stock) {
+          if (successor) addPlain(successor, each * BigInt(count));
+          continue;
+        }
+        zone.left += each * BigInt(count);
+        const free = count - except.filter((name) => name === nameOf(id, times)).length;
+        const next = stock === Infinity ? times : times + 1;
+        const moved = { ...counts, [times]: count - 1, [next]: (counts[next] ?? 0) + 1 };
+        const kept = Object.fromEntries(Object.entries(moved).filter(([, some]) => some > 0));
+        branches.push({
+          example,
+          ways: each * BigInt(free),
+          taken: [nameOf(id, next)],
+          uses: next === times ? undefined : { ...uses, [id]: kept },
+        });
+      }
+    };
+
+    for (const { cases, ways, id } of this.#groups) {
+      const own = (cases[0] && ownByKey.get(this.groupOf(cases[0]).key)) ?? [];
+      for (const each of own) add(each, each.ways, 1, id && `${id} ${each.keys.join()}`);
+      const example = cases.find((each) => !apart.has(each));
+      if (example) add(example, ways - waysOf(own), cases.length - own.length, id);
+    }
+
+    // A zone keeps its chance while anything is left in it. Without a zone the dice are thrown again.
+    const factorOf = (zone?: Zone) => {
+      const { all = 1n, left = 1n } = (zone && zones.get(zone)) ?? {};
+      return ratio(all, left || 1n);
+    };
+    const scale = [...zones.keys()].reduce((all, zone) => lcm(all, factorOf(zone).denominator), 1n);
+    const scaled = branches.flatMap((branch) => {
+      const { numerator, denominator } = factorOf(branch.example.zone);
+      const ways = (branch.ways * numerator * scale) / denominator;
+      return ways > 0n ? { ...branch, ways } : [];
+    });
+    const common = scaled.reduce((all, { ways }) => gcd(all, ways), 0n);
+    return scaled.map((branch) => ({ ...branch, ways: branch.ways / common }));
+  }
+}
+
+export function waysOf(parts: readonly { ways: bigint }[]): bigint {
+  return parts.reduce((sum, { ways }) => sum + ways, 0n);
+}
+
+/** For any outcome of a class that has come up so many times. No outcome's key has a line break. */
+function nameOf(id: string, times: number): string {
+  return `${id}\n${times}`;
+}

@@ -1,0 +1,108 @@
+import { cached } from "../../cached.ts";
+import { curveOf } from "../../design/curve.ts";
+import { outcomesOf, withCarried } from "../../design/outcomes.ts";
+import type { Design, Zone } from "../../design/schema.ts";
+import { dataKey } from "../../same-data.ts";
+import { isMarked } from "../layout.ts";
+import type { Rollable } from "../rollable.ts";
+import { outcomesLeft, stockLeft, withSuccessor, type Situation } from "../situation.ts";
+import {
+  advanceBy,
+  keyOf,
+  landingsOf,
+  optionsFor,
+  successorEnding,
+  type Landing,
+} from "../tables-in-play.ts";
+import { furtherDraws, type FurtherDraw } from "./cases.ts";
+import type { TableGraph } from "./graph.ts";
+
+/**
+ * Outcomes with the same likeness and the same calls form a class: whatever comes up, those that are
+ * left are equally likely. So a tally need only know how many of them have come up, and not which.
+ */
+export interface Likeness {
+  readonly key: string;
+  /** At the start. `Infinity` if the rolls cannot use it up. */
+  readonly stock: number;
+  readonly further: readonly FurtherDraw[];
+}
+
+/** By the key of an outcome. One that is missing must be counted on its own. */
+export function likenessesOf(graph: TableGraph, table: Rollable): Map<string, Likeness> {
+  const { inPlay, mostDraws } = graph;
+  const { design, state = {} } = table;
+  const approach = table === graph.root ? graph.approach : { links: 0 };
+  const situation = inPlay.situationOf(table, state);
+  const lookup = inPlay.lookup(table, state, approach);
+  const landings = landingsOf(lookup);
+  const recurs = graph.has(graph.reachedAfter(table), table);
+  const diceChange =
+    optionsFor(table, state, { links: 0 }).tensionDie !== undefined || (recurs && approach.options);
+  const isFlat = !diceChange && !approach.options && !table.rows.some(isMarked);
+  const isUnique = uniqueAmong(landings, design);
+  const evenZones = new Map<Zone, boolean>();
+
+  /** What gives it its chance: its own ways, or a zone that is shared evenly. */
+  const placeOf = ({ rows: [row], ways }: Landing) => {
+    const zone = row?.zone;
+    if (!design || !zone || zone.outcomes.length === 1) return !diceChange && `${ways}`;
+    const sharesEvenly = () => isEven(zone, design, situation, mostDraws, isFlat);
+    return cached(evenZones, zone, sharesEvenly) && zone.ranges;
+  };
+
+  const likenesses = new Map<string, Likeness>();
+  for (const landing of landings) {
+    const { endings } = landing;
+    const [ending, overlapping] = endings;
+    const place = placeOf(landing);
+    if (!ending || overlapping || !place || !isUnique(keyOf(ending))) continue;
+    const outcome = design && ending.chosen[0];
+    const isReplaced = outcome?.then !== undefined;
+    if (outcome?.table ?? outcome?.moods?.length) continue;
+    if (isReplaced && (situation.once || !successorEnding(ending, situation))) continue;
+    if (advanceBy(table, state, endings, approach)?.text) continue;
+    const left = stockLeft(outcome ?? { id: "", text: "" }, situation);
+    const stock = left >= mostDraws ? Infinity : left;
+    const further = furtherDraws(inPlay, table, ending, approach);
+    // A call for different outcomes could lose track of one that a call within it draws again.
+    if (recurs && stock > 1 && stock < Infinity) continue;
+    if (further.some((each) => graph.has(graph.reachedFrom(each.table), table))) continue;
+    const rules = { ...outcome, id: 0, text: 0, description: 0, img: 0, link: 0, native: 0, stock };
+    likenesses.set(keyOf(ending), { key: dataKey([place, rules]), stock, further });
+  }
+  return likenesses;
+}
+
+/** Whether no other outcome has this key, now or once some are used up. */
+function uniqueAmong(landings: readonly Landing[], design?: Design): (key: string) => boolean {
+  const keys = design
+    ? withCarried(design)
+        .flatMap(outcomesOf)
+        .flatMap(withSuccessor)
+        .map(({ text }) => text)
+    : landings.flatMap(({ endings }) => endings.map(keyOf));
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  // Outcomes that come together have their texts for a key, with commas between.
+  const joins = design?.zones.some(({ sharing }) => sharing === "together");
+  return (key) => counts.get(key) === 1 && !(joins && key.includes(", "));
+}
+
+/** Once a zone has as many outcomes as totals, each one's chance goes by its place among them. */
+function isEven(
+  zone: Zone,
+  design: Design,
+  situation: Situation,
+  mostDraws: number,
+  mayBeFlat: boolean,
+): boolean {
+  if (zone.sharing) return zone.sharing === "equal";
+  const curve = curveOf(design.formula);
+  const totals = curve.totalsIn(zone.ranges);
+  const left = outcomesLeft(design, situation)(zone);
+  const mayGo = left.filter((each) => each.table ?? stockLeft(each, situation) < Infinity);
+  const fewest = left.length - Math.min(mayGo.length, mostDraws - 1);
+  if (totals.length === 1 || totals.length > left.length || totals.length < fewest) return true;
+  return mayBeFlat && new Set(totals.map((total) => curve.waysAt(total))).size === 1;
+}
