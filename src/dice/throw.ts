@@ -59,11 +59,19 @@ export function ownDice(choose: Chooser): Dice {
 /** Only dice that explode on nearly every face get this far. */
 const MOST_THROWN = 100_000;
 
+/** A large table that is nearly empty throws the same dice thousands of times. */
+let last: { text: string; formula: Formula } | undefined;
+/** Making them takes a step for each face. */
+const rulesByTerm = new WeakMap<DiceTerm, ReturnType<typeof termRules>>();
+
 export function throwFormula(text: string, choose: Chooser, modifier = 0): Thrown {
-  const formula = parseFormula(text);
-  requireThrowable(formula);
+  if (last?.text !== text) {
+    const formula = parseFormula(text);
+    requireThrowable(formula);
+    last = { text, formula };
+  }
   const dice: Die[] = [];
-  const total = throwSum(formula, choose, dice);
+  const total = throwSum(last.formula, choose, dice);
   requireSafeTotal(total);
   if (!Number.isInteger(total)) throw new Refusal("formulaFraction", { formula: text.trim() });
   return { total: total + modifier, dice };
@@ -113,7 +121,9 @@ function dropped<Result extends { face: number }>(
 
 function throwSame(term: DiceTerm, choose: Chooser, thrown: Die[]): number {
   const { count, faces, lowestFace } = term;
-  const { steps, scores, margin } = termRules(term);
+  const rules = rulesByTerm.get(term) ?? termRules(term);
+  rulesByTerm.set(term, rules);
+  const { steps, scores, margin } = rules;
   const first = thrown.length;
   const counting = () => thrown.slice(first).filter(({ counts }) => counts);
   const another = () => {

@@ -114,7 +114,7 @@ test("rolls that meet lose no step, and each is made at the tension the last one
   const host = memoryHost(watch);
   const threes = ownDice(() => 2);
   const rolls = await Promise.all([1, 2, 3, 4].map(() => first(host.roll(threes))));
-  expect(rolls.map(({ throws }) => throws[0].lookup.formula).sort()).toEqual([
+  expect(rolls.map(({ throws }) => throws[0].formula).sort()).toEqual([
     "1d6+1d10",
     "1d6+1d4",
     "1d6+1d8",

@@ -10,8 +10,7 @@ import type { Table } from "../tables/family.ts";
 
 /** What a draw gave, as rows that are stored nowhere. Their words are those of its `line` on the card. */
 export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMode): TableResult[] {
-  const [{ lookup, thrown }] = draw.throws;
-  const total = lookup.countsAs(thrown.total);
+  const total = draw.throws[0].counted;
   const always = textToHtml(line.always.map((pieces) => sentenceOf(pieces, line)).join("\n"));
   return endsOf(line).map(({ outcomes, mood }, i) => {
     const sentences = line.reached ? [] : (draw.results[i]?.sentences ?? []);

@@ -22,7 +22,8 @@ interface Share {
  */
 export class Deck {
   readonly #shares = new Map<Row | Row["next"], Share>();
-  /** By key, by route, by zone and by outcome. */
+  readonly #all: Landing[] = [];
+  /** By key, by route and by outcome. */
   readonly #landings = new Map<unknown, Landing[]>();
   /** For each outcome that is used up, what takes its place, if anything does. */
   readonly #replaced = new Map<Outcome | Row | undefined, Ending | undefined>();
@@ -74,15 +75,15 @@ export class Deck {
     const barred = new Set(except.flatMap((key) => this.#landings.get(key) ?? []));
     const { numerator, denominator } = this.#waysOf(barred);
     const left = this.#ways * denominator - numerator;
-    const among = (name: unknown): Chance | undefined => {
-      const ways = this.#waysOf(this.#landings.get(name)?.filter((each) => !barred.has(each)));
+    const among = (landings: readonly Landing[] = []): Chance | undefined => {
+      const ways = this.#waysOf(landings.filter((each) => !barred.has(each)));
       return this.lookup.curve && chanceOf(ways.numerator * denominator, ways.denominator * left);
     };
     return {
       /** That a throw which finds a row need not be repeated. */
       ofAny: ratio(left, this.#waysAtFirst * denominator || 1n),
-      ofEnding: (ending: Ending) => among(routeOf(ending)),
-      ofZone: (zone: Zone) => among(zone),
+      ofEnding: (ending: Ending) => among(this.#landings.get(routeOf(ending))),
+      where: (fits: (landing: Landing) => boolean) => among(this.#all.filter(fits)),
     };
   }
 
@@ -125,11 +126,10 @@ export class Deck {
   }
 
   #index(landing: Landing): void {
-    const { rows, endings } = landing;
-    const names = endings.flatMap((ending) => [keyOf(ending), routeOf(ending)]);
-    for (const name of new Set([...names, outcomeOf(landing), ...rows.map(({ zone }) => zone)])) {
+    const names = landing.endings.flatMap((ending) => [keyOf(ending), routeOf(ending)]);
+    for (const name of new Set([...names, outcomeOf(landing)]))
       addTo(this.#landings, name, landing);
-    }
+    this.#all.push(landing);
   }
 
   #shareOf({ rows, endings: [ending] }: Landing): Share {

@@ -11,9 +11,12 @@ import type { Approach, DeadEnd } from "./tables-in-play.ts";
 // What a roll gives: a tree, in which each call holds the draws that it made.
 
 export interface Throw<Dealt extends Thrown = Thrown> {
-  readonly lookup: Lookup;
+  /** Without the modifier. */
+  readonly formula: string;
+  readonly modifier: number;
   readonly thrown: Dealt;
-  readonly rows: readonly Row[];
+  /** The total, brought within the table's ends. */
+  readonly counted: number;
   /** Throws before this one that found a gap or a drawn row. */
   readonly misses: number;
 }
@@ -62,8 +65,6 @@ export interface Draw<Dealt extends Thrown = Thrown> {
   readonly throws: readonly [Throw<Dealt>, ...Throw<Dealt>[]];
   /** They include the results of `linked`. Overlapping rows give several. */
   readonly results: readonly Result<Dealt>[];
-  /** Missing for a table that was called. */
-  readonly zone?: { readonly name: string; readonly chance?: Chance };
   /** What `except` knows the outcome by. */
   readonly keys: readonly string[];
   /** The draws from tables that its rows link to. */
@@ -73,10 +74,18 @@ export interface Draw<Dealt extends Thrown = Thrown> {
   readonly before: TableState;
   /** The ids of the outcomes whose stock it used; in a table made elsewhere, of the rows. */
   readonly used: readonly string[];
-  readonly advance?: Advance;
+  /** With the chance of its `text`, if it has one. */
+  readonly advance?: Advance & { readonly chance?: Chance };
 }
 
-export interface Rolled<Dealt extends Thrown = Thrown> extends Draw<Dealt> {
+/** Where the rolled table's own dice fell. No other draw keeps its table, which may be large. */
+export interface Landed {
+  readonly lookup: Lookup;
+  readonly rows: readonly Row[];
+  readonly zone?: { readonly name: string; readonly chance?: Chance };
+}
+
+export interface Rolled<Dealt extends Thrown = Thrown> extends Draw<Dealt>, Landed {
   /** Every draw of the roll in the order in which they began, this one first. */
   readonly draws: readonly Draw<Dealt>[];
   /** The new state of each table of ours that the roll moved. */

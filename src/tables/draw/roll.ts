@@ -8,7 +8,7 @@ import type { TableState } from "../programmes/index.ts";
 import { sameData } from "../same-data.ts";
 import { checkCalls, tooDeep, tooManyDraws } from "./call-problems.ts";
 import { Deck } from "./deck.ts";
-import type { Draw, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./draw.ts";
+import type { Draw, Landed, MadeCall, Piece, Result, Rolled, Sentence, Throw } from "./draw.ts";
 import { DEEPEST_CALL, linksOf, type FindTable } from "./find-tables.ts";
 import { isLayout, isMarked, type Ending } from "./layout.ts";
 import type { Lookup, RollOptions } from "./lookup.ts";
@@ -27,6 +27,7 @@ import {
   TablesInPlay,
   usedBy,
   type Approach,
+  type Landing,
   type Resolved,
 } from "./tables-in-play.ts";
 
@@ -91,6 +92,7 @@ class Roller<Dealt extends Thrown> {
   readonly #used = new Map<Rollable, Record<string, number>>();
   readonly #decks = new Map<Rollable, { deck: Deck; options: RollOptions }>();
   readonly #draws: Draw<Dealt>[] = [];
+  #landed?: Landed;
   #begun = 0;
   #called = 0;
 
@@ -101,13 +103,13 @@ class Roller<Dealt extends Thrown> {
   *roll(table: Rollable, { approach, ...options }: RollRequest): Rolling<Rolled<Dealt>, Dealt> {
     checkCalls(table, this.#tables.find);
     const draw = yield* this.#draw(table, { links: 0, ...approach, options }, 0);
-    if (!draw) throw nothingLeft(table);
+    if (!draw || !this.#landed) throw nothingLeft(table);
     const states = new Map<Rollable, TableState>();
     for (const [moved, state] of this.#states) {
       const used = { ...this.#used.get(moved) };
       if (moved.design) states.set(moved, Object.keys(used)[0] ? { ...state, used } : state);
     }
-    return { ...draw, draws: this.#draws, states };
+    return { ...draw, ...this.#landed, draws: this.#draws, states };
   }
 
   #deckOf(table: Rollable, state: TableState, approach: Approach): Deck {
@@ -134,7 +136,7 @@ class Roller<Dealt extends Thrown> {
     const before = this.#states.get(table) ?? table.state ?? {};
     const deck = this.#deckOf(table, before, approach);
     const { curve, spent, waysToARow } = deck.lookup;
-    const { ofAny, ofEnding, ofZone } = deck.chances(approach.except);
+    const { ofAny, ofEnding, where } = deck.chances(approach.except);
     if (curve ? ofAny.numerator === 0n : spent) return undefined;
     if (
       curve &&
@@ -143,16 +145,26 @@ class Roller<Dealt extends Thrown> {
       throw new Refusal("rowsTooUnlikely", { table: table.name, most: MOST_ROWS });
     }
     const index = this.#begun++;
-    const { throws, endings } = yield* this.#land(deck, approach.except);
-    const { rows } = throws[0];
+    const { throws, rows, endings } = yield* this.#land(deck, approach.except);
     const chances = endings.map(ofEnding);
-    const named = depth === 0 ? rows.find((row) => row.zone?.name)?.zone : undefined;
-    const zone = named && { name: named.name, chance: ofZone(named) };
+    const zone = rows.find((row) => row.zone?.name)?.zone;
+    const isInZone = (other: Landing) => other.rows.some((row) => row.zone === zone);
+    this.#landed ??= {
+      lookup: deck.lookup,
+      rows,
+      zone: zone && { name: zone.name, chance: where(isInZone) },
+    };
+    let advance: Draw["advance"] = advanceBy(table, before, endings, approach);
+    if (advance?.text) {
+      const { text } = advance;
+      const leadsHere = (other: Landing) =>
+        advanceBy(table, before, other.endings, approach)?.text === text;
+      advance = { ...advance, chance: where(leadsHere) };
+    }
 
     const used = usedBy(table, { rows, endings });
     countUses(this.#usedIn(table), used);
     if (used.length > 0 && !deck.update({ rows, endings })) this.#decks.delete(table);
-    const advance = advanceBy(table, before, endings, approach);
     if (advance ?? used[0]) this.#states.set(table, advance?.after ?? before);
 
     const results: Result<Dealt>[] = [];
@@ -179,7 +191,6 @@ class Roller<Dealt extends Thrown> {
       used,
       advance,
       keys: endings.map(keyOf),
-      zone,
     });
   }
 
@@ -188,30 +199,40 @@ class Roller<Dealt extends Thrown> {
     const { table, curve } = deck.lookup;
     const tries = curve ? MOST_TRIES : BLIND_TRIES;
     for (let repeats = 0; repeats < tries; repeats++) {
-      const first = yield* this.#throwOn(deck.lookup, deck, repeats > 0);
+      const { rows, ...first } = yield* this.#throwOn(deck.lookup, deck, repeats > 0);
       const throws: [Throw<Dealt>, ...Throw<Dealt>[]] = [first];
       const endings: Ending[] = [];
-      const nexts = first.rows.map(({ next }) => next);
+      const nexts = rows.map(({ next }) => next);
       for (const next of nexts) {
         if (!isLayout(next)) endings.push(deck.now(next) ?? next);
         else {
-          const further = yield* this.#throwOn(deck.lookupOf(next), deck, repeats > 0);
+          const { rows: found, ...further } = yield* this.#throwOn(
+            deck.lookupOf(next),
+            deck,
+            repeats > 0,
+          );
           throws.push(further);
-          nexts.push(...further.rows.map((row) => row.next));
+          nexts.push(...found.map((row) => row.next));
         }
       }
-      if (!endings.some((ending) => except.includes(keyOf(ending)))) return { throws, endings };
+      if (!endings.some((ending) => except.includes(keyOf(ending))))
+        return { throws, rows, endings };
     }
     throw new Refusal("noRowCameUp", { table: table.name, tries });
   }
 
-  *#throwOn(lookup: Lookup, deck: Deck, again: boolean): Rolling<Throw<Dealt>, Dealt> {
+  *#throwOn(
+    lookup: Lookup,
+    deck: Deck,
+    again: boolean,
+  ): Rolling<Throw<Dealt> & Pick<Landed, "rows">, Dealt> {
     const { formula, modifier, curve, table } = lookup;
     const tries = curve ? MOST_TRIES : BLIND_TRIES;
     for (let misses = 0; misses < tries; misses++) {
       const thrown = yield [formula, { modifier, again: again || misses > 0 }];
       const rows = lookup.rowsAt(thrown.total).filter((row) => deck.isLeft(row));
-      if (rows.length > 0) return { lookup, thrown, rows, misses };
+      if (rows.length > 0)
+        return { formula, modifier, thrown, counted: lookup.countsAs(thrown.total), rows, misses };
     }
     throw new Refusal("noRowCameUp", { table: table.name, tries });
   }

@@ -1,13 +1,13 @@
 import { mostOf } from "../../dice/polynomial.ts";
 import { twoDice, type TwoDice } from "../../dice/spelling.ts";
 import type { Curve } from "../../tables/design/curve.ts";
-import type { Throw } from "../../tables/draw/draw.ts";
+import type { Rolled } from "../../tables/draw/draw.ts";
 import type { Picture } from "../../tables/play/card.ts";
 
 /** More would be specks on a card; past it, one cell stands for several faces or totals. */
 const MOST_ACROSS = 20;
 
-export function pictureOf({ lookup, thrown, rows }: Throw): Picture | undefined {
+export function pictureOf({ lookup, rows, throws: [{ thrown }] }: Rolled): Picture | undefined {
   const { curve, modifier } = lookup;
   if (!curve || curve.totals.length < 2) return undefined;
   const akin = new Set(rows.map((row) => row.zone ?? row));

@@ -1,11 +1,7 @@
-import { chanceOf } from "../../dice/chance.ts";
-import { sumOf } from "../../dice/polynomial.ts";
 import type { Thrown } from "../../dice/throw.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
-import { endingWays } from "../../tables/draw/chances.ts";
-import type { Draw, MadeCall, Piece, Sentence } from "../../tables/draw/draw.ts";
-import { keyOf } from "../../tables/draw/tables-in-play.ts";
+import type { Draw, MadeCall, Piece, Rolled, Sentence } from "../../tables/draw/draw.ts";
 import { escapeHtml, htmlToText, textToHtml } from "../../tables/html.ts";
 import { linkedText } from "../../tables/native/row-source.ts";
 import { wordsKept } from "../../tables/native/table.ts";
@@ -112,11 +108,11 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
     name: table.name,
     throws: linked
       .flatMap(({ throws }) => throws)
-      .map(({ lookup, thrown }) => throwOf(lookup.formula, thrown, lookup.modifier)) as [CardThrow],
+      .map(({ formula, thrown, modifier }) => throwOf(formula, thrown, modifier)) as [CardThrow],
     moves: Object.fromEntries(programmes.map(({ name }) => [name, { ...advance?.[name] }])),
     reached: reached && {
       ...(await sentences.outcome(reached, [{ kind: "text", text: reached.text }])),
-      chance: chanceOfReached(draw),
+      chance: advance?.chance,
     },
     results: await mapInTurn(draw.results, async (result) => ({
       leads: await mapInTurn(result.leads, (lead) => sentences.lead(lead)),
@@ -152,18 +148,6 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
       })),
     keys: isDifferent ? draw.keys : undefined,
   };
-}
-
-/** Several directions may lead to one hex, and hexes with one text are one result. */
-function chanceOfReached({ table: { design }, throws, before, approach, advance: made }: Draw) {
-  const all = [...endingWays(throws[0].lookup).ways].filter(
-    ([ending]) => !approach.except?.includes(keyOf(ending)),
-  );
-  const same = all.filter(
-    ([{ chosen }]) => design && advance(design, before, chosen).text === made?.text,
-  );
-  const waysOf = (endings: typeof all) => sumOf(endings.map(([, ways]) => ways));
-  return same[0] && chanceOf(waysOf(same), waysOf(all));
 }
 
 /** Records the sentences of one draw, whose `calls` they refer to by index. */
@@ -267,14 +251,14 @@ function throwOf(formula: string, { total, dice }: Thrown, modifier?: number): C
   return { formula, modifier, total, dice: dice.slice(0, MOST_DICE_SHOWN + 1) };
 }
 
-function detailsOf(draw: Draw): CardDetails {
+function detailsOf(draw: Rolled): CardDetails {
   const { design } = draw.table;
   const [first] = draw.throws;
   return {
-    picture: pictureOf(first),
+    picture: pictureOf(draw),
     zone: draw.zone,
     own: design ? optionsNow(design, draw.before) : {},
-    counted: first.lookup.countsAs(first.thrown.total),
+    counted: first.counted,
     misses: first.misses,
     hasDesign: design !== undefined,
     someDrawn: withLinked(draw).some(
