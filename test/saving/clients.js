@@ -17,6 +17,8 @@ const WITHOUT_WINDOWS = {
     window.panels.push(Object.assign(panel, { onClose }));
     return { show() {}, retitle() {} };
   }`,
+  // `settled` knows of timers, and not of message channels.
+  "src/ui/slow/pause.ts": `export const pauseIfBusy = () => new Promise((go) => setTimeout(go));`,
   "?worker&url": `export default "";`,
 };
 

@@ -9,7 +9,6 @@ import { rollTable } from "./roller.ts";
 import { forgetNames } from "./directory.ts";
 import { registerSwitches } from "./host.ts";
 import { followPutBack } from "./restock.ts";
-import { startCopyAfresh } from "./store.ts";
 import { registerLinks } from "./links.ts";
 import { rollTyped, rollWithModifier } from "./typed.ts";
 import { postControls, showCard, watchCards } from "./cards.ts";
@@ -61,6 +60,5 @@ export function registerPlay(): void {
     if ("name" in changes) forgetNames(table);
   });
   Hooks.on("updateTableResult", followPutBack);
-  Hooks.on("preCreateRollTable", startCopyAfresh);
   Hooks.on("preCreateChatMessage", keepPrivate);
 }

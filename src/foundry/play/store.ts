@@ -1,5 +1,5 @@
 import { Refusal, refusing } from "../../refusal.ts";
-import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import { MODULE_ID } from "../../tables/native/flags.ts";
 import { checkPlayerRequest, PlayWriter, writeRequestSchema } from "../../tables/play/writer.ts";
 import { gmJob } from "../queries.ts";
 import type { Table } from "../tables/family.ts";
@@ -58,11 +58,3 @@ const writer = new PlayWriter({
   markUndone: (roll) =>
     cardOf(roll)?.update({ flags: { [MODULE_ID]: { roll: { undone: true } } } }),
 });
-
-/** State in format 1 does not name its table, so a duplicate would inherit the original's progress. */
-export function startCopyAfresh(copy: RollTable): void {
-  const play = ownFlags(copy.flags).play;
-  if (typeof play === "string" && game.tables.some((table) => storedState(table) === play)) {
-    copy.updateSource({ flags: { [MODULE_ID]: { play: null } } });
-  }
-}

@@ -12,15 +12,18 @@ export function isCallable(name: string): boolean {
   return call?.typed.length === name.length + 2 && nameKey(call.name) === nameKey(name);
 }
 
-/** Hands out names that no call can take for one another. */
-export function uniqueNames(): (wanted: string) => string {
-  const copies = new Map<string, number>();
+/** Hands out names that no call can take for one another, or for one of the `others`. */
+export function uniqueNames(
+  others: readonly { name: string }[] = [],
+  numbered = (name: string, number: number) => `${name} (${number})`,
+): (wanted: string) => string {
+  const copies = new Map(others.map(({ name }) => [nameKey(name), 1]));
   return (wanted) => {
     let name = wanted;
     while (copies.has(nameKey(name))) {
       const copy = (copies.get(nameKey(wanted)) ?? 1) + 1;
       copies.set(nameKey(wanted), copy);
-      name = `${wanted} (${copy})`;
+      name = numbered(wanted, copy);
     }
     copies.set(nameKey(name), 1);
     return name;

@@ -1,10 +1,10 @@
 /** The one way in which tables are saved: a set becomes a plan, and a host commits that. */
 import { attempt, Refusal, type Details } from "../../refusal.ts";
 import { bindCalls, unboundNames, type Binding } from "../design/bind-calls.ts";
+import { uniqueNames } from "../design/call-names.ts";
 import { callsOf } from "../design/calls.ts";
 import { withCarried } from "../design/outcomes.ts";
 import type { Design } from "../design/schema.ts";
-import { nameKey } from "../design/tags.ts";
 import { callChecker } from "../draw/call-problems.ts";
 import { gatherTables, referenceTo, type FindTable, type Reference } from "../draw/find-tables.ts";
 import { checkDesign } from "../draw/problems.ts";
@@ -91,18 +91,7 @@ function planSave(
 
 /** Hands out names that none of these tables has, with a number where one is needed. */
 export function freeNames(tables: readonly { name: string }[], say: Say): (name: string) => string {
-  const taken = new Set(tables.map(({ name }) => nameKey(name)));
-  const lastNumbers = new Map<string, number>();
-  return (name) => {
-    let free = name;
-    while (taken.has(nameKey(free))) {
-      const number = (lastNumbers.get(name) ?? 1) + 1;
-      lastNumbers.set(name, number);
-      free = say("Builder.Numbered", { name, number });
-    }
-    taken.add(nameKey(free));
-    return free;
-  };
+  return uniqueNames(tables, (name, number) => say("Builder.Numbered", { name, number }));
 }
 
 /**
