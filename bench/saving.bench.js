@@ -1,4 +1,5 @@
 import { openFoundry, shutDown } from "../test/browser/harness.js";
+import { button, HOSTS, openSection, savedTables } from "../test/browser/import-steps.js";
 import { importSource } from "../tools/source.js";
 
 const SAVES = 15;
@@ -55,9 +56,45 @@ async function savesIn(size) {
 
 /** The stand-in redraws its sidebar at every write, which is no part of our share. */
 function ownTime({ nodes, samples, timeDeltas }) {
-  const ours = nodes.filter(({ callFrame }) => callFrame.url.includes("/modules/zones-and-odds/"));
+  const ours = nodes.filter(({ callFrame }) =>
+    /\/(?:modules\/zones-and-odds|web)\//.test(callFrame.url),
+  );
   const ids = new Set(ours.map(({ id }) => id));
   return samples.reduce((sum, id, i) => sum + (ids.has(id) ? timeDeltas[i] / 1000 : 0), 0);
+}
+
+/** Imports tables that each have a shared zone and call the last one, and keeps them all. */
+async function keeping(host, count) {
+  const page = await HOSTS[host]();
+  const table = (i) =>
+    `Table ${i}\nVery Rare: A\nRare: B, C, D\nUncommon: E\nLess Common: F\nCommon: G {Gems}`;
+  const texts = [...Array.from({ length: count - 1 }, (_, i) => table(i)), "Gems\n1 Opal\n2 Jade"];
+  await openSection(page, "Import");
+  await page.locator(".zo-import textarea").fill(texts.join("\n\n"));
+  const keep = button(page, `Keep all ${count} tables`);
+  await keep.waitFor();
+  const profiler = await page.context().newCDPSession(page);
+  await profiler.send("Profiler.enable");
+  await profiler.send("Profiler.start");
+  await keep.click();
+  await keep.waitFor({ state: "detached" });
+  // What follows a save, such as binding the calls that waited, counts too.
+  await page.waitForTimeout(1000);
+  const { profile } = await profiler.send("Profiler.stop");
+  if ((await savedTables(page)).length < count) throw new Error("Not every table was kept.");
+  await page.close();
+  return ownTime(profile);
+}
+
+async function keepingIn(host) {
+  const few = await keeping(host, 30);
+  const many = await keeping(host, 300);
+  if (many > 15 * few) process.exitCode = 1;
+  return {
+    "30 tables, ms": Math.round(few),
+    "300 tables, ms": Math.round(many),
+    "ratio, at most 15": Number((many / few).toFixed(1)),
+  };
 }
 
 /** Rows that share the totals evenly, but for a gap that gives the audit repairs to work out. */
@@ -98,6 +135,10 @@ async function longTables() {
 export default async function bench() {
   console.table(await longTables());
   try {
+    console.table({
+      "keeping an import in Foundry": await keepingIn("the v14 stand-in"),
+      "keeping an import on the page": await keepingIn("the web page"),
+    });
     console.table({
       "a save among 500 documents": await savesIn(100),
       "a save among 5,000 documents": await savesIn(1000),

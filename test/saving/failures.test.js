@@ -295,3 +295,26 @@ test("whatever is typed and wherever the save is cut short, it ends right and ch
     { seed: 62, numRuns: 20 },
   );
 });
+
+test("a failed write is a refusal in the API, and wherever the builder writes", async () => {
+  const gm = await withTomb();
+  const refused = async (act) => {
+    gm.world.failWrite();
+    await expect(act()).rejects.toMatchObject({
+      name: "Refusal",
+      message: expect.stringContaining("could not write"),
+    });
+  };
+  await refused(() => gm.createTable("1d2 Coin\n1 Heads\n2 Tails"));
+  const form = await gm.open(NAME);
+  await refused(() => form.builder.actions.hostAction({ dataset: { index: 0 } }));
+  // This mark goes into play state before the save's first write.
+  await gm.does(() => gm.table(NAME).update({ replacement: false }));
+  await editRow(await join({ world: gm.world, user: "assistant", module: false }), NAME, 2, {
+    drawn: true,
+  });
+  form.type({ Common: "Moths" });
+  await refused(() => form.builder.actions.save());
+  expect(form.text("Common")).toBe("Moths");
+  for (const error of gm.takeErrors()) expect(error).toContain("could not write");
+});

@@ -1,10 +1,11 @@
 /** A table that another one calls is not deleted without a question. */
+import { refusing } from "../../refusal.ts";
 import { referencesIn } from "../../tables/draw/find-tables.ts";
 import { host, reporting } from "../../ui/host.ts";
 import { say, sayCount, sayList } from "../../ui/words.ts";
 import { designIn, designText } from "../play/flags.ts";
 import { isTable, ownerIdOf, type Table } from "./family.ts";
-import { isOurWrite, OUR_WRITE, written } from "./writer.ts";
+import { isOurWrite, OUR_WRITE } from "./writer.ts";
 
 const MOST_NAMED = 8;
 
@@ -34,7 +35,7 @@ async function askAndDelete(): Promise<void> {
     answers: { delete: say("Saving.Called.Delete"), keep: say("Saving.Called.Keep") },
   };
   if (lines.length > 0 && (await host().ask(question)) !== "delete") return;
-  for (const table of held) await written(table.delete({ ...OUR_WRITE }));
+  for (const table of held) await table.delete({ ...OUR_WRITE }).catch(refusing("writeFailed"));
 }
 
 /** Foundry deletes the contents of a folder without asking any module. */

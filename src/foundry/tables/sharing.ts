@@ -1,9 +1,9 @@
+import { Refusal, refusing } from "../../refusal.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import type { StoreAction } from "../../ui/builder/table-store.ts";
 import { host } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "./family.ts";
-import { written } from "./writer.ts";
 
 const OBSERVER = 2;
 
@@ -22,6 +22,9 @@ async function share(table: Table): Promise<void> {
   const lower = Object.keys(levels).filter((user) => (levels[user] ?? 0) < OBSERVER);
   if (lower.length === 0) return;
   const ownership = Object.fromEntries(lower.map((user) => [user, OBSERVER]));
-  await written(table.update({ ownership } as RollTable.UpdateData));
+  const updated = await table
+    .update({ ownership } as RollTable.UpdateData)
+    .catch(refusing("writeFailed"));
+  if (!updated) throw new Refusal("writeCancelled");
   host().tell(say("Saving.Share.Done", { name: table.name }));
 }

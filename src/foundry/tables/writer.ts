@@ -1,6 +1,5 @@
-import { Refusal } from "../../refusal.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
-import { allOrNothing, causeOf, type Documents, type Write } from "../../tables/save/writes.ts";
+import { allOrNothing, type Documents, type Write } from "../../tables/save/writes.ts";
 import { existingTable, tableAt } from "./family.ts";
 import { foldersIn, uuidIn, type PackId } from "./place.ts";
 
@@ -53,16 +52,4 @@ export function documentsIn(pack: PackId): Documents {
 /** All of them or none. */
 export function writeAll(pack: PackId, writes: readonly Write[]): Promise<void> {
   return allOrNothing(documentsIn(pack), (carryOut) => carryOut(writes));
-}
-
-/** For a single write. One that fails, or that a hook cancels, is refused. */
-export async function written<Result>(
-  write: Promise<Result | undefined>,
-  cancelled = new Refusal("writeCancelled"),
-): Promise<Result> {
-  const result = await write.catch((error: unknown) => {
-    throw new Refusal("writeFailed", causeOf(error));
-  });
-  if (!result) throw cancelled;
-  return result;
 }

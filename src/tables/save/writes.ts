@@ -1,5 +1,5 @@
 /** Writes to Foundry's documents as plain data, and how they are taken back if one fails. */
-import { because, Refusal, type Details } from "../../refusal.ts";
+import { because, Refusal } from "../../refusal.ts";
 import { sameData } from "../same-data.ts";
 
 type Data = Readonly<Record<string, unknown>>;
@@ -59,7 +59,9 @@ export async function allOrNothing<Result>(
       for (const write of writes) await perform(write, undos);
     });
   } catch (error) {
-    const data = causeOf(error);
+    if (!(error instanceof Refusal)) console.error(error);
+    const reason = error instanceof Error ? error.message : String(error);
+    const data = error instanceof Refusal ? because(error) : { reason };
     try {
       // It stops at a failure, or it would delete sub-tables that half-restored rows still link to.
       for (const undo of undos.reverse()) await perform(undo);
@@ -69,13 +71,6 @@ export async function allOrNothing<Result>(
     }
     throw new Refusal("saveFailed", data);
   }
-}
-
-/** The `{reason}` of a failed write. An error that is not ours is logged too, for its stack. */
-export function causeOf(error: unknown): Details {
-  if (error instanceof Refusal) return because(error);
-  console.error(error);
-  return { reason: error instanceof Error ? error.message : String(error) };
 }
 
 function isDone({ action }: Write, document: Data, now?: object): boolean {
