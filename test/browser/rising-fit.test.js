@@ -60,7 +60,7 @@ test("moods, zones and the grid go by tension's starting die, and name it", asyn
   const views = page.locator(".zo-views");
   await views.getByText("With tension at d4.").waitFor();
   // Hostile has 2–4, which are 6 throws of 24, and two moods.
-  expect(await page.locator(".zo-zone .zo-chance").first().textContent()).toMatch(/^25%/);
-  expect(await views.locator(".zo-results .zo-chance").first().textContent()).toBe("12.5%");
+  expect(await page.locator(".zo-zone .zo-chance").first().textContent()).toMatch(/^25.00%/);
+  expect(await views.locator(".zo-results .zo-chance").first().textContent()).toBe("12.50%");
   expect(await views.locator(".zo-grid tbody td").count()).toBe(24);
 });
