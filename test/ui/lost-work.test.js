@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { editRow, join, NAME, withTomb } from "../saving/steps.js";
+import { editRow, join, NAME, update, users, withTomb } from "../saving/steps.js";
 
 const FIVE = {
   "Very Rare": "Ant",
@@ -96,4 +96,31 @@ test("a row that is reworded in Foundry's sheet ends the form's “Saved”", as
     "Not saved",
     expect.stringContaining("changed elsewhere"),
   ]);
+});
+
+test("a player's open form does not follow a table that is no longer shared with them", async () => {
+  const gm = await withTomb();
+  await update(gm, NAME, { ownership: { [users.player]: 2 } });
+  const theirs = await (await join({ world: gm.world, user: "player" })).open(NAME);
+  await update(gm, NAME, { ownership: { [users.player]: 0 } });
+  const form = await gm.open(NAME);
+  form.type({ Common: "The traitor" });
+  await form.save();
+  expect(theirs.text("Common")).toBe("Skeletons");
+});
+
+test("the views follow tension as it rises in play", async () => {
+  const gm = await join();
+  const form = await gm.open();
+  form.example("Rising tension");
+  await form.save();
+  const shown = async () => {
+    await form.builder.refresh();
+    const { tensionDie, results, total } = form.builder.figures.survey;
+    return [tensionDie, Number(results[0].ways) / Number(total)];
+  };
+  expect(await shown()).toEqual([4, 1 / 8]);
+  gm.scriptDice([3, 3]);
+  await gm.does(() => form.builder.actions.roll());
+  expect(await shown()).toEqual([6, 1 / 6]);
 });

@@ -7,7 +7,8 @@ import { problemsOf } from "../../tables/draw/problems.ts";
 import type { Situation } from "../../tables/draw/situation.ts";
 import { tableName } from "../../tables/native/compile.ts";
 import { setSwitch, type Switch } from "../../tables/play/switches.ts";
-import { usesProgramme } from "../../tables/programmes/index.ts";
+import { optionsNow, usesProgramme } from "../../tables/programmes/index.ts";
+import { TENSION_DICE } from "../../tables/programmes/tension/tension.ts";
 import { dataKey } from "../../tables/same-data.ts";
 import { exportPanel } from "../export/panel.ts";
 import { host } from "../host.ts";
@@ -121,13 +122,16 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
 
   get figures(): Figures {
     const { design, when } = this;
-    const { used, weights } = this.called.stored(design)?.state ?? {};
+    const state = this.called.stored(design)?.state ?? {};
+    const { used, weights } = state;
     const situation: Situation = { when, used, weights, once: design.cover?.replacement === false };
-    return this.#lastFigures([design, dataKey(situation), locale()], () => {
+    const { tensionDie } = optionsNow(design, state);
+    return this.#lastFigures([design, dataKey(situation), tensionDie, locale()], () => {
       const problems = problemsOf(design);
       // Past the limit nothing is worked out; the message under the zones says why.
       const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
-      const die = !tooLong && twoDice(design.formula) ? design.tension?.start : undefined;
+      const canThrow = !tooLong && twoDice(design.formula);
+      const die = TENSION_DICE.find((each) => canThrow && each === tensionDie);
       return { situation, problems, survey: new Survey(design, situation, tooLong, die) };
     });
   }

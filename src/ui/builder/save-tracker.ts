@@ -115,8 +115,9 @@ export class SaveTracker {
     const outdated = now && now.version !== table.version;
     this.#seen.set(id, { ...seen, table, design, deleted: !now, outdated });
     const isUnedited = !seen.unsaved && !differ(this.history.design, design);
-    // Rows that were edited in Foundry's sheet may not say all that the form does.
-    if (outdated && isUnedited && now.design && !now.needsSaving) {
+    // Rows edited in Foundry's sheet may not say all that the form does, and a user who may not
+    // write the table may have lost the right to read it too.
+    if (outdated && isUnedited && now.design && !now.needsSaving && !now.locked) {
       this.#seen.set(id, { table: now, design: now.design });
       this.history.change(now.design, "Builder.Step.Follow");
     }
