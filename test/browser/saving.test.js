@@ -181,9 +181,8 @@ describe("what goes wrong", () => {
     const page = await openFoundry();
     await createTable(page);
     await editRow(page, RARE, 2, { description: "<p>Wraiths</p>" });
-    // With totals moved too, the builder asks.
-    await editRow(page, NAME, 6, { range: [6, 7] });
-    await editRow(page, NAME, 9, { range: [8, 9] });
+    // Ghouls are on 5 too, so this adds an outcome, and the builder asks.
+    await editRow(page, NAME, 9, { description: "Ghasts" });
     await open(page);
     await page.locator("dialog").getByText("edited outside the builder").waitFor();
     expect(await axeViolations(page, "dialog")).toEqual([]);
@@ -203,7 +202,7 @@ describe("what goes wrong", () => {
     await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Dragon, Occultist");
     await skipPause(page);
     await save(page);
-    expect(chances(page)).toMatchObject({ Dragon: "1/36", "Mummies & <moths>": "11/36" });
+    expect(chances(page)).toMatchObject({ Dragon: "1/36", "Mummies & <moths>": "4/9" });
   });
 
   test("a table with a gap opens in the audit", async () => {
