@@ -1,3 +1,4 @@
+import { refusalIn, type Refusal } from "../../refusal.ts";
 import { unescaped } from "../../tables/design/calls.ts";
 import { MOST_TALLY_ROLLS, type Tallied } from "../../tables/draw/tally/tally.ts";
 import { dataKey } from "../../tables/same-data.ts";
@@ -7,7 +8,7 @@ import type { PanelOf, Screen } from "../screen.ts";
 import { count } from "../slow/count.ts";
 import { Loader } from "../slow/loader.ts";
 import { asData } from "../slow/tally-job.ts";
-import { say, sayCount } from "../words.ts";
+import { explain, say, sayCount } from "../words.ts";
 import type { Editor } from "./editor.ts";
 import { looksLikeProcedure } from "./procedure.ts";
 
@@ -29,7 +30,7 @@ export function hasTally({ design }: Editor): boolean {
 export class TallyPanel implements PanelOf<"builder/tally"> {
   readonly template = "builder/tally";
   readonly #pages = new Pages(60);
-  readonly #tally = new Loader<{ rolls: number; tallied: Tallied[] }>(PAUSE_MS);
+  readonly #tally = new Loader<{ rolls: number; tallied: Tallied[]; refusal?: Refusal }>(PAUSE_MS);
   #typed = "1";
   readonly actions = { page: this.#pages.turn };
   readonly fields = { rolls: ({ value }: HTMLInputElement) => (this.#typed = value || "1") };
@@ -44,17 +45,27 @@ export class TallyPanel implements PanelOf<"builder/tally"> {
       const around = called.around(design);
       this.#tally.load(screen, [around, rolls, dataKey(when)], async (watch) => {
         if (figures.problems[0]) throw figures.problems[0].refusal;
-        const input = { ...asData(around.table, around.find), rolls, when };
-        return { rolls, tallied: await count("tally", input, watch) };
+        const input = { ...asData(around.table, around.find), when };
+        const over = async (rolls: number) => ({
+          rolls,
+          tallied: await count("tally", { ...input, rolls }, watch),
+        });
+        return over(rolls).catch(async (error: unknown) => {
+          const refusal = refusalIn(error);
+          if (rolls === 1 || refusal.code === "badTallyRolls") throw refusal;
+          return { ...(await over(1)), refusal };
+        });
       });
     }
     const { value, problem, isBusy } = this.#tally;
+    const die = figures.survey.tensionDie;
     return {
       id,
       typed: this.#typed,
       most: MOST_TALLY_ROLLS,
       isBusy: isBusy || !isLoaded,
-      problem,
+      problem: value?.refusal ? explain(value.refusal) : problem,
+      firstDie: die && say("Builder.Tally.FirstDie", { die }),
       results: value && this.#results(value.rolls, value.tallied),
     };
   }

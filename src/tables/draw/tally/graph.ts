@@ -14,7 +14,7 @@ export type TableSet = bigint;
 
 /** A step takes about a microsecond. Counting steps, not time, gives every machine one answer. */
 const MOST_STEPS = 3_000_000;
-const STEPS_PER_CASE = 10;
+const STEPS_PER_CASE = 30;
 
 /** The tables that one tally can reach, which lead to which, and how much work it has left. */
 export class TableGraph {
