@@ -101,9 +101,8 @@ testBothVersions(
     expect(await shows([3, 3], () => link.press("Enter"))).toContain("= 7");
     expect(await axeViolations(page)).toEqual([]);
 
-    await scriptDice(page, [1, 4]);
-    await page.evaluate(async (uuid) => void (await (await fromUuid(uuid)).draw()), uuid);
-    expect(await words(page.locator(".zo-card-native"))).toBe("Zone Less Common 22.22%");
+    const drawn = await shows([1, 4], () => tableMenu(page, "Tomb encounters", "Draw Result"));
+    expect(drawn).toContain("Zone Less Common 22.22%");
   },
 );
 

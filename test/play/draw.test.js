@@ -286,3 +286,55 @@ test("with the same dice, a draw and roll() before a draw give the card and stat
     { seed: 19, numRuns: 15, endOnFailure: true },
   );
 });
+
+test.each([
+  ["extends ours", ({ CONFIG }) => CONFIG.RollTable.documentClass],
+  ["takes the place of ours", ({ RollTable }) => RollTable],
+])("a package whose class %s hears of a draw, which moves once", async (_, baseIn) => {
+  const gm = await join();
+  const heard = [];
+  gm.CONFIG.RollTable.documentClass = class extends baseIn(gm) {
+    async draw(options) {
+      const drawn = await super.draw(options);
+      heard.push(...texts(drawn));
+      return drawn;
+    }
+  };
+  gm.Hooks.callAll("i18nInit");
+  const table = await seed(gm, march);
+  await thrown(gm, [3, 3], () => table.draw());
+  const other = await native(gm, "1d1", [[1, 1, "Rain"]]);
+  await gm.does(() => other.draw());
+  expect([heard, stateOf(table).progress, messages(gm).length]).toEqual([
+    ["Onwards", "Rain"],
+    1,
+    2,
+  ]);
+});
+
+test("a blind roll() gives the sheet no row to light up", async () => {
+  const gm = await join();
+  await seed(gm, list("Villain", ["Duke"], { secret: true }));
+  await seed(gm, list("Inn", ["{Villain}", "Cook"]), { ownership: { default: 2 } });
+  const player = await join({ world: gm.world, user: "player" });
+  const inn = player.table("Inn");
+  const rolled = await thrown(player, [2], () => inn.roll());
+  expect(inn.results.has(rolled.results[0].id)).toBe(false);
+  await player.does(() => inn.draw(rolled));
+  expect([lastCard(gm), messages(gm)[0].blind]).toEqual([expect.stringContaining("Cook"), true]);
+});
+
+test("a given total is kept when another roll gets there first", async () => {
+  const gm = await join();
+  await seed(gm, march, { ownership: { default: 1 } });
+  const player = await join({ world: gm.world, user: "player" });
+  const draws = await gm.does(() =>
+    Promise.all(
+      [gm, player].map(async (client) => {
+        const roll = await new client.Roll("1d9 + 3").evaluate();
+        return (await client.table("March").draw({ roll })).roll === roll;
+      }),
+    ),
+  );
+  expect([draws, stateOf(gm.table("March")).progress]).toEqual([[true, true], 2]);
+});

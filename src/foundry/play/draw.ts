@@ -5,6 +5,7 @@ import type { CardDraw } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { MOST_TIMES } from "../../tables/play/play-roll.ts";
 import { host } from "../../ui/host.ts";
+import { countCurves } from "../../ui/slow/curves.ts";
 import { rollCard } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
 import { userRollMode } from "../compat.ts";
@@ -43,6 +44,7 @@ export async function drawOurs(table: Table, options: DrawOptions): Promise<Roll
   const roll = options.roll instanceof Roll ? options.roll : undefined;
   const draws: RollTable.Draw[] = [];
   try {
+    if (roll) await countCurves([roll.formula]);
     // One preview may have given several of the results.
     for (const given of new Set(results.map((row) => scripts.get(row) ?? row))) {
       const script = "answers" in given ? given : await scriptForRow(table, given, roll);

@@ -2,13 +2,14 @@ import * as v from "valibot";
 import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
 import { times } from "../../dice/ratio.ts";
 import { at } from "../../systems/message.ts";
+import { asFoundryRolls } from "../../systems/plain-roll.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
 import { inOurFlags, MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
 import { zoneSchema } from "../../tables/play/card.ts";
 import { rollModeFor } from "../../tables/play/privacy.ts";
 import { chanceOrWord } from "../../ui/readout/likelihood.ts";
 import { mount } from "../../ui/screen.ts";
-import { countCurves } from "../../ui/slow/curves.ts";
+import { isUncounted } from "../../ui/slow/curves.ts";
 import { cardPanel } from "../../ui/table-card/card-panel.ts";
 import { zoneView } from "../../ui/table-card/card-view.ts";
 import { renderElement } from "../../ui/templates.ts";
@@ -60,11 +61,11 @@ export function keepPrivate(message: ChatMessage): void {
 const innerChances = new WeakMap<TableResult, Chance | undefined>();
 
 /** Notes each result's chance in the Roll, which the card will hold. No row is marked as drawn yet. */
-export async function noteChances(table: RollTable, draw: RollTable.Draw): Promise<RollTable.Draw> {
+export function noteChances(table: RollTable, draw: RollTable.Draw): RollTable.Draw {
   const { roll, results } = draw;
-  if (results.length === 0) return draw;
-  const { formula, total = NaN } = roll;
-  await countCurves([formula]);
+  const formula = results.length > 0 && asFoundryRolls(roll.formula, false);
+  // Nobody asked for the chance, so the draw does not wait for a lengthy count.
+  if (!formula || isUncounted(formula)) return draw;
   // As on our own card, rows that read alike are one result.
   const rows = table.results.map((row) => {
     const { id, drawn, name, description, documentUuid } = row;
@@ -72,7 +73,7 @@ export async function noteChances(table: RollTable, draw: RollTable.Draw): Promi
     return { id: id ?? "", range: rangeOf(row), drawn, next: { text, outcomes: [], chosen: [] } };
   });
   const lookup = new Lookup({ name: "", formula, rows });
-  const hit = lookup.rowsAt(total) as typeof rows;
+  const hit = lookup.rowsAt(roll.total ?? NaN) as typeof rows;
   const chances = results.map((result) => {
     const own = hit.find(({ id }) => id === result.id);
     const { text } = (own ?? hit[0])?.next ?? {};
@@ -87,23 +88,22 @@ export async function noteChances(table: RollTable, draw: RollTable.Draw): Promi
   return draw;
 }
 
+/** None unless every result has one. The card of `drawMany` holds one pool of all its rolls. */
+export function chancesOn({ rolls: [roll] }: ChatMessage): Chance[] {
+  const rolls = [at(roll?.terms[0]?.toJSON(), "rolls") ?? roll].flat();
+  const noted = rolls.flatMap((each) => at(each, "options", MODULE_ID));
+  return v.is(chancesSchema, noted) ? noted : [];
+}
+
 export async function showNative(message: ChatMessage, element: HTMLElement): Promise<void> {
   if (!at(message.flags, "core", "RollTable")) return;
   const { draw } = ownFlags(message.flags);
   const { zone, secret } = v.is(drawSchema, draw) ? draw : {};
-  // The card of `drawMany` has one pool of all its rolls.
-  const [roll] = message.rolls;
-  const noted = [at(roll?.terms[0]?.toJSON(), "rolls") ?? roll]
-    .flat()
-    .flatMap((each) => at(each, "options", MODULE_ID));
   // A chance among the rows that are left would tell what hidden draws have taken.
   const tables = drawnFrom(message);
   const style =
     !tables.some((each) => !each.replacement && hidesMarks(each)) && readoutStyle(message);
-  const chances =
-    style && v.is(chancesSchema, noted)
-      ? noted.map((chance) => chanceOrWord(chance, style.words))
-      : [];
+  const chances = style ? chancesOn(message).map((each) => chanceOrWord(each, style.words)) : [];
   if (!zone && !secret && chances.length === 0) return;
   const added = renderElement("table-card/native", { zone: zone && zoneView(zone), chances });
   (element.querySelector(".message-content") ?? element).append(added);

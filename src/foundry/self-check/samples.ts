@@ -35,6 +35,11 @@ export class Samples {
     return present(await RollTable.create({ name: this.mark, formula, results }));
   }
 
+  linkTo({ uuid }: Table): Promise<Table> {
+    const link = { type: "document", documentUuid: uuid, name: "link", description: "link" };
+    return this.nativeTable("1d1", [[1, 1, link]]);
+  }
+
   /** A table of ours, whose two outcomes share their only total and so need a sub-table. */
   design(more: object = {}): object {
     const outcomes = [{ text: `<b>Rats</b> & "mice" 'é'` }, { text: "Bats" }];

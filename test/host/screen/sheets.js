@@ -35,7 +35,10 @@ class RollTableSheet extends DocumentSheetV2 {
       <table><thead><tr><th>Range</th><th>Result</th><th>Weight</th></tr></thead>
       <tbody>${rows.join("")}</tbody></table></div>`);
     // Its animation needs the results before the card is posted. (T14: `_animateRoll`; #9506)
-    view.append(button("Draw Result", async () => table.draw(await table.roll())));
+    // That it hands them to `draw` is unconfirmed (check: sheetDraws).
+    const draw = button("Draw Result", async () => table.draw(await table.roll()));
+    draw.dataset.action = "drawResult";
+    view.append(draw);
     return view;
   }
 }

@@ -1,5 +1,7 @@
 import { randomId } from "../../../tables/design/ids.ts";
 import { readersOf } from "../../compat.ts";
+import { chancesOn } from "../../play/native-card.ts";
+import { recordOf } from "../../play/record.ts";
 import { rollTable } from "../../play/roller.ts";
 import { expectSame, present, rolled, waitFor, type Beliefs } from "../belief.ts";
 
@@ -44,16 +46,21 @@ export const CHAT: Beliefs = {
     expectSame([card.textContent.includes(mark), placeholders], [false, 2]);
   },
   async nativeCard(samples) {
-    const table = await samples.table();
-    const message = await samples.posted(() => table.draw());
-    const rows = await countIn(message, "[data-result-id]");
-    expectSame([message.flags.core?.RollTable, message.rolls.length, rows], [table.id, 1, 1]);
-    await waitFor(() => countIn(message, ".zo-card-native"));
+    const table = await samples.nativeTable();
+    const message = await samples.posted(() => table.drawMany(2));
+    expectSame([message.flags.core?.RollTable, chancesOn(message).length], [table.id, 2]);
   },
   async privateDraw(samples) {
-    const table = await samples.table({ secret: true });
+    const table = await samples.linkTo(await samples.table({ secret: true }));
     await samples.posted(() => table.draw());
     expectSame(samples.meantFor.length > 0, true);
+  },
+  async sheetDraws(samples) {
+    const { sheet } = await samples.table();
+    if (!(sheet instanceof foundry.applications.api.ApplicationV2)) return "untried";
+    const { element } = await sheet.render({ force: true });
+    const press = () => element.querySelector<HTMLElement>("[data-action=drawResult]")?.click();
+    return present(recordOf(await samples.posted(press).finally(() => sheet.close())));
   },
   async plainRoll(samples) {
     const roll = await rolled(THREE);

@@ -1,13 +1,10 @@
 import type { Table } from "../../tables/family.ts";
-import { expectSame, rolled, textsOf, type Beliefs } from "../belief.ts";
+import { expectSame, present, rolled, textsOf, type Beliefs } from "../belief.ts";
 import type { Samples } from "../samples.ts";
 
 /** A table that reaches the row "1" through this many links. A circle of links might hang. */
 async function chainOf(links: number, samples: Samples): Promise<Table> {
-  if (links === 0) return samples.nativeTable();
-  const { uuid } = await chainOf(links - 1, samples);
-  const link = { type: "document", documentUuid: uuid, name: "link", description: "link" };
-  return samples.nativeTable("1d1", [[1, 1, link]]);
+  return links === 0 ? samples.nativeTable() : samples.linkTo(await chainOf(links - 1, samples));
 }
 
 /** Weights 1 and 4, on ranges that do not follow them. */
@@ -54,6 +51,16 @@ export const DRAWING: Beliefs = {
   },
   async linkReplaced(samples) {
     expectSame(textsOf((await (await chainOf(1, samples)).roll()).results), ["1"]);
+  },
+  async linkGetsRows(samples) {
+    const table = await samples.table();
+    // Its stored rows lead on to its sub-table. Our own results would be the table's.
+    const [row] = (await (await samples.linkTo(table)).roll()).results;
+    expectSame(present(row).parent === table, false);
+  },
+  async drawGivesResults(samples) {
+    const { roll, results } = await (await samples.table()).drawMany(2, { displayChat: false });
+    expectSame([roll.total, /ats/.test(await present(results[1]).getHTML())], [2, true]);
   },
   async fiveLinksDeep(samples) {
     const draws = async (links: number) =>
