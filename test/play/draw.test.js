@@ -147,6 +147,9 @@ test("a row that the caller picks gives its outcome, once", async () => {
   expect(texts(await gm.does(() => table.draw({ results })))).toEqual(["Bard"]);
   await expect(table.draw({ results })).rejects.toMatchObject({ code: "rowOutOfPlay" });
   expect([usedIn(table), messages(gm).length]).toEqual([1, 1]);
+  // The two that are left share a smaller die.
+  const spy = shared.results.filter(({ description }) => description.includes("Spy"));
+  expect(texts(await thrown(gm, [1], () => table.draw({ results: spy })))).toEqual(["Spy"]);
 
   const { gm: other, table: woods } = await inForest();
   const picked = await thrown(other, [4, 4, 2], () =>

@@ -37,14 +37,11 @@ export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMo
     const id = sentences[0]?.outcome.id;
     const hit = table.results.filter((row) => covers(rangeOf(row), total));
     const row =
-      [...hit, ...table.results].find((each) => outcomeIdsOf(each).includes(id)) ??
-      hit[i] ??
-      hit[0];
+      [...hit, ...table.results].find((each) => outcomeIdsOf(each).includes(id)) ?? hit[0];
     const source = {
       // The sheet lights up the row of this id, which would give a blind roll away.
       _id: (mode !== "blind" && row?.id) || randomId(),
       range: row?.range ?? [total, total],
-      weight: row?.weight,
       ...content,
       description: content.description + (i === 0 ? always : ""),
     };

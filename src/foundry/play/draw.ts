@@ -30,7 +30,7 @@ interface Script {
   /** Thrown in place of the table's own dice. */
   readonly formula?: string;
   /** In order: each formula with its throw, then each text with its inline rolls made. */
-  answers: [question: string, answer: unknown][];
+  readonly answers: [question: string, answer: unknown][];
 }
 
 /** For the Roll and the results of a preview, how a draw comes to the very same. */
@@ -117,9 +117,9 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
 
 /** A Roll that has been evaluated is the first throw. Any later one is of its formula too. */
 function scriptForRoll(roll?: Roll): Script {
-  const formula = roll?.formula ?? "";
-  const answers: Script["answers"] = roll?.toJSON().evaluated ? [[formula, throwOf(roll)]] : [];
-  return (roll && scripts.get(roll)) ?? { formula: roll?.formula, answers };
+  if (!roll) return { answers: [] };
+  const { formula, evaluated } = roll.toJSON();
+  return scripts.get(roll) ?? { formula, answers: evaluated ? [[formula, throwOf(roll)]] : [] };
 }
 
 /** The throws that lead to a row's outcome, wherever stock and switches have put it by now. */

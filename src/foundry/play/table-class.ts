@@ -2,6 +2,7 @@ import { MODULE_ID } from "../../tables/native/flags.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
 import { hasDesign, isTable, ownerIdOf, type Table } from "../tables/family.ts";
 import { drawOurs, type DrawOptions } from "./draw.ts";
+import { outcomeIdsOf } from "./draw-results.ts";
 import { worldPlay } from "./host.ts";
 import { noteChances } from "./native-card.ts";
 
@@ -21,7 +22,8 @@ function extend() {
   return (CONFIG.RollTable.documentClass = class extends CONFIG.RollTable.documentClass {
     override async roll(options: RollTable.RollOptions = {}) {
       // A table that links to ours gets our rows as they stand, since its draw cannot move ours.
-      if (isOurs(this) && !options._depth) return drawOurs(this, { ...options, isPreview: true });
+      if (isOurs(this) && !options._depth)
+        return drawOurs(this, { roll: options.roll, isPreview: true });
       return noteChances(this, await super.roll(options));
     }
 
@@ -52,9 +54,10 @@ function extend() {
   });
 }
 
-/** Rows that a caller brings from elsewhere are Foundry's to draw. */
+/** A caller's rows that name no place or outcome of the table are Foundry's to draw. */
 function isOurs(table: RollTable, rows: readonly TableResult[] = []): table is Table {
-  const isOwn = ({ parent }: TableResult) =>
-    isTable(parent) && (ownerIdOf(parent) ?? parent.id) === table.id;
+  const isOwn = (row: TableResult) =>
+    row.parent?.id === table.id ||
+    (isTable(row.parent) && ownerIdOf(row.parent) === table.id && outcomeIdsOf(row).length > 0);
   return isTable(table) && hasDesign(table) && rows.every(isOwn);
 }

@@ -64,8 +64,10 @@ export class Samples {
     await enqueue(() => Promise.resolve());
     const isOwn = ({ name }: { name: string | null }) => MARKED.test(name ?? "");
     const tables = game.tables.filter(isOwn);
-    const { journal, macros, scenes, actors } = game;
-    const others = [journal, macros, scenes, actors].flatMap(({ contents }) => [...contents]);
+    const { journal, macros, scenes, actors, folders } = game;
+    const others = [journal, macros, scenes, actors, folders].flatMap(({ contents }) => [
+      ...contents,
+    ]);
     const packs = game.packs.filter(({ title }) => MARKED.test(title));
     const steps: (() => unknown)[] = [
       ...ownMessages().map((message) => () => message.delete()),
