@@ -13,6 +13,7 @@ import { isUncounted } from "../../ui/slow/curves.ts";
 import { cardPanel } from "../../ui/table-card/card-panel.ts";
 import { zoneView } from "../../ui/table-card/card-view.ts";
 import { renderElement } from "../../ui/templates.ts";
+import { say } from "../../ui/words.ts";
 import { readersOf } from "../compat.ts";
 import { readoutStyle } from "../odds/settings.ts";
 import type { Table } from "../tables/family.ts";
@@ -28,6 +29,7 @@ declare module "../../ui/templates.ts" {
   interface Views {
     "table-card/native": {
       zone?: ReturnType<typeof zoneView>;
+      label: string;
       chances: ReturnType<typeof chanceOrWord>[];
     };
   }
@@ -105,7 +107,12 @@ export async function showNative(message: ChatMessage, element: HTMLElement): Pr
     !tables.some((each) => !each.replacement && hidesMarks(each)) && readoutStyle(message);
   const chances = style ? chancesOn(message).map((each) => chanceOrWord(each, style.words)) : [];
   if (!zone && !secret && chances.length === 0) return;
-  const added = renderElement("table-card/native", { zone: zone && zoneView(zone), chances });
+  const label = say(chances.length > 1 ? "Card.ResultChances" : "Card.ResultChance");
+  const added = renderElement("table-card/native", {
+    zone: zone && zoneView(zone),
+    label,
+    chances,
+  });
   (element.querySelector(".message-content") ?? element).append(added);
   if (!secret) return;
   const buttons = [await revealButton(message, tables[0]?.uuid)];
