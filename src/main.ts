@@ -1,4 +1,5 @@
 import { registerAudit } from "./foundry/audit/register.ts";
+import { registerFolderExport } from "./foundry/export-folder.ts";
 import { registerHost } from "./foundry/host.ts";
 import { registerOdds } from "./foundry/odds/register.ts";
 import { registerPlay } from "./foundry/play/register.ts";
@@ -32,6 +33,7 @@ Hooks.once("init", () => {
   registerTables();
   registerPlay();
   registerAudit();
+  registerFolderExport();
   registerOdds();
   registerPools();
   registerReadouts();

@@ -6,6 +6,7 @@ import { DRAGGED_TABLE } from "../ui/builder/paste-and-drop.ts";
 import type { Opening, TableStore } from "../ui/builder/table-store.ts";
 import { closest } from "../ui/events.ts";
 import { printOnRequest } from "../ui/export/print.ts";
+import { setPanel } from "../ui/export/set-panel.ts";
 import { host, reporting } from "../ui/host.ts";
 import { ImportInput } from "../ui/import/input.ts";
 import { PreviewPanel } from "../ui/import/preview-panel.ts";
@@ -62,6 +63,7 @@ class TablesTab implements PanelOf<"web/tables"> {
   #mounted?: Builder;
   #play?: TablePlay;
   #screen?: Screen;
+  #isExporting = false;
   /** The language of the first table, until the user does something. It follows a change till then. */
   #untouchedIn: string | undefined = locale();
 
@@ -74,10 +76,11 @@ class TablesTab implements PanelOf<"web/tables"> {
     };
     this.#builder = this.#newBuilder(firstOpening());
     const link = new PreviewPanel(this.#link, this.#store, async (design, called, screen) => {
-      if (await this.#switchTo()) this.#builder.open(design, say("Import.Step"), called);
+      if (await this.#switchTo()) this.#builder.open(design, "Import.Step", called);
       updateScreens(screen.root.ownerDocument);
     });
-    this.panels = { link };
+    const ids = () => savedTables().map(({ id }) => id);
+    this.panels = { link, all: setPanel(pagePlay, () => say("Page.Library"), ids) };
   }
 
   get #openId(): string | undefined {
@@ -93,6 +96,7 @@ class TablesTab implements PanelOf<"web/tables"> {
       isLink: isLink(),
       // Another table under the preview would be taken for the link's, but unsaved work stays in sight.
       hidesBuilder: isLink() && !this.#builder.hasUnsavedWork,
+      isExporting: this.#isExporting,
       builderId: this.#builder.id,
       tables: savedTables().map(({ id, name }) => ({
         id,
@@ -106,6 +110,7 @@ class TablesTab implements PanelOf<"web/tables"> {
   readonly actions = {
     new: () => this.#switchTo(),
     open: ({ dataset }: HTMLElement) => this.#switchTo(dataset.id),
+    fold: () => (this.#isExporting = !this.#isExporting),
     closeLink: () => {
       this.#leaveLink();
     },
@@ -120,10 +125,10 @@ class TablesTab implements PanelOf<"web/tables"> {
         answers: { delete: say("Page.Delete.Yes"), keep: say("Cancel") },
       });
       if (answer !== "delete") return;
+      const { design, hasUnsavedWork } = this.#builder;
       deleteTable(id);
-      const { design } = this.#builder;
       // The form keeps what it holds, so a slip can be mended by saving again.
-      if (id === design.id) this.#builder = this.#newBuilder({ design });
+      if (id === design.id && !hasUnsavedWork) this.#builder = this.#newBuilder({ design });
       this.#tablesChanged();
       screen.focus("[data-do=new]");
     },
@@ -140,9 +145,6 @@ class TablesTab implements PanelOf<"web/tables"> {
       root.addEventListener(type, () => (this.#untouchedIn = undefined), { capture: true });
     }
     addEventListener("storage", this.#tablesChanged);
-    addEventListener("beforeunload", (event) => {
-      if (this.#builder.hasUnsavedWork) event.preventDefault();
-    });
     printOnRequest(document, () =>
       root.querySelector(".zo-builder")?.checkVisibility() ? this.#builder : undefined,
     );

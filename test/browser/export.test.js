@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { axeViolations, describe, expect, test } from "./browser-test.js";
+import { axeViolations, describe, expect, test, testBothVersions } from "./browser-test.js";
 import { loadExample } from "./builder-steps.js";
-import { button, HOSTS, openSection } from "./import-steps.js";
+import { notifications, openFoundry } from "./harness.js";
+import { button, HOSTS, openSection, savedTables } from "./import-steps.js";
 
 async function withTomb(open) {
   const page = await open();
@@ -98,4 +99,66 @@ test("twenty outcomes print on one page, and so does each programme with what it
   await loadExample(page, "Weather flower");
   await page.locator("[data-section=programmes] [data-field=description]").fill("Smells of snow");
   expect(await print()).toContain("Smells of snow");
+});
+
+async function downloadSet(page, format) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: `Download as ${format}` }).click(),
+  ]);
+  return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+}
+
+async function keepAll(page, text) {
+  await openSection(page, "Import");
+  await page.getByLabel("Paste a table").fill(text);
+  await page.locator("[data-do=import-save]").click();
+}
+
+testBothVersions(
+  "a folder leaves with its subfolders, and arrives on the page whole",
+  async (version) => {
+    const gm = await openFoundry({ version });
+    await gm.evaluate(async () => {
+      const { createTable } = game.modules.get("zones-and-odds").api;
+      const wild = await Folder.create({ name: "Wild lands", type: "RollTable" });
+      const deep = await Folder.create({ name: "Deep", type: "RollTable", folder: wild.id });
+      const table = (name, row, folder) =>
+        RollTable.create({ name, folder, formula: "1d1", results: [{ range: [1, 1], ...row }] });
+      const gems = await table("Gems", { name: "Opal", img: "opal.webp" });
+      await table("Cave", { name: "Vein", type: "document", documentUuid: gems.uuid }, deep.id);
+      await table("Elsewhere", { name: "Dust" });
+      await createTable("Wood\nRoll 1d1\nAll (1): Elk, {Cave}", { procedure: true, folder: wild });
+    });
+    await gm.locator(".folder-header", { hasText: "Wild lands" }).dispatchEvent("contextmenu");
+    await gm.getByRole("menuitem", { name: "Export the folder's tables" }).click();
+    const { name, text } = await downloadSet(gm, "Markdown");
+    expect(await axeViolations(gm, ".zones-and-odds")).toEqual([]);
+    expect(name).toBe("wild-lands.md");
+    expect(String(await notifications(gm))).toMatch(
+      /Markdown leaves out the pictures.* of “Gems”\./,
+    );
+
+    const page = await HOSTS["the web page"]();
+    await keepAll(page, text);
+    await expect.poll(() => savedTables(page)).toEqual(["Cave 1d1", "Gems 1d1", "Wood 1d1"]);
+    await page.locator(".zo-library").getByRole("button", { name: "Cave", exact: true }).click();
+    await button(page, "Roll").click();
+    await page.locator(".zo-rolls").getByText("Opal").waitFor();
+  },
+);
+
+test("all of the page's tables leave in one file, and arrive in Foundry", async () => {
+  const page = await HOSTS["the web page"]();
+  await keepAll(
+    page,
+    "Camp\n1 {Food}\n2 Rain\n\nFood\n1 Nuts\n2 Fish\n3 Figs\n\nNames\n1 Ada\n2 Bo",
+  );
+  await page.getByText("Export all tables").click();
+  const { name, text } = await downloadSet(page, "JSON");
+  expect(name).toBe("your-tables.json");
+  expect(await axeViolations(page, ".zo-library")).toEqual([]);
+  const gm = await HOSTS["the v14 stand-in"]();
+  await keepAll(gm, text);
+  await expect.poll(() => savedTables(gm)).toEqual(["Camp 1d2", "Food 1d3", "Names 1d2"]);
 });

@@ -1,4 +1,4 @@
-import { splitOutcomes } from "./outcome-list.ts";
+import { joinOutcomes, splitOutcomes } from "./outcome-list.ts";
 import type { Design, Outcome } from "./schema.ts";
 
 /** What the square brackets at the end of an outcome say. */
@@ -59,12 +59,14 @@ export function hasTags({ when, stock, then, weight }: Tags): boolean {
 /** The text and its tags, as `readTags` reads them back. */
 export function spellOutcome(outcome: Tags & { text: string }, switches?: Switches): string {
   const { text, when = [], stock, then, weight } = outcome;
+  // A switch may have a value called "once".
+  const isOnce = stock === 1 && readTag("once", switches?.flat() ?? [], {})?.stock;
   const items = [
     ...when,
-    stock && (stock === 1 ? "once" : `stock ${stock}`),
+    stock && (isOnce ? "once" : `stock ${stock}`),
     weight && `weight ${weight}`,
     then && `then: ${then}`,
-  ].filter(Boolean);
+  ].flatMap((item) => (item ? joinOutcomes([item]) : []));
   return items.length > 0 ? `${text} [${items.join(", ")}]` : escapeTags(text, switches);
 }
 

@@ -18,13 +18,13 @@ const LONGEST_LINK = 32_000;
 const MOST_UNPACKED_BYTES = 2 ** 20;
 const CHECKSUM_LENGTH = 8;
 
-/** The address at which `page` shows the design, with those of `tables` that it calls. */
+/** The address at which `page` shows the design, with those of `tables` that it draws from. */
 export function tableLink(page: string, design: Design, tables: readonly Design[] = []): string {
   const all = [design, ...calledBy([design], tables)];
   all.forEach(checkDesign);
   const stored = all.map((each) => ({
     format: FORMAT,
-    design: mapTables(each, withoutOutcomeIds),
+    design: mapTables(each, trimmed),
   }));
   const bytes = new TextEncoder().encode(JSON.stringify(stored));
   if (bytes.length > MOST_UNPACKED_BYTES) throw tooLarge();
@@ -34,9 +34,12 @@ export function tableLink(page: string, design: Design, tables: readonly Design[
   return `${page}#table=${VERSION}.${length}.${data}${checksum(data)}`;
 }
 
-/** Random ids do not shrink, and an import gives new ones anyway. */
-function withoutOutcomeIds(design: Design): Design {
-  return mapOutcomes(design, (outcome) => ({ ...outcome, id: undefined as never }));
+/** Random ids do not shrink, and an import gives new ones anyway. No roll reads what is aside. */
+function trimmed(design: Design): Design {
+  return mapOutcomes({ ...design, aside: undefined }, (outcome) => ({
+    ...outcome,
+    id: undefined as never,
+  }));
 }
 
 function tooLarge(): Refusal {

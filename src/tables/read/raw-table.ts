@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /** What the lines around a table say of it. `procedure: false` keeps its outcomes as text. */
-export interface Declared extends Pick<Design, "procedure" | "switches" | "always"> {
+export interface Declared extends Partial<Design> {
   /** It has our export's mark, so "Roll twice" is text: a call would have been written in braces. */
   readonly marked?: boolean;
 }
@@ -78,6 +78,8 @@ export interface RawOutcome {
   stock?: number;
   /** The name of another table in the same input, which is drawn from next. */
   next?: string;
+  /** As `next`, for a table that stands by itself and is linked to. */
+  linksTo?: string;
 }
 
 export interface RawRow {
@@ -116,6 +118,8 @@ export interface RawTable extends Heading {
   readonly exact?: boolean;
   /** What was assumed about this table rather than about the whole input. */
   readonly notes?: readonly Notes[];
+  /** The headings that it stands under, outermost first. */
+  readonly headings?: readonly string[];
   /** Why it could not be read. It has no rows then. */
   readonly refusal?: Refusal;
   /** If it is faulty it is left out with a note, and the input is not refused. */
@@ -128,6 +132,7 @@ export interface TableResult {
   readonly design: Design | Refusal;
   readonly notes: readonly Notes[];
   readonly columns?: RawTable["columns"];
+  readonly headings?: RawTable["headings"];
 }
 
 export function designsIn(tables: readonly TableResult[]): Design[] {

@@ -56,9 +56,7 @@ export function readTables(input: unknown, options: ReadOptions = {}): ReadResul
     const written = options.dice?.[index]?.trim();
     return written ? { formula: spellDice(written), written, line: 0, modified: true } : undefined;
   };
-  const raws = looksLikeJson(text)
-    ? undefined
-    : readFormat(text.replace(/[\u00a0\u202f]/g, " "), notes);
+  const raws = looksLikeJson(text) ? undefined : readFormat(text, notes);
   const declares = raws?.some(({ declared }) => declared?.procedure) ?? false;
   // Whoever sends a link has settled what its braces and dice mean.
   const buildOptions = { procedure: declares || (options.procedure === true && !linked), diceAt };

@@ -6,3 +6,6 @@ export const SHARING_WORDS = {
   /** The zone has no setting, which matters where tags change how many outcomes it has. */
   automatic: "automatic",
 } as const;
+
+/** With "on" or "off" after it, this tells import how to read a table, so that it guesses nothing. */
+export const MARK = "Tags, calls and dice:";

@@ -1,8 +1,12 @@
 import { readParts, textsOf } from "../design/calls.ts";
 import { joinOutcomes } from "../design/outcome-list.ts";
+import { outcomesOf } from "../design/outcomes.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { spellOutcome } from "../design/tags.ts";
 import { oneLine } from "../one-line.ts";
+import { asCall } from "../read/to-design/roll-again.ts";
+import { MARK } from "./keywords.ts";
+import { TABLE_SETTINGS, writeSettings } from "./settings.ts";
 
 /** An outcome with its tags. In a procedure, a bracket that is text gets a backslash. */
 export function typedOutcome(outcome: Outcome, { procedure, switches }: Design): string {
@@ -11,17 +15,31 @@ export function typedOutcome(outcome: Outcome, { procedure, switches }: Design):
 
 /** The lines that stand above and below a table's rows. */
 export interface ProcedureLines {
-  readonly above?: readonly string[];
-  readonly below?: readonly string[];
+  readonly above: readonly string[];
+  readonly below: readonly string[];
 }
 
 /** For each table of a file that `needsMark`. `read/notation/declarations.ts` reads them. */
-export function procedureLines({ procedure, switches = [], always }: Design): ProcedureLines {
-  if (!procedure) return { above: ["Tags, calls and dice: off"] };
+export function procedureLines(design: Design): ProcedureLines {
+  const { procedure, secret, cover, switches = [], always = "" } = design;
+  // In lines of their own, these marks would be taken for the separators of a spreadsheet's cells.
+  const fitsLines =
+    !switches.flat().some((value) => /[;|\t]|^,|,$/.test(value)) && !/^[,;|]|[,;|]$/.test(always);
+  const hasLines = procedure && fitsLines;
+  const settings = writeSettings(TABLE_SETTINGS, {
+    ...design,
+    cover: cover?.replacement === false ? cover : undefined,
+    ...(hasLines && { switches: undefined, always: undefined }),
+  });
   const when = switches.map((values) => `When: ${values.map(listItem).join(", ")}`);
   return {
-    above: ["Tags, calls and dice: on", ...when],
-    below: always ? [`Always also: ${oneLine(always)}`] : [],
+    above: [
+      `${MARK} ${procedure ? "on" : "off"}`,
+      ...(secret ? ["Roll privately: on"] : []),
+      ...(hasLines ? when : []),
+      ...(settings ? [`Table settings: ${settings}`] : []),
+    ],
+    below: hasLines && always ? [`Always also: ${oneLine(always)}`] : [],
   };
 }
 
@@ -30,15 +48,17 @@ export function listItem(text: string): string {
   return joinOutcomes([oneLine(text)]);
 }
 
-/** Whether its words would read differently as plain text. One such table marks all in its file. */
-export function needsMark({ procedure, switches = [], always, zones }: Design): boolean {
-  if (!procedure) return false;
-  if (switches.length > 0 || always) return true;
+/**
+ * Whether import would have to guess, or would change anything: the table has settings, or words
+ * that read differently with tags, calls and dice on. One such table marks all in its file.
+ */
+export function needsMark(design: Design): boolean {
+  const { above, below } = procedureLines(design);
+  if (above[1] ?? below[0] ?? /[\u00a0\u202f]/.test(JSON.stringify(design))) return true;
   const isPlain = (typed: string) =>
+    !asCall(typed) &&
     readParts(typed).every((part) => part.kind === "text" && part.text === part.typed);
-  return zones.some(({ outcomes }) =>
-    outcomes.some(
-      (outcome) => spellOutcome(outcome) !== outcome.text || !textsOf(outcome).every(isPlain),
-    ),
+  return outcomesOf(design).some(
+    (outcome) => spellOutcome(outcome) !== outcome.text || !textsOf(outcome).every(isPlain),
   );
 }

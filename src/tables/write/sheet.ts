@@ -9,6 +9,7 @@ import { chancesInZones } from "../draw/chances.ts";
 import { oneLine } from "../one-line.ts";
 import { SHARING_WORDS } from "./keywords.ts";
 import { typedOutcome } from "./procedure-lines.ts";
+import { OUTCOME_SETTINGS, writeSettings } from "./settings.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
 
 /** An outcome, the totals on which it can come, and its chance. */
@@ -77,6 +78,7 @@ export function sheetOf(design: Design, through: string) {
     ["Moods", ({ outcome }) => joinOutcomes(outcome.moods?.map(oneLine) ?? [])],
     ["Then roll on", ({ outcome }) => outcome.table?.name ?? ""],
     ["Description", ({ outcome }) => outcome.description?.trim() ?? ""],
+    ["Outcome settings", ({ outcome }) => writeSettings(OUTCOME_SETTINGS, outcome)],
   ];
   const filled = columns.filter(([, cell]) => entries.some(cell));
   const header = filled.map(([title]) => title);

@@ -8,14 +8,11 @@ import { LINE_END, oneLine } from "../one-line.ts";
 import { sameData } from "../same-data.ts";
 import { SHARING_WORDS } from "./keywords.ts";
 import { listItem, typedOutcome, type ProcedureLines } from "./procedure-lines.ts";
+import { OUTCOME_SETTINGS, writeSettings } from "./settings.ts";
 import { diceHeader, spellTotals } from "./totals.ts";
 
 /** Zone lines, as a user would type them. `place` is the table's in its file. */
-export function toText(
-  design: Design,
-  { above = [], below = [] }: ProcedureLines,
-  place: number,
-): string {
+export function toText(design: Design, { above, below }: ProcedureLines, place: number): string {
   const { name } = design;
   const standard = isStandard(design);
   const simple = place === 0 && /^(?!Roll |Table)\p{L}[\p{L}\p{M} ,'’&!?-]*$/u.test(name);
@@ -48,7 +45,7 @@ function headOf(zone: Zone, { formula }: Design, standard: boolean): string {
     .filter(Boolean)
     .join("; ");
   const safe =
-    /^\p{L}[^":(]*$/u.test(name) &&
+    /^\p{L}[^":(,;\t]*$/u.test(name) &&
     !/^(?:Roll|up to|at |less than|more than|under |over |below |above )/i.test(name);
   return `${safe ? name : quoteOutcome(name)}${inside && ` (${inside})`}:`;
 }
@@ -68,7 +65,9 @@ function indented(lines: readonly string[] = []): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-function detailsOf({ description = "", moods = [], table }: Outcome): string[] {
+function detailsOf(outcome: Outcome): string[] {
+  const { description = "", moods = [], table } = outcome;
+  const settings = writeSettings(OUTCOME_SETTINGS, outcome);
   const descriptionLines = description.trim() ? description.split(LINE_END) : [];
   const joined = joinOutcomes(moods.map(oneLine));
   const moodLines = joined.includes("\n") ? moods.map(listItem) : [joined];
@@ -76,5 +75,6 @@ function detailsOf({ description = "", moods = [], table }: Outcome): string[] {
     ...descriptionLines.map((line) => `Description: ${line}`),
     ...moodLines.filter(Boolean).map((line) => `Moods: ${line}`),
     ...(table ? [`Then roll on: ${table.name}`] : []),
+    ...(settings ? [`Outcome settings: ${settings}`] : []),
   ];
 }

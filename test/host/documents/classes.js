@@ -53,6 +53,10 @@ class Folder extends Document {
     if (!this.pack) return store(this.type).filter(inside);
     return game.packs.get(this.pack).index.filter(({ folder }) => folder === this.id);
   }
+  getSubfolders(recursive = false) {
+    const inner = store("Folder", this.pack).filter(({ _source }) => _source.folder === this.id);
+    return recursive ? inner.flatMap((folder) => [folder, ...folder.getSubfolders(true)]) : inner;
+  }
   get depth() {
     return (this.folder?.depth ?? 0) + 1;
   }

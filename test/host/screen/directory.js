@@ -29,6 +29,20 @@ function openMenu(app, li, table) {
   ]);
 }
 
+const folderEntries = new WeakMap();
+
+/**
+ * All directories share one hook (#11985). Its name, and that an entry is given the folder's
+ * header, are unconfirmed (check: folderMenu).
+ */
+function openFolderMenu(app, header) {
+  if (!folderEntries.has(app)) {
+    folderEntries.set(app, []);
+    Hooks.callAll("getFolderContextOptions", app, folderEntries.get(app));
+  }
+  showMenu(header, menuItems(folderEntries.get(app), header));
+}
+
 function entry(app, table) {
   const li = element(
     `<li class="directory-item entry" draggable="true" data-entry-id="${table.id}"></li>`,
@@ -49,7 +63,11 @@ function list(app, pack, folder = null) {
   const ol = element(`<ol class="directory-list"></ol>`);
   for (const inner of store("Folder", pack).filter((it) => it.type === "RollTable" && inside(it))) {
     const li = element(`<li class="folder" data-folder-id="${inner.id}"><details>
-      <summary>${escapeHTML(inner.name)}</summary></details></li>`);
+      <summary class="folder-header">${escapeHTML(inner.name)}</summary></details></li>`);
+    li.querySelector("summary").addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      openFolderMenu(app, event.currentTarget);
+    });
     li.firstChild.append(list(app, pack, inner));
     ol.append(li);
   }

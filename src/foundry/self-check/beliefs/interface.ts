@@ -10,8 +10,14 @@ declare module "../../../ui/templates.ts" {
   }
 }
 
-const offersBuilder = (menu: Element | null) =>
-  menu?.textContent.includes(say("Saving.OpenInBuilder"));
+/** Opens the context menu of something in the Roll Tables sidebar. */
+async function expectInMenu(selector: string, label: string): Promise<void> {
+  const row = await waitFor(() => ui.tables.element.querySelector(selector));
+  row.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
+  await waitFor(() => document.getElementById("context-menu")?.textContent.includes(label)).finally(
+    () => ui.context?.close(),
+  );
+}
 
 /** Opens a window that holds one button. */
 async function openTrialWindow(title: string) {
@@ -80,11 +86,12 @@ export const INTERFACE: Beliefs = {
   sidebarButtons: () => waitFor(() => ui.tables.element.querySelector("[data-zo-control]")),
   async contextMenu(samples) {
     const { id } = await samples.nativeTable();
-    const row = await waitFor(() => ui.tables.element.querySelector(`[data-entry-id="${id}"]`));
-    row.dispatchEvent(new MouseEvent("contextmenu", { bubbles: true, cancelable: true }));
-    await waitFor(() => offersBuilder(document.getElementById("context-menu"))).finally(() =>
-      ui.context?.close(),
-    );
+    await expectInMenu(`[data-entry-id="${id}"]`, say("Saving.OpenInBuilder"));
+  },
+  async folderMenu({ mark }) {
+    const folder = present(await Folder.create({ name: mark, type: "RollTable" }));
+    const header = `[data-folder-id="${folder.id}"] .folder-header`;
+    await expectInMenu(header, say("Export.Folder")).finally(() => folder.delete());
   },
   async headerMenu(samples) {
     const { sheet } = await samples.nativeTable();
@@ -93,10 +100,13 @@ export const INTERFACE: Beliefs = {
     press(element, "toggleControls");
     // v13 keeps the menu in the frame, and v14 opens a context menu.
     const menus = () => [element, document.getElementById("context-menu")];
-    return waitFor(() => menus().some(offersBuilder)).finally(async () => {
-      await ui.context?.close();
-      await sheet.close();
-    });
+    const label = say("Saving.OpenInBuilder");
+    return waitFor(() => menus().some((menu) => menu?.textContent.includes(label))).finally(
+      async () => {
+        await ui.context?.close();
+        await sheet.close();
+      },
+    );
   },
   tokenTool: () => waitFor(() => ui.controls.controls.tokens?.tools[`${MODULE_ID}-calculator`]),
   window: inWindow(async ({ title, shown, root, frame, close }) => {

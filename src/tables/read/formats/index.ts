@@ -2,6 +2,7 @@ import { Refusal } from "../../../refusal.ts";
 import { callsIn } from "../../design/calls.ts";
 import { MOST_ROWS } from "../../design/schema.ts";
 import { nameKey } from "../../design/tags.ts";
+import { MARK } from "../../write/keywords.ts";
 import { checkLineCount, checkListLength, checkRisingRows, MOST_LINES } from "../limits.ts";
 import { declare, withDeclarations } from "../notation/declarations.ts";
 import { filled } from "../notation/inline.ts";
@@ -30,7 +31,9 @@ const MARKED: readonly TableFormat[] = [ownText, roll20, hexDescribe, inspiratio
 const UNMARKED: readonly TableFormat[] = [perchance, easyTable];
 
 /** The tables of any text but JSON, as they are written. */
-export function readFormat(text: string, notes: Notes): RawTable[] {
+export function readFormat(given: string, notes: Notes): RawTable[] {
+  // Pages and PDFs are full of no-break spaces, but in our own export the user has typed them.
+  const text = given.includes(MARK) ? given : given.replace(/[\u00a0\u202f]/g, " ");
   if (!/\S/.test(text)) throw new Refusal("inputIsEmpty");
   const isHtml = looksLikeHtml(text);
   const plain = isHtml ? [] : withDeclarations(toLines(text));

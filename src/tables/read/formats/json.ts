@@ -5,8 +5,10 @@ import { mapTables } from "../../design/map-texts.ts";
 import { mapOutcomes } from "../../design/outcomes.ts";
 import type { Design } from "../../design/schema.ts";
 import { asDesign, readStored } from "../../design/stored.ts";
+import { idOf, referencesIn, type Reference } from "../../draw/find-tables.ts";
 import { ownFlags } from "../../native/flags.ts";
 import { readNativeTable } from "../../native/table.ts";
+import { rebindAll } from "../../save/gather.ts";
 import { checkTableCount } from "../limits.ts";
 import { Notes } from "../notes.ts";
 import { designsIn, type NamedDice, type TableResult } from "../raw-table.ts";
@@ -32,25 +34,39 @@ export function readJson(text: string, general: Notes, { procedure, diceAt }: Bu
     return { name: design instanceof Refusal ? "" : design.name, design, notes: [notes] };
   });
   // An import is a new table: under its old id, saving it would replace the one that it came from.
-  const ids = new Map(designsIn(tables).map(({ id }) => [id, randomId()]));
-  for (const stored of entries.flatMap(calledIn)) {
-    const design = attempt(() => readStored(stored).design);
-    if (design instanceof Refusal) general.add("calledTableDamaged");
-    else if (!ids.has(design.id)) {
-      ids.set(design.id, randomId());
-      tables.push({ name: design.name, design, notes: [] });
+  const ids = new Map<unknown, string>(designsIn(tables).map(({ id }) => [id, randomId()]));
+  for (const [i, { called, linkedAs }] of entries.map(flagsOf).entries()) {
+    const [own] = designsIn(tables.slice(i, i + 1));
+    const id = ids.get(own?.id);
+    if (id && linkedAs && !ids.has(linkedAs)) ids.set(linkedAs, id);
+    for (const stored of [called ?? []].flat()) {
+      const design = attempt(() => readStored(stored).design);
+      if (design instanceof Refusal) general.add("calledTableDamaged");
+      else if (!ids.has(design.id)) {
+        ids.set(design.id, randomId());
+        tables.push({ name: design.name, design, notes: [] });
+      }
     }
   }
   checkTableCount(tables.length);
-  const declared = designsIn(tables).some((design) => design.procedure);
+  // A design of ours says for itself whether it has tags, calls and dice.
+  const declared = entries.some(isOurs);
+  /** A call of a table that is neither in the input nor in a compendium is unbound. */
+  const bindingOf = (reference: Reference) => {
+    const id = ids.get(idOf(reference));
+    if (id) return { id };
+    return reference.uuid?.startsWith("Compendium.") ? reference : undefined;
+  };
   /** Of two tables with one id, the calls mean the first. */
   const unclaimed = new Map(ids);
   const renewed = tables.map((table): TableResult => {
     if (table.design instanceof Refusal) return table;
     const id = unclaimed.get(table.design.id) ?? randomId();
     unclaimed.delete(table.design.id);
-    const copy = { ...mapTables(table.design, (each) => withNewIds(each, ids)), id };
+    const copy = { ...rebindAll(mapTables(table.design, withNewIds), bindingOf), id };
     const notes = new Notes();
+    const count = referencesIn(table.design).filter((to) => !to.name && !ids.has(idOf(to))).length;
+    if (count > 0) notes.add("linkedTablesNotIncluded", { count });
     const design = procedure && !declared ? withRollsAgain(asProcedure(copy), notes) : copy;
     return { ...table, design, notes: [...table.notes, notes] };
   });
@@ -84,22 +100,18 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** The stored designs that our export puts beside the table that calls them. */
-function calledIn(data: unknown): unknown[] {
+function flagsOf(data: unknown) {
   const { flags } = (data ?? {}) as { flags?: Record<string, unknown> | null };
-  const { called } = ownFlags(flags ?? {});
-  return Array.isArray(called) ? called : [];
+  return ownFlags(flags ?? {});
 }
 
-/** Also unbinds each call of a table that is neither in the input nor in a compendium. */
-function withNewIds({ calls = [], ...design }: Design, ids: ReadonlyMap<string, string>): Design {
-  const renewed = mapOutcomes(design, (outcome) => ({ ...outcome, id: randomId() }));
-  const bound = calls.flatMap((called) => {
-    const id = ids.get(called.id);
-    if (id) return { name: called.name, id };
-    return called.uuid?.startsWith("Compendium.") ? called : [];
-  });
-  return { ...renewed, id: randomId(), ...(bound.length > 0 && { calls: bound }) };
+function isOurs(data: unknown): boolean {
+  const { design, zones } = (data ?? {}) as Record<string, unknown>;
+  return Boolean(design ?? zones ?? flagsOf(data).design);
+}
+
+function withNewIds(design: Design): Design {
+  return { ...mapOutcomes(design, (outcome) => ({ ...outcome, id: randomId() })), id: randomId() };
 }
 
 function isStrings(data: unknown): data is string[] {

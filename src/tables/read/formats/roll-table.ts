@@ -1,5 +1,7 @@
 import { attempt, Refusal } from "../../../refusal.ts";
+import { withCarried } from "../../design/outcomes.ts";
 import type { Design } from "../../design/schema.ts";
+import type { Stored } from "../../design/stored.ts";
 import { adoptTable } from "../../native/adopt.ts";
 import { tableName } from "../../native/compile.ts";
 import { storedIn } from "../../native/flags.ts";
@@ -11,17 +13,20 @@ import { settleDice } from "../to-design/settle-dice.ts";
 
 /** The design that a RollTable carries, or else one with its rows. `chosen` replaces its dice. */
 export function readRollTable(table: NativeTable, notes: Notes, chosen?: NamedDice): Design {
-  const own = chosen ? undefined : ownDesign(table, notes);
+  const stored = attempt(() => storedIn(table));
+  const own = chosen ? undefined : ownDesign(table, stored, notes);
   if (own) return own;
   if (table.rows.length === 0) throw new Refusal("noTableFound");
   const design = adoptTable(withDice(table, notes, chosen));
-  const links = table.rows.filter(({ link }) => link?.type === "RollTable").length;
-  if (links > 0) notes.add("linkedTablesNotIncluded", { count: links });
-  return design;
+  // Edited rows are still as private as the design that they came from.
+  const isPrivate =
+    !(stored instanceof Refusal) &&
+    stored &&
+    withCarried(stored.design).some(({ secret }) => secret);
+  return isPrivate ? { ...design, secret: true } : design;
 }
 
-function ownDesign(table: NativeTable, notes: Notes): Design | undefined {
-  const stored = attempt(() => storedIn(table));
+function ownDesign(table: NativeTable, stored: Stored | Refusal | null, notes: Notes) {
   if (stored instanceof Refusal) {
     notes.add(stored.code === "newerFormat" ? "storedDesignNewer" : "storedDesignDamaged");
   } else if (stored?.fingerprint === fingerprint(table)) {

@@ -1,5 +1,6 @@
 import { Refusal } from "../../../refusal.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
+import { OUTCOME_SETTINGS, readSettings } from "../../write/settings.ts";
 import { readHeading } from "../notation/heading.ts";
 import { withoutBullet, withoutMarks } from "../notation/inline.ts";
 import { defaultZones, type ZoneRow } from "../notation/rarities.ts";
@@ -9,7 +10,7 @@ import type { PageLine } from "../page/page-line.ts";
 import type { Heading, Line, RawOutcome, RawTable } from "../raw-table.ts";
 import type { ZoneHead } from "./zone-head.ts";
 
-export const DETAIL = /^\s+(Description|Moods|Then roll on): ?/;
+export const DETAIL = /^\s+(Description|Moods|Then roll on|Outcome settings): ?/;
 
 type HeadedLine = Line & { readonly head?: ZoneHead | undefined };
 
@@ -84,5 +85,7 @@ function addDetail(to: RawOutcome | undefined, kind = "", text: string, line: nu
   if (!to) throw new Refusal("detailWithoutOutcome", { line });
   if (kind === "Moods") for (const mood of splitOutcomes(text)) (to.moods ??= []).push(mood);
   else if (kind === "Then roll on") to.next = text.trim();
+  else if (kind === "Outcome settings")
+    Object.assign(to, readSettings(OUTCOME_SETTINGS, text, line));
   else to.description = to.description === undefined ? text : `${to.description}\n${text}`;
 }

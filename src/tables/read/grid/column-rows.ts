@@ -2,6 +2,7 @@ import { Refusal } from "../../../refusal.ts";
 import { cached } from "../../cached.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { oneLine } from "../../one-line.ts";
+import { OUTCOME_SETTINGS, readSettings } from "../../write/settings.ts";
 import { defaultZones, type ZoneRow } from "../notation/rarities.ts";
 import { isNone, rarityOf, sharingOf, type Role } from "../notation/vocabulary.ts";
 import { readWeight, valueOf, weightedTable } from "../notation/weights.ts";
@@ -32,12 +33,14 @@ export function cellsOf(column: Column, columns: readonly Column[], body: readon
     const text = cell("outcome");
     const description = cell("description");
     const next = cell("next");
+    const settings = cell("settings");
     const moods = splitOutcomes(cell("moods"));
     const outcome: RawOutcome = {
       text: oneLine(text),
       ...(description && { description }),
       ...(moods[0] && { moods }),
       ...(next && { next }),
+      ...(settings && readSettings(OUTCOME_SETTINGS, settings, line)),
     };
     const sharing = sharingOf(cell("sharing"));
     return { line, text, outcome, zone: cell("zone"), chance: cell("chance"), sharing, isPlural };

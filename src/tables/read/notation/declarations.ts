@@ -2,19 +2,20 @@ import { Refusal } from "../../../refusal.ts";
 import { countWhile } from "../../design/curve.ts";
 import { splitOutcomes } from "../../design/outcome-list.ts";
 import { nameKey } from "../../design/tags.ts";
+import { readSettings, TABLE_SETTINGS } from "../../write/settings.ts";
 import { MOST_VALUES } from "../limits.ts";
 import type { Declared, Line, RawTable } from "../raw-table.ts";
 import { markdownToText } from "./inline.ts";
 import { endsSentence } from "./wraps.ts";
 
 const DECLARATION =
-  /^(?:when|(always also)|(tags, calls and dice))[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
-/** The start of a CSV row. A zone line has a colon before its first comma. */
-const CSV_ROW = /^(?! )(?:"[^"]*"|[^:"]*?)[,;\t](?! )/;
+  /^(?:when|(always also)|(tags, calls and dice)|(roll privately)|(table settings))[*_]{0,2} ?:[*_]{0,2}[\s,;|]*(\S.*)$/is;
+/** The start of a CSV row, and of no Markdown. A zone line has a colon before its first comma. */
+const CSV_ROW = /^(?![ |#*])(?:"[^"]*"|[^:"]*?)[,;\t](?! )/;
 /** A longer value is a sentence, as in "When: the bell has tolled three times, or never". */
 const MOST_WORDS = 3;
 
-/** Blanks each `When:` line, `Always also:` line and mark, and keeps what it declares. */
+/** Blanks each `When:` line, `Always also:` line, mark and line of settings, and keeps what it declares. */
 export function withDeclarations(lines: readonly Line[]): readonly Line[] {
   let inQuotes = false;
   const matches = lines.map(({ text }) => {
@@ -33,10 +34,15 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
     values.some((value) => used.has(nameKey(value))) ||
     (values.length > 1 &&
       values.every((value) => value.split(" ").length <= MOST_WORDS && !endsSentence(value)));
-  const declaredBy = ([, always, mark, rest = ""]: RegExpExecArray): Declared | undefined => {
+  const declaredBy = (found: RegExpExecArray, line: number): Declared | undefined => {
+    const [, always, mark, secret, settings, rest = ""] = found;
     if (always) return { procedure: true, always: rest };
-    if (mark) {
-      return /^(?:on|off)$/i.test(rest) ? { procedure: /on/i.test(rest), marked: true } : undefined;
+    if (settings)
+      return rest.startsWith("{") ? readSettings(TABLE_SETTINGS, rest, line) : undefined;
+    if (mark ?? secret) {
+      if (!/^(?:on|off)$/i.test(rest)) return undefined;
+      const isOn = /on/i.test(rest);
+      return mark ? { procedure: isOn, marked: true } : { secret: isOn };
     }
     const values = splitOutcomes(rest.includes(",") ? rest : rest.replace(/[;\t|]/g, ","));
     return values.length > 0 && isSwitch(values)
@@ -44,14 +50,14 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
       : undefined;
   };
   return lines.map((line, i) => {
-    const declares = matches[i] && declaredBy(matches[i]);
+    const declares = matches[i] && declaredBy(matches[i], line.number);
     return declares ? { number: line.number, text: "", declares } : line;
   });
 }
 
 /** The line without the empty cells, quotes or Markdown that a format puts round it. Empty if it can declare nothing. */
 function withoutDecoration(line: string): string {
-  const start = /^[\s,;|>]*(["*_]{0,2})(?=when|always|tags)/i.exec(line);
+  const start = /^[\s,;|>]*(["*_]{0,2})(?=when|always|tags|roll p|table s)/i.exec(line);
   // A zone's name in quotes may begin with any words.
   if (!start || /^"[^"]*"(?: \(.*\))?:/.test(line)) return "";
   const text = line.slice(start[0].length).replace(/(?<![\s,;|])[\s,;|]+$/, "");

@@ -15,6 +15,7 @@ const WORDS = {
   sharing: "sharing",
   moods: "moods",
   next: "then roll on",
+  settings: "outcome settings",
   description:
     "description,descriptions,details,detail,notes,note,comment,comments,beschreibung,descripción," +
     "descrizione,descrição,beskrivning,описание",

@@ -1,9 +1,11 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
 import { cached } from "../../cached.ts";
 import { asProcedure } from "../../design/as-procedure.ts";
+import { checkNesting } from "../../design/bounds.ts";
 import { randomId } from "../../design/ids.ts";
-import { DEEPEST_SUB_TABLE, type Design, type Outcome } from "../../design/schema.ts";
+import type { Design, Outcome } from "../../design/schema.ts";
 import { checkDesign } from "../../draw/problems.ts";
+import { linkTo } from "../../native/table.ts";
 import { checkRowCount, checkTableCount } from "../limits.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawTable, TableResult } from "../raw-table.ts";
@@ -27,7 +29,14 @@ export function buildTables(
   { procedure, diceAt }: BuildOptions,
 ): TableResult[] {
   checkTableCount(raws.length);
-  const byName = new Map<string | undefined, RawTable>(raws.slice(1).map((raw) => [raw.name, raw]));
+  const byName = new Map<string | undefined, RawTable>(raws.map((raw) => [raw.name, raw]));
+  const ids = new Map<RawTable, string>();
+  const idOf = (raw: RawTable) => cached(ids, raw, randomId);
+  const named = (name: string, line: number): RawTable => {
+    const raw = byName.get(name);
+    if (!raw) throw new Refusal("nextTableMissing", { line, name: excerpt(name) });
+    return raw;
+  };
   const carriedNames = new Set(
     raws.flatMap(({ rows }) => rows.flatMap((row) => row.outcomes.map(({ next }) => next))),
   );
@@ -37,16 +46,14 @@ export function buildTables(
   /** Its outcomes with their moods and carried tables, counted before any of them is built. */
   const sizeOf = (raw: RawTable, depth: number): number => {
     // This also ends a table that leads back to itself.
-    if (depth > DEEPEST_SUB_TABLE)
-      throw new Refusal("subTablesTooDeep", { most: DEEPEST_SUB_TABLE });
+    checkNesting(depth);
     return cached(sizes, raw, () => {
       let size = 0;
       for (const { line, outcomes } of raw.rows) {
-        for (const { next, moods = [] } of outcomes) {
-          const inner = byName.get(next);
-          if (next !== undefined && !inner)
-            throw new Refusal("nextTableMissing", { line, name: excerpt(next) });
-          size += inner ? sizeOf(inner, depth + 1) : Math.max(1, moods.length);
+        for (const { next, linksTo, moods = [] } of outcomes) {
+          if (linksTo !== undefined) named(linksTo, line);
+          size +=
+            next === undefined ? Math.max(1, moods.length) : sizeOf(named(next, line), depth + 1);
         }
       }
       return size;
@@ -56,15 +63,17 @@ export function buildTables(
   const build = (raw: RawTable, notes: Notes, dice?: NamedDice): Design => {
     if (raw.refusal) throw raw.refusal;
     checkRowCount(sizeOf(raw, 0));
-    const outcomeOf = ({ next, ...outcome }: RawOutcome): Outcome => {
+    const outcomeOf = ({ next, linksTo, ...outcome }: RawOutcome): Outcome => {
       const inner = byName.get(next);
       const table = inner && cached(carried, inner, () => build(inner, notes));
-      return { id: randomId(), ...outcome, ...(table && { table }) };
+      const linked = byName.get(linksTo);
+      const link = linked && linkTo(`RollTable.${idOf(linked)}`);
+      return { id: randomId(), ...outcome, ...(table && { table }), ...(link && { link }) };
     };
-    const design = toDesign(raw, notes, outcomeOf, dice);
     const { procedure: isProcedure = procedure, marked, ...declared } = raw.declared ?? {};
+    const design = { ...toDesign(raw, notes, outcomeOf, dice), ...declared, id: idOf(raw) };
     if (!isProcedure) return design;
-    const read = asProcedure({ ...design, ...declared });
+    const read = asProcedure(design);
     return marked || carriedNames.has(raw.name) ? read : withRollsAgain(read, notes);
   };
 
@@ -79,7 +88,8 @@ export function buildTables(
         if (raw.optional) checkDesign(built);
         return built;
       });
-      return { name: raw.name, design, notes: [...(raw.notes ?? []), notes], columns: raw.columns };
+      const { name, columns, headings } = raw;
+      return { name, design, notes: [...(raw.notes ?? []), notes], columns, headings };
     };
     const result = resultOn();
     const dice = diceAt(tables.length);

@@ -39,7 +39,8 @@ export function withRollsAgain(design: Design, notes: Notes): Design {
   return { ...called, calls: [...(design.calls ?? []), { name, id: design.id }] };
 }
 
-function asCall(text: string, name: string): string | undefined {
+/** The text with its "Roll twice" or the like as a call of `name`, if it has any. */
+export function asCall(text: string, name = ""): string | undefined {
   const found = ROLL_AGAIN.exec(text);
   const { verb = "", again, twice, thrice, rest = "" } = found?.groups ?? {};
   if (!found) return undefined;
