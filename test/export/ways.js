@@ -1,3 +1,4 @@
+import { attempt, Refusal } from "../../src/refusal.ts";
 import { findAmong } from "../../src/tables/draw/find-tables.ts";
 import { rollableDesign } from "../../src/tables/draw/rollable.ts";
 import { tableLink } from "../../src/tables/link/table-link.ts";
@@ -25,6 +26,7 @@ export function gathered(designs) {
 
 /** As the import panel reads it, which takes tags, calls and dice to be meant. */
 export function imported(text) {
-  const { design, others } = parseTable(new TextEncoder().encode(text), { procedure: true });
-  return [design, ...others];
+  const read = attempt(() => parseTable(new TextEncoder().encode(text), { procedure: true }));
+  if (read instanceof Refusal) throw new Error(`${read.message}\n${text}`);
+  return [read.design, ...read.others];
 }

@@ -12,6 +12,8 @@ export interface Rollable extends Layout {
   /** False if what comes up is not put back. */
   readonly replacement?: boolean;
   readonly secret?: boolean;
+  /** Its picture and description, if it is a RollTable. */
+  readonly cover?: Design["cover"];
   /** This user may not read it, though a roll of theirs may call it. */
   readonly hidden?: boolean;
   /** Only if the rows are this design's own, so that they know their tags, calls and programmes. */

@@ -102,7 +102,8 @@ export function gatherSet(roots: readonly Rollable[], find: FindTable): Gathered
   return { tables: bound.map((design) => ({ ...design, name: unique(design.name) })), leftOut };
 }
 
-function textLinking(design: Design, { uuid }: Reference): string | undefined {
+/** The text of the outcome that has this link. */
+export function textLinking(design: Design, { uuid }: Reference): string | undefined {
   const outcomes = withCarried(design).flatMap(outcomesOf);
   return outcomes.find(({ link }) => link?.uuid === uuid)?.text;
 }
