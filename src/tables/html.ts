@@ -62,3 +62,9 @@ export function textToHtml(text: string): string {
     .map((line) => `<p>${escapeHtml(line)}</p>`)
     .join("");
 }
+
+/** Foundry's `@UUID[…]{Label}` as its label, in plain or escaped text. Without one it stays, or is `unlabelled`. */
+export function withLabels(text: string, unlabelled?: string): string {
+  const link = /@\w+\[[^\]<>]+\](?:\{([^{}<>]*)\})?/g;
+  return text.replace(link, (whole, label?: string) => label ?? unlabelled ?? whole);
+}

@@ -1,14 +1,13 @@
 import { fairChooser, ownDice, throwFormula } from "../dice/throw.ts";
 import { attempt, Refusal } from "../refusal.ts";
-import { decodeEntities } from "../tables/html.ts";
+import { decodeEntities, withLabels } from "../tables/html.ts";
 import type { Roller } from "../tables/play/play-roll.ts";
 import type { Enricher } from "../ui/table-card/record.ts";
 
 export const choose = fairChooser(() => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
 
-/** These match within escaped text, and stop short of a tag. */
+/** It matches within escaped text, and stops short of a tag. */
 const INLINE_ROLL = /\[\[(?:\/[a-z]+\s+)?([^<>]+?)\]\](?!\])(?:\{([^{}<>]*)\})?/gi;
-const LINK = /@\w+\[[^\]<>]+\](?:\{([^{}<>]*)\})?/g;
 
 /**
  * The page has one user, who sees everything. It has no documents to link to, and of Foundry's
@@ -18,7 +17,7 @@ export const pageRoller: Roller & Enricher = {
   dice: ownDice(choose),
   mode: "public",
   mayObserve: () => true,
-  enrich: (html) => Promise.resolve(html.replace(INLINE_ROLL, rollInline).replace(LINK, "$1")),
+  enrich: (html) => Promise.resolve(withLabels(html.replace(INLINE_ROLL, rollInline), "")),
   shows: (img) => /^(?:https?:\/\/|data:image\/)/i.test(img),
 };
 

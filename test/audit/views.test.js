@@ -30,6 +30,14 @@ test("a table that links to itself is still its own after the journey to the wor
   expect(list.notes).toEqual([expect.stringContaining("circle")]);
 });
 
+test("a link in an outcome shows as its label, by row and by ending", () => {
+  const road = table("Road", "1d2", [[1, 1, "Two @UUID[Actor.wolf]{wolves}"], link(2, 2, "Inn")]);
+  const inn = table("Inn", "1d1", [[1, 1, "@UUID[Item.ale]"]]);
+  const texts = (more) => viewOf([road, inn], more).list.lines.map(({ text }) => text);
+  expect(texts()).toEqual(["Two wolves", "Inn"]);
+  expect(texts({ showsEndings: true })).toEqual(["Two wolves", "@UUID[Item.ale]"]);
+});
+
 test("a formula's finding says why it cannot be read", () => {
   const [{ text }] = viewOf([table("T", "", [[1, 6, "A"]])]).findings;
   expect(text).toContain(readJson("lang/en.json").ZONES_AND_ODDS.Refusal.auditNoFormula);

@@ -147,6 +147,40 @@ test("a flower's card shows the move and names one hex", async () => {
   expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
 });
 
+test("a hex has its own chance, by every direction that leads to it", async () => {
+  const weather = programmeExamples().find(({ flower }) => flower);
+  const skyWith = (change) => {
+    const hexes = weather.flower.hexes.map((_, i) => ({
+      text: `Hex ${i}`,
+      blocked: [],
+      ...change[i],
+    }));
+    return { ...weather, name: "Sky", flower: { hexes, start: 9 } };
+  };
+  // Down is 11 throws in 36, and up is 1.
+  const walled = skyWith({ 9: { blocked: ["up", "down"] } });
+  expect(await shown(memoryHost(walled).roll([3, 3]))).toMatch(
+    /33\.33% chance Hex 9 .* 30\.56% chance Down/,
+  );
+  const sunny = skyWith({ 8: { text: "Sunny" }, 10: { text: "Sunny" } });
+  const called = await shown(memoryHost(list("Day", ["{Sky}"]), sunny).roll([1, 3, 3]));
+  expect(called.match(/Sky Sunny .*/)[0].match(/[\d.]+%/g)).toEqual(["33.33%"]);
+});
+
+test("Foundry's links and rolls in a table's name stay text, on a card and in a journal", async () => {
+  const name = "@UUID[Actor.a]{Ann} [[1d6]] &Reference[prone] @Check[dex]";
+  const calls = [{ name: "Inner", id: "inner", uuid: name }];
+  const host = memoryHost(list(`Of ${name}`, ["{Inner}"], { calls }), list(name, ["Ale"]));
+  const link = '<a data-formula="1d6>3[fire]">fire</a>';
+  host.enricher = { ...host.enricher, enrich: async (html) => html.replace("Ale", link) };
+  const { card } = await host.roll([1, 1, 1, 1], { times: 2 });
+  for (const html of [storedHtml(card), journalOf(card).html]) {
+    expect(html).toContain(link);
+    expect(htmlToText(html.replaceAll(link, ""))).not.toMatch(/\w\[|\[\[/);
+    expect(htmlToText(html).replaceAll("\u2060", "")).toContain(name);
+  }
+});
+
 test("a card says what a reader needs in order to check it against the table", async () => {
   const rows = ["Ace", "King", "Queen"].map((text, i) => [i + 1, i + 1, text]);
   const deck = memoryHost(native("Deck", "1d3", rows, { replacement: false }));

@@ -201,6 +201,51 @@ test("the builder tells only a GM that a private table has drawn rows", async ()
   expect((await player.open("Suspects")).notices).not.toContain("drawn");
 });
 
+test("a player is shown a blind roll's mark and what it moved only once it is revealed", async () => {
+  const gm = await join();
+  const suspects = list("Suspects", ["Ann", "Bob", "Cy", "Di"]);
+  const uuid = await seed(gm, suspects, { ...OBSERVED, replacement: false });
+  const door = await seed(gm, linking(uuid), OBSERVED);
+  const results = ["Ace", "King"].map((description, i) => ({ range: [i + 1, i + 1], description }));
+  const source = { name: "Deck", formula: "1d2", replacement: false, results, ...OBSERVED };
+  const deck = await gm.RollTable.create(source);
+  const player = await join({ world: gm.world, user: "player" });
+  const marks = (client) =>
+    Promise.all(
+      [uuid, door, deck.uuid].map(async (each) => {
+        const { linked } = await client.snapshotOf(each);
+        return [...linked.values()].flatMap(({ rows }) => rows).filter(({ drawn }) => drawn).length;
+      }),
+    );
+  await gm.game.settings.set("core", "messageMode", "blind");
+  await roll(gm, uuid, [2]);
+  await gm.does(() => deck.draw());
+  const blind = gm.game.messages.contents;
+  expect([await marks(gm), await marks(player)]).toEqual([
+    [1, 1, 1],
+    [0, 0, 0],
+  ]);
+  expect(await roll(player, uuid, [1])).toMatch(/^Suspects Ann After a hidden roll/);
+
+  for (const message of blind) await gm.does(() => message.update({ whisper: [], blind: false }));
+  expect(await marks(player)).toEqual([2, 2, 1]);
+  expect(await roll(player, uuid, [3])).toContain("50.00% chance Cy");
+  for (const message of gm.game.messages.contents) await gm.does(() => message.delete());
+  expect(await roll(player, uuid, [4])).toContain("100% chance Di");
+});
+
+test("a deleted table behind a private one is not named to a player, and nor is that one", async () => {
+  const gm = await join();
+  const calls = [{ name: "Poisons", id: "gone000000000000" }];
+  await seed(gm, list("Plot", ["Duke with {Poisons}"], { secret: true, calls }));
+  await seed(gm, list("Walk", ["{Plot}", "Dust"]), OBSERVED);
+  const player = await join({ world: gm.world, user: "player" });
+  expect(await command(gm, "Walk")).toMatch(/Poisons.*Plot/);
+  const told = await command(player, "Walk");
+  expect(told).toMatch(/^“…” in “…” calls/);
+  expect(told).not.toMatch(/Poisons|Plot|Duke/);
+});
+
 test("the GM's reroll hides a player's card whose table has turned private", async () => {
   const gm = await join();
   const camp = await seed(gm, list("Camp", ["Ashes", "Spy"]));

@@ -3,9 +3,10 @@ import { describe, expect, test } from "vitest";
 import { ownDice } from "../../src/dice/throw.ts";
 import { Refusal } from "../../src/refusal.ts";
 import { textOf } from "../../src/tables/draw/draw.ts";
+import { playRoll } from "../../src/tables/play/play-roll.ts";
 import { setSwitch } from "../../src/tables/play/switches.ts";
 import { list, procedure } from "../procedures/designs.js";
-import { asNative, codeOf, memoryHost } from "./memory-host.js";
+import { asNative, codeOf, memoryHost, rollerWith } from "./memory-host.js";
 import { fractions, native, seeded } from "./tables.js";
 
 const said = async (rolling) => (await rolling).rolls.map(textOf).join(" | ");
@@ -162,6 +163,56 @@ describe("a reroll of one line", () => {
     await stocked.roll([2], { table: "People" });
     expect(await codeOf(stocked.reroll(earlier, "0.0.0", [3]))).toBe("changedSinceRoll");
   });
+});
+
+describe("a history that is thirty rolls deep", () => {
+  const camp = list("Camp", ["Goblins [stock 99]", "Orcs [stock 99]"]);
+  const rolls = async (host, count) => {
+    for (let i = 0; i < count; i++) await host.roll([2], { table: "Camp" });
+  };
+
+  test("takes back a roll with any number of rerolls, and the 29 before it", async () => {
+    const host = memoryHost(list("Road", ["{Camp}"]), camp);
+    await rolls(host, 35);
+    let card = await host.roll([1, 1]);
+    for (let i = 0; i < 40; i++) card = await host.reroll(card, "0.0.0", [1]);
+    await host.undo();
+    expect([host.now("Camp"), host.undone.size]).toEqual([{ used: { "1-0": 35 } }, 1]);
+    for (let i = 0; i < 35; i++) await host.undo("Camp");
+    expect([host.now("Camp"), host.undone.size]).toEqual([{ used: { "1-0": 6 } }, 30]);
+  });
+
+  test("refuses Undo and a reroll for a roll that one of its tables has forgotten", async () => {
+    const host = memoryHost(list("Road", ["{Camp}, {People}"]), camp, people);
+    const card = await host.roll([1, 1, 1]);
+    await rolls(host, 30);
+    const refusals = [await codeOf(host.undo()), await codeOf(host.reroll(card, "0.0.0", [2]))];
+    for (let i = 0; i < 30; i++) await host.undo("Camp");
+    refusals.push(await codeOf(host.undo("People")));
+    expect(refusals).toEqual(Array(3).fill("rollTooOld"));
+    const taken = { used: { "0-0": 1 } };
+    expect([host.now("Camp"), host.now("People"), host.undone.size]).toEqual([taken, taken, 30]);
+  });
+
+  test("takes back what is left of a roll if one of its tables has started afresh", async () => {
+    const host = memoryHost(list("Road", ["{Camp}, {People}"]), camp, people);
+    await host.roll([1, 1, 1]);
+    host.plays.delete("Camp");
+    await host.undo();
+    expect(host.now("People")).toEqual({});
+  });
+});
+
+test("a roll without a card counts at once, and one for too many may give fewer", async () => {
+  const host = memoryHost(list("Hut", ["Witch [stock 2]"]));
+  const options = { noCard: true, times: 5, orFewer: true };
+  const { rolls } = await playRoll(host, "Hut", options, rollerWith([1, 1]));
+  expect([rolls.length, host.now(), host.stored().past[0].pending]).toEqual([
+    2,
+    { used: { "0-0": 2 } },
+    undefined,
+  ]);
+  expect(await host.undo()).toEqual({});
 });
 
 describe("the GM's changes", () => {

@@ -4,6 +4,7 @@ import { joined, startListening } from "../host/core/connection.js";
 import { scriptDice } from "../host/dice/faces.js";
 import { classes, store } from "../host/documents/collection.js";
 import { packs } from "../host/documents/packs.js";
+import { snapshotOf } from "../../src/foundry/audit/snapshot.ts";
 import { worldPlay } from "../../src/foundry/play/host.ts";
 import { registerPlay } from "../../src/foundry/play/register.ts";
 import { reroll, rollTable } from "../../src/foundry/play/roller.ts";
@@ -55,6 +56,7 @@ Object.assign(window, {
   reroll,
   rollTable,
   scriptDice,
+  snapshotOf,
   worldPlay,
 });
 

@@ -1,4 +1,4 @@
-import { Refusal, refusing } from "../../refusal.ts";
+import { Refusal } from "../../refusal.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { checkPlayerRequest, PlayWriter, writeRequestSchema } from "../../tables/play/writer.ts";
 import { gmJob } from "../queries.ts";
@@ -17,7 +17,7 @@ export const playJob = gmJob("play", writeRequestSchema, async (request, asker) 
       return table !== undefined && mayRoll(table, asker);
     });
   }
-  return writer.handle(request).catch(refusing("writeFailed"));
+  return writer.handle(request);
 });
 
 /** Why no roll can move the table now. Who rolls plays no part. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, refusing } from "../../refusal.ts";
 import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 import {
@@ -97,7 +97,11 @@ export class PlayWriter {
   constructor(readonly store: PlayStore) {}
 
   /** Resolves to false, having written nothing, if another change got there first. */
-  async handle(request: WriteRequest): Promise<boolean> {
+  handle(request: WriteRequest): Promise<boolean> {
+    return this.#handle(request).catch(refusing("writeFailed"));
+  }
+
+  async #handle(request: WriteRequest): Promise<boolean> {
     if (request.kind === "change") return this.#change(request.tables, request.cause);
     if (request.kind === "undo") await this.#undo(request.table, request.seen);
     else {

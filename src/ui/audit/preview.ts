@@ -1,6 +1,7 @@
 import type { FindingCode } from "../../tables/audit/audit.ts";
 import type { Report } from "../../tables/audit/report.ts";
 import { diceName, spellRanges } from "../../tables/design/curve.ts";
+import { withLabels } from "../../tables/html.ts";
 import { rowWords } from "../../tables/native/table.ts";
 import { number } from "../numbers.ts";
 import { say, sayList } from "../words.ts";
@@ -26,7 +27,7 @@ export function previewOf(
     const oldChance = rowChance(odds?.drawn, index);
     const chance = rowChance(drawn, index);
     return {
-      text: rowWords(old).text,
+      text: withLabels(rowWords(old).text),
       totals: change(spellRanges([old.range]), spellRanges([range])),
       weight: change(number(old.weight), number(mended.weight)),
       chance,

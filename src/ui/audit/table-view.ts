@@ -5,6 +5,7 @@ import type { LinkedTables } from "../../tables/audit/endings.ts";
 import type { Report } from "../../tables/audit/report.ts";
 import { diceName, spellRanges } from "../../tables/design/curve.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
+import { withLabels } from "../../tables/html.ts";
 import { rowWords, type NativeTable } from "../../tables/native/table.ts";
 import { chanceView, number } from "../numbers.ts";
 import type { Pages } from "../pages.ts";
@@ -80,7 +81,7 @@ function rowList({ table, report: { findings, odds }, pages }: TableAuditState) 
     const tags = findings.filter(({ data }) => data.rows?.includes(index)).map(tagOf);
     return {
       totals: isByWeight ? "" : totals,
-      text: rowWords(row).text,
+      text: withLabels(rowWords(row).text),
       tags: row.drawn ? [...tags, { label: say("Audit.Drawn") }] : tags,
       weight: number(row.weight),
       width: barWidth(odds?.drawn.ways[index]),
@@ -104,7 +105,7 @@ function endingList(pages: Pages, { endings, total, circular }: NonNullable<Repo
   const lines = items.map(([, { text, from, deadEnd, ways, repeats }]) => {
     const chance = chanceOf(ways, total);
     return {
-      text,
+      text: withLabels(text),
       from,
       tags: deadEnd ? [{ code: deadEnd, label: say(`Audit.DeadEnd.${deadEnd}`) }] : [],
       width: barWidth(ways),
