@@ -3,7 +3,7 @@ import { MODULE_ID } from "../tables/native/flags.ts";
 import type { RollMode } from "../tables/play/privacy.ts";
 import { readersOf, userRollMode } from "./compat.ts";
 
-interface NewCard {
+export interface NewCard {
   /** HTML, already escaped and enriched. Foundry strips `svg`, `style` elements and handlers. */
   readonly content: string;
   /** Evaluated. They are what 3D dice modules animate. */

@@ -39,9 +39,22 @@ test("hidden cards look alike to a player, whatever was drawn, until they are re
   expect(await words(revealed)).toContain("Ghosts");
   expect(await revealed.getByRole("button").count()).toBe(0);
   await eventually(() => card.locator(":focus").innerText()).toBe("Roll again");
-  await nativeDraw(gm, uuid, [3, 4]);
-  await press(gm.locator(".zo-card-native"), "Reveal");
-  await player.locator(".zo-card-native").waitFor({ state: "attached" });
+  const drawn = await nextCard(gm, () => nativeDraw(gm, uuid, [3, 4]));
+  await nextCard(player, () => press(drawn, "Reveal"));
+});
+
+test("after a blind roll a player's card has no progress, until the GM reveals that roll", async () => {
+  const gm = await openFoundry();
+  const uuid = await seed(gm, march, { ownership: { default: 2 } });
+  const player = await openFoundry({ world: gm.world, user: "player" });
+  await gm.evaluate(() => game.settings.set("core", "messageMode", "blind"));
+  await rollWith(gm, uuid, [1]);
+  const card = await rollWith(player, uuid, [1]);
+  await button(card, "Roll again").waitFor();
+  expect(await words(card)).toMatch(/^March Onwards After a hidden roll/);
+  await eventually(() => words(cards(gm).last())).toContain("2 of 9");
+  await press(cards(gm).first(), "Reveal");
+  await eventually(() => words(cards(player).last())).toContain("2 of 9");
 });
 
 test("a player learns nothing of a private table from their own roll or their builder", async () => {

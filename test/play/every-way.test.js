@@ -27,8 +27,9 @@ const WAYS = {
     const entry = entries.find(({ label }) => label === "Roll with odds");
     entry.onClick(undefined, { dataset: { entryId: table.id } });
   },
-  //DRAW draw: (_client, table) => table.draw(),
-  //DRAW sheet: async (_client, table) => table.draw(await table.roll()),
+  // As in Foundry, these give the calling code its results even in a blind roll. No player sees them.
+  draw: async (_client, table) => void (await table.draw()),
+  sheet: async (_client, table) => void (await table.draw(await table.roll())),
 };
 
 const right = fc.constantFrom(NONE, LIMITED, OBSERVER, OBSERVER, OWNER);

@@ -234,6 +234,37 @@ test("a player is shown a blind roll's mark and what it moved only once it is re
   expect(await roll(player, uuid, [4])).toContain("100% chance Di");
 });
 
+test("a player's macro is told no more than their card tells", async () => {
+  const gm = await join();
+  const uuid = await seed(gm, march, OBSERVED);
+  const player = await join({ world: gm.world, user: "player" });
+  const told = async (client, mode) => {
+    await client.game.settings.set("core", "messageMode", mode);
+    client.scriptDice([3, 3]);
+    const { total, results } = await client.does(() => client.rollTable(uuid));
+    return [total, ...results.flatMap(({ text, chance }) => [text, chance?.fraction])];
+  };
+  expect(await told(player, "gm")).toEqual([6, "Onwards", "23/24"]);
+  expect(await told(player, "gm")).toEqual([6, "Onwards", "35/36"]);
+  expect(await told(player, "blind")).toEqual([NaN]);
+  expect(await told(player, "public")).toEqual([NaN, "Onwards", undefined]);
+  expect(gm.game.messages.contents.at(-1).rolls.map(({ formula }) => formula)).toEqual(["0"]);
+  expect(await told(gm, "blind")).toEqual([6, "Onwards", "71/72"]);
+});
+
+test("a command keeps the roll mode that was chosen when it was typed", async () => {
+  const gm = await join();
+  await seed(gm, march);
+  const { get } = gm.game.settings;
+  await gm.does(() => {
+    gm.game.settings.get = (scope, key) =>
+      key === "messageMode" ? "blind" : get.call(gm.game.settings, scope, key);
+    gm.Hooks.call("chatMessage", undefined, "/zone March");
+    gm.game.settings.get = get;
+  });
+  expect(readers(gm)).toBe("blind");
+});
+
 test("a deleted table behind a private one is not named to a player, and nor is that one", async () => {
   const gm = await join();
   const calls = [{ name: "Poisons", id: "gone000000000000" }];
@@ -312,7 +343,7 @@ test("a roll that cannot move the state says why, and moves nothing", async () =
   const packed = await seed(gm, march, { pack: PACK });
   await lock(gm);
   await withTable(gm, edited, ({ results }) =>
-    results.contents[1].update({ description: "Trudging" }),
+    results.contents[1].update({ description: "Trudging", range: [3, 11] }),
   );
   expect(await roll(gm, packed, [3, 3])).toMatch(/trial.*compendium is locked/);
   expect(await roll(gm, edited, [3, 3])).toMatch(/Trudging .* rows differ/);

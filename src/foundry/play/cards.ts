@@ -102,7 +102,11 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
 
 /** Brings the GM a table's controls without a roll: before the first, or once the log is cleared. */
 export async function postControls({ name, uuid }: Table): Promise<void> {
-  await postRecord({ name, draws: [] }, { id: randomId(), table: uuid, options: {} }, "self");
+  await postRecord(
+    { name, draws: [] },
+    { id: randomId(), table: uuid, options: {} },
+    { mode: "self" },
+  );
 }
 
 async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): Promise<Offer> {

@@ -4,7 +4,7 @@ import { attempt, Refusal } from "../../refusal.ts";
 import type { Roller } from "../../tables/play/play-roll.ts";
 import { pauseIfBusy } from "../../ui/slow/pause.ts";
 import type { Enricher } from "../../ui/table-card/record.ts";
-import { userRollMode } from "../compat.ts";
+import { currentSender } from "../chat.ts";
 import { withReferences } from "../odds/references.ts";
 import { observedBy } from "./privacy.ts";
 
@@ -36,11 +36,14 @@ export function throwOf(roll: Roll): FoundryThrow {
 }
 
 /** The selected actor is that of the token that is controlled, or else the user's character. */
-export function foundryRoller(): Roller<FoundryThrow> & Enricher {
-  const actor = ChatMessage.getSpeakerActor(ChatMessage.getSpeaker());
+export function foundryRoller(): Roller<FoundryThrow> &
+  Enricher &
+  ReturnType<typeof currentSender> {
+  const sender = currentSender();
+  const actor = ChatMessage.getSpeakerActor(sender.speaker);
   return {
     dice: foundryDice,
-    mode: userRollMode(),
+    ...sender,
     mayObserve: observedBy(game.user),
     lookUp: actor ? (reference) => withReferences(reference, () => actor.getRollData()) : undefined,
     enrich: (html) =>

@@ -104,7 +104,7 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
   const how = { times, formula, noCard: !displayChat, orFewer: true };
   return inTurn(uuid, () =>
     rollCard(playHost, uuid, how, roller, async (card, played) => {
-      if (displayChat) await postRoll(card, played, { times }, uuid);
+      if (displayChat) await postRoll(card, played, own, { times }, uuid);
       return played.rolls.map((rolled, i) => {
         const { roll } = rolled.throws[0].thrown;
         const results = resultsOf(table, rolled, card.draws[i] as CardDraw, played.mode);

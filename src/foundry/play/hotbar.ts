@@ -1,4 +1,4 @@
-import { Refusal } from "../../refusal.ts";
+import { Refusal, refusing } from "../../refusal.ts";
 import { host } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
@@ -13,7 +13,8 @@ export async function addToHotbar(table: Table): Promise<void> {
   if (slot === undefined) {
     slot = SLOTS.find((each) => !macroIn(each));
     if (slot === undefined) throw new Refusal("hotbarFull");
-    await game.user.assignHotbarMacro(await macroFor(table, command), slot);
+    const macro = await macroFor(table, command).catch(refusing("writeFailed"));
+    await game.user.assignHotbarMacro(macro, slot).catch(refusing("writeFailed"));
   }
   host().tell(say("Play.OnHotbar", { table: table.name, slot }));
 }

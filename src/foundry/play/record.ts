@@ -1,11 +1,9 @@
 import * as v from "valibot";
-import { refusing } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { readCard, type Card } from "../../tables/play/card.ts";
-import type { RollMode } from "../../tables/play/privacy.ts";
 import { storedHtml } from "../../ui/table-card/card-view.ts";
-import { postCard } from "../chat.ts";
+import { postCard, type NewCard } from "../chat.ts";
 
 const FORMAT = 1;
 
@@ -41,13 +39,10 @@ export function recordOf(message: ChatMessage): RollRecord | undefined {
 export function postRecord(
   card: Card,
   record: Omit<RollRecord, "format">,
-  mode: RollMode,
-  rolls?: readonly Roll[],
+  how: Pick<NewCard, "mode" | "speaker" | "rolls">,
 ): Promise<ChatMessage> {
   const roll = { format: FORMAT, ...record, card: JSON.stringify(card) };
-  return postCard({ content: storedHtml(card), flags: { roll }, mode, rolls }).catch(
-    refusing("writeFailed"),
-  );
+  return postCard({ content: storedHtml(card), flags: { roll }, ...how });
 }
 
 export function cardIn(message: ChatMessage): Card | undefined {

@@ -20,16 +20,17 @@ import { newQueue } from "../../ui/queue.ts";
 import { storedHtml } from "../../ui/table-card/card-view.ts";
 import { rerollCard, rollCard } from "../../ui/table-card/record.ts";
 import { explain } from "../../ui/words.ts";
+import type { NewCard } from "../chat.ts";
 import { readersOf } from "../compat.ts";
 import { isTable, type Table } from "../tables/family.ts";
 import { evaluate, foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
-import { mayRoll, modeOf, observedBy } from "./privacy.ts";
+import { knows, mayRoll, modeOf, observedBy } from "./privacy.ts";
 import { cardIn, postRecord, recordOf, trials } from "./record.ts";
 
-/** What a macro gets back from a roll. */
+/** What a macro gets back from a roll: no more than its user reads on the card. */
 export interface Played {
   readonly message: ChatMessage;
   /** Of the table's own dice, with the modifier. */
@@ -53,18 +54,23 @@ export function inTurn<Value>(uuid: string, work: () => Promise<Value>): Promise
 /** Both arguments may come from a macro, and so be anything. */
 export async function rollTable(given: unknown, givenOptions?: unknown): Promise<Played> {
   const options = asOptions(givenOptions ?? {});
+  const roller = foundryRoller();
   const table = typeof given === "string" ? await tableOrNone(given) : given;
-  if (isTable(table)) return rollSaved(table, options);
+  if (isTable(table)) return rollSaved(table, options, roller);
   throw new Refusal("notATableToRoll", { table: typeof given === "string" ? given : typeof given });
 }
 
-export async function rollSaved(table: Table, options: PlayOptions = {}): Promise<Played> {
+/** A caller who waits for anything first takes the `roller` before that, as the user had it. */
+export async function rollSaved(
+  table: Table,
+  options: PlayOptions = {},
+  roller = foundryRoller(),
+): Promise<Played> {
   if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
   const { uuid } = table;
-  const roller = foundryRoller();
   return inTurn(uuid, () =>
     rollCard(worldPlay, uuid, options, roller, (card, played) =>
-      postRoll(card, played, options, uuid),
+      postRoll(card, played, roller, options, uuid),
     ),
   );
 }
@@ -75,9 +81,10 @@ export async function rollDesign(design: Design, unsaved: readonly Design[] = []
   const isSaved = savedSince(() => designText(saved()));
   const again = () => (isSaved() ? rollTable(saved()) : rollDesign(design, unsaved));
   const trial = trialHost(worldPlay, [design, ...unsaved]);
-  return rollCard(trial, design.id, {}, foundryRoller(), (card, played) => {
+  const roller = foundryRoller();
+  return rollCard(trial, design.id, {}, roller, (card, played) => {
     trials.set(played.cause.roll, again);
-    return postRoll(card, played, {});
+    return postRoll(card, played, roller, {});
   });
 }
 
@@ -107,6 +114,7 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
 export async function postRoll(
   card: Card,
   { cause, mode, rolls, moved, hiddenRolls }: PlayedRoll<FoundryThrow>,
+  { speaker }: Pick<NewCard, "speaker">,
   options: PlayOptions,
   table?: string,
 ): Promise<Played> {
@@ -120,24 +128,28 @@ export async function postRoll(
   const attached = throws
     .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
     .map(({ thrown }) => thrown.roll);
-  if (mode !== "public" && !attached[0]) attached.push(await evaluate("0"));
+  // Foundry hides a blind card from its author only if it has a roll, and a reroll may make it blind.
+  if (!attached[0]) attached.push(await evaluate("0"));
   const message = await postRecord(
     card,
     { id: cause.roll, table, options, moved: moved[0] ? moved : undefined },
-    mode,
-    attached,
+    { mode, speaker, rolls: attached },
   );
   const [first] = rolls;
   // Whoever rolls blind cannot read that it was a trial. What they are told must not depend on the dice.
   const { locked, design, replacement } = first.table;
   const mayMove = replacement === false || (design && playsByDesign(design));
   if (!message.isContentVisible && locked && mayMove) host().tell(explain(locked), "warning");
-  return {
-    message,
-    total: first.throws[0].thrown.total,
-    results: first.results.map((result) => ({ text: resultText(result), chance: result.chance })),
-    hex: first.advance?.text,
-  };
+  if (!knows(cause.roll)) return { message, total: NaN, results: [] };
+  const hex = first.advance?.text;
+  const results = first.results.map((result) => ({
+    text: resultText(result),
+    chance: result.chance,
+  }));
+  if (anyHidden(worldPlay, hiddenRolls[table ?? ""] ?? [])) {
+    return { message, total: NaN, results: hex ? [] : results.map(({ text }) => ({ text })), hex };
+  }
+  return { message, total: first.throws[0].thrown.total, results, hex };
 }
 
 /** The values themselves are checked where the dice are chosen. */

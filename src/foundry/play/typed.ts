@@ -3,6 +3,7 @@ import { readModifier } from "../../tables/play/modifier.ts";
 import { setSwitch } from "../../tables/play/switches.ts";
 import { explain, say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
+import { foundryRoller } from "./dice.ts";
 import { findRequest } from "./find.ts";
 import { worldPlay } from "./host.ts";
 import { rollSaved } from "./roller.ts";
@@ -16,11 +17,12 @@ declare module "../../ui/templates.ts" {
 
 /** What follows `/zone`, in the chat box or in a journal's link. */
 export async function rollTyped(typed: string): Promise<void> {
+  const roller = foundryRoller();
   const { table, options, values } = await findRequest(typed);
   const before = worldPlay.when();
   try {
     for (const [among, value] of values) await setSwitch(worldPlay, among, value);
-    await rollSaved(table, options);
+    await rollSaved(table, options, roller);
   } catch (error) {
     // A command that is refused changes nothing.
     if (values.length > 0 && game.user.isGM) await worldPlay.setWhen(before);
