@@ -70,7 +70,11 @@ async function keeping(host, count) {
     `Table ${i}\nVery Rare: A\nRare: B, C, D\nUncommon: E\nLess Common: F\nCommon: G {Gems}`;
   const texts = [...Array.from({ length: count - 1 }, (_, i) => table(i)), "Gems\n1 Opal\n2 Jade"];
   await openSection(page, "Import");
-  await page.getByLabel("Paste a table").fill(texts.join("\n\n"));
+  // Playwright's `fill` types line by line, which a paste does not.
+  await page.getByLabel("Paste a table").evaluate((box, text) => {
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }, texts.join("\n\n"));
   const keep = button(page, `Keep all ${count} tables`);
   await keep.waitFor();
   const profiler = await page.context().newCDPSession(page);

@@ -61,7 +61,8 @@ test("a released table is not taken for edited, and saving it again loses nothin
     });
   expect(natively(page.world.documents("RollTable"))).toEqual(natively(tables));
   await expectRollsAsFrozen(page, 1);
-  await shows(await openBuilder(page, "Edited"), "edited outside the builder");
+  // Its row was reworded in the sheet, which needs no question.
+  await shows(await openBuilder(page, "Edited"), /Hail.*Saved/);
 });
 
 test("released cards keep their buttons, and the undo history and a repair go back", async () => {
