@@ -1,12 +1,14 @@
+import { linkOf, OVERSIZED } from "../test/links/oversized.js";
 import { importSource } from "../tools/source.js";
 
 const SIZES = [1000, 10_000];
 const ROUNDS = 7;
 
 export default async function bench() {
-  const { parseTable, formatTable } = await importSource(
+  const { parseTable, formatTable, formatSet, drawTable } = await importSource(
     "src/tables/read/parse-table.ts",
     "src/tables/write/format-table.ts",
+    "src/tables/api.ts",
   );
   const rows = (count, row) => Array.from({ length: count }, (_, i) => row(i + 1)).join("\n");
   const numbered = (count) => rows(count, (n) => `${n} A brass key, number ${n}`);
@@ -47,6 +49,44 @@ export default async function bench() {
     };
   }
   console.table(table);
+
+  const refusals = {};
+  for (const [name, { size, designs }] of Object.entries(OVERSIZED)) {
+    let code;
+    const open = (link) => {
+      try {
+        const { design, others } = parseTable(link);
+        drawTable(design, { tables: others });
+      } catch (error) {
+        code = error.code ?? error.name;
+      }
+    };
+    const [small, large] = [size / 10, size].map(
+      (each) => measure(open, linkOf(designs(each))).time,
+    );
+    refusals[name] = {
+      size,
+      "refused as": code,
+      "a tenth, ms": round(small),
+      ms: round(large),
+      "time ×": round(large / small),
+    };
+  }
+  console.table(refusals);
+
+  const folder = (count) =>
+    Array.from({ length: count }, (_, i) => ({
+      ...parseTable(numbered(20)).design,
+      name: `Room ${i}`,
+    }));
+  for (const format of ["text", "csv", "json"]) {
+    const [small, large] = [30, 300].map(
+      (count) => measure((set) => formatSet(set, format), folder(count)).time,
+    );
+    console.log(
+      `30 and 300 tables of 20 rows as ${format}: ${round(small)} and ${round(large)} ms`,
+    );
+  }
 
   const slow = (less) => ({
     formula: `100d20r1dh1dl1-${less}`,

@@ -7,15 +7,19 @@ import { splitOutcomes } from "../../src/tables/design/outcome-list.ts";
 import { mapOutcomes, outcomesOf } from "../../src/tables/design/outcomes.ts";
 import { asDesign } from "../../src/tables/design/stored.ts";
 import { nameKey, readTags } from "../../src/tables/design/tags.ts";
+import { reachOf } from "../../src/tables/play/play-host.ts";
 import { problemsOf } from "../../src/tables/draw/problems.ts";
 import { anyDesign, awkward } from "../import/designs.js";
 import { designOf, randomPlan } from "../procedures/designs.js";
 import { everyWay, tallyOf, TooFewLeft, TooMany } from "../procedures/enumerate.js";
+import { join } from "../saving/clients.js";
+import { throughCompendium } from "../saving/compendium.js";
 import { gathered, imported, WAYS } from "./ways.js";
 
 const seeded = (numRuns) => ({
   seed: Number(process.env.SEED ?? 19),
   numRuns: Number(process.env.RUNS ?? numRuns),
+  endOnFailure: Boolean(process.env.RUNS),
 });
 const three = (each) => fc.tuple(each, each, each);
 
@@ -113,6 +117,32 @@ test("a copy of any set has the same chances under every switch, and is as priva
     seeded(30),
   );
   expect(compared).toBeGreaterThan(20);
+});
+
+test("so has a copy that went through a compendium, with or without its ids", async () => {
+  let compared = 0;
+  const how = fc.record({ keepId: fc.boolean(), oneByOne: fc.boolean(), elsewhere: fc.boolean() });
+  await fc.assert(
+    fc.asyncProperty(randomSet, how, async (set, options) => {
+      const tallies = talliesOf(set);
+      fc.pre(tallies.length > 0);
+      compared += tallies.length;
+      const gm = await join();
+      const [design, ...tables] = set.designs;
+      const root = await gm.does(() => gm.createTable(design, { tables }));
+      const originals = (await reachOf(gm.worldPlay, { uuid: root.uuid })).tables;
+      const documents = originals.map(({ id }) => gm.game.tables.get(id));
+      const { client, copies } = await throughCompendium(gm, documents, options);
+      const reached = (await reachOf(client.worldPlay, { uuid: copies[0].uuid })).tables;
+      const uuids = (all) => all.map(({ uuid }) => uuid).sort();
+      expect(uuids(reached)).toEqual(uuids(copies));
+      const designs = reached.map((table) => ({ ...table.design, secret: table.secret }));
+      expectCopyOf(set, tallies, designs);
+      await Promise.all([gm.leave(), client.leave()]);
+    }),
+    { ...seeded(), numRuns: Math.ceil(seeded(30).numRuns / 5) },
+  );
+  expect(compared).toBeGreaterThan(5);
 });
 
 describe("whatever the builder can hold comes back", () => {

@@ -157,6 +157,23 @@ test.each(FORMATS)("tables that do not call each other come back from one file o
   );
 });
 
+test.each(["markdown", "csv"])(
+  "a table whose rows count on is a table of its own in %s",
+  (format) => {
+    const rows = (name, ...ranges) => ({
+      ...list(name, ["A", "B"]),
+      formula: "1d4",
+      zones: ranges.map((range, i) => ({
+        name: "",
+        ranges: [range],
+        outcomes: [{ id: `${i}`, text: name }],
+      })),
+    });
+    const text = formatSet([rows("One", [3, 4], [1, 2]), rows("Two", [3, 4], [1, 2])], format);
+    expect(imported(text).map(({ name }) => name)).toEqual(["One", "Two"]);
+  },
+);
+
 test("a private table's JSON stays private once its rows are edited", () => {
   const data = JSON.parse(formatTable(list("Plot", ["Butler", "Cook"], { secret: true }), "json"));
   data.results[0].description = "Gardener";

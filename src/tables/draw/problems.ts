@@ -14,7 +14,9 @@ export interface Problem {
 }
 
 export function problemsOf(design: Design): Problem[] {
-  const rows = rowCount(design);
+  // Each range is a native row too.
+  const ranges = design.zones.reduce((sum, zone) => sum + (zone.ranges.length || 1), 0);
+  const rows = Math.max(ranges, rowCount(design));
   if (rows > MOST_ROWS)
     return [{ refusal: new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS }) }];
   const problems = design.zones.flatMap((zone, index): Problem[] => {

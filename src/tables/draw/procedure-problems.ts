@@ -15,17 +15,15 @@ const MOST_SHARES = 10_000;
 /** What is wrong with a design's own tags, calls and dice. `callProblems` looks at other tables. */
 export function procedureProblems(design: Design): Problem[] {
   const values = (design.switches ?? []).flat();
-  const keys = values.map(nameKey);
-  const twice = values.find((value, i) => keys.indexOf(nameKey(value)) < i);
-  const inText = (text: string) =>
-    design.procedure ? readParts(text).flatMap((part) => partProblem(part, text) ?? []) : [];
+  const lastPlaces = new Map(values.map((value, i) => [nameKey(value), i]));
+  const twice = values.find((value, i) => lastPlaces.get(nameKey(value)) !== i);
+  const inText = (text: string) => (design.procedure ? (textProblem(text) ?? []) : []);
   const inZone = (zone: Zone) => [
     ...zone.outcomes.flatMap(textsOf).flatMap(inText),
-    ...zone.outcomes.flatMap(({ text, when = [] }) =>
-      when
-        .filter((value) => !keys.includes(nameKey(value)))
-        .map((value) => new Refusal("undeclaredTag", { outcome: text, value })),
-    ),
+    ...zone.outcomes.flatMap(({ text, when }) => {
+      const value = when?.find((each) => !lastPlaces.has(nameKey(each)));
+      return value ? new Refusal("undeclaredTag", { outcome: text, value }) : [];
+    }),
     ...sharesProblems(zone),
   ];
   return [
@@ -33,7 +31,7 @@ export function procedureProblems(design: Design): Problem[] {
     ...design.zones.flatMap((zone, index) =>
       inZone(zone).map((refusal) => ({ refusal, zone: index })),
     ),
-    ...inText(design.always ?? "").map((refusal) => ({ refusal })),
+    ...[design.always ?? ""].flatMap(inText).map((refusal) => ({ refusal })),
   ];
 }
 
@@ -44,8 +42,23 @@ function sharesProblems(zone: Zone): Refusal[] {
   return [new Refusal("tooManyShares", { zone: zoneLabel(zone), shares, most: MOST_SHARES })];
 }
 
-function partProblem(part: TextPart, outcome: string): Refusal | undefined {
-  if (part.kind === "text") return undefined;
+/** The first only, so that a text of any length costs one refusal. */
+function textProblem(text: string): Refusal | undefined {
+  const parts = readParts(text).filter((part) => part.kind !== "text");
+  if (parts.length > MOST_DRAWS) {
+    return new Refusal("tooManyParts", { outcome: `${text.slice(0, 40)}…`, most: MOST_DRAWS });
+  }
+  for (const part of parts) {
+    const problem = partProblem(part, text);
+    if (problem) return problem;
+  }
+  return undefined;
+}
+
+function partProblem(
+  part: Exclude<TextPart, { kind: "text" }>,
+  outcome: string,
+): Refusal | undefined {
   const about = { outcome, typed: part.typed };
   const formula = part.kind === "dice" ? part.formula : part.count;
   if (attempt(() => spellFormula(formula)) instanceof Refusal) {

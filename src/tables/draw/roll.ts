@@ -37,6 +37,15 @@ const BLIND_TRIES = 2_000;
 const MOST_TRIES = 10 * MOST_ROWS;
 /** Overlapping rows that link in a circle multiply without end. */
 const MOST_RESULTS = 100;
+const MOST_LETTERS = 2 ** 20;
+const MOST_DICE = 100_000;
+
+/** A long outcome, or one with many dice, is multiplied by the calls that draw it. */
+export function checkRollSize(letters: number, dice = 0): void {
+  if (letters > MOST_LETTERS || dice > MOST_DICE) {
+    throw new Refusal("rollTooLarge", { text: MOST_LETTERS / 2 ** 20, dice: MOST_DICE });
+  }
+}
 
 export interface RollRequest extends RollOptions {
   readonly when?: When;
@@ -95,6 +104,8 @@ class Roller<Dealt extends Thrown> {
   #landed?: Landed;
   #begun = 0;
   #called = 0;
+  #letters = 0;
+  #dice = 0;
 
   constructor(find: FindTable, when?: When) {
     this.#tables = new TablesInPlay(find, when);
@@ -296,10 +307,15 @@ class Roller<Dealt extends Thrown> {
     site: SentenceSite,
   ): Rolling<Piece<Dealt>[], Dealt> {
     const pieces: Piece<Dealt>[] = [];
+    checkRollSize((this.#letters += text.length));
     for (const part of this.#tables.partsOf(text, design)) {
       if (part.kind === "text") pieces.push({ kind: "text", text: part.text });
       else if (part.kind === "call") pieces.push(yield* this.#call(part, text, site));
-      else pieces.push({ kind: "dice", typed: part.typed, thrown: yield once(part.formula) });
+      else {
+        const thrown = yield once(part.formula);
+        checkRollSize(0, (this.#dice += thrown.dice.length));
+        pieces.push({ kind: "dice", typed: part.typed, thrown });
+      }
     }
     return pieces;
   }

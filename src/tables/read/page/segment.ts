@@ -1,3 +1,4 @@
+import { isOwnHeader } from "../formats/own-export.ts";
 import { isCount, isDescription } from "../notation/heading.ts";
 import { blockIdOf, withoutBullet } from "../notation/inline.ts";
 import { findDice, isHeader, isPlainHeader } from "../notation/named-dice.ts";
@@ -121,6 +122,8 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   const [first] = rows;
   const { below, line: last } = rows.at(-1) ?? first;
   if (line.kind !== last.kind) return true;
+  // Our own export has a title and a header over each table, whatever total its rows begin with.
+  if (below.slice(1).some(({ row }) => row && isOwnHeader(row.cells))) return true;
   const isMarked = [...below, line].some(({ isHeading, opens }) => isHeading || opens);
   const isRepeat = keys.has(keyOf(line));
   if (line.kind === "zones")
