@@ -15,6 +15,6 @@ test("rolls with too many cases are refused by name, beside one roll's figures",
   await tally.getByText("too many cases").waitFor({ timeout: 30_000 });
   await tally.getByText("In 1 roll").waitFor();
   expect(await tally.locator("tr", { hasText: "Find 23" }).locator("td").allTextContents()).toEqual(
-    ["8%", "0.08"],
+    ["8.00%", "0.08"],
   );
 });
