@@ -5,6 +5,8 @@ export interface Viewer {
   actor(uuid?: string): unknown;
   /** The same, but `null` too if the user lacks Observer permission. */
   observedActor(uuid?: string): unknown;
-  /** Who wrote a message, by default the card itself. `null` if the message or its author is gone. */
-  author(messageId?: string): { readonly isViewer: boolean; readonly isGM: boolean } | null;
+  /** Another message of the log. `null` if it or its author is gone. */
+  message(
+    id: string,
+  ): { readonly content: string; readonly byViewer: boolean; readonly byGM: boolean } | null;
 }

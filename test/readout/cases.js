@@ -168,7 +168,12 @@ export const WORLDS = [
     system: "dnd5e",
     settings: { "dnd5e.challengeVisibility": "player", "dnd5e.attackRollVisibility": "hideAC" },
     cases: [
-      [cardData("dnd5e", "skill"), EVERYONE, "Before the roll: 55% to succeed", ""],
+      [
+        cardData("dnd5e", "skill"),
+        ["gm"],
+        "Before the roll: 55% to succeed",
+        "Before the roll: 65% for 13 or more",
+      ],
       [
         cardData("dnd5e", "skill", {}, ({ flags }) => (flags.dnd5e.originatingMessage = ASKING)),
         ["gm"],

@@ -189,42 +189,54 @@ describe("dnd5e", () => {
     expect(told("dnd5e", "skill", { change, isGM: true })).toBeNull();
   });
 
-  const [me, gm, other] = [
-    { isViewer: true, isGM: false },
-    { isViewer: false, isGM: true },
-    { isViewer: false, isGM: false },
-  ];
+  const me = { byViewer: true, byGM: false, content: "" };
+  const gm = { byViewer: false, byGM: true, content: "" };
+  const other = { byViewer: false, byGM: false, content: "" };
   test.each([
-    ["player", me, gm, false],
-    ["player", me, other, true],
+    ["player", gm, false],
+    ["player", other, true],
+    ["player", me, true],
     // The card that asked has been deleted.
-    ["player", me, undefined, false],
-    ["player", gm, undefined, false],
-    ["none", me, undefined, false],
-    ["all", me, undefined, true],
-    ["all", me, gm, true],
-    ["none", me, other, false],
-    ["none", other, me, true],
-    [undefined, me, gm, false],
+    ["player", undefined, false],
+    ["none", undefined, false],
+    ["all", undefined, true],
+    ["all", gm, true],
+    ["none", other, false],
+    ["none", me, true],
+    [undefined, gm, false],
+    // A request made from a link that hides its DC, and an item's card that holds such a link.
+    ["all", { ...gm, content: '<button data-dc="10" data-hide-dc="true">' }, false],
+    ["player", { ...me, content: "<p>[[/check dex 10 hideDC]]</p>" }, false],
+  ])("a save's DC with challengeVisibility %s, case %#", (challengeVisibility, asking, shown) => {
+    const line = told("dnd5e", "skill", {
+      change: ({ flags }) => (flags.dnd5e.originatingMessage = "asking"),
+      settings: { challengeVisibility },
+      messages: { asking },
+    });
+    // The roll was an 8.
+    expect(line[1]).toBe(shown ? "succeed 11/20" : "orMore 13/20");
+  });
+
+  test("a roll that answers a GM's request keeps its DC, and one for a player's shows it", () => {
+    const change = ({ flags }) => (flags.dnd5e.requestResult = { requestId: "asking" });
+    expect(told("dnd5e", "skill", { change, messages: { asking: gm } })[1]).toBe("orMore 13/20");
+    expect(told("dnd5e", "skill", { change, messages: { asking: me } })[1]).toBe("succeed 11/20");
+  });
+
+  test.each([
+    ["player", "skill", "orMore 13/20"],
+    ["none", "skill", "orMore 13/20"],
+    ["all", "skill", "succeed 11/20"],
+    ["none", "death", "succeed 11/20"],
   ])(
-    "a save's DC with challengeVisibility %s, case %#",
-    (challengeVisibility, own, asking, shown) => {
-      const line = told("dnd5e", "skill", {
-        change: ({ flags }) => (flags.dnd5e.originatingMessage = "asking"),
-        settings: { challengeVisibility },
-        authors: { own, asking },
-      });
-      // The roll was an 8.
-      expect(line[1]).toBe(shown ? "succeed 11/20" : "orMore 13/20");
+    "where no card asked, a journal's link may have hidden the DC: %s, %s",
+    (challengeVisibility, type, figure) => {
+      const change = ({ flags }) => (flags.dnd5e.roll.type = type);
+      const settings = { challengeVisibility };
+      expect(told("dnd5e", "skill", { change, settings })[1]).toBe(figure);
+      expect(told("dnd5e", "skill", { change, settings, isGM: true })[1]).toBe("succeed 11/20");
     },
   );
-
-  test("a roll that answers a GM's request keeps its DC, and a player's own shows it", () => {
-    const change = ({ flags }) => (flags.dnd5e.requestResult = { requestId: "asking" });
-    const authors = { own: me, asking: gm };
-    expect(told("dnd5e", "skill", { change, authors })[1]).toBe("orMore 13/20");
-    expect(told("dnd5e", "skill", { authors })[1]).toBe("succeed 11/20");
-  });
 
   test("a hidden target leaves no trace: the readout is that of a roll with none", () => {
     const seen = (target) => {
@@ -234,7 +246,7 @@ describe("dnd5e", () => {
         (_, { options }) => (options.target = target),
       );
       const card = systemOf("dnd5e").readCheck(message, { attackRollVisibility: "hideAC" });
-      return checkSeenBy(card, viewer({ authors: { own: me } }));
+      return checkSeenBy(card, viewer());
     };
     expect(seen(26)).toStrictEqual(seen(undefined));
   });

@@ -25,12 +25,12 @@ export function sample(system, id, change = () => {}) {
   return { ...message, rolls: [JSON.stringify(roll)] };
 }
 
-/** A player who looks at a card. `others` are actors by UUID, and `authors` are by message id. */
+/** A player who looks at a card. `others` are actors by UUID, and `messages` by id. */
 export function viewer({
   actor = null,
   observes = true,
   others = {},
-  authors = {},
+  messages = {},
   isGM = false,
 } = {}) {
   const find = (uuid) => others[uuid] ?? actor;
@@ -38,8 +38,7 @@ export function viewer({
     isGM,
     actor: find,
     observedActor: (uuid) => (observes ? find(uuid) : null),
-    author: (id) =>
-      id ? (authors[id] ?? null) : (authors.own ?? { isViewer: false, isGM: false }),
+    message: (id) => messages[id] ?? null,
   };
 }
 

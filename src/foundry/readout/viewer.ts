@@ -16,9 +16,10 @@ export function viewerOf(message: ChatMessage, asked: Set<string | null>): Viewe
       const found = actor(uuid);
       return found?.testUserPermission(game.user, "OBSERVER") ? found : null;
     },
-    author(id) {
-      const written = id === undefined ? message : game.messages.get(id);
-      return written?.author ? { isViewer: written.isAuthor, isGM: written.author.isGM } : null;
+    message(id) {
+      const other = game.messages.get(id);
+      if (!other?.author) return null;
+      return { content: other.content, byViewer: other.isAuthor, byGM: other.author.isGM };
     },
   };
 }

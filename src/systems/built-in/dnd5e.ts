@@ -102,15 +102,19 @@ function oddsOf(found: Message, dice: ReturnType<typeof dieWithBonus>): CheckOdd
 }
 
 /**
- * A DC belongs to the card that asked for the roll, so a player may not know their own save's. Once
- * that card is deleted the system shows whether the roll succeeded, but still not its DC.
+ * A DC belongs to the card that asked for the roll, so a player may not know their own save's. A
+ * roll without such a card may come from a journal's link with `hideDC`, which leaves no trace in
+ * the message.
  */
-function showsTarget({ flags }: Message, settings: Settings, viewer: Viewer): boolean {
+function showsTarget({ flags: { dnd5e } }: Message, settings: Settings, viewer: Viewer): boolean {
   const { attackRollVisibility, challengeVisibility = "player" } = settings;
-  if (flags.dnd5e.roll.type === "attack") return attackRollVisibility === "all";
-  const author = viewer.author(
-    textAt(flags.dnd5e, "originatingMessage") ?? textAt(flags.dnd5e, "requestResult", "requestId"),
-  );
-  if (author?.isViewer || challengeVisibility === "all") return true;
-  return challengeVisibility === "player" && author?.isGM === false;
+  if (dnd5e.roll.type === "attack") return attackRollVisibility === "all";
+  // The rules fix a death save's DC.
+  if (dnd5e.roll.type === "death") return true;
+  const id = textAt(dnd5e, "originatingMessage") ?? textAt(dnd5e, "requestResult", "requestId");
+  const asking = id === undefined ? null : viewer.message(id);
+  // A card may hold such a link too, or be a request made from one, with `data-hide-dc`.
+  if (asking && /hide-?dc/i.test(asking.content)) return false;
+  if (asking?.byViewer || challengeVisibility === "all") return true;
+  return challengeVisibility === "player" && asking?.byGM === false;
 }
