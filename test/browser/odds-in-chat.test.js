@@ -42,6 +42,26 @@ describe.each([13, 14])("in Foundry v%i", (version) => {
     expect(await flavoured.locator("a, b").count()).toBe(0);
   });
 
+  test("a card keeps the mode and the speaker of the moment when it was asked for", async () => {
+    const page = await openFoundry({ version, user: "roller" });
+    for (const [i, typed] of ["/odds 3d6>=11", "/pool myz 3b"].entries()) {
+      // Even a quick answer is awaited, so this change comes between the question and its card.
+      await page.evaluate(async (typed) => {
+        const speakAs = (alias) => (ChatMessage.getSpeaker = () => ({ alias }));
+        await standIn.setMode("self");
+        speakAs("Before");
+        Hooks.call("chatMessage", null, typed, {});
+        speakAs("After");
+        await standIn.setMode("public");
+      }, typed);
+      await expect.poll(() => messages(page)).toHaveLength(i + 1);
+      expect(messages(page)[i]).toMatchObject({
+        whisper: [users.roller],
+        speaker: { alias: "Before" },
+      });
+    }
+  });
+
   test("a plain roll gets one quiet line, if the setting asks and the dice are visible", async () => {
     const page = await openFoundry({ version, user: "roller" });
     const lines = () => page.locator(".zo-plain-roll").allInnerTexts();

@@ -7,8 +7,7 @@ import { diceToThrow, firstThrow, land, type Throw } from "../../ui/pool/rolled-
 import { writePool, type RolledPool } from "../../ui/pool/stored-pool.ts";
 import { render } from "../../ui/templates.ts";
 import type { Die } from "../../year-zero/rules.ts";
-import { postCard } from "../chat.ts";
-import { userRollMode } from "../compat.ts";
+import { currentSender, postCard } from "../chat.ts";
 import { defaultGame } from "../odds/settings.ts";
 
 export function rollTyped(text: string): Promise<ChatMessage> {
@@ -20,10 +19,10 @@ export function rollTyped(text: string): Promise<ChatMessage> {
 }
 
 export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {
-  const mode = userRollMode();
-  const { pool, roll } = await throwDice(firstThrow(setup), mode === "blind");
+  const sender = currentSender();
+  const { pool, roll } = await throwDice(firstThrow(setup), sender.mode === "blind");
   const content = poolContent(pool);
-  return postCard({ content, rolls: [roll], flags: { pool: writePool(pool) }, mode });
+  return postCard({ content, rolls: [roll], flags: { pool: writePool(pool) }, ...sender });
 }
 
 /** For a world with the module off. With it on, the card is drawn afresh from the flag. */
