@@ -4,7 +4,9 @@ import { MODULE_ID, ownFlags } from "../tables/native/flags.ts";
 import { setHost, type Question } from "../ui/host.ts";
 import { compileTemplates } from "../ui/templates.ts";
 import { setLanguage } from "../ui/words.ts";
+import { focusedWindow } from "./compat.ts";
 import { keepKeysIn } from "./keyboard.ts";
+import { inFocusedWindow } from "./window.ts";
 
 export function registerHost(): void {
   keepKeysIn(document);
@@ -38,10 +40,12 @@ export function registerHost(): void {
 
 async function ask<Answer extends string>(question: Question<Answer>): Promise<Answer | null> {
   const answers = Object.keys(question.answers) as Answer[];
-  const focused = document.activeElement;
+  // An element of a detached window is no instance of our `HTMLElement`.
+  const focused = focusedWindow().document.activeElement as HTMLElement | null;
   let close: (() => void) | undefined;
   const closed = new Promise<void>((resolve) => (close = resolve));
   const chosen: unknown = await foundry.applications.api.DialogV2.wait({
+    ...inFocusedWindow(),
     window: { title: question.title },
     position: { width: answers.length > 3 ? 620 : 460 },
     classes: ["zo-dialog"],
@@ -59,7 +63,7 @@ async function ask<Answer extends string>(question: Question<Answer>): Promise<A
   });
   // The answer comes while the dialog still blocks the page, and Foundry gives no focus back.
   await closed;
-  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  focused?.focus({ preventScroll: true });
   return answers.find((answer) => answer === chosen) ?? null;
 }
 

@@ -2,6 +2,7 @@ import { MODULE_ID } from "../tables/native/flags.ts";
 import { host } from "../ui/host.ts";
 import { mount, type Panel } from "../ui/screen.ts";
 import { explain } from "../ui/words.ts";
+import { focusedWindow } from "./compat.ts";
 import { keepKeysIn } from "./keyboard.ts";
 
 export interface WindowOptions {
@@ -31,6 +32,12 @@ let opened = 0;
 /** Of Foundry's sidebar, where cards arrive and from where documents are dragged. */
 const SIDEBAR_WIDTH = 350;
 
+/** Options for `DialogV2.wait`. Without them, v14 opens a dialog in the main window, out of sight. */
+export function inFocusedWindow(): { renderOptions?: object } {
+  const { id } = focusedWindow();
+  return id ? { renderOptions: { window: { windowId: id } } } : {};
+}
+
 export async function openPanel(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
   const { key, onClose } = options;
   if (key === undefined) return openWindow(panel, options);
@@ -54,14 +61,15 @@ export async function openPanel(panel: Panel, options: WindowOptions): Promise<P
 
 async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWindow> {
   const { title, icon = "fa-solid fa-dice", width, height = "auto" } = options;
+  const { innerWidth, innerHeight } = focusedWindow();
   const app = new ZonesAndOddsWindow(panel, options.onClose, {
     id: `${MODULE_ID}-${++opened}`,
     classes: [MODULE_ID],
     window: { icon, resizable: true },
-    position: { ...besideSidebar(width), height },
+    position: { ...besideSidebar(width, innerWidth), height },
   });
   app.heading = title;
-  await app.render({ force: true });
+  await app.render({ force: true, ...inFocusedWindow().renderOptions });
   const root = app.element.querySelector<HTMLElement>(".window-content") ?? app.element;
   root.classList.add("zo", options.className ?? "zo");
   root.style.overflow = "auto";
@@ -85,7 +93,7 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
     throw error;
   }
   // Foundry centred the window while it was empty.
-  app.setPosition({ top: Math.max(0, (window.innerHeight - app.element.offsetHeight) / 2) });
+  app.setPosition({ top: Math.max(0, (innerHeight - app.element.offsetHeight) / 2) });
   const takeFocus = () => {
     if (root.contains(root.ownerDocument.activeElement)) return;
     const controls = root.querySelectorAll<HTMLElement>("input, textarea, select, button, summary");
@@ -106,9 +114,9 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
 }
 
 /** In the middle of the screen, or as far to the left as it takes to leave the sidebar in view. */
-function besideSidebar(wanted: number): { width: number; left: number } {
-  const width = Math.min(wanted, window.innerWidth);
-  const spare = window.innerWidth - width;
+function besideSidebar(wanted: number, room: number): { width: number; left: number } {
+  const width = Math.min(wanted, room);
+  const spare = room - width;
   return { width, left: Math.max(0, Math.min(spare / 2, spare - SIDEBAR_WIDTH)) };
 }
 
