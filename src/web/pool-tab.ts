@@ -8,7 +8,7 @@ import {
 import { formView, optionsView, range } from "../ui/fields.ts";
 import { kindName } from "../ui/games.ts";
 import { asViewed, cardPanel, firstChoices } from "../ui/pool/card-panel.ts";
-import { cardView } from "../ui/pool/card-view.ts";
+import { outcomeView } from "../ui/pool/card-view.ts";
 import { diceToThrow, firstThrow, land, pushThrow, type Throw } from "../ui/pool/rolled-pool.ts";
 import type { RolledPool } from "../ui/pool/stored-pool.ts";
 import type { ViewerState } from "../ui/readout/panel.ts";
@@ -117,7 +117,7 @@ function rollerView(setup: PoolSetup, entry?: HandThrow, pool?: RolledPool) {
   return {
     form: formView("zo-pool", [[gameChoice(setup.game, null)], rollSteppers(setup)]),
     entry: entry && entryView(entry),
-    card: pool && cardView(pool),
+    outcome: pool && outcomeView(pool),
   };
 }
 

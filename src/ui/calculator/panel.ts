@@ -34,19 +34,14 @@ interface HostExtras {
 const PAUSE_MS = 120;
 
 export function calculatorPanel(state: CalculatorState, extras: HostExtras): Panel {
-  const loader = new Loader<Answer>(PAUSE_MS);
+  const loader = new Loader<Answer>(PAUSE_MS, true);
   let answeredView = state.view;
   return {
     template: "calculator/calculator",
     view(screen) {
       const { view, pool, check, wantedPercent, comparison, reference } = state;
-      // An old answer stays through a pause in the typing, but not under another form, nor while
-      // the worker counts.
-      if (view !== answeredView || (loader.isBusy && loader.progress !== undefined)) {
-        loader.result = undefined;
-      }
-      // Another form's answer comes without the pause.
-      if (view !== answeredView) loader.stop();
+      // An old answer stays through a pause in the typing, but not under another form.
+      if (view !== answeredView) loader.clear();
       answeredView = view;
       const inputs = [pool, check, wantedPercent, comparison, reference, locale()];
       loader.load(screen, inputs, (watch) => {

@@ -8,8 +8,7 @@ import { say, sayCount, sayList } from "../words.ts";
 import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
 export function cardView(pool: RolledPool) {
-  const { game, dice, need, pushes } = pool;
-  const successes = successesOf(game, dice);
+  const { game, dice, pushes } = pool;
   return {
     game: gameName(game),
     pushed: pushes > 0 && sayCount("Pool.Pushed", pushes),
@@ -19,7 +18,15 @@ export function cardView(pool: RolledPool) {
         dice: dice.filter((die) => die.kind === kind).map((die) => dieView(game, die)),
       }))
       .filter((kind) => kind.dice.length > 0),
-    succeeds: successes >= need && !pool.against,
+    ...outcomeView(pool),
+  };
+}
+
+/** What the dice come to. */
+export function outcomeView(pool: RolledPool) {
+  const successes = successesOf(pool.game, pool.dice);
+  return {
+    succeeds: successes >= pool.need && !pool.against,
     verdict: verdictOf(pool, successes),
     consequences: consequencesOf(pool),
   };

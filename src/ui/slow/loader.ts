@@ -17,8 +17,14 @@ export class Loader<Result> {
   #inputs?: readonly unknown[];
   #running?: AbortController;
 
-  /** With `pauseMs`, a run of keystrokes starts the work once. The first result does not wait. */
-  constructor(private readonly pauseMs = 0) {}
+  /**
+   * With `pauseMs`, a run of keystrokes starts the work once. The first result does not wait.
+   * With `dropsWhenSlow`, the old result goes as soon as the worker has the new job.
+   */
+  constructor(
+    private readonly pauseMs = 0,
+    private readonly dropsWhenSlow = false,
+  ) {}
 
   get value(): Result | undefined {
     return this.result instanceof Refusal ? undefined : this.result;
@@ -40,6 +46,7 @@ export class Loader<Result> {
     const onProgress = (done: number) => {
       if (signal.aborted) return;
       this.progress = done;
+      if (this.dropsWhenSlow) this.result = undefined;
       screen.update();
     };
     const run = async () => {
@@ -69,5 +76,11 @@ export class Loader<Result> {
     this.#inputs = undefined;
     this.isBusy = false;
     this.progress = undefined;
+  }
+
+  /** As `stop`, and the result goes too. */
+  clear(): void {
+    this.stop();
+    this.result = undefined;
   }
 }
