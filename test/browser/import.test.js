@@ -170,6 +170,27 @@ test("the preview shows what tags, calls and dice change, and each can be left",
   await expect.poll(async () => (await savedTables(page)).sort()).toEqual(["Gems 1d2", "Loot 1d4"]);
 });
 
+test("dice in prose are listed unticked, and are ticked one by one or all at once", async () => {
+  const page = await web();
+  await openSection(page, "Import");
+  const swords = Array.from({ length: 9 }, (_, i) => `${i + 3} Sword ${i}, 1d8 slashing`);
+  await box(page).fill(["1 2d4 wolves", "2 Roll a d20 for luck", ...swords].join("\n"));
+  const rolled = async () =>
+    (await page.locator(".zo-import-changes").innerText()).replace(/\s+/g, " ");
+  await expect.poll(rolled).toBe("Dice that will be rolled: 2d4");
+  const list = page.getByRole("group", { name: "Other dice stay text" });
+  expect(await list.getByRole("checkbox", { checked: true }).count()).toBe(0);
+  expect(await axeViolations(page, ".zo-builder")).toEqual([]);
+
+  await list.getByLabel("for luck").check();
+  expect(await rolled()).toBe("Dice that will be rolled: 2d4 d20");
+  await list.getByLabel("Roll all of these").check();
+  await list.getByRole("button", { name: "Next" }).click();
+  expect(await list.getByLabel("Sword 8").isChecked()).toBe(true);
+  await list.getByLabel("Roll all of these").uncheck();
+  expect(await rolled()).toBe("Dice that will be rolled: 2d4");
+});
+
 test("the preview has the worker count dice that take long", async () => {
   const page = await web();
   await page.evaluate(() => {

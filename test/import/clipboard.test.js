@@ -11,7 +11,7 @@ const ROWS = each((n, text) => `<tr><td>${n}</td><td>${text}</td></tr>`);
 test("a copied table is shown as Markdown", () => {
   const html = "<h3>Sky</h3><table><tr><th>d2<th>Sky<tr><td>1<td>Sun<tr><td>2<td>Rain</table>";
   expect(clipboardTables(html)).toBe(
-    "# Sky\n\n| d2 | Sky |\n| --- | --- |\n| 1 | Sun |\n| 2 | Rain |\n",
+    "### Sky\n\n| d2 | Sky |\n| --- | --- |\n| 1 | Sun |\n| 2 | Rain |\n",
   );
 });
 

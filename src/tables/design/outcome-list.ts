@@ -1,8 +1,13 @@
 import { sameItems } from "../cached.ts";
 
 const COMMA = /[,，、،]/;
-/** A comma, or a stretch whose commas are text: brackets, and the groups of "1,000". */
-const TOKEN = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|(?<=\d),\d{3}(?!\d)|[,，、،]/g;
+/** "1,5", "1.000,50", "12,500,000" and India's "1,00,000", but not "1,2,3" or "1d6,2d6". */
+const NUMBER = /(?<=\d)(?:(?:,\d\d){0,3},\d{3}(?!\d)|(?<!\d,\d{1,9}),\d+(?![,d]?\d))/;
+/** A comma, or a stretch whose commas are text: brackets and numbers. */
+const TOKEN = new RegExp(
+  String.raw`\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}|${NUMBER.source}|${COMMA.source}`,
+  "g",
+);
 const QUOTED = /\s*(?:"([^"]*(?:""[^"]*)*)"|[“„]([^“”„]*)[”“])\s*(?=[,，、،]|$)/y;
 
 /** Outcomes as typed into one field: one per line, or on a single line with commas between. */

@@ -20,7 +20,7 @@ export function clipboardTables(html: string): string | undefined {
 
   const pipes = (cells: readonly string[]) => `| ${cells.join(" | ")} |`;
   const texts = lines.flatMap(({ text, row, opens }) => {
-    if (!row) return text.startsWith("# ") ? ["", text] : text;
+    if (!row) return /^#+ /.test(text) ? ["", text] : text;
     const cells = pipes(row.cells.map((cell) => escapeMarkdown(unguard(cell))));
     if (!opens) return text.trim() ? cells : "";
     const rule = pipes(row.cells.map(() => "---"));

@@ -1,22 +1,15 @@
 import { Refusal } from "../../refusal.ts";
-import { bindCalls } from "../design/bind-calls.ts";
-import { readParts } from "../design/calls.ts";
+import { nameAndBind } from "../design/call-names.ts";
+import { readParts, unescaped } from "../design/calls.ts";
 import { mapTables, mapTexts } from "../design/map-texts.ts";
-import type { Design } from "../design/schema.ts";
 import { unpackLink } from "../link/table-link.ts";
-import { findIn } from "../save/gather.ts";
 import { decode } from "./decode.ts";
 import { readFormat } from "./formats/index.ts";
 import { looksLikeJson, readJson } from "./formats/json.ts";
+import { withDiceAsText } from "./notation/inline.ts";
 import { spellDice } from "./notation/named-dice.ts";
 import { Notes } from "./notes.ts";
-import {
-  designsIn,
-  type Grid,
-  type NamedDice,
-  type RawTable,
-  type TableResult,
-} from "./raw-table.ts";
+import { type Grid, type NamedDice, type RawTable, type TableResult } from "./raw-table.ts";
 import { buildTables } from "./to-design/build-tables.ts";
 
 export interface ReadOptions {
@@ -24,10 +17,22 @@ export interface ReadOptions {
   readonly procedure?: boolean;
   /** In a procedure, keep the outcomes' dice as text. */
   readonly leaveDice?: boolean;
+  /**
+   * The keys of the `ProseDice` to roll. With it, only those and the dice that open an outcome are
+   * rolled, unless the input says itself what its dice mean.
+   */
+  readonly proseDice?: ReadonlySet<string>;
   /** The formulas that the user chose in place of ours, by the table's position. */
   readonly dice?: Readonly<Record<number, string>>;
   /** The grids whose outcome columns are joined, by their position in `ReadResult.grids`. */
   readonly joined?: readonly number[];
+}
+
+/** Dice that are text unless the user asks for them, as in "Longsword, 1d8 slashing". */
+export interface ProseDice {
+  readonly before: string;
+  readonly dice: string;
+  readonly after: string;
 }
 
 export interface ReadResult {
@@ -37,6 +42,8 @@ export interface ReadResult {
   readonly notes: Notes;
   /** The input itself says that it holds tags, calls and dice. */
   readonly declared: boolean;
+  /** By a key that is the same in each reading. */
+  readonly proseDice: ReadonlyMap<string, ProseDice>;
   /** Those that have several columns of outcomes. */
   readonly grids: readonly Grid[];
 }
@@ -64,24 +71,51 @@ export function readTables(input: unknown, options: ReadOptions = {}): ReadResul
   const joined = new Set(options.joined?.map((index) => grids[index]));
   const isChosen = ({ columns }: RawTable) =>
     !columns || columns.joined === joined.has(columns.grid);
+  const isMarked = raws?.some(({ declared }) => declared?.marked) ?? false;
   const { tables, declared } = raws
-    ? { tables: buildTables(raws.filter(isChosen), notes, buildOptions), declared: declares }
+    ? {
+        tables: buildTables(raws.filter(isChosen), notes, buildOptions),
+        declared: declares || isMarked,
+      }
     : readJson(text, notes, buildOptions);
   if (tables.length === 0) throw new Refusal("noTableFound");
   if (tables.length > 1) notes.add("severalTables", { count: tables.length });
-  const find = findIn(designsIn(tables));
-  const finish = (design: Design) =>
-    bindCalls(options.leaveDice ? mapTexts(design, withDiceAsText) : design, (name) =>
-      find({ name }),
-    );
-  const finished = tables.map((table) =>
-    table.design instanceof Refusal ? table : { ...table, design: mapTables(table.design, finish) },
+  const proseDice = new Map<string, ProseDice>();
+  const settleDice = (typed: string) => {
+    if (options.leaveDice) return withDiceAsText(typed, () => false);
+    if (!options.proseDice || linked) return typed;
+    const escaped = declared ? typed : withDiceAsText(typed, (opens) => opens);
+    return withProseDice(escaped, options.proseDice, proseDice);
+  };
+  const sound = tables.flatMap(({ design, ...table }) =>
+    design instanceof Refusal
+      ? []
+      : { ...table, design: mapTables(design, (each) => mapTexts(each, settleDice)) },
   );
-  return { tables: finished, notes, declared, grids };
+  const named = nameAndBind(sound);
+  const finished = tables.map((table) => {
+    const design = table.design instanceof Refusal ? undefined : named.shift();
+    return design ? { ...table, name: design.name, design } : table;
+  });
+  return { tables: finished, notes, declared, proseDice, grids };
 }
 
-function withDiceAsText(typed: string): string {
-  return readParts(typed)
-    .map((part) => (part.kind === "dice" ? `\\${part.typed}` : part.typed))
-    .join("");
+/** How much of an outcome is shown on either side of its dice. */
+const CONTEXT = 60;
+
+/** Adds the dice that are text to `found`, and takes the backslash from those that are `rolled`. */
+function withProseDice(
+  typed: string,
+  rolled: ReadonlySet<string>,
+  found: Map<string, ProseDice>,
+): string {
+  return typed.replace(/\\./g, (escape, at: number) => {
+    const rest = typed.slice(at + 1, at + CONTEXT);
+    const [part] = readParts(rest);
+    if (part?.kind !== "dice") return escape;
+    const before = unescaped(typed.slice(Math.max(0, at - CONTEXT), at));
+    const key = JSON.stringify([before, rest]);
+    found.set(key, { before, dice: part.typed, after: unescaped(rest.slice(part.typed.length)) });
+    return rolled.has(key) ? escape.slice(1) : escape;
+  });
 }

@@ -40,7 +40,13 @@ function withOwnZoneNames(design: Design): Design {
 }
 
 /** Tags, calls and dice are read, as in any new table. */
-const DEFAULTS: Required<ReadOptions> = { procedure: true, leaveDice: false, dice: {}, joined: [] };
+const DEFAULTS: Required<ReadOptions> = {
+  procedure: true,
+  leaveDice: false,
+  proseDice: new Set(),
+  dice: {},
+  joined: [],
+};
 
 /** What was pasted or picked, and what it reads as. Nothing here touches the builder's table. */
 export class ImportInput {
@@ -53,6 +59,7 @@ export class ImportInput {
   options = DEFAULTS;
   chosen = 0;
   readonly pages = new Pages(20);
+  readonly dicePages = new Pages(8, "dice");
   result?: ReadResult | Refusal;
   heldBack: ReturnType<typeof heldBack> = new Map();
   #isUnread = false;

@@ -35,7 +35,7 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
     const formulas = () => formulasOf(input.design());
     const { isBusy } = this.#curves.load(screen, shown, () => countCurves(formulas()));
     const counting = isBusy && formulas().some(isUncounted);
-    const inputs = [...shown, input.pages.at, this.#saves, counting, locale()];
+    const inputs = [...shown, input.pages.at, input.dicePages.at, this.#saves, counting, locale()];
     return this.#lastView(inputs, () => previewView(input, counting));
   }
 
@@ -57,11 +57,21 @@ export class PreviewPanel implements PanelOf<"import/preview"> {
     leaveDice: ({ checked }: HTMLInputElement) => {
       this.input.read({ leaveDice: checked });
     },
+    proseDice: ({ dataset, checked }: HTMLInputElement) => {
+      const { options, found } = this.input;
+      const proseDice = new Set(options.proseDice);
+      // The box for all of them has no key.
+      for (const key of dataset.key ? [dataset.key] : (found?.proseDice.keys() ?? [])) {
+        if (checked) proseDice.add(key);
+        else proseDice.delete(key);
+      }
+      this.input.read({ proseDice });
+    },
   };
 
   readonly actions = {
     page: (button: HTMLElement) => {
-      this.input.pages.turn(button);
+      this.input[button.dataset.list ? "dicePages" : "pages"].turn(button);
     },
     line: ({ dataset }: HTMLElement, { root }: Screen) => {
       const box = root.parentElement?.querySelector("textarea");

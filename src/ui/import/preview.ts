@@ -7,6 +7,7 @@ import { spellOutcome } from "../../tables/design/tags.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
 import { Notes } from "../../tables/read/notes.ts";
 import { designsIn } from "../../tables/read/raw-table.ts";
+import type { ReadResult } from "../../tables/read/read-tables.ts";
 import { entriesOf } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { chanceView } from "../numbers.ts";
@@ -125,7 +126,7 @@ function tagsOf(outcome: Outcome): string {
 }
 
 /** The preview's boxes, each with what it changes in any of the input's tables. */
-function boxesView({ found, options, tables, chosen }: ImportInput) {
+function boxesView({ found, options, tables, chosen, dicePages }: ImportInput) {
   if (!found) return undefined;
   const { procedure, leaveDice } = options;
   const { declared } = found;
@@ -138,13 +139,25 @@ function boxesView({ found, options, tables, chosen }: ImportInput) {
   const tags = someOf(designs.flatMap(outcomesOf).map(tagsOf).filter(Boolean));
   const calls = typedAs("call");
   const dice = typedAs("dice");
+  const prose = proseDiceView(found.proseDice, options.proseDice, dicePages);
   const ticked = procedure || declared;
   // Somebody who pastes five plain zones is not asked about what they do not have.
-  const matters = tags ?? calls ?? dice ?? (leaveDice || !procedure);
+  const matters = tags ?? calls ?? dice ?? prose ?? (leaveDice || !procedure);
   const leave = ticked && (dice ?? leaveDice) && { ticked: leaveDice };
   return {
     columns: tables[chosen]?.columns,
-    procedure: matters && { ticked, declared, tags, calls, dice, leave },
+    procedure: matters && { ticked, declared, tags, calls, dice, prose, leave },
+  };
+}
+
+function proseDiceView(found: ReadResult["proseDice"], rolled: ReadonlySet<string>, pages: Pages) {
+  if (found.size === 0) return undefined;
+  const all = Array.from(found, ([key, dice]) => ({ ...dice, key, ticked: rolled.has(key) }));
+  const { items, pager } = pages.of(all);
+  return {
+    all: all.length > 1 && { ticked: all.every(({ ticked }) => ticked) },
+    items: items.map(([, item]) => item),
+    pager,
   };
 }
 

@@ -5,7 +5,7 @@ import { readDate } from "../notation/dates.ts";
 import { withoutBullet } from "../notation/inline.ts";
 import { namesDice } from "../notation/named-dice.ts";
 import { labelOf } from "../notation/row-label.ts";
-import { readTotals } from "../notation/totals.ts";
+import { DECIMALS, readTotals } from "../notation/totals.ts";
 import { rarityOf, roleOf } from "../notation/vocabulary.ts";
 import { readWeight } from "../notation/weights.ts";
 import type { GridRow, Line } from "../raw-table.ts";
@@ -28,7 +28,16 @@ export function readCsv(lines: readonly Line[], known?: string): GridRow[] | und
   }));
 }
 
-function separatorOf(sample: string): string | undefined {
+/** The comma of "1,5 kg", and of any such number that is past the start of a line and before a word. */
+const DECIMAL_COMMA = new RegExp(
+  String.raw`(?<=\d)(?=${DECIMALS}),|(?<=[ ;|(]\d{1,9}),(?=\d+ [\p{L}%])`,
+  "giu",
+);
+
+function separatorOf(written: string): string | undefined {
+  const withPoints = written.replace(DECIMAL_COMMA, ".");
+  // Where other commas part cells, as in a header, these may do so too.
+  const sample = /,\S/.test(withPoints) ? written : withPoints;
   const scores = SEPARATORS.map((separator) => scoreOf(separator, sample));
   const best = Math.max(...scores);
   if (best > 0) return SEPARATORS[scores.indexOf(best)];

@@ -4,6 +4,7 @@ import { cached } from "../../cached.ts";
 import { isCallable } from "../../design/call-names.ts";
 import { escapeParts, readParts } from "../../design/calls.ts";
 import { hasTags, nameKey, readTags } from "../../design/tags.ts";
+import { withDiceAsText } from "../notation/inline.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { NamedDice, Totals } from "../raw-table.ts";
 
@@ -65,7 +66,9 @@ export function translator(lists: readonly TitledList[], { openers, meanings, es
   const find = (name: string) => exact.get(name) ?? loose.get(nameKey(name));
   const meaningOf = (script: string) =>
     meanings(script).find((each) =>
-      "dice" in each ? asText(each.dice) === each.dice : (find(each.list) ?? each.certain),
+      "dice" in each
+        ? asText(each.dice, () => true) === each.dice
+        : (find(each.list) ?? each.certain),
     );
   // The pieces at odd places are script.
   const ranks = callRanks(filled, (list) =>
@@ -82,7 +85,7 @@ export function translator(lists: readonly TitledList[], { openers, meanings, es
   return ({ line, text }: GeneratorItem, list: TitledList): string => {
     const pieces = splitScript(text, openers).map((piece, i) => (i % 2 ? piece : unescape(piece)));
     const translated = pieces.map((piece, i) => {
-      if (i % 2 === 0) return asText(piece);
+      if (i % 2 === 0) return asText(piece, (opens) => opens && i === 0);
       const noted = (code: string, result = escapeParts(piece)) => {
         list.notes.add(code, { line, text: excerpt(piece) });
         return result;
@@ -104,13 +107,16 @@ export function translator(lists: readonly TitledList[], { openers, meanings, es
   };
 }
 
-/** Escapes calls, and dice that we cannot roll: outside its brackets, the tool treats both as text. */
-function asText(text: string): string {
-  const parts = readParts(escapeParts(text, { calls: true, dice: false }));
+/**
+ * Escapes calls and dice: outside its brackets, the tool treats both as text. The dice that `keeps`
+ * picks are left, if we can roll them.
+ */
+function asText(text: string, keeps: (opens: boolean) => boolean): string {
   const fails = (formula: string) => attempt(() => spellFormula(formula)) instanceof Refusal;
-  return parts
-    .map((part) => (part.kind === "dice" && fails(part.formula) ? "\\" : "") + part.typed)
-    .join("");
+  return withDiceAsText(
+    escapeParts(text, { calls: true, dice: false }),
+    (opens, formula) => keeps(opens) && !fails(formula),
+  );
 }
 
 /** Where bare dice would stay text, as in "(1d6)" or "1d6th", they are written as an inline roll. */

@@ -110,7 +110,7 @@ function gridRow(line: number, given: readonly Cell[], spans: Spans): GridRow {
   return { line, cells, ...(heads && { kind: "header" }) };
 }
 
-/** What a page shows, as lines: table rows with their cells, "# " headings, numbered and bulleted items. */
+/** What a page shows, as lines: table rows with their cells, Markdown's headings, numbered and bulleted items. */
 export function htmlLines(html: string): Line[] {
   const lines: Line[] = [];
   /** The line of text that is being gathered, what marks it as a heading or an item, and its number. */
@@ -167,7 +167,10 @@ export function htmlLines(html: string): Line[] {
         const count = counts.pop() ?? 0;
         prefix = (counts.length > 0 ? "  " : "") + (count ? `${count}. ` : "• ");
         counts.push(count && count + 1);
-      } else if (/^(?:h\d|caption)$/.test(name) && !closes) prefix = "# ";
+      } else if (/^(?:h\d|caption)$/.test(name) && !closes) {
+        // A caption is under every heading.
+        prefix = `${"#".repeat(Number(name[1]) || 6)} `;
+      }
     }
   }
   return lines;

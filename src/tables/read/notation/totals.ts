@@ -17,9 +17,14 @@ export function plain(text: string): string {
   });
 }
 
+/** The end of "1,5 kg". Only the unit tells it from the totals 1 and 5, or from two cells. */
+export const DECIMALS = String.raw`,\d{1,3} ?(?:[kcdm]?[gml]|lbs?|oz|€|kilos?|(?:lit|m[eèé]t)(?:re|er|ro)s?)(?![\w'’à-ÿ-])`;
 /** Not the start of "2d4", "1st", "1.5", "1 in 6" or "30%", and "1,000" is one number. */
-const NUMBER =
-  /[-+]?(?:[1-9],\d{3}|[1-9]\d,000|\d{1,15})(?:[.,]0{1,2}(?=$|[\t;]))?(?![\d%a-zа-яà-ÿ]|\.\d| in \d)/iy;
+const NUMBER = new RegExp(
+  String.raw`[-+]?(?:[1-9],\d{3}|[1-9]\d,000|\d{1,15})(?:[.,]0{1,2}(?=$|[\t;]))?` +
+    String.raw`(?![\d%a-zа-яà-ÿ]|\.\d| in \d|${DECIMALS})`,
+  "iy",
+);
 /** Short words count in lower case only: “1 A 10-foot pole” is no Spanish range. */
 const THROUGH =
   / {0,3}(?:-(?=-\d)|-{1,2}|~|\.{2,3}|…) {0,3}| (?:[Tt][Oo]|thru|through|bis|BIS|à|al?|hasta|até|till?|tot|do|до) /y;

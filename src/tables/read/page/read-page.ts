@@ -86,16 +86,35 @@ export function readSections(
   if (!onPage) for (const line of prose) notes.leftOut(line);
   else if (prose[0]) notes.add("proseLeftOut", { line: prose[0].number, count: prose.length });
 
+  const outline = outlineOf(sections);
   return kept.flatMap((candidate) => {
-    if (!onPage) return candidate.tables;
+    const headings = outline.get(candidate.section);
+    const tables = candidate.tables.map((table) => ({ ...table, headings }));
+    if (!onPage) return tables;
     const optional = !isSurelyRolled(candidate);
     const doubts = doubtsAbout(candidate);
-    return candidate.tables.map((table) => ({
+    return tables.map((table) => ({
       ...table,
       optional,
       notes: [doubts, ...(table.notes ?? [])],
     }));
   });
+}
+
+/** The headings that each section stands under, from the outermost to its own. */
+function outlineOf(sections: readonly Section[]): Map<Section, string[]> {
+  const levelOf = ({ written }: PageLine) => /^#{1,6}/.exec(written)?.[0].length ?? Infinity;
+  const outline = new Map<Section, string[]>();
+  let open: PageLine[] = [];
+  for (const section of sections) {
+    const { heading } = section;
+    if (heading) open = [...open.filter((outer) => levelOf(outer) < levelOf(heading)), heading];
+    outline.set(
+      section,
+      open.map(({ text }) => markdownToText(text.replace(/^# /, ""))),
+    );
+  }
+  return outline;
 }
 
 /** On a page, only the heading and the nearest lines of prose are about a table. */

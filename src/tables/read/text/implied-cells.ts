@@ -131,7 +131,8 @@ function isWord(word: string): boolean {
 const TERRAINS = lineByLine(
   (_, written) => {
     const words = written.split(" ");
-    const count = words.findIndex(isWord);
+    // In "1 1,5 kg of gold", the outcome starts with a number.
+    const count = words.findIndex((word, i) => isWord(word) || (i > 0 && /\d,\d/.test(word)));
     return count > 1 ? [...words.splice(0, count), words.join(" ")] : undefined;
   },
   (rows) => {
