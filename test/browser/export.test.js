@@ -135,7 +135,7 @@ testBothVersions(
     const { name, text } = await downloadSet(gm, "Markdown");
     expect(await axeViolations(gm, ".zones-and-odds")).toEqual([]);
     expect(name).toBe("wild-lands.md");
-    expect(String(await notifications(gm))).toMatch(
+    expect(JSON.stringify(await notifications(gm))).toMatch(
       /Markdown leaves out the pictures.* of “Gems”\./,
     );
 

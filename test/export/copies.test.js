@@ -9,6 +9,7 @@ import { asDesign } from "../../src/tables/design/stored.ts";
 import { nameKey, readTags } from "../../src/tables/design/tags.ts";
 import { reachOf } from "../../src/tables/play/play-host.ts";
 import { problemsOf } from "../../src/tables/draw/problems.ts";
+import { formatSet, FORMATS } from "../../src/tables/write/format-table.ts";
 import { anyDesign, awkward } from "../import/designs.js";
 import { designOf, randomPlan } from "../procedures/designs.js";
 import { everyWay, tallyOf, TooFewLeft, TooMany } from "../procedures/enumerate.js";
@@ -34,6 +35,8 @@ const tempting = fc.oneof(
       "Table settings: {}",
       "Always also: x",
       "with advantage",
+      "```",
+      "#table=1.2.ab",
     ],
   ),
 );
@@ -263,6 +266,19 @@ describe("whatever the builder can hold comes back", () => {
         expect(drawn(copy), text).toEqual(drawn(design));
       }),
       seeded(40),
+    );
+  });
+
+  test.each(FORMATS)("from among other tables in one file of %s", (format) => {
+    fc.assert(
+      fc.property(fc.array(built, { minLength: 2, maxLength: 3 }), (designs) => {
+        const named = designs.map((each, i) => ({ ...each, name: `${each.name}${i}` }));
+        const text = formatSet(named, format);
+        const copies = imported(text);
+        expect(copies.map(said), text).toEqual(named.map(said));
+        expect(copies.map(chances), text).toEqual(named.map(chances));
+      }),
+      { ...seeded(), numRuns: Math.ceil(seeded(20).numRuns / 2) },
     );
   });
 });
