@@ -195,13 +195,18 @@ describe("Import Data", () => {
     }
   });
 
-  test("binds a call to the table that was imported before it", async () => {
+  test.each([["first"], ["last"]])("binds calls and links, with the caller %s", async (order) => {
     const gm = await join();
     const gems = await gm.RollTable.create(native("Gems", "Opal"));
-    const mine = await gm.createTable("1d2 Mine\n1 {Gems}\n2 Mud", { procedure: true });
+    const ruins = await gm.RollTable.create(native("Ruins", "Well"));
+    const mine = await gm.createTable("1d2 Mine\n1 {Gems}\n2 Ruins", { procedure: true });
+    await edit(gm, mine, ({ zones }) => {
+      zones[1].outcomes[0].link = { uuid: ruins.uuid, type: "RollTable" };
+    });
     const other = await join();
-    const set = [];
-    for (const table of [gems, mine]) set.unshift(await importInto(other, table.exportData()));
-    expect(uuids(await reached(other, set[0]))).toEqual(uuids(set));
+    for (const table of order === "first" ? [mine, gems, ruins] : [gems, ruins, mine]) {
+      await importInto(other, table.exportData());
+    }
+    expect(uuids(await reached(other, other.table("Mine")))).toEqual(uuids([...other.game.tables]));
   });
 });

@@ -8,7 +8,7 @@ import { outcomesOf } from "../../tables/design/outcomes.ts";
 import { idOf, referencesIn, type Reference } from "../../tables/draw/find-tables.ts";
 import { ownFlags, pendingIn } from "../../tables/native/flags.ts";
 import { fingerprint } from "../../tables/native/row-fingerprints.ts";
-import { rebindAll } from "../../tables/save/gather.ts";
+import { rebindAll, textLinking } from "../../tables/save/gather.ts";
 import { planWaitingCalls } from "../../tables/save/plan.ts";
 import { host, reporting } from "../../ui/host.ts";
 import { newQueue } from "../../ui/queue.ts";
@@ -74,7 +74,7 @@ async function saveCopy(table: Table, arrivals: Arrivals, copyFor: ReturnType<ty
   const arrival = arrivals.get(table.uuid);
   const found = new Map<unknown, Table>();
   for (const reference of referencesIn(stored).filter(idOf)) {
-    const copy = await copyFor(table, reference);
+    const copy = await copyFor(table, reference, reference.name ?? textLinking(stored, reference));
     if (copy && (arrival ?? arrivals.has(copy.uuid))) found.set(idOf(reference), copy);
   }
   if (!arrival && found.size === 0) return;
@@ -98,12 +98,12 @@ function copiesAmong(tables: readonly Table[]) {
   for (const table of tables) {
     for (const key of [table.id, sourceIdOf(table), table.name]) addTo(known, key, table);
   }
-  return async (caller: Table, reference: Reference) => {
+  return async (caller: Table, reference: Reference, name?: string) => {
     const id = idOf(reference);
     const original = await findTable({ ...reference, id }, caller.pack);
     if (caller._stats.duplicateSource) return original;
     // Foundry notes the source of an import, but not that of an export, which has only its looks.
-    const named = known.get(original?.name ?? reference.name) ?? [];
+    const named = known.get(original?.name ?? name) ?? [];
     const alike = named.filter((table) => !original || looksOf(table) === looksOf(original));
     const copies = [...(known.get(original ? sourceIdOf(original) : id) ?? []), ...alike];
     const apart = ({ _stats }: Table) =>
