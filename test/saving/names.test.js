@@ -48,5 +48,5 @@ test.each([
 });
 
 test("tables that nothing else tells apart are numbered", () => {
-  expect(read(`Loot${rows("Acorn")}`, `loot${rows("Sand")}`).names).toEqual(["Loot", "loot (2)"]);
+  expect(read(`Loot${rows("Acorn")}`, `LOOT${rows("Sand")}`).names).toEqual(["Loot", "LOOT (2)"]);
 });

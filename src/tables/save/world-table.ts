@@ -1,5 +1,6 @@
 /** What a RollTable and its sub-tables amount to: a design, edits made elsewhere, or half a save. */
 import { attempt, Refusal } from "../../refusal.ts";
+import { cached, lastValue } from "../cached.ts";
 import type { Design } from "../design/schema.ts";
 import type { Stored } from "../design/stored.ts";
 import { isLayout, layOut } from "../draw/layout.ts";
@@ -58,10 +59,21 @@ export function statusOf(family: Family, flag: Stored | null): Status {
   if (!flag) return { kind: "foreign", family };
   const kind = kindOf(family, flag);
   const stored = withCover(flag.design, family.native);
-  const design = kind === "adopted" ? attempt(() => adoptEdits(stored, family)) : stored;
+  const design = kind === "adopted" ? adopted(flag.design, family) : stored;
   return design instanceof Refusal
     ? { kind: "edited", family, stored, design: stored, problem: design }
     : { kind, family, stored, design };
+}
+
+/** By the table's id. Each roll reads its table, and adopting a thousand rows takes a while. */
+const adoptions = new Map<string, ReturnType<typeof lastValue<Design | Refusal>>>();
+
+function adopted(design: Design, family: Family): Design | Refusal {
+  const { native } = family;
+  const version = versionOf(ownFlags(native.flags).design, [native, ...editedIn(family)]);
+  const last = cached(adoptions, native.id, lastValue);
+  const edited = last([version], () => attempt(() => adoptEdits(design, family)));
+  return edited instanceof Refusal ? edited : withCover(edited, native);
 }
 
 function kindOf(family: Family, { design, fingerprint: saved }: Stored): Kind {
