@@ -113,7 +113,7 @@ test("the controls mend a step whose card was lost, and a damaged state", async 
   const uuid = await seed(page, march);
   await rollWith(page, uuid, [1]);
   page.world.failWrite(2, Infinity);
-  expect(await callRoll(page, uuid)).toContain("could not write");
+  expect(await callRoll(page, uuid)).toBe("writeFailed");
   page.world.failWrite(1, 0);
   await reload(page);
   await eventually(() => words(inPlay(page))).toContain("Now: 1 of 9");

@@ -139,7 +139,9 @@ test("a flower's card shows the move and names one hex", async () => {
   const weather = programmeExamples().find(({ flower }) => flower);
   const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex #${i}#` }));
   const { card } = await memoryHost({ ...weather, flower: { hexes, start: 9 } }).roll([6, 6]);
-  expect(words(asRead(card))).toContain("Hex #8# The marker moves upwards. 2.78% chance Up");
+  expect(words(asRead(card))).toContain(
+    "Hex #8# 2.78% chance The marker moves upwards. 2.78% chance Up",
+  );
   expect(JSON.stringify(card).match(/#\d+#/g)).toEqual(["#8#"]);
   const shades = [...storedHtml(card).matchAll(/class="([\w-]*)" style="left/g)].map(
     ([, name]) => name,
@@ -160,7 +162,7 @@ test("a hex has its own chance, by every direction that leads to it", async () =
   // Down is 11 throws in 36, and up is 1.
   const walled = skyWith({ 9: { blocked: ["up", "down"] } });
   expect(await shown(memoryHost(walled).roll([3, 3]))).toMatch(
-    /33\.33% chance Hex 9 .* 30\.56% chance Down/,
+    /Hex 9 33\.33% chance .* 30\.56% chance Down/,
   );
   const sunny = skyWith({ 8: { text: "Sunny" }, 10: { text: "Sunny" } });
   const called = await shown(memoryHost(list("Day", ["{Sky}"]), sunny).roll([1, 3, 3]));

@@ -65,6 +65,13 @@ test("a journey that a private table's call advanced keeps its progress from pla
   expect(journalOf(card, hiddenTables(card, PLAYER)).html).not.toContain("of 9");
 });
 
+test("a card on which the moved table did not come up says nothing of the hidden roll", async () => {
+  const host = memoryHost(list("Road", ["Dust", "{Voyage}"]), voyage);
+  await host.roll([2, 1], BLIND);
+  const dust = await host.roll([1]);
+  expect(read(PLAYER, dust)).toBe(read(GM, dust));
+});
+
 test("neither a tension die nor a flower's marker shows after a hidden roll", async () => {
   const watch = programmeExamples().find(({ tension }) => tension);
   const weather = programmeExamples().find(({ flower }) => flower);

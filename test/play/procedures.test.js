@@ -329,3 +329,10 @@ test.each([
   const host = memoryHost(list("Hoard", ["{20 x Gems}"]), list("Gems", ["Opal"]));
   expect(await codeOf(host.roll(ownDice(seeded(3)), { times }))).toBe(code);
 });
+
+test("the rolls of one card share the limit on text", async () => {
+  const host = memoryHost(list("Saga", ["word ".repeat(4000)]));
+  const dice = ownDice(seeded(3));
+  expect(await codeOf(host.roll(dice, { times: 50 }))).toBeUndefined();
+  expect(await codeOf(host.roll(dice, { times: 60 }))).toBe("rollTooLarge");
+});

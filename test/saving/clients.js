@@ -16,7 +16,8 @@ const WITHOUT_WINDOWS = {
   "src/foundry/window.ts": `export async function openPanel(panel, { onClose }) {
     window.panels.push(Object.assign(panel, { onClose }));
     return { show() {}, retitle() {} };
-  }`,
+  }
+  export const inFocusedWindow = () => ({});`,
   // `settled` knows of timers, and not of message channels.
   "src/ui/slow/pause.ts": `export const pauseIfBusy = () => new Promise((go) => setTimeout(go));`,
   "?worker&url": `export default "";`,

@@ -3,6 +3,7 @@ import { readModifier } from "../../tables/play/modifier.ts";
 import { setSwitch } from "../../tables/play/switches.ts";
 import { explain, say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
+import { inFocusedWindow } from "../window.ts";
 import { foundryRoller } from "./dice.ts";
 import { findRequest } from "./find.ts";
 import { worldPlay } from "./host.ts";
@@ -33,6 +34,7 @@ export async function rollTyped(typed: string): Promise<void> {
 /** Asks until the modifier can be read, or the dialog is dismissed. */
 export async function rollWithModifier(table: Table, typed = "", problem = ""): Promise<void> {
   const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    ...inFocusedWindow(),
     window: { title: say("Play.ModifierTitle", { table: table.name }) },
     position: { width: 340 },
     content: render("table-card/modifier", { typed, problem }),

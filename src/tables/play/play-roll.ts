@@ -2,11 +2,11 @@ import type { Dice, Thrown } from "../../dice/throw.ts";
 import { Refusal, refusalIn, refusing } from "../../refusal.ts";
 import { randomId } from "../design/ids.ts";
 import type { Design } from "../design/schema.ts";
-import type { Rolled } from "../draw/draw.ts";
+import { sentenceText, textOf, type Rolled } from "../draw/draw.ts";
 import { findAmong, reachableFrom } from "../draw/find-tables.ts";
 import { checkDesign } from "../draw/problems.ts";
 import { MOST_DRAWS } from "../draw/procedure-problems.ts";
-import { rollWith, type RollRequest } from "../draw/roll.ts";
+import { checkRollSize, rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
 import { movesOnRoll, optionsNow } from "../programmes/index.ts";
 import { findLine, takenBy, type Card, type Taken } from "./card.ts";
@@ -95,6 +95,9 @@ export async function playRoll<Dealt extends Thrown>(
       rolls.push(rolled);
       const draws = rolls.reduce((sum, each) => sum + each.draws.length, 0);
       if (draws > MOST_DRAWS) throw new Refusal("tooManyDrawsInAll", { times, most: MOST_DRAWS });
+      checkRollSize(
+        rolls.flatMap((each) => [textOf(each), ...each.always.map(sentenceText)]).join("").length,
+      );
     }
     return rolls;
   });
@@ -191,7 +194,7 @@ const NOTHING_LEFT = ["noOutcomeLeft", "allRowsDrawn"];
 const TOO_LITTLE_LEFT = [...NOTHING_LEFT, "ranOutOfOutcomes", "noDifferentLeft", "rowsTooUnlikely"];
 
 /** In a refusal's data: a limit, or what the roller asked for. */
-const KNOWN_NUMBERS = ["most", "tries", "modifier", "tensionDie"];
+const KNOWN_NUMBERS = ["most", "tries", "text", "dice", "modifier", "tensionDie"];
 
 /**
  * A player is quoted no outcome, and is not told that hidden rolls have left too little. Of a private

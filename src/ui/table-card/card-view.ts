@@ -29,7 +29,7 @@ declare module "../templates.ts" {
   }
 }
 
-/** All but `img` and `long` are HTML. */
+/** Its texts but `img` are HTML. */
 interface OutcomeView {
   readonly title: string;
   /** A whole paragraph would shout at a title's size. */
@@ -37,6 +37,8 @@ interface OutcomeView {
   readonly mood?: string;
   readonly body?: string;
   readonly img?: string;
+  /** Only of one that stands for its draw, as a hex does. Others share that of their result. */
+  readonly chance?: ChanceView;
 }
 
 /** One draw, or a note on a call that gave none. */
@@ -45,9 +47,10 @@ interface LineView extends CardParts {
   /** Its throws in words. */
   readonly dice?: string;
   readonly note?: string;
+  /** Its table's state is kept from this reader. */
+  readonly isHidden?: boolean;
   readonly reroll?: { readonly id: string; readonly label: string };
   readonly reached?: OutcomeView;
-  readonly reachedChance?: ChanceView;
   readonly results?: readonly {
     readonly leads: readonly OutcomeView[];
     readonly outcomes: readonly OutcomeView[];
@@ -101,7 +104,7 @@ export function cardView(card: Card, reader: Reader = {}) {
     numbered: only ? [] : views,
     certain,
     thrown: first && details && !hasNoDice ? detailsView(first, details, modifier) : undefined,
-    afterHidden: reader.hidden?.length,
+    afterHidden: views.some(hasHidden),
     notices: notices.map(({ code, table }) => explain(new Refusal(code, { table }))),
   };
 }
@@ -158,21 +161,28 @@ function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
     chance: chance && chanceView(chance),
     deadEnd: deadEnd && say(`Card.DeadEnd.${deadEnd}`),
   }));
-  const reached = draw.reached && outcomeView(draw.reached);
+  const reached = draw.reached && {
+    ...outcomeView(draw.reached),
+    chance: draw.reached.chance && chanceView(draw.reached.chance),
+  };
   const shown = reached ? [reached] : results.flatMap(({ outcomes }) => outcomes);
   const name = nameOf(draw);
   return {
     name,
+    isHidden,
     dice: isHidden ? undefined : draw.throws.map(throwInWords).join("; "),
     reroll: rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined,
     reached,
-    reachedChance: draw.reached?.chance && chanceView(draw.reached.chance),
     results,
     ...programmeParts(draw, reached),
     inline: shown.map(inlineHtml).join(", "),
     also: draw.always.filter((pieces) => pieces.some(saysSomething)).map(html),
     lines: calls.flat(),
   };
+}
+
+function hasHidden({ isHidden, lines = [] }: LineView): boolean {
+  return isHidden === true || lines.some(hasHidden);
 }
 
 function callLines(call: CardCall, view: (draw: CardDraw, i: number) => LineView): LineView[] {

@@ -27,7 +27,7 @@ import {
   type Roller,
 } from "../../tables/play/play-roll.ts";
 import { programmesOf } from "../../tables/play/played-table.ts";
-import { advance, optionsNow } from "../../tables/programmes/index.ts";
+import { optionsNow } from "../../tables/programmes/index.ts";
 import { viewsInUse } from "../programmes/index.ts";
 import { say } from "../words.ts";
 import { pictureOf } from "./picture.ts";
