@@ -182,6 +182,8 @@ test.each([[undefined], ["world.set"]])(
 describe("Import Data", () => {
   const importInto = async (gm, json) => {
     const empty = await gm.does(() => gm.RollTable.create({ name: "Empty" }));
+    // Foundry's export notes this field. (T: common/data/fields, `exportSource`)
+    await gm.does(() => empty.update({ _stats: { exportSource: { worldId: "other" } } }));
     return gm.does(() => empty.importFromJSON(json));
   };
 

@@ -5,6 +5,7 @@
  */
 import { addTo } from "../../tables/add-to.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
+import type { Design } from "../../tables/design/schema.ts";
 import { idOf, referencesIn, type Reference } from "../../tables/draw/find-tables.ts";
 import { ownFlags, pendingIn } from "../../tables/native/flags.ts";
 import { fingerprint } from "../../tables/native/row-fingerprints.ts";
@@ -23,7 +24,7 @@ import { WorldStore } from "./world-store.ts";
 /** A brace inside a text, rather than one of JSON's, or a link. Other designs are not parsed. */
 const MAY_CALL = /\{[^"}]|RollTable\./;
 
-/** By their UUIDs. One that is not new was written over. */
+/** By their UUIDs. One that is not new is a backup written over a world's table, and keeps its play. */
 type Arrivals = Map<string, { readonly pack: PackId; readonly isNew: boolean }>;
 
 let due: Arrivals | undefined;
@@ -74,7 +75,7 @@ async function saveCopy(table: Table, arrivals: Arrivals, copyFor: ReturnType<ty
   const arrival = arrivals.get(table.uuid);
   const found = new Map<unknown, Table>();
   for (const reference of referencesIn(stored).filter(idOf)) {
-    const copy = await copyFor(table, reference, reference.name ?? textLinking(stored, reference));
+    const copy = await copyFor(table, stored, reference);
     if (copy && (arrival ?? arrivals.has(copy.uuid))) found.set(idOf(reference), copy);
   }
   if (!arrival && found.size === 0) return;
@@ -98,12 +99,13 @@ function copiesAmong(tables: readonly Table[]) {
   for (const table of tables) {
     for (const key of [table.id, sourceIdOf(table), table.name]) addTo(known, key, table);
   }
-  return async (caller: Table, reference: Reference, name?: string) => {
+  return async (caller: Table, design: Design, reference: Reference) => {
     const id = idOf(reference);
     const original = await findTable({ ...reference, id }, caller.pack);
     if (caller._stats.duplicateSource) return original;
     // Foundry notes the source of an import, but not that of an export, which has only its looks.
-    const named = known.get(original?.name ?? name) ?? [];
+    const named =
+      known.get(original?.name ?? reference.name ?? textLinking(design, reference)) ?? [];
     const alike = named.filter((table) => !original || looksOf(table) === looksOf(original));
     const copies = [...(known.get(original ? sourceIdOf(original) : id) ?? []), ...alike];
     const apart = ({ _stats }: Table) =>

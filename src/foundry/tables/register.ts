@@ -39,7 +39,8 @@ export function registerTables(): void {
     if ("name" in changes) followArrival();
     if (isOurWrite(options)) return;
     // "Import Data", "Merge by name" and an Adventure's second import write over a table.
-    if (/"(?:design|exportSource)":/.test(JSON.stringify(changes))) followArrival(table, false);
+    if (/"(?:design|exportSource)":/.test(JSON.stringify(changes)))
+      followArrival(table, Boolean(table.pack));
     // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
     const matters = Object.keys(changes).some((key) => /(?:^name|ownership)$/.test(key));
     if (matters && hasDesign(table)) reporting(() => alignSubTables(table));

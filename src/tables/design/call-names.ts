@@ -46,7 +46,7 @@ export function nameAndBind(given: readonly Placed[]): Design[] {
   for (const table of tables) {
     const { design, headings } = table;
     // The reader has put a heading over several tables in front of each one's name.
-    const names = [design.name, design.name.replace(`${headings.at(-1)}: `, "")];
+    const names = [design.name, design.name.replace(`${headings.at(-1) ?? ""}: `, "")];
     for (const key of new Set(names.map(nameKey))) addTo(byName, key, table);
   }
   const firstCallers = new Map<unknown, number>();
