@@ -100,7 +100,7 @@ export function readTables(input: unknown, options: ReadOptions = {}): ReadResul
   return { tables: finished, notes, declared, proseDice, grids };
 }
 
-/** How much of an outcome is shown on either side of its dice. */
+/** How many letters of an outcome are shown on either side of its dice. */
 const CONTEXT = 60;
 
 /** Adds the dice that are text to `found`, and takes the backslash from those that are `rolled`. */
@@ -110,10 +110,12 @@ function withProseDice(
   found: Map<string, ProseDice>,
 ): string {
   return typed.replace(/\\./g, (escape, at: number) => {
-    const rest = typed.slice(at + 1, at + CONTEXT);
+    const rest = typed.slice(at + 1, at + CONTEXT) + (typed[at + CONTEXT] ? "…" : "");
     const [part] = readParts(rest);
     if (part?.kind !== "dice") return escape;
-    const before = unescaped(typed.slice(Math.max(0, at - CONTEXT), at));
+    const before = unescaped(
+      at > CONTEXT ? `…${typed.slice(at - CONTEXT, at)}` : typed.slice(0, at),
+    );
     const key = JSON.stringify([before, rest]);
     found.set(key, { before, dice: part.typed, after: unescaped(rest.slice(part.typed.length)) });
     return rolled.has(key) ? escape.slice(1) : escape;

@@ -30,12 +30,16 @@ const LAYOUTS = [
   { name: "thirds", letters: 24, lines: 192 },
 ];
 
+/** Of "2 on d3:", before an outcome. */
+const SHARE_LETTERS = 8;
+
 /** The first that fits one page. A table too long for any goes on in two dense columns. */
 function layoutFor(entries: readonly SheetRow[], shareOfPage: number): string {
   const fitting = LAYOUTS.find(({ letters, lines }) => {
     let needed = 0;
-    for (const { zone, outcome } of entries) {
-      const room = Math.max(8, letters - zone.name.length);
+    for (const { zone, outcome, among } of entries) {
+      const room = Math.max(8, letters - zone.name.length - (among > 1 ? SHARE_LETTERS : 0));
+      if (outcome.stock) needed++;
       for (const text of [outcome.text, outcome.description, outcome.moods?.join(", 1 ")]) {
         needed += Math.ceil((text?.length ?? 0) / room);
       }
@@ -181,6 +185,8 @@ function columnOf(table: Design, values: readonly string[]) {
   }
   return {
     heading: values.join(", ") || say("Views.Chance"),
+    /** It names no value of some switch, so the rows must say when they come up. */
+    isPartial: values.length !== table.switches?.length,
     picks,
     chanceIn: chancesInZones(design),
   };
@@ -242,8 +248,7 @@ function rowView(entry: SheetRow, survey: Survey, columns: readonly Column[], va
   const remarks = [
     table && say("Export.ThenRollOn", { name: table.name }),
     !table && moods.length > 0 && say("Export.Moods", { faces: moods.length, moods: moodList }),
-    // With one switch, the columns say it all.
-    when && design.switches?.[1] && say("Export.When", { values: when.join(", ") }),
+    when && columns[0]?.isPartial && say("Export.When", { values: when.join(", ") }),
     stock && sayCount("Export.Stock", stock),
     stock && then && say("Export.Successor", { text: then }),
     ...outcomePrintLines(design, outcome),

@@ -1,5 +1,6 @@
 import type { Design } from "../../tables/design/schema.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
+import { withLabels } from "../../tables/html.ts";
 import type { Editor } from "../builder/editor.ts";
 import { render } from "../templates.ts";
 import { handoutView } from "./handout.ts";
@@ -8,7 +9,8 @@ import { handoutView } from "./handout.ts";
 export function layOutForPrint(page: Document, design: Design, called: readonly Design[]): void {
   const sheet = page.createElement("div");
   sheet.className = "zo-printout";
-  sheet.innerHTML = render("export/handout", { ...handoutView(design, called), onPaper: true });
+  const view = { ...handoutView(design, called), onPaper: true };
+  sheet.innerHTML = withLabels(render("export/handout", view));
   page.querySelector(".zo-printout")?.remove();
   page.body.append(sheet);
   const remove = () => {
