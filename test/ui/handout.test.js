@@ -151,3 +151,14 @@ test("whoever follows the printed dice by hand gets the printed chances", () => 
   };
   fc.assert(fc.property(shared, check), { seed: 19, numRuns: 200 });
 });
+
+test("a zone stays on one page, unless it is too long for that", () => {
+  const outcomes = (count) => Array.from({ length: count }, (_, i) => ({ text: `${count}-${i}` }));
+  const zones = [zone("Few", [[1, 1]], ...outcomes(3)), zone("Many", [[2, 2]], ...outcomes(80))];
+  const [{ sheets }] = handoutView(procedure("Wood", "1d2", zones)).tables;
+  const kept = sheets[0].zones.map(({ rows, isKeptTogether }) => [rows.length, isKeptTogether]);
+  expect(kept).toEqual([
+    [3, true],
+    [80, false],
+  ]);
+});
