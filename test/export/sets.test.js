@@ -180,6 +180,15 @@ test("a private table's JSON stays private once its rows are edited", () => {
   expect(imported(JSON.stringify(data))[0].secret).toBe(true);
 });
 
+test.each([
+  ["an editor's no-break space", "Roll\u00a0privately: on"],
+  ["a cell filled in beside it", "Roll privately: on,checked"],
+])("a table stays private despite %s", (_, line) => {
+  const csv = formatTable(list("Plot", ["Butler", "Cook"], { secret: true }), "csv");
+  expect(csv).toContain("Roll privately: on");
+  expect(imported(csv.replace("Roll privately: on", line))[0].secret).toBe(true);
+});
+
 test("damaged settings are refused by their line", () => {
   const text = formatTable(list("Trip", ["On"], { journey: { distance: null } }), "text");
   expect(text).toBe(

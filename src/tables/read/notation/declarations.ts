@@ -40,8 +40,8 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
     if (settings)
       return rest.startsWith("{") ? readSettings(TABLE_SETTINGS, rest, line) : undefined;
     if (mark ?? secret) {
-      if (!/^(?:on|off)$/i.test(rest)) return undefined;
-      const isOn = /on/i.test(rest);
+      if (!/^(?:on|off)\b/i.test(rest)) return undefined;
+      const isOn = /^on/i.test(rest);
       return mark ? { procedure: isOn, marked: true } : { secret: isOn };
     }
     const values = splitOutcomes(rest.includes(",") ? rest : rest.replace(/[;\t|]/g, ","));
