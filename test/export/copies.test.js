@@ -218,10 +218,11 @@ describe("whatever the builder can hold comes back", () => {
   const said = ({ name, formula, secret, switches, always, cover, zones, ...programmes }) => {
     const { tension, journey, flower } = programmes;
     const outcomes = zones.flatMap((zone) =>
-      zone.outcomes.map(({ id: _, table, ...outcome }) => {
+      zone.outcomes.map(({ table, ...outcome }) => {
         const fields = {
           zone: zone.name,
           ...outcome,
+          id: undefined,
           table: table && said({ ...table, name: "" }),
         };
         return JSON.stringify(

@@ -181,7 +181,7 @@ test("a private table's JSON stays private once its rows are edited", () => {
 });
 
 test.each([
-  ["an editor's no-break space", "Roll\u00a0privately: on"],
+  ["an editor's no-break space", "Roll\u00a0privately:\u00a0on"],
   ["a cell filled in beside it", "Roll privately: on,checked"],
 ])("a table stays private despite %s", (_, line) => {
   const csv = formatTable(list("Plot", ["Butler", "Cook"], { secret: true }), "csv");

@@ -48,7 +48,7 @@ export function rebindAll(
   const relink = (outcome: Outcome): Outcome => {
     const { link } = outcome;
     if (link?.type !== "RollTable") return outcome;
-    const { id, uuid = `RollTable.${id}` } = find({ uuid: link.uuid }) ?? {};
+    const { id = "", uuid = `RollTable.${id}` } = find({ uuid: link.uuid }) ?? {};
     return id ? { ...outcome, link: { ...link, uuid } } : outcome;
   };
   return mapTables(design, (table) => mapOutcomes(rebindCalls(table, find), relink));

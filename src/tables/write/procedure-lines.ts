@@ -1,10 +1,10 @@
 import { readParts, textsOf } from "../design/calls.ts";
 import { joinOutcomes } from "../design/outcome-list.ts";
 import { outcomesOf } from "../design/outcomes.ts";
+import { asCall } from "../design/roll-again-words.ts";
 import type { Design, Outcome } from "../design/schema.ts";
 import { spellOutcome } from "../design/tags.ts";
 import { oneLine } from "../one-line.ts";
-import { asCall } from "../read/to-design/roll-again.ts";
 import { MARK } from "./keywords.ts";
 import { TABLE_SETTINGS, writeSettings } from "./settings.ts";
 

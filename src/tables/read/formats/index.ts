@@ -34,7 +34,7 @@ const UNMARKED: readonly TableFormat[] = [perchance, easyTable];
 export function readFormat(given: string, notes: Notes): RawTable[] {
   // Pages and PDFs are full of no-break spaces. In our own export the user has typed them, unless
   // they stand between plain words, as an editor may put them into our "Roll privately".
-  const stray = given.includes(MARK) ? /(?<=\p{L})\u00a0(?=\p{Ll})/gu : /[\u00a0\u202f]/g;
+  const stray = given.includes(MARK) ? /(?<=[\p{L},:])\u00a0(?=\p{Ll})/gu : /[\u00a0\u202f]/g;
   const text = given.replace(stray, " ");
   if (!/\S/.test(text)) throw new Refusal("inputIsEmpty");
   const isHtml = looksLikeHtml(text);
