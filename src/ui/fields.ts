@@ -45,11 +45,6 @@ export function choice<Value extends string>(
   return { name, value, options: optionsView(values, value, textOf) };
 }
 
-/** The whole numbers from `from` to `to`, both included. */
-export function range(from: number, to: number): number[] {
-  return Array.from({ length: to - from + 1 }, (_, step) => from + step);
-}
-
 export function labelOf({ name, label }: Labelled): Quote {
   return label ?? quote(`Calculator.Option.${name}`);
 }

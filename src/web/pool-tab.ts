@@ -1,3 +1,4 @@
+import { range } from "../tables/range.ts";
 import { sameData } from "../tables/same-data.ts";
 import {
   gameChoice,
@@ -5,7 +6,7 @@ import {
   withField,
   type PoolSetup,
 } from "../ui/calculator/pool/setup.ts";
-import { formView, optionsView, range } from "../ui/fields.ts";
+import { formView, optionsView } from "../ui/fields.ts";
 import { kindName } from "../ui/games.ts";
 import { asViewed, cardPanel, firstChoices } from "../ui/pool/card-panel.ts";
 import { outcomeView } from "../ui/pool/card-view.ts";

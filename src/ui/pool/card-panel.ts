@@ -1,7 +1,8 @@
+import { range } from "../../tables/range.ts";
 import { rulesOf } from "../../year-zero/games.ts";
 import { mayRelease } from "../../year-zero/rolled.ts";
 import { POOL_LIMITS } from "../../year-zero/rules.ts";
-import { optionsView, range } from "../fields.ts";
+import { optionsView } from "../fields.ts";
 import { choose, readoutPanel, type ViewerState } from "../readout/panel.ts";
 import { withChoices, type Choices, type ReadoutRoll, type ViewedRoll } from "../readout/roll.ts";
 import type { Panel } from "../screen.ts";

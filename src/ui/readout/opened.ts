@@ -1,7 +1,8 @@
+import { range } from "../../tables/range.ts";
 import { rulesOf } from "../../year-zero/games.ts";
 import { POOL_LIMITS } from "../../year-zero/rules.ts";
 import { opponentExample } from "../calculator/pool/text.ts";
-import { optionsView, range } from "../fields.ts";
+import { optionsView } from "../fields.ts";
 import { say } from "../words.ts";
 import { chartsOf } from "./charts.ts";
 import { chanceOrWord } from "./likelihood.ts";

@@ -2,7 +2,7 @@ import { chanceOf, isPossible } from "../../../dice/chance.ts";
 import { meets, type Condition } from "../../../dice/formula.ts";
 import { gcd } from "../../../dice/ratio.ts";
 import { waysBeyond, type Totals } from "../../../dice/totals.ts";
-import { range } from "../../fields.ts";
+import { range } from "../../../tables/range.ts";
 import { number, percent } from "../../numbers.ts";
 import { rangeInWords } from "./bands.ts";
 

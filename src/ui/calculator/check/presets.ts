@@ -1,5 +1,5 @@
 import type { Condition } from "../../../dice/formula.ts";
-import { range } from "../../fields.ts";
+import { range } from "../../../tables/range.ts";
 import { say } from "../../words.ts";
 import type { Band } from "./bands.ts";
 import type { AskedCheck } from "./text.ts";

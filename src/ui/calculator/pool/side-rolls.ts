@@ -1,10 +1,11 @@
 import { isPossible } from "../../../dice/chance.ts";
 import { quote, Refusal } from "../../../refusal.ts";
+import { range } from "../../../tables/range.ts";
 import { GAME_IDS, rulesOf } from "../../../year-zero/games.ts";
 import { SIDE_ROLLS, type GameId, type SideRoll } from "../../../year-zero/rules.ts";
 import { lasting, RESOURCE_DICE, spellOdds } from "../../../year-zero/side-rolls.ts";
 import { betweenOf } from "../../../year-zero/sums.ts";
-import { range, requireInRange } from "../../fields.ts";
+import { requireInRange } from "../../fields.ts";
 import { gameName } from "../../games.ts";
 import { chanceView, number } from "../../numbers.ts";
 import { say, sayCount } from "../../words.ts";

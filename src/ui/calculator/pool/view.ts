@@ -1,4 +1,5 @@
 import { NEVER, type Chance } from "../../../dice/chance.ts";
+import { range } from "../../../tables/range.ts";
 import type { Tally } from "../../../year-zero/count/tally.ts";
 import { damageDealt } from "../../../year-zero/damage.ts";
 import { asPool, kindsOf, rulesOf } from "../../../year-zero/games.ts";
@@ -6,7 +7,6 @@ import type { PoolOptions } from "../../../year-zero/odds.ts";
 import type { Odds } from "../../../year-zero/rules.ts";
 import { ammoHits } from "../../../year-zero/side-rolls.ts";
 import { asTally, atLeast, averageOf, betweenOf } from "../../../year-zero/sums.ts";
-import { range } from "../../fields.ts";
 import { baneCost, costAmount, costName, gameName, panicOrMessUp, pushPrice } from "../../games.ts";
 import { chanceView, number, percent } from "../../numbers.ts";
 import type { Watch } from "../../slow/client.ts";

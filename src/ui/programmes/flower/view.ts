@@ -7,7 +7,7 @@ import {
   type Flower,
 } from "../../../tables/programmes/flower/flower.ts";
 import type { Moves } from "../../../tables/programmes/index.ts";
-import { range } from "../../fields.ts";
+import { range } from "../../../tables/range.ts";
 import { render } from "../../templates.ts";
 import { say, sayList } from "../../words.ts";
 import type { ProgrammeView } from "../programme-view.ts";
