@@ -115,6 +115,14 @@ describe("a procedure taken through a compendium", () => {
     await expectWhole(gm, again);
   });
 
+  test("again and again by “Merge by name”, leaves no old sub-tables there", async () => {
+    const gm = await withTomb();
+    const [packed] = await intoCompendium(gm, [gm.table(NAME)]);
+    await gm.does(() => packed.importFromJSON(gm.table(NAME).exportData()));
+    expect(names(gm, packed.pack)).toEqual([NAME, RARE]);
+    expect((await gm.open(packed)).view.status).toBe("Saved");
+  });
+
   test("alone, goes on calling the originals, and not a stranger of their name", async () => {
     const gm = await join({ packs: [{ id: "world.set" }] });
     const [forest, ...called] = await makeSet(gm);
@@ -182,9 +190,11 @@ test.each([[undefined], ["world.set"]])(
 describe("Import Data", () => {
   const importInto = async (gm, json) => {
     const empty = await gm.does(() => gm.RollTable.create({ name: "Empty" }));
-    // Foundry's export notes this field. (T: common/data/fields, `exportSource`)
-    await gm.does(() => empty.update({ _stats: { exportSource: { worldId: "other" } } }));
-    return gm.does(() => empty.importFromJSON(json));
+    await gm.does(async () => {
+      await empty.importFromJSON(json);
+      // Foundry's export notes this field. (T: common/data/fields, `exportSource`)
+      await empty.update({ _stats: { exportSource: { worldId: "other" } } });
+    });
   };
 
   test("rebuilds the sub-tables of an export and of a download", async () => {

@@ -17,8 +17,10 @@ import { pauseIfBusy } from "../../ui/slow/pause.ts";
 import { explain } from "../../ui/words.ts";
 import { findTable } from "../play/directory.ts";
 import { designIn, designText, storedState } from "../play/flags.ts";
+import { deleteUnlinked } from "./delete-orphans.ts";
 import { nativeOf, type Table } from "./family.ts";
-import { tablesIn, type PackId } from "./place.ts";
+import { withLock } from "./lock.ts";
+import { tablesIn, uuidIn, type PackId } from "./place.ts";
 import { WorldStore } from "./world-store.ts";
 
 /** A brace inside a text, rather than one of JSON's, or a link. Other designs are not parsed. */
@@ -57,6 +59,8 @@ async function settleArrivals(): Promise<void> {
       });
       await pauseIfBusy();
     }
+    // A table that was written over has left its own sub-tables behind.
+    await withLock(() => deleteUnlinked(pack, (owner) => arrivals.has(uuidIn(pack, owner))));
   }
   const store = new WorldStore();
   const designs = game.tables.filter(mayCall).flatMap((table) => designIn(table) ?? []);
@@ -87,7 +91,7 @@ async function saveCopy(table: Table, arrivals: Arrivals, copyFor: ReturnType<ty
     arrival?.isNew && (Boolean(storedState(table)) || table.results.some(({ drawn }) => drawn));
   if (!restart && !needsSaving && found.size === 0) return;
   const bound = rebindAll(design, (call) => found.get(idOf(call)) ?? call);
-  await store.commit({ design: bound, over: version, restart });
+  await store.commit({ design: bound, over: version, restart, leaveOrphans: true });
 }
 
 /**

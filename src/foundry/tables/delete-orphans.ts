@@ -3,31 +3,45 @@ import { fingerprint } from "../../tables/native/row-fingerprints.ts";
 import type { Family } from "../../tables/save/world-table.ts";
 import { pauseIfBusy } from "../../ui/slow/pause.ts";
 import { nativeOf, ownerIdOf, type Table } from "./family.ts";
-import { foldersIn, subTableFolder, tablesIn, tablesThatMayLink, type PackId } from "./place.ts";
+import {
+  foldersIn,
+  packOf,
+  subTableFolder,
+  tablesIn,
+  tablesThatMayLink,
+  type PackId,
+} from "./place.ts";
 import { writeAll } from "./writer.ts";
 
 /**
- * Deletes the sub-tables that nothing links to any more, and then their folder if it is empty.
  * `before` are the tables that have just been saved or deleted, as they were, and `inUse` the ids
  * of the sub-tables that they draw from now.
  */
-export async function deleteOrphans(
+export function deleteOrphans(
   pack: PackId,
   before: readonly Family[],
-  inUse = new Set<string>(),
+  inUse?: ReadonlySet<string>,
 ): Promise<void> {
-  const tables = await tablesIn(pack);
-  const present = new Set(tables.map(({ id }) => id));
   const members = before.flatMap((family) => [family, ...family.subTables.values()]);
   const affected = new Set(members.map(({ native }) => native.id));
-  const suspects = tables.filter((table) => {
-    const owner = ownerIdOf(table);
-    if (!owner || inUse.has(table.id) || !table.canUserModify(game.user, "delete")) return false;
+  return deleteUnlinked(pack, (owner, table) => {
+    if (inUse?.has(table.id)) return false;
     if (affected.has(table.id) || affected.has(owner)) return true;
     // Its table was deleted while the module was off, or while something linked to it.
-    return (
-      !present.has(owner) && ownFlags(table.flags).fingerprint === fingerprint(nativeOf(table))
-    );
+    const isGone = !(packOf(pack)?.index ?? game.tables).has(owner);
+    return isGone && ownFlags(table.flags).fingerprint === fingerprint(nativeOf(table));
+  });
+}
+
+/** Deletes the suspected sub-tables that nothing links to, and then their folder if it is empty. */
+export async function deleteUnlinked(
+  pack: PackId,
+  isSuspect: (owner: string, table: Table) => boolean,
+): Promise<void> {
+  const tables = await tablesIn(pack);
+  const suspects = tables.filter((table) => {
+    const owner = ownerIdOf(table);
+    return owner && table.canUserModify(game.user, "delete") && isSuspect(owner, table);
   });
   if (suspects.length === 0) return;
   const orphans = await unmentioned(suspects);

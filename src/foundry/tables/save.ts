@@ -56,11 +56,9 @@ export async function save(
     return finish(first);
   });
   const inUse = new Set(first.subTables.map(({ _id }) => _id));
-  // The search loads a whole compendium, which is too much for each of many exported tables.
-  const mayLeaveOrphans =
-    !pack || [...(old?.family.subTables.values() ?? [])].some(({ isOwn }) => isOwn);
   // The table is saved even if this fails, and its next save clears up.
-  if (old && mayLeaveOrphans) await deleteOrphans(pack, [old.family], inUse).catch(console.error);
+  if (old && !plan.leaveOrphans)
+    await deleteOrphans(pack, [old.family], inUse).catch(console.error);
   return saved;
 }
 

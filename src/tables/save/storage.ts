@@ -31,6 +31,8 @@ export interface Plan {
   readonly over?: string;
   /** Nothing is to be left of its play. */
   readonly restart?: boolean;
+  /** The caller clears up unused sub-tables, once for many saves. */
+  readonly leaveOrphans?: boolean;
   /** New tables that are saved with it. */
   readonly others?: readonly Design[];
 }
