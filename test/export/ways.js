@@ -1,10 +1,10 @@
-import { attempt, Refusal } from "../../src/refusal.ts";
+import { Refusal } from "../../src/refusal.ts";
 import { findAmong } from "../../src/tables/draw/find-tables.ts";
 import { rollableDesign } from "../../src/tables/draw/rollable.ts";
 import { tableLink } from "../../src/tables/link/table-link.ts";
-import { parseTable } from "../../src/tables/read/parse-table.ts";
 import { gatherSet } from "../../src/tables/save/gather.ts";
 import { FORMATS, formatSet, formatTable } from "../../src/tables/write/format-table.ts";
+import { ImportInput } from "../../src/ui/import/input.ts";
 
 /** Every way for tables to leave: a table's formats and its link, and a folder's JSON. */
 export const WAYS = {
@@ -24,9 +24,12 @@ export function gathered(designs) {
   return gatherSet(tables.slice(0, 1), findAmong(tables));
 }
 
-/** As the import panel reads it, which takes tags, calls and dice to be meant. */
+/** As the import panel reads it, with all of its guesses at what is meant. */
 export function imported(text) {
-  const read = attempt(() => parseTable(new TextEncoder().encode(text), { procedure: true }));
-  if (read instanceof Refusal) throw new Error(`${read.message}\n${text}`);
-  return [read.design, ...read.others];
+  const input = new ImportInput();
+  input.decode(new TextEncoder().encode(text), "UTF-8");
+  const read = [input.result, ...input.tables.map(({ design }) => design)];
+  const refusal = read.find((each) => each instanceof Refusal);
+  if (refusal) throw new Error(`${refusal.message}\n${text}`);
+  return read.slice(1);
 }

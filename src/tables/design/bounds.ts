@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.ts";
-import { DEEPEST_SUB_TABLE } from "./schema.ts";
+import { DEEPEST_SUB_TABLE, MOST_ROWS } from "./schema.ts";
 
 /** More than `DEEPEST_SUB_TABLE`, since a sound design may carry deeper tables behind a switch. */
 const MOST_NESTED = 10;
@@ -7,4 +7,13 @@ const MOST_NESTED = 10;
 /** For a reader that is about to go `depth` carried tables deep. */
 export function checkNesting(depth: number): void {
   if (depth > MOST_NESTED) throw new Refusal("subTablesTooDeep", { most: DEEPEST_SUB_TABLE });
+}
+
+/** Before the schema copies them. Each range is a native row, so no table has more. */
+export function checkRanges(zones: readonly Record<string, unknown>[]): void {
+  const rows = zones.reduce(
+    (sum, { ranges }) => sum + (Array.isArray(ranges) ? ranges.length : 1),
+    0,
+  );
+  if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
 }
