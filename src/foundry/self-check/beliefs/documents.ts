@@ -77,11 +77,19 @@ export const DOCUMENTS: Beliefs = {
     const { id } = present(await pack.importDocument(await samples.table()));
     await waitFor(async () => (await statusOf(present(await pack.getDocument(id)))) === "sound");
     expectSame([pack.index.size, pack.folders.size], [2, 1]);
+    const packed = present(await pack.getDocument(id));
+    const data = game.tables.fromCompendium(packed) as RollTable.CreateData;
+    const copy = present(await RollTable.create(data));
+    await waitFor(async () => (await statusOf(copy)) === "sound");
+    const { compendiumSource, createdTime } = copy._stats;
+    expectSame([compendiumSource, typeof createdTime], [packed.uuid, "number"]);
   },
   async importData(samples) {
     const table = await samples.nativeTable("1d9", [[9, 9]]);
     await table.importFromJSON(formatTable(samples.design() as Design, "json"));
-    expectSame([await statusOf(table), table.results.size], ["flat", 2]);
+    // The file has two flat rows, and the table gets its one row and its sub-table back.
+    await waitFor(async () => (await statusOf(table)) === "sound");
+    expectSame([table.formula, table.results.size], ["1d1", 1]);
   },
 };
 
