@@ -6,7 +6,7 @@ import { adoptTable } from "../../native/adopt.ts";
 import { tableName } from "../../native/compile.ts";
 import { storedIn } from "../../native/flags.ts";
 import { fingerprint } from "../../native/row-fingerprints.ts";
-import type { NativeTable } from "../../native/table.ts";
+import { withFormula, type NativeTable } from "../../native/table.ts";
 import { Notes } from "../notes.ts";
 import type { NamedDice } from "../raw-table.ts";
 import { settleDice } from "../to-design/settle-dice.ts";
@@ -52,13 +52,9 @@ function withDice(table: NativeTable, notes: Notes, dice?: NamedDice): NativeTab
   }
   // Without a formula, Foundry draws by the weights.
   if (!dice && rows.some(({ weight }) => weight > 1)) {
-    let high = 0;
-    const weighed = rows.map((row) => ({
-      ...row,
-      range: [high + 1, (high += row.weight)] as const,
-    }));
-    notes.add("readAsWeights", { dice: `1d${high}` });
-    return { ...table, formula: `1d${high}`, rows: weighed };
+    const weighed = withFormula(table);
+    notes.add("readAsWeights", { dice: weighed.formula });
+    return weighed;
   }
   const numbered = rows.map(({ range }, i) => {
     return { line: i + 1, totals: { ranges: [range] }, outcomes: [] };
