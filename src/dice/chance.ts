@@ -1,4 +1,4 @@
-import { gcd, type Ratio } from "./ratio.ts";
+import { gcd, times, type Ratio } from "./ratio.ts";
 
 /** Lowest terms, always with a slash: "0/1", "1/1", "155/324". Averages take the same form. */
 export interface Chance {
@@ -98,4 +98,9 @@ function quotient(numerator: bigint, denominator: bigint): number {
 export function toRatio(chance: Chance): Ratio {
   const [numerator = "0", denominator = "1"] = chance.fraction.split("/");
   return { numerator: BigInt(numerator), denominator: BigInt(denominator) };
+}
+
+/** Of one thing and then another. Missing if either is. */
+export function chanceOfBoth(first?: Chance, second?: Chance): Chance | undefined {
+  return first && second && toChance(times(toRatio(first), toRatio(second)));
 }

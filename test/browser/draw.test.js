@@ -50,6 +50,16 @@ testBothVersions("the sheet's button posts the very result that it rolled", asyn
   expect(text).toBe("2 bandits, 9 dogs and a ring");
 });
 
+test("a result has an inline roll as it fell on the card, though nothing else is filled in", async () => {
+  const page = await openFoundry();
+  await seed(page, list("Cave", ["[[1d4]] goblins", "Bats"]));
+  await scriptDice(page, [1, 3]);
+  const text = await page.evaluate(
+    async () => (await game.tables.getName("Cave").draw()).results[0].description,
+  );
+  expect(text).toBe("3 goblins");
+});
+
 test("another table's card gains its chance, under the readout's settings", async () => {
   const gm = await openFoundry();
   await native(gm);
@@ -80,6 +90,27 @@ test("a card that may lead to a private table shows a player nothing until it is
   expect(await words(player.locator(".chat-message"))).not.toMatch(/Duke|%/);
   await press(added(gm), "Reveal");
   expect(await words(added(player))).toBe("Chance of this result: 12.50%");
+});
+
+test("a card tells a player no chance that hidden draws from a linked table have changed", async () => {
+  const gm = await openFoundry();
+  const link = await gm.evaluate(async () => {
+    const results = ["Ace", "King", "Jack"].map((description, i) => ({
+      range: [i + 1, i + 1],
+      description,
+    }));
+    const data = { name: "Deck", formula: "1d3", results, replacement: false };
+    const deck = await RollTable.create(data);
+    const self = game.release.generation < 14 ? { rollMode: "selfroll" } : { messageMode: "self" };
+    await deck.draw({ results: [deck.results.contents[0]], ...self });
+    return deck.uuid;
+  });
+  await native(gm, { link });
+  const player = await openFoundry({ world: gm.world, user: "player" });
+  await draw(gm, [4, 2]);
+  await eventually(() => words(added(gm).last())).toBe("Chance of this result: 12.50%");
+  await eventually(() => words(player.locator(".chat-message").last())).toContain("King");
+  expect(await added(player).count()).toBe(0);
 });
 
 test.for(RELEASES)("a card of Foundry's own draw from %s keeps its zone", async ([, format]) => {

@@ -177,6 +177,22 @@ test("results keep their links, their “Always also” and a flower's hex", asy
   expect(htmlToText(hex)).toContain(weather.flower.hexes[stateOf(flower).hex].text);
 });
 
+test("a result has the “Always also” of the tables that it calls", async () => {
+  const gm = await join();
+  await seed(gm, list("Beasts", ["bear"], { always: "It is hungry" }));
+  const cave = await seed(gm, list("Cave", ["A {Beasts}"], { always: "It is dark" }));
+  const [text] = texts(await gm.does(() => cave.draw()));
+  expect(text.match(/A bear|It is \w+/g)).toEqual(["A bear", "It is dark", "It is hungry"]);
+});
+
+test("the Roll of one table's roll() decides a draw from another", async () => {
+  const { gm, table } = await inForest();
+  const coin = await seed(gm, list("Coin", ["Heads", "Tails"]));
+  const { roll } = await thrown(gm, [2], () => coin.roll());
+  const drawn = await thrown(gm, [3], () => table.draw({ roll }));
+  expect([drawn.roll === roll, texts(drawn)]).toEqual([true, ["The witch"]]);
+});
+
 test("an observer's draw without replacement uses the row up", async () => {
   const gm = await join();
   const fields = { replacement: false, ownership: { default: 2 } };

@@ -191,9 +191,7 @@ test("rolls that meet all count, whoever makes them, and the GM can undo each", 
     const played = await Promise.all(
       allowed.map(({ client, table }) => client.roll(dice, { table })),
     );
-    const texts = played
-      .flatMap(({ rolls }) => rolls[0].draws)
-      .flatMap(({ throws }) => throws[0].rows[0].zone.outcomes[0].text);
+    const texts = played.flatMap(({ rolls }) => rolls[0].draws).flatMap(({ keys }) => keys);
     const cameUp = NAMES.map((name) => texts.filter((text) => text === `${name}0`).length);
     expect(usedBy(host)).toEqual(cameUp);
     counted += cameUp.reduce((sum, count) => sum + count);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ARITHMETIC, MODIFIERS } from "../../src/foundry/self-check/beliefs/dice.ts";
+import { ARITHMETIC, MODIFIERS, SPLIT } from "../../src/foundry/self-check/beliefs/dice.ts";
 import { distribution } from "../../src/index.ts";
 import { filesUnder, readJson, readText } from "../../tools/project.js";
 
@@ -15,7 +15,7 @@ test("the stand-in names a belief of the check for all that it calls unconfirmed
   expect(marks.filter(({ ids }) => !ids.every((id) => BELIEFS.includes(id)))).toEqual([]);
 });
 
-test.each(Object.entries({ ...MODIFIERS, ...ARITHMETIC }))(
+test.each(Object.entries({ ...MODIFIERS, ...ARITHMETIC, ...SPLIT }))(
   "we count %s as the %i that the check asks of Foundry",
   (formula, total) => {
     expect([...distribution(formula).weights.keys()]).toEqual([total]);

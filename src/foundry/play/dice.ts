@@ -13,15 +13,12 @@ export interface FoundryThrow extends Thrown {
 }
 
 const foundryDice: Dice<FoundryThrow> = async (formula, { modifier, again }) => {
-  // A large table that is nearly empty takes thousands of throws.
-  if (again) await pauseIfBusy();
+  // One roll may make a thousand draws, and a large table that is nearly empty takes more throws.
+  await pauseIfBusy();
   // Foundry's sources disagree on what a modifier without its number means.
   const spelt = attempt(() => forFoundry(spellFormula(formula)));
-  const roll = await evaluate(
-    withModifier(spelt instanceof Refusal ? formula : spelt, modifier),
-    !again,
-  );
-  return throwOf(roll);
+  const withoutModifier = spelt instanceof Refusal ? formula : spelt;
+  return throwOf(await evaluate(withModifier(withoutModifier, modifier), !again));
 };
 
 export function throwOf(roll: Roll): FoundryThrow {
@@ -46,8 +43,10 @@ export function foundryRoller(): Roller<FoundryThrow> &
     ...sender,
     mayObserve: observedBy(game.user),
     lookUp: actor ? (reference) => withReferences(reference, () => actor.getRollData()) : undefined,
-    enrich: (html) =>
-      foundry.applications.ux.TextEditor.implementation.enrichHTML(html, { secrets: false }),
+    async enrich(html) {
+      await pauseIfBusy();
+      return foundry.applications.ux.TextEditor.implementation.enrichHTML(html, { secrets: false });
+    },
     clean: foundry.utils.cleanHTML,
     shows: () => true,
   };

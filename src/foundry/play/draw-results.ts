@@ -1,6 +1,6 @@
 import { randomId } from "../../tables/design/ids.ts";
-import type { Range } from "../../tables/design/schema.ts";
-import { sentenceText, type Draw } from "../../tables/draw/draw.ts";
+import type { Outcome, Range } from "../../tables/design/schema.ts";
+import { sentenceText, type Draw, type Sentence } from "../../tables/draw/draw.ts";
 import { htmlToText, textToHtml } from "../../tables/html.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { endingContent } from "../../tables/native/row-source.ts";
@@ -11,33 +11,21 @@ import type { Table } from "../tables/family.ts";
 /** What a draw gave, as rows that are stored nowhere. Their words are those of its `line` on the card. */
 export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMode): TableResult[] {
   const total = draw.throws[0].counted;
-  const always = textToHtml(line.always.map((pieces) => sentenceOf(pieces, line)).join("\n"));
-  return endsOf(line).map(({ outcomes, mood }, i) => {
+  const always = textToHtml(alwaysOf(line).join("\n"));
+  const landedOn = table.results.filter((row) => covers(rangeOf(row), total));
+  return shownOn(line).map(({ outcomes, mood }, i) => {
     const sentences = line.reached ? [] : (draw.results[i]?.sentences ?? []);
     const content = endingContent({
       text: "",
       chosen: [],
       mood: mood && sentenceOf(mood, line),
-      outcomes: outcomes.map(({ pieces, link, img, html = "" }, j) => {
-        const text = sentenceOf(pieces, line);
-        const typed = sentences[j];
-        if (!typed)
-          return {
-            id: "",
-            text: draw.advance?.text ?? text,
-            link,
-            img,
-            description: htmlToText(html),
-          };
-        // An outcome with nothing to fill in keeps its row's name and markup.
-        const isPlain = sentenceText(typed.pieces) === typed.outcome.text && !text.includes("[[");
-        return isPlain ? typed.outcome : { ...typed.outcome, text };
-      }),
+      outcomes: outcomes.map((shown, j) => finished(shown, line, sentences[j], draw.advance?.text)),
     });
+    // Stock and switches may have moved the outcome away from the row that stores it.
     const id = sentences[0]?.outcome.id;
-    const hit = table.results.filter((row) => covers(rangeOf(row), total));
     const row =
-      [...hit, ...table.results].find((each) => outcomeIdsOf(each).includes(id)) ?? hit[0];
+      [...landedOn, ...table.results].find((each) => outcomeIdsOf(each).includes(id)) ??
+      landedOn[0];
     const source = {
       // The sheet lights up the row of this id, which would give a blind roll away.
       _id: (mode !== "blind" && row?.id) || randomId(),
@@ -47,6 +35,24 @@ export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMo
     };
     return new TableResult.implementation(source as TableResult.CreateData, { parent: table });
   });
+}
+
+/** An outcome with its calls and dice filled in. A flower gives a `hex` in place of a `typed` one. */
+function finished(shown: CardOutcome, line: CardDraw, typed?: Sentence, hex = ""): Outcome {
+  const { pieces, link, img, html = "" } = shown;
+  const outcome = typed?.outcome ?? { id: "", text: hex, link, img, description: htmlToText(html) };
+  const isFilledIn = typed && sentenceText(typed.pieces) !== outcome.text;
+  // With nothing to fill in, it keeps its row's name and markup.
+  if (!isFilledIn && !outcome.text.includes("[[")) return outcome;
+  return { ...outcome, text: sentenceOf(pieces, line) };
+}
+
+/** The "Always also" lines of a draw, and then those of the tables that it called. */
+function alwaysOf(line: CardDraw): string[] {
+  return [
+    ...line.always.map((pieces) => sentenceOf(pieces, line)),
+    ...line.calls.flatMap(({ draws }) => draws.flatMap(alwaysOf)),
+  ];
 }
 
 /** The v13 types take it for a list of ranges. */
@@ -64,13 +70,14 @@ export function outcomeIdsOf({ flags }: TableResult): unknown[] {
 }
 
 /** A flower's hex stands in the place of the direction that was rolled. */
-function endsOf({
+function shownOn({
   reached,
   results,
 }: CardDraw): readonly { outcomes: readonly CardOutcome[]; mood?: CardPieces }[] {
   return reached ? [{ outcomes: [reached] }] : results;
 }
 
+/** Unlike `sentenceText`, it has the links and inline rolls, which only the card knows. */
 function sentenceOf(pieces: CardPieces, line: CardDraw): string {
   const texts = pieces.map((piece) => {
     if ("text" in piece) return piece.total ?? piece.text;
@@ -81,7 +88,7 @@ function sentenceOf(pieces: CardPieces, line: CardDraw): string {
 }
 
 function calledTexts(line: CardDraw): string[] {
-  return endsOf(line).flatMap(({ outcomes, mood }) =>
+  return shownOn(line).flatMap(({ outcomes, mood }) =>
     outcomes.map(({ pieces, html = "", link }) => {
       const text = sentenceOf(pieces, line) || htmlToText(html);
       const linked = link && !text.includes(link.uuid) ? `${text} @UUID[${link.uuid}]` : text;

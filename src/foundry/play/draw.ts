@@ -3,7 +3,7 @@ import { endingsOf, isLayout, type Ending, type Layout } from "../../tables/draw
 import { inSituation } from "../../tables/draw/rollable.ts";
 import type { CardDraw } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
-import { MOST_TIMES } from "../../tables/play/play-roll.ts";
+import { MOST_TIMES, NOTHING_LEFT } from "../../tables/play/play-roll.ts";
 import { host } from "../../ui/host.ts";
 import { countCurves } from "../../ui/slow/curves.ts";
 import { rollCard } from "../../ui/table-card/record.ts";
@@ -25,7 +25,7 @@ export interface DrawOptions extends RollTable.DrawOptions {
   isPreview?: boolean;
 }
 
-/** What is settled of a roll before it is made. */
+/** The dice of a roll that are known beforehand: from a preview, a caller's Roll or a picked row. */
 interface Script {
   /** Thrown in place of the table's own dice. */
   readonly formula?: string;
@@ -33,8 +33,8 @@ interface Script {
   readonly answers: [question: string, answer: unknown][];
 }
 
-/** For the Roll and the results of a preview, how a draw comes to the very same. */
-const scripts = new WeakMap<object, Script>();
+/** By the Roll and by each result that `roll()` gave: the script with which `draw()` repeats it. */
+const previews = new WeakMap<object, { table: Table; script: Script }>();
 
 /** Foundry's `roll`, `draw` and `drawMany` on one of our tables. */
 export async function drawOurs(table: Table, options: DrawOptions): Promise<RollTable.Draw> {
@@ -46,11 +46,11 @@ export async function drawOurs(table: Table, options: DrawOptions): Promise<Roll
   try {
     if (roll) await countCurves([roll.formula]);
     // One preview may have given several of the results.
-    for (const given of new Set(results.map((row) => scripts.get(row) ?? row))) {
+    for (const given of new Set(results.map((row) => previews.get(row)?.script ?? row))) {
       const script = "answers" in given ? given : await scriptForRow(table, given, roll);
       draws.push(...(await play(table, script, 1, options)));
     }
-    let script = scriptForRoll(roll);
+    let script = scriptForRoll(table, roll);
     while (results.length === 0 && draws.length < number) {
       const times = Math.min(number - draws.length, MOST_TIMES);
       draws.push(...(await play(table, script, times, options)));
@@ -58,7 +58,7 @@ export async function drawOurs(table: Table, options: DrawOptions): Promise<Roll
     }
   } catch (error) {
     // Foundry's buttons show no error, and its own draw only warns when nothing is left.
-    const isSpent = ["noOutcomeLeft", "allRowsDrawn", "askTheGm"].includes((error as Refusal).code);
+    const isSpent = [...NOTHING_LEFT, "askTheGm"].includes((error as Refusal).code);
     host().tell(explain(error), isSpent ? "warning" : "error");
     if (!isSpent) throw error;
   }
@@ -72,20 +72,21 @@ export async function drawOurs(table: Table, options: DrawOptions): Promise<Roll
 }
 
 function play(table: Table, script: Script, times: number, options: DrawOptions) {
-  const { isPreview, displayChat = !isPreview, rollMode, messageMode = rollMode } = options;
+  const { isPreview, displayChat = !isPreview } = options;
   const { uuid } = table;
   const { formula, answers } = script;
   let asked = 0;
   // If the table has moved on and asks for something else, the rest of the script is dropped.
   const answer = async <Answer>(question: string, afresh: () => Promise<Answer>) => {
-    if (answers[asked]?.[0] !== question)
+    if (answers[asked]?.[0] !== question) {
       answers.splice(asked, Infinity, [question, await afresh()]);
+    }
     return answers[asked++]?.[1] as Answer;
   };
   const own = foundryRoller();
   const roller: typeof own = {
     ...own,
-    mode: userRollMode(messageMode),
+    mode: userRollMode(options.messageMode ?? options.rollMode),
     dice: (thrown, how) => answer(thrown, () => own.dice(thrown, how)),
     enrich: (html) => answer(html, () => own.enrich(html)),
   };
@@ -99,6 +100,7 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
       if (!loaded || mayRoll(table)) return loaded;
       return { ...loaded, locked: new Refusal("noAccessStaysPut") };
     },
+    // A preview writes nothing, and is told that it has.
     send: async (request) => isPreview ?? worldPlay.send(request),
   };
   const how = { times, formula, noCard: !displayChat, orFewer: true };
@@ -108,7 +110,9 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
       return played.rolls.map((rolled, i) => {
         const { roll } = rolled.throws[0].thrown;
         const results = resultsOf(table, rolled, card.draws[i] as CardDraw, played.mode);
-        if (isPreview) for (const key of [roll, ...results]) scripts.set(key, script);
+        if (isPreview) {
+          for (const key of [roll, ...results]) previews.set(key, { table, script });
+        }
         return { roll, results };
       });
     }),
@@ -116,36 +120,46 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
 }
 
 /** A Roll that has been evaluated is the first throw. Any later one is of its formula too. */
-function scriptForRoll(roll?: Roll): Script {
+function scriptForRoll(table: Table, roll?: Roll): Script {
   if (!roll) return { answers: [] };
+  const preview = previews.get(roll);
+  if (preview?.table === table) return preview.script;
   const { formula, evaluated } = roll.toJSON();
-  return scripts.get(roll) ?? { formula, answers: evaluated ? [[formula, throwOf(roll)]] : [] };
+  return { formula, answers: evaluated ? [[formula, throwOf(roll)]] : [] };
 }
 
 /** The throws that lead to a row's outcome, wherever stock and switches have put it by now. */
 async function scriptForRow(table: Table, row: TableResult, roll?: Roll): Promise<Script> {
   const total = roll?.total ?? NaN;
   const wanted = covers(rangeOf(row), total) ? total : rangeOf(row)[0];
-  const ids = outcomeIdsOf(row);
-  const isWanted = ({ outcomes }: Ending) => outcomes.some(({ id }) => ids.includes(id));
-  const loaded = await worldPlay.load({ uuid: table.uuid });
-  const route: [formula: string, total: number][] = [];
-  if (loaded?.design && ids[0]) {
-    let next: Layout | Ending = inSituation(loaded, { ...loaded.state, when: worldPlay.when() });
-    do {
-      const rows: Layout["rows"] = next.rows.filter(
-        (each) => !each.drawn && endingsOf(each.next).some(isWanted),
-      );
-      const same = rows.find(({ range }) => covers(range, wanted));
-      const found = same ?? rows[0];
-      if (!found) throw new Refusal("rowOutOfPlay", { table: table.name });
-      route.push([next.formula, same ? wanted : found.range[0]]);
-      next = found.next;
-    } while (isLayout(next) && !endingsOf(next).every(isWanted));
+  const [first, ...further] = await throwsTo(table, outcomeIdsOf(row), wanted);
+  const firstTotal = first?.total ?? wanted;
+  // A bare number is a Roll that can give only that total.
+  const firstRoll = firstTotal === total ? roll : await evaluate(`${firstTotal}`);
+  const { formula, answers: known } = scriptForRoll(table, firstRoll);
+  const answers = known.slice(0, 1);
+  for (const each of further) {
+    answers.push([each.formula, throwOf(await evaluate(`${each.total}`))]);
   }
-  const first = route.shift()?.[1] ?? wanted;
-  const { formula, answers } = scriptForRoll(first === total ? roll : await evaluate(`${first}`));
-  const script = { formula, answers: answers.slice(0, 1) };
-  for (const [dice, each] of route) script.answers.push([dice, throwOf(await evaluate(`${each}`))]);
-  return script;
+  return { formula, answers };
+}
+
+/** The table's own throw, then those of its shares. Each has the `wanted` total if that will do. */
+async function throwsTo(table: Table, outcomeIds: unknown[], wanted: number) {
+  const loaded = await worldPlay.load({ uuid: table.uuid });
+  if (!loaded?.design || !outcomeIds[0]) return [];
+  const isWanted = ({ outcomes }: Ending) => outcomes.some(({ id }) => outcomeIds.includes(id));
+  const throws = [];
+  let next: Layout | Ending = inSituation(loaded, { ...loaded.state, when: worldPlay.when() });
+  do {
+    const rows: Layout["rows"] = next.rows.filter(
+      (each) => !each.drawn && endingsOf(each.next).some(isWanted),
+    );
+    const atWanted = rows.find(({ range }) => covers(range, wanted));
+    const row = atWanted ?? rows[0];
+    if (!row) throw new Refusal("rowOutOfPlay", { table: table.name });
+    throws.push({ formula: next.formula, total: atWanted ? wanted : row.range[0] });
+    next = row.next;
+  } while (isLayout(next) && !endingsOf(next).every(isWanted));
+  return throws;
 }

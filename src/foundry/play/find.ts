@@ -72,8 +72,9 @@ export async function findRequest(typed: string): Promise<Found> {
       for (const request of requests) {
         const wanted = plain(request.table);
         const entries = wanted ? packs.flatMap((pack) => match(pack, wanted)) : [];
-        if (entries.length > MOST_LOADED && packs[0] && !request.words)
+        if (entries.length > MOST_LOADED && packs[0] && !request.words) {
           throw several(request.table, entries);
+        }
         if (entries.length > MOST_LOADED && request.words) continue;
         const found: Found[] = [];
         for (const { uuid } of entries) {
@@ -82,11 +83,12 @@ export async function findRequest(typed: string): Promise<Found> {
           if (!table || ownerIdOf(table) !== undefined || !(table.pack ?? table.visible)) continue;
           found.push(...(await withValues(table, request)));
         }
-        if (found.length > 1)
+        if (found.length > 1) {
           throw several(
             request.table,
             found.map(({ table }) => table),
           );
+        }
         if (found[0]) return found[0];
       }
     }

@@ -46,7 +46,7 @@ export const worldPlay: PlayHost = {
     const secret = owner === undefined ? isSetPrivate(document, design) : isPrivate(document);
     const locked = whyTrial(document);
     const played = playedTable({ ...table, secret, locked }, storedState(document), design);
-    // The next write forgets the rolls that were revealed, so they stay known when the log is cleared.
+    // A revealed roll is hidden no more. The next write stores that, in case its card is deleted.
     const hiddenRolls = played.hiddenRolls.filter((roll) => cardOf(roll)?.whisper.length !== 0);
     return { ...played, hiddenRolls };
   },

@@ -1,6 +1,5 @@
 import * as v from "valibot";
-import { chanceOf, toChance, toRatio, type Chance } from "../../dice/chance.ts";
-import { times } from "../../dice/ratio.ts";
+import { chanceOf, chanceOfBoth, type Chance } from "../../dice/chance.ts";
 import { at } from "../../systems/message.ts";
 import { asFoundryRolls } from "../../systems/plain-roll.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
@@ -21,7 +20,7 @@ import { revealButton } from "./cards.ts";
 import { loadedWithId } from "./directory.ts";
 import { rangeOf } from "./draw-results.ts";
 import { worldPlay } from "./host.ts";
-import { hidesMarks, loadedReach, modeOf, observedBy } from "./privacy.ts";
+import { hidesMarks, isSetPrivate, loadedReach, modeOf, observedBy } from "./privacy.ts";
 
 // What we add to the card that Foundry itself posts for a table.
 
@@ -53,7 +52,12 @@ function drawnFrom(message: ChatMessage): Table[] {
 /** For a card that is about to be created, so it cannot wait for anything to load. */
 export function keepPrivate(message: ChatMessage): void {
   const chosen = modeOf(message);
-  const mode = rollModeFor(loadedReach(drawnFrom(message)), observedBy(game.user), chosen);
+  const reached = loadedReach(drawnFrom(message)).map((table) => ({
+    name: table.name,
+    uuid: table.uuid,
+    secret: isSetPrivate(table),
+  }));
+  const mode = rollModeFor(reached, observedBy(game.user), chosen);
   if (mode === chosen) return;
   const draw = { format: 1, secret: true };
   message.updateSource({ ...readersOf(mode), flags: { [MODULE_ID]: { draw } } });
@@ -65,7 +69,8 @@ const innerChances = new WeakMap<TableResult, Chance | undefined>();
 /** Notes each result's chance in the Roll, which the card will hold. No row is marked as drawn yet. */
 export function noteChances(table: RollTable, draw: RollTable.Draw): RollTable.Draw {
   const { roll, results } = draw;
-  const formula = results.length > 0 && asFoundryRolls(roll.formula, false);
+  if (results.length === 0) return draw;
+  const formula = asFoundryRolls(roll.formula, false);
   // Nobody asked for the chance, so the draw does not wait for a lengthy count.
   if (!formula || isUncounted(formula)) return draw;
   // As on our own card, rows that read alike are one result.
@@ -77,12 +82,13 @@ export function noteChances(table: RollTable, draw: RollTable.Draw): RollTable.D
   const lookup = new Lookup({ name: "", formula, rows });
   const hit = lookup.rowsAt(roll.total ?? NaN) as typeof rows;
   const chances = results.map((result) => {
+    // A result that is none of the rows hit came from the table that one of them links to.
     const own = hit.find(({ id }) => id === result.id);
     const { text } = (own ?? hit[0])?.next ?? {};
     const ways = lookup.waysOf(rows.filter((row) => !row.drawn && row.next.text === text));
-    const here = ways > 0n ? chanceOf(ways, lookup.waysToARow) : undefined;
+    const ofRow = ways > 0n ? chanceOf(ways, lookup.waysToARow) : undefined;
     const inner = hit.length === 1 ? innerChances.get(result) : undefined;
-    const chance = own ? here : here && inner && toChance(times(toRatio(here), toRatio(inner)));
+    const chance = own ? ofRow : chanceOfBoth(ofRow, inner);
     innerChances.set(result, chance);
     return chance;
   });
@@ -90,7 +96,7 @@ export function noteChances(table: RollTable, draw: RollTable.Draw): RollTable.D
   return draw;
 }
 
-/** None unless every result has one. The card of `drawMany` holds one pool of all its rolls. */
+/** The chances noted on a card: none unless every result has one. The card of `drawMany` holds one pool of all its rolls. */
 export function chancesOn({ rolls: [roll] }: ChatMessage): Chance[] {
   const rolls = [at(roll?.terms[0]?.toJSON(), "rolls") ?? roll].flat();
   const noted = rolls.flatMap((each) => at(each, "options", MODULE_ID));
@@ -103,8 +109,8 @@ export async function showNative(message: ChatMessage, element: HTMLElement): Pr
   const { zone, secret } = v.is(drawSchema, draw) ? draw : {};
   // A chance among the rows that are left would tell what hidden draws have taken.
   const tables = drawnFrom(message);
-  const style =
-    !tables.some((each) => !each.replacement && hidesMarks(each)) && readoutStyle(message);
+  const dependsOnMarks = loadedReach(tables).some(({ replacement }) => !replacement);
+  const style = !(dependsOnMarks && tables.some(hidesMarks)) && readoutStyle(message);
   const chances = style ? chancesOn(message).map((each) => chanceOrWord(each, style.words)) : [];
   if (!zone && !secret && chances.length === 0) return;
   const label = say(chances.length > 1 ? "Card.ResultChances" : "Card.ResultChance");

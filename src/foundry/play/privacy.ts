@@ -42,7 +42,7 @@ export function isSetPrivate(table: Table, design = designIn(table)): boolean {
 }
 
 export function isPrivate(table: Table): boolean {
-  return loadedReach([table]).some(({ secret }) => secret);
+  return loadedReach([table]).some((each) => isSetPrivate(each));
 }
 
 /** Whether this user may know what a hidden roll did. */
@@ -54,21 +54,21 @@ export function knows(roll: string): boolean {
 export function hidesMarks(table: Table): boolean {
   return (
     !game.user.isGM &&
-    loadedReach([table]).some(({ secret, uuid }) => secret || wasRolledUnseen(loadedAt(uuid)))
+    loadedReach([table]).some((each) => isSetPrivate(each) || wasRolledUnseen(each))
   );
 }
 
-function wasRolledUnseen(table?: Table): boolean {
-  const play = table && readState(storedState(table), table.id);
-  if (!play || play instanceof Refusal) return false;
+function wasRolledUnseen(table: Table): boolean {
+  const play = readState(storedState(table), table.id);
+  if (play instanceof Refusal) return false;
   // Foundry's own draw from a table made elsewhere leaves no record but its card.
   const isUnseenDraw = ({ flags, isContentVisible }: ChatMessage) =>
     !isContentVisible && (flags as { core?: { RollTable?: unknown } }).core?.RollTable === table.id;
-  return anyHidden({ knows }, play.hiddenRolls ?? []) || game.messages.some(isUnseenDraw);
+  return anyHidden({ knows }, play.hiddenRolls) || game.messages.some(isUnseenDraw);
 }
 
-/** These tables and all that they can reach, as far as it is loaded, for a caller who cannot wait. */
-export function loadedReach(tables: readonly Table[]) {
+/** As `reachOf`, for a hook, which cannot wait for a compendium: only the tables that are loaded. */
+export function loadedReach(tables: readonly Table[]): Table[] {
   const reached = new Set(tables);
   for (const table of reached) {
     const design = designIn(table);
@@ -76,11 +76,7 @@ export function loadedReach(tables: readonly Table[]) {
     const called = (design ? referencesIn(design) : []).map((each) => findLoaded(each, table.pack));
     for (const next of [...linked, ...called, ownerOf(table)]) if (next) reached.add(next);
   }
-  return [...reached].map((table) => ({
-    name: table.name,
-    uuid: table.uuid,
-    secret: isSetPrivate(table),
-  }));
+  return [...reached];
 }
 
 function ownerOf(table: Table): Table | undefined {

@@ -3,13 +3,12 @@ import { Refusal } from "../../refusal.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { resultText } from "../../tables/draw/draw.ts";
-import type { Rollable } from "../../tables/draw/rollable.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
+import { usesPlayState } from "../../tables/play/controls.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
 import { anyHidden } from "../../tables/play/play-host.ts";
 import {
-  playsByDesign,
   savedSince,
   trialHost,
   type PlayedRoll,
@@ -100,6 +99,7 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
     return rerollCard(worldPlay, before, line, roller, async (after, played) => {
       const moved = [...new Set([...(record.moved ?? []), ...played.moved])];
       const roll = { card: JSON.stringify(after), reroll: played.cause.reroll, moved };
+      // For a public card whose table has become private since.
       const hidden = { ...readersOf(played.mode), rolls: message.rolls.slice(0, 1) };
       const updated = await message.update({
         content: storedHtml(after),
@@ -111,34 +111,39 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
   });
 }
 
+/** The throws for 3D dice to show. */
+async function rollsToAttach({ mode, rolls, hiddenRolls }: PlayedRoll<FoundryThrow>) {
+  const throws = rolls
+    .flatMap(({ draws }) => draws)
+    .flatMap(({ table: { uuid = "" }, throws }) => {
+      // The dice would show what hidden rolls have moved, such as the tension die.
+      const earlier = hiddenRolls[uuid];
+      return earlier && (mode === "public" || anyHidden(worldPlay, earlier)) ? [] : throws;
+    });
+  // Foundry hides a blind card from its author only if it has a roll, and a reroll may make it blind.
+  if (throws.length === 0) return [await evaluate("0")];
+  // Those who may not read a card see a placeholder for each roll, and could count them.
+  const most = mode === "public" ? MOST_ROLLS_ATTACHED : 1;
+  return throws.slice(0, most).map(({ thrown }) => thrown.roll);
+}
+
 export async function postRoll(
   card: Card,
-  { cause, mode, rolls, moved, hiddenRolls }: PlayedRoll<FoundryThrow>,
+  played: PlayedRoll<FoundryThrow>,
   { speaker }: Pick<NewCard, "speaker">,
   options: PlayOptions,
   table?: string,
 ): Promise<Played> {
-  // 3D dice would show what hidden rolls have moved, such as the tension die.
-  const isTelling = ({ uuid = "" }: Rollable) =>
-    hiddenRolls[uuid] && (mode === "public" || anyHidden(worldPlay, hiddenRolls[uuid]));
-  const throws = rolls.flatMap(({ draws }) =>
-    draws.flatMap((draw) => (isTelling(draw.table) ? [] : draw.throws)),
-  );
-  // Those who may not read a card see a placeholder for each roll, and could count them.
-  const attached = throws
-    .slice(0, mode === "public" ? MOST_ROLLS_ATTACHED : 1)
-    .map(({ thrown }) => thrown.roll);
-  // Foundry hides a blind card from its author only if it has a roll, and a reroll may make it blind.
-  if (!attached[0]) attached.push(await evaluate("0"));
+  const { cause, mode, rolls, moved, hiddenRolls } = played;
   const message = await postRecord(
     card,
     { id: cause.roll, table, options, moved: moved[0] ? moved : undefined },
-    { mode, speaker, rolls: attached },
+    { mode, speaker, rolls: await rollsToAttach(played) },
   );
   const [first] = rolls;
   // Whoever rolls blind cannot read that it was a trial. What they are told must not depend on the dice.
   const { locked, design, replacement } = first.table;
-  const mayMove = replacement === false || (design && playsByDesign(design));
+  const mayMove = replacement === false || (design && usesPlayState(design));
   if (!message.isContentVisible && locked && mayMove) host().tell(explain(locked), "warning");
   if (!knows(cause.roll)) return { message, total: NaN, results: [] };
   const hex = first.advance?.text;
@@ -146,7 +151,8 @@ export async function postRoll(
     text: resultText(result),
     chance: result.chance,
   }));
-  if (anyHidden(worldPlay, hiddenRolls[table ?? ""] ?? [])) {
+  if (anyHidden(worldPlay, hiddenRolls[table ?? ""])) {
+    // A flower's direction would tell where its marker was.
     return { message, total: NaN, results: hex ? [] : results.map(({ text }) => ({ text })), hex };
   }
   return { message, total: first.throws[0].thrown.total, results, hex };

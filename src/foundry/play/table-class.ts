@@ -22,15 +22,17 @@ function extend() {
   return (CONFIG.RollTable.documentClass = class extends CONFIG.RollTable.documentClass {
     override async roll(options: RollTable.RollOptions = {}) {
       // A table that links to ours gets our rows as they stand, since its draw cannot move ours.
-      if (isOurs(this) && !options._depth)
+      if (isOurs(this) && !options._depth) {
         return drawOurs(this, { roll: options.roll, isPreview: true });
+      }
       return noteChances(this, await super.roll(options));
     }
 
     override async draw(options: DrawOptions = {}) {
       if (!isOurs(this, options.results)) return super.draw(options);
       const drawn = await drawOurs(this, options);
-      // The classes below ours hear of the draw too, unless Foundry would then mark whole rows.
+      // The classes that ours extends are told of the draw too. Not without replacement, though:
+      // Foundry would mark the whole row as drawn, where we used up one of its outcomes.
       const passesOn = this.replacement && drawn.results.length > 0;
       return passesOn ? super.draw({ ...options, ...drawn, displayChat: false }) : drawn;
     }
@@ -54,7 +56,7 @@ function extend() {
   });
 }
 
-/** A caller's rows that name no place or outcome of the table are Foundry's to draw. */
+/** Foundry draws if the table has no design, or if a caller gives rows from some other table. */
 function isOurs(table: RollTable, rows: readonly TableResult[] = []): table is Table {
   const isOwn = (row: TableResult) =>
     row.parent?.id === table.id ||

@@ -12,7 +12,7 @@ import { keyOf, landingsOf, successorEnding, type Landing } from "./tables-in-pl
 /** The ways to throw a row, which the outcomes that are left on it share. */
 interface Share {
   ways: bigint;
-  /** What those outcomes had of them at first. */
+  /** Of those ways, how many belonged at first to the outcomes that are still left. */
   left: bigint;
 }
 
@@ -23,15 +23,16 @@ interface Share {
 export class Deck {
   readonly #shares = new Map<Row | Row["next"], Share>();
   readonly #all: Landing[] = [];
-  /** By key, by route and by outcome. */
+  /** Each landing is listed under its `keyOf`, its `routeOf` and its `outcomeOf`. */
   readonly #landings = new Map<unknown, Landing[]>();
   /** For each outcome that is used up, what takes its place, if anything does. */
   readonly #replaced = new Map<Outcome | Row | undefined, Ending | undefined>();
-  /** By how many a zone's outcomes outnumber its totals. With none over, they are dealt by total. */
+  /** How many more outcomes a zone has left than totals. At 0, each outcome has a total to itself. */
   readonly #surplus = new Map<Zone, number>();
   readonly #lookups = new Map<Layout, Lookup>();
   readonly #hasOverlap: boolean;
   readonly #waysAtFirst: bigint;
+  /** Of the rows on which something is left. */
   #ways = 0n;
 
   /** The roller keeps `situation.used` up to date. */
@@ -92,25 +93,30 @@ export class Deck {
     const [row] = drawn.rows;
     const [ending] = drawn.endings;
     if (!row || !ending || this.#hasOverlap || !this.lookup.curve) return false;
-    const { path = [], chosen } = ending;
+    // A row made elsewhere has no step of ours, and is used up by one draw.
+    const [ownStep, ...carried] = ending.path ?? [];
     const isUsedUp = (outcome: Outcome, once?: boolean) =>
       stockLeft(outcome, { ...this.situation, once }) === 0;
-    if (path.slice(1).some(({ outcomes }) => outcomes.some((each) => isUsedUp(each)))) return false;
-    if (path[0] && !chosen.some((each) => isUsedUp(each, this.situation.once))) return true;
+    if (carried.some(({ outcomes }) => outcomes.some((each) => isUsedUp(each)))) return false;
+    if (ownStep && !ending.chosen.some((each) => isUsedUp(each, this.situation.once))) return true;
     const successor = successorEnding(ending, this.situation);
-    if (path[0] && !successor && !this.#leavesAlone(row, ending)) return false;
+    if (ownStep && !successor && !this.#keepsSharing(row, ending)) return false;
 
     this.#replaced.set(outcomeOf(drawn), successor);
     for (const landing of this.#landings.get(outcomeOf(drawn)) ?? []) {
+      if (successor) {
+        this.#index({ ...landing, endings: [successor] });
+        continue;
+      }
       const share = this.#shareOf(landing);
-      if (successor) this.#index({ ...landing, endings: [successor] });
-      else if ((share.left -= landing.ways) === 0n) this.#ways -= share.ways;
+      share.left -= landing.ways;
+      if (share.left === 0n) this.#ways -= share.ways;
     }
     return true;
   }
 
   /** Whether the zone is shared as before once this outcome has left it. */
-  #leavesAlone({ zone }: Row, { chosen: [outcome], path = [] }: Ending): boolean {
+  #keepsSharing({ zone }: Row, { chosen: [outcome], path = [] }: Ending): boolean {
     const design = path[0]?.design;
     if (!zone || !design || outcome?.then !== undefined) return false;
     if (zone.outcomes.length === 1) return true;
@@ -122,13 +128,15 @@ export class Deck {
           curveOf(design.formula).totalsIn(zone.ranges).length
         : before - 1;
     this.#surplus.set(zone, surplus);
+    // At 0 the outcomes have just got a total each, and at -1 they have just lost them.
     return surplus !== 0 && surplus !== -1;
   }
 
   #index(landing: Landing): void {
     const names = landing.endings.flatMap((ending) => [keyOf(ending), routeOf(ending)]);
-    for (const name of new Set([...names, outcomeOf(landing)]))
+    for (const name of new Set([...names, outcomeOf(landing)])) {
       addTo(this.#landings, name, landing);
+    }
     this.#all.push(landing);
   }
 
@@ -138,7 +146,8 @@ export class Deck {
     return cached(this.#shares, ending?.path ? row.next : row, () => ({ ways: 0n, left: 0n }));
   }
 
-  #waysOf(landings: Iterable<Landing> = []): Ratio {
+  /** As they are now: an outcome inherits from those on its row that are used up. */
+  #waysOf(landings: Iterable<Landing>): Ratio {
     let whole = 0n;
     let inherited = ZERO;
     for (const landing of landings) {

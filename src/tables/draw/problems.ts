@@ -17,8 +17,9 @@ export function problemsOf(design: Design): Problem[] {
   // Each range is a native row too.
   const ranges = design.zones.reduce((sum, zone) => sum + (zone.ranges.length || 1), 0);
   const rows = Math.max(ranges, rowCount(design));
-  if (rows > MOST_ROWS)
+  if (rows > MOST_ROWS) {
     return [{ refusal: new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS }) }];
+  }
   const problems = design.zones.flatMap((zone, index): Problem[] => {
     const code = zoneProblem(zone);
     return code ? [{ refusal: new Refusal(code, { zone: zoneLabel(zone) }), zone: index }] : [];
@@ -50,8 +51,9 @@ function zoneProblem({ ranges, outcomes, sharing }: Zone): string | undefined {
   if (ranges.length === 0) return "zoneWithoutTotals";
   if (outcomes.length === 0) return "emptyZone";
   const together = sharing === "together" && outcomes.length > 1;
-  if (together && outcomes.some(({ moods, table }) => table ?? moods?.length))
+  if (together && outcomes.some(({ moods, table }) => table ?? moods?.length)) {
     return "togetherWithList";
+  }
   return undefined;
 }
 

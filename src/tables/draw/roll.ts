@@ -1,5 +1,5 @@
-import { toChance, toRatio, type Chance } from "../../dice/chance.ts";
-import { lcm, times } from "../../dice/ratio.ts";
+import { chanceOfBoth, type Chance } from "../../dice/chance.ts";
+import { lcm, type Ratio } from "../../dice/ratio.ts";
 import { throwFormula, type Chooser, type Dice, type Thrown } from "../../dice/throw.ts";
 import { Refusal } from "../../refusal.ts";
 import { cached } from "../cached.ts";
@@ -32,7 +32,7 @@ import {
 } from "./tables-in-play.ts";
 
 /** For dice whose chances we cannot count, and so cannot tell a rare row from an impossible one. */
-const BLIND_TRIES = 2_000;
+const UNCOUNTED_TRIES = 2_000;
 /** Enough to find the last row left on the largest table, in all but 1 roll in 20,000. */
 const MOST_TRIES = 10 * MOST_ROWS;
 /** Overlapping rows that link in a circle multiply without end. */
@@ -146,15 +146,8 @@ class Roller<Dealt extends Thrown> {
   ): Rolling<Draw<Dealt> | undefined, Dealt> {
     const before = this.#states.get(table) ?? table.state ?? {};
     const deck = this.#deckOf(table, before, approach);
-    const { curve, spent, waysToARow } = deck.lookup;
     const { ofAny, ofEnding, where } = deck.chances(approach.except);
-    if (curve ? ofAny.numerator === 0n : spent) return undefined;
-    if (
-      curve &&
-      waysToARow * ofAny.numerator * BigInt(MOST_ROWS) < curve.ways * ofAny.denominator
-    ) {
-      throw new Refusal("rowsTooUnlikely", { table: table.name, most: MOST_ROWS });
-    }
+    if (!canComeUp(deck.lookup, ofAny)) return undefined;
     const index = this.#begun++;
     const { throws, rows, endings } = yield* this.#land(deck, approach.except);
     const chances = endings.map(ofEnding);
@@ -208,26 +201,26 @@ class Roller<Dealt extends Thrown> {
   /** Throws the table's dice, and then those of its shares, until they end on what may come up. */
   *#land(deck: Deck, except: readonly string[] = []) {
     const { table, curve } = deck.lookup;
-    const tries = curve ? MOST_TRIES : BLIND_TRIES;
+    const tries = curve ? MOST_TRIES : UNCOUNTED_TRIES;
     for (let repeats = 0; repeats < tries; repeats++) {
       const { rows, ...first } = yield* this.#throwOn(deck.lookup, deck, repeats > 0);
       const throws: [Throw<Dealt>, ...Throw<Dealt>[]] = [first];
       const endings: Ending[] = [];
+      // This list grows as the loop goes, by what each further throw finds.
       const nexts = rows.map(({ next }) => next);
       for (const next of nexts) {
-        if (!isLayout(next)) endings.push(deck.now(next) ?? next);
-        else {
-          const { rows: found, ...further } = yield* this.#throwOn(
-            deck.lookupOf(next),
-            deck,
-            repeats > 0,
-          );
+        if (isLayout(next)) {
+          const lookup = deck.lookupOf(next);
+          const { rows: found, ...further } = yield* this.#throwOn(lookup, deck, repeats > 0);
           throws.push(further);
           nexts.push(...found.map((row) => row.next));
+        } else {
+          endings.push(deck.now(next) ?? next);
         }
       }
-      if (!endings.some((ending) => except.includes(keyOf(ending))))
+      if (!endings.some((ending) => except.includes(keyOf(ending)))) {
         return { throws, rows, endings };
+      }
     }
     throw new Refusal("noRowCameUp", { table: table.name, tries });
   }
@@ -238,12 +231,13 @@ class Roller<Dealt extends Thrown> {
     again: boolean,
   ): Rolling<Throw<Dealt> & Pick<Landed, "rows">, Dealt> {
     const { formula, modifier, curve, table } = lookup;
-    const tries = curve ? MOST_TRIES : BLIND_TRIES;
+    const tries = curve ? MOST_TRIES : UNCOUNTED_TRIES;
     for (let misses = 0; misses < tries; misses++) {
       const thrown = yield [formula, { modifier, again: again || misses > 0 }];
       const rows = lookup.rowsAt(thrown.total).filter((row) => deck.isLeft(row));
-      if (rows.length > 0)
+      if (rows.length > 0) {
         return { formula, modifier, thrown, counted: lookup.countsAs(thrown.total), rows, misses };
+      }
     }
     throw new Refusal("noRowCameUp", { table: table.name, tries });
   }
@@ -268,18 +262,23 @@ class Roller<Dealt extends Thrown> {
     for (const uuid of linksOf(ending)) {
       const { links } = site.approach;
       const table = this.#tables.linkedTable(uuid, links);
-      const approach = { links: links + 1, linked: true };
-      const draw =
-        typeof table === "string" ? undefined : yield* this.#draw(table, approach, site.depth);
-      if (!draw) own = { ...own, deadEnd: typeof table === "string" ? table : "spent" };
-      else {
-        linked.push(draw);
-        const lead = sentences.filter(({ outcome }) => outcome.link?.uuid === uuid).slice(0, 1);
-        for (const result of draw.results) {
-          const both =
-            chance && result.chance && toChance(times(toRatio(chance), toRatio(result.chance)));
-          further.push({ ...result, leads: [...leads, ...lead, ...result.leads], chance: both });
-        }
+      if (typeof table === "string") {
+        own = { ...own, deadEnd: table };
+        continue;
+      }
+      const draw = yield* this.#draw(table, { links: links + 1, linked: true }, site.depth);
+      if (!draw) {
+        own = { ...own, deadEnd: "spent" };
+        continue;
+      }
+      linked.push(draw);
+      const lead = sentences.filter(({ outcome }) => outcome.link?.uuid === uuid).slice(0, 1);
+      for (const result of draw.results) {
+        further.push({
+          ...result,
+          leads: [...leads, ...lead, ...result.leads],
+          chance: chanceOfBoth(chance, result.chance),
+        });
       }
     }
     if (further.length === 0) return [own];
@@ -307,13 +306,15 @@ class Roller<Dealt extends Thrown> {
     site: SentenceSite,
   ): Rolling<Piece<Dealt>[], Dealt> {
     const pieces: Piece<Dealt>[] = [];
-    checkRollSize((this.#letters += text.length));
+    this.#letters += text.length;
+    checkRollSize(this.#letters);
     for (const part of this.#tables.partsOf(text, design)) {
       if (part.kind === "text") pieces.push({ kind: "text", text: part.text });
       else if (part.kind === "call") pieces.push(yield* this.#call(part, text, site));
       else {
-        const thrown = yield once(part.formula);
-        checkRollSize(0, (this.#dice += thrown.dice.length));
+        const thrown = yield singleThrow(part.formula);
+        this.#dice += thrown.dice.length;
+        checkRollSize(this.#letters, this.#dice);
         pieces.push({ kind: "dice", typed: part.typed, thrown });
       }
     }
@@ -330,15 +331,16 @@ class Roller<Dealt extends Thrown> {
     if (call.chance) {
       const faces = lcm(100n, call.chance.denominator);
       const atMost = Number((faces * call.chance.numerator) / call.chance.denominator);
-      const thrown = yield once(`1d${faces}`);
+      const thrown = yield singleThrow(`1d${faces}`);
       made = { ...made, percent: { thrown, atMost } };
       if (thrown.total > atMost) return made;
     }
-    if (!/^\d+$/.test(call.count)) made = { ...made, count: yield once(call.count) };
+    if (!/^\d+$/.test(call.count)) made = { ...made, count: yield singleThrow(call.count) };
     const count = made.count?.total ?? Number(call.count);
     // `checkCalls` does not count through links, which may lead on to further calls.
     const about = { table: site.table.name, outcome };
-    if ((this.#called += count) > MOST_DRAWS) throw tooManyDraws(about);
+    this.#called += count;
+    if (this.#called > MOST_DRAWS) throw tooManyDraws(about);
     if (site.depth >= DEEPEST_CALL) throw tooDeep(about);
     const approach = approachOf(table, site.table, site.ending, site.approach);
     while (draws.length < count) {
@@ -353,14 +355,23 @@ class Roller<Dealt extends Thrown> {
   }
 }
 
-function once(formula: string): Parameters<Dice> {
+/** `left` is the part of the table's chance that is left. Refuses one too small for the dice to find. */
+function canComeUp({ table, curve, spent, waysToARow }: Lookup, left: Ratio): boolean {
+  if (!curve) return !spent;
+  if (left.numerator === 0n) return false;
+  if (waysToARow * left.numerator * BigInt(MOST_ROWS) < curve.ways * left.denominator) {
+    throw new Refusal("rowsTooUnlikely", { table: table.name, most: MOST_ROWS });
+  }
+  return true;
+}
+
+function singleThrow(formula: string): Parameters<Dice> {
   return [formula, { modifier: 0, again: false }];
 }
 
 export function nothingLeft({ name, formula, rows, design }: Rollable): Refusal {
   if (rows.length === 0) return new Refusal("noRowsToRoll", { table: name });
-  const marked = rows.some(isMarked);
-  if (marked) return new Refusal("allRowsDrawn", { table: name });
+  if (rows.some(isMarked)) return new Refusal("allRowsDrawn", { table: name });
   if (design) return new Refusal("noOutcomeLeft", { table: name });
   return new Refusal("noRowInReach", { table: name, formula });
 }

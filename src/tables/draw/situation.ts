@@ -59,8 +59,9 @@ export function outcomesLeft(design: Design, situation: Situation): (zone: Zone)
   const left = (outcome?: Outcome, inherited?: number): Outcome[] => {
     if (!outcome || !isOn(outcome)) return [];
     const weight = own(situation.weights, outcome.id) ?? inherited;
-    if (stockLeft(outcome, situation) === 0)
+    if (stockLeft(outcome, situation) === 0) {
       return left(successorOf(outcome), weight === 0 ? undefined : weight);
+    }
     const { table } = outcome;
     const inside = table && outcomesLeft(table, { ...situation, once: false });
     if (inside && table.zones.every((zone) => zone.outcomes[0] && !inside(zone)[0])) return [];

@@ -144,7 +144,8 @@ export function usedBy(table: Rollable, { rows, endings }: Omit<Landing, "ways">
     path.flatMap(({ outcomes }, depth) =>
       outcomes.filter((outcome) => stockLeft(outcome, { once: once && depth === 0 }) < Infinity),
     );
-  return (table.design ? endings.flatMap(stocked) : once ? rows : []).flatMap(({ id }) => id ?? []);
+  if (table.design) return endings.flatMap(stocked).map(({ id }) => id);
+  return once ? rows.flatMap(({ id }) => id ?? []) : [];
 }
 
 /** Adds to `used`, which is made by `countsOf`. */
@@ -168,7 +169,10 @@ export function advanceBy(
   return advance(design, state, ending?.chosen ?? []);
 }
 
-/** The ending that takes this one's very place when it is used up, if it is as simple as that. */
+/**
+ * The `then:` that takes over this ending's chance when it is used up. Nothing where the table must
+ * be laid out anew: for a mood, a carried table, outcomes that come together, or a changed `then:`.
+ */
 export function successorEnding(
   { path: [step, carried] = [], mood }: Ending,
   { used = {}, weights = {} }: Situation,

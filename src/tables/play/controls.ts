@@ -100,6 +100,11 @@ export function outcomesInPlay(
   );
 }
 
+/** Whether a roll of it may read or move play state, its own or that of a table that it calls. */
+export function usesPlayState(design: Design): boolean {
+  return movesOnRoll(design) || hasTagsOrCalls(design);
+}
+
 export function hasTagsOrCalls(design: Design): boolean {
   if (design.switches?.length || design.always || design.calls?.length) return true;
   return outcomesInPlay(design).some(({ outcome }) => outcome.stock ?? outcome.weight);

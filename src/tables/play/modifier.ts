@@ -15,8 +15,9 @@ export function readModifier(typed: string): Modifier {
     .replace(/[−–—‐]/g, "-")
     .replace(/\s*([+-])\s*/g, "$1")
     .replace(/^(?=[^+-])/, "+");
-  if (text && !MODIFIER.test(text))
+  if (text && !MODIFIER.test(text)) {
     throw new Refusal("unreadableModifier", { typed: typed.trim() });
+  }
   // The German "W4" and the Swedish "T4" are a d4.
   if (/[dwt@]/i.test(text)) return text.replace(/(?<=[+-]\d*)[wt]/gi, "d");
   return termsOf(text).reduce((sum, term) => sum + Number(term), 0);
@@ -49,8 +50,9 @@ export async function modifierNow(
     throw new Refusal("actorLacksModifier", { reference: term });
   };
   let sum = 0;
-  for (const term of termsOf(read))
+  for (const term of termsOf(read)) {
     sum += (term.startsWith("-") ? -1 : 1) * (await valueOf(term.slice(1)));
+  }
   return sum;
 }
 

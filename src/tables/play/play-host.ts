@@ -33,7 +33,10 @@ export interface Reach {
 }
 
 /** Whether any of these rolls is hidden from this user, so that what it moved is kept from them. */
-export function anyHidden({ knows }: Pick<PlayHost, "knows">, rolls: readonly string[]): boolean {
+export function anyHidden(
+  { knows }: Pick<PlayHost, "knows">,
+  rolls: readonly string[] = [],
+): boolean {
   return knows !== undefined && !rolls.every(knows);
 }
 
@@ -50,7 +53,7 @@ export async function settle(host: PlayHost, { tables }: Reach): Promise<boolean
   return due.length > 0 && host.send({ kind: "settle", tables: due.map(({ uuid = "" }) => uuid) });
 }
 
-/** The most retries after a conflict. One roll wins each time, so this many can come at once. */
+/** The most retries after a conflict with another roll. */
 const MOST_TRIES = 25;
 
 /**
@@ -71,11 +74,9 @@ export async function changeTables<Value>(
     if (tries === 0 && (await settle(host, reach))) continue;
     const before = tables.map((table) => ({ ...table }));
     const value = await work(reach);
-    const changed = tables.filter(
-      ({ state, rows, hiddenRolls }, i) =>
-        state !== before[i]?.state ||
-        rows !== before[i].rows ||
-        hiddenRolls !== before[i].hiddenRolls,
+    // By identity, so `work` can have a table written by giving it an equal copy of its state.
+    const changed = tables.filter((table, i) =>
+      (["state", "rows", "hiddenRolls"] as const).some((part) => table[part] !== before[i]?.[part]),
     );
     const locked = changed.find((table) => table.locked)?.locked;
     if (changed.length === 0 || locked) return { value, moved: [], locked };

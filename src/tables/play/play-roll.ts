@@ -8,12 +8,12 @@ import { checkDesign } from "../draw/problems.ts";
 import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import { checkRollSize, rollWith, type RollRequest } from "../draw/roll.ts";
 import { rollableDesign } from "../draw/rollable.ts";
-import { movesOnRoll, optionsNow } from "../programmes/index.ts";
+import { optionsNow } from "../programmes/index.ts";
 import { findLine, takenBy, type Card, type Taken } from "./card.ts";
-import { hasTagsOrCalls } from "./controls.ts";
+import { usesPlayState } from "./controls.ts";
 import { modifierNow, type Modifier } from "./modifier.ts";
 import { anyHidden, changeTables, type PlayHost, type Reach } from "./play-host.ts";
-import { canMove, markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
+import { hasOwnState, markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
 import { privateTables, rollModeFor, type RollMode } from "./privacy.ts";
 import { checkRemembers, type Cause } from "./state.ts";
 import { switchesOf, valueOn } from "./switches.ts";
@@ -77,11 +77,11 @@ export async function playRoll<Dealt extends Thrown>(
   return play(host, uuid, { roll: randomId(), noCard }, roller, async ({ root }, rollOn) => {
     const { design, saved, state } = root;
     // Edited rows know no design, but their dice still follow its programmes.
-    const own = !design && saved?.formula === root.formula ? optionsNow(saved, state) : {};
+    const programmed = !design && saved?.formula === root.formula ? optionsNow(saved, state) : {};
     const next = async () =>
       rollOn(root, {
         modifier: await modifierNow(modifier, roller.dice, roller.lookUp),
-        tensionDie: tensionDie ?? own.tensionDie,
+        tensionDie: tensionDie ?? programmed.tensionDie,
         ...(formula && { formula }),
       });
     const rolls: [Rolled<Dealt>, ...Rolled<Dealt>[]] = [await next()];
@@ -158,19 +158,17 @@ async function play<Dealt extends Thrown>(
       const rolled = await rollWith(table, find, { ...request, when }, roller.dice);
       for (const each of tables) {
         each.state = rolled.states.get(each) ?? each.state;
-        if (!each.design)
-          markRows(
-            each,
-            true,
-            rolled.draws.flatMap((draw) => (draw.table === each ? draw.used : [])),
-          );
+        if (each.design) continue;
+        const rows = rolled.draws.flatMap((draw) => (draw.table === each ? draw.used : []));
+        markRows(each, true, rows);
       }
       return rolled;
     });
     if (mode !== "public") {
-      for (const each of tables) each.hiddenRoll = cause.roll;
-      // It is written whatever came up, or its next card would tell whether this roll moved it.
-      if (!root.locked && canMove(root)) root.state = { ...root.state };
+      for (const each of tables) each.newHiddenRoll = cause.roll;
+      // The rolled table is written even if nothing was used up. Otherwise its next card would
+      // hide its chances only when this roll had moved it, and so give that away.
+      if (!root.locked && hasOwnState(root)) root.state = { ...root.state };
     }
     const values = switchesOf(tables).flatMap((each) => valueOn(each, when) ?? []);
     return { cause, mode, rolls, when: [...new Set(values)], hiddenRolls: hiddenRollsIn(reach) };
@@ -180,17 +178,18 @@ async function play<Dealt extends Thrown>(
   return { ...value, ...written };
 }
 
-/** A draw's chance depends on the tables that it links to as well. Only a call has a name. */
+/** A draw's chance depends on the tables that it links to as well, but not on those that it calls. */
 function hiddenRollsIn({ tables, find }: Reach): PlayedRoll["hiddenRolls"] {
   if (!tables.some(({ hiddenRolls }) => hiddenRolls.length > 0)) return {};
   const entries = tables.map((table) => {
+    // A link is a reference without a name.
     const linked = reachableFrom(table, (to) => (to.name ? undefined : find(to))) as PlayedTable[];
     return [table.uuid ?? "", linked.flatMap(({ hiddenRolls }) => hiddenRolls)] as const;
   });
   return Object.fromEntries(entries.filter(([, rolls]) => rolls.length > 0));
 }
 
-const NOTHING_LEFT = ["noOutcomeLeft", "allRowsDrawn"];
+export const NOTHING_LEFT = ["noOutcomeLeft", "allRowsDrawn"];
 const TOO_LITTLE_LEFT = [...NOTHING_LEFT, "ranOutOfOutcomes", "noDifferentLeft", "rowsTooUnlikely"];
 
 /** In a refusal's data: a limit, or what the roller asked for. */
@@ -215,11 +214,9 @@ function forPlayer(
     }
     return !KNOWN_NUMBERS.includes(key) && privateTables(tables).length > 0;
   };
-  const told = Object.entries(data).map(([key, value]): [string, unknown] => [
-    key,
-    isHidden(key, value) ? "…" : value,
-  ]);
-  return new Refusal(code, Object.fromEntries(told));
+  const told = { ...data };
+  for (const key in told) if (isHidden(key, told[key])) told[key] = "…";
+  return new Refusal(code, told);
 }
 
 /** What a roll moved counts once `post` has made its card, and is taken back if that fails. */
@@ -244,15 +241,10 @@ export function noticesOf({ rolls, locked }: PlayedRoll): Refusal[] {
   const notices = draws.flatMap(({ table }) => {
     const { saved, design, unreadable } = table as PlayedTable;
     if (!saved) return [];
-    return unreadable ?? (!design && playsByDesign(saved) ? new Refusal("editedStaysPut") : []);
+    return unreadable ?? (!design && usesPlayState(saved) ? new Refusal("editedStaysPut") : []);
   });
   if (locked) notices.push(locked);
   return [...new Map(notices.map((notice) => [notice.message, notice])).values()];
-}
-
-/** Whether a roll of it may move play state, whatever comes up. */
-export function playsByDesign(design: Design): boolean {
-  return movesOnRoll(design) || hasTagsOrCalls(design);
 }
 
 /** A host on which unsaved designs can be rolled by their ids, from the start. It keeps nothing. */

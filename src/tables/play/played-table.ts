@@ -7,7 +7,7 @@ import { stockLeft } from "../draw/situation.ts";
 import { merged, movesOnRoll, type TableState } from "../programmes/index.ts";
 import { sameData } from "../same-data.ts";
 import type { Taken } from "./card.ts";
-import { readState, UNDO_DEPTH, UNPLAYED, type PlayState } from "./state.ts";
+import { readState, UNDO_DEPTH, UNKNOWN_ROLL, UNPLAYED, type PlayState } from "./state.ts";
 import type { TableChange } from "./writer.ts";
 
 /** A table as one roll or one of the GM's controls finds it. They set its `state` and `rows`. */
@@ -17,7 +17,7 @@ export interface PlayedTable extends Rollable {
   /** Only those who may read all of these rolls are shown what depends on its state. */
   hiddenRolls: readonly string[];
   /** The hidden roll that is being made, which joins them if the table is written. */
-  hiddenRoll?: string;
+  newHiddenRoll?: string;
   /** The rows with their marks as stored. In `rows`, a design's marks have become used stock. */
   readonly nativeRows: readonly Row[];
   /** Its design, even if the rows have been edited since. */
@@ -48,7 +48,7 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
   }
   const locked = table.locked ?? unreadable;
   // Older formats did not record hidden rolls, but every roll of a private table was one.
-  const recorded = play.hiddenRolls ?? (table.secret && play.past[0] ? [""] : []);
+  const recorded = play.hiddenRolls ?? (table.secret && play.past[0] ? [UNKNOWN_ROLL] : []);
   // A table made elsewhere has only its marks, which Foundry's own Reset clears without us.
   const hiddenRolls = saved || rows.some(isMarked) ? recorded : [];
   return {
@@ -64,15 +64,21 @@ export function playedTable(table: Rollable, stored: unknown, saved = table.desi
   };
 }
 
-/** Whether a draw from it can change its own state. What it calls plays no part. */
-export function canMove({ design, replacement }: Rollable): boolean {
-  if (replacement === false || (design && movesOnRoll(design))) return true;
-  return (design ? withCarried(design) : []).flatMap(outcomesOf).some(({ stock }) => stock);
+/** Whether it has stock or a programme for a draw to move. What it calls plays no part. */
+export function hasOwnState({ design, replacement }: Rollable): boolean {
+  if (replacement === false) return true;
+  if (!design) return false;
+  return (
+    movesOnRoll(design) ||
+    withCarried(design)
+      .flatMap(outcomesOf)
+      .some(({ stock }) => stock)
+  );
 }
 
 /** What the writer must store: the table's state, and the native marks that are out of step. */
 export function changeOf(table: PlayedTable): TableChange {
-  const { uuid = "", design, state, rows, nativeRows, play, hiddenRoll } = table;
+  const { uuid = "", design, state, rows, nativeRows, play, newHiddenRoll } = table;
   const marks = [true, false].flatMap((drawn) => {
     const due = nativeRows.flatMap((row, i) => {
       const wanted = rows[i]?.drawn === true || (usesMarksAsStock(table) && isUsedUp(row, state));
@@ -81,8 +87,9 @@ export function changeOf(table: PlayedTable): TableChange {
     return due.length > 0 ? { table: uuid, rows: due, drawn } : [];
   });
   const now = design ? state : merged(state, { used: play.now.used });
-  const hidden = [...table.hiddenRolls, ...(hiddenRoll && canMove(table) ? [hiddenRoll] : [])];
-  const hiddenRolls = hidden.length > UNDO_DEPTH ? [""] : [...new Set(hidden)];
+  const hidden = new Set(table.hiddenRolls);
+  if (newHiddenRoll && hasOwnState(table)) hidden.add(newHiddenRoll);
+  const hiddenRolls = hidden.size > UNDO_DEPTH ? [UNKNOWN_ROLL] : [...hidden];
   return { table: uuid, seen: play.changes, now, hiddenRolls, marks };
 }
 
@@ -91,8 +98,9 @@ export function markRows(table: PlayedTable, drawn: boolean, ids?: readonly stri
   const wanted = ids && new Set(ids);
   const isDue = (row: Row) =>
     row.id && Boolean(row.drawn) !== drawn && (wanted?.has(row.id) ?? true);
-  if (table.rows.some(isDue))
+  if (table.rows.some(isDue)) {
     table.rows = table.rows.map((row) => (isDue(row) ? { ...row, drawn } : row));
+  }
 }
 
 /** Gives a table back what these draws took from it, one after the other. */

@@ -30,7 +30,10 @@ export const causeSchema = v.object({
 });
 export type Cause = v.InferOutput<typeof causeSchema>;
 
-/** The ids of the hidden rolls that the state depends on. "" stands for rolls that nobody may know. */
+/** Stands for hidden rolls whose ids were not kept, and which no player can therefore come to know. */
+export const UNKNOWN_ROLL = "";
+
+/** The ids of the hidden rolls that the state depends on. */
 export const hiddenRollsSchema = v.optional(v.array(v.string()));
 
 const stepSchema = v.object({

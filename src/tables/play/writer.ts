@@ -154,7 +154,7 @@ export class PlayWriter {
       if (cause) await this.#revert(tables, isThisStep).catch(() => undefined);
       throw error;
     }
-    if (!awaitsCard) await this.handle({ kind: "settle", tables }).catch(() => undefined);
+    if (!awaitsCard) await this.#handle({ kind: "settle", tables }).catch(() => undefined);
     return true;
   }
 
@@ -166,8 +166,9 @@ export class PlayWriter {
     if (changes !== seen) throw new Refusal("tableMovedOn");
     const last = past.at(-1);
     if (!last) return;
-    if (last.roll === undefined)
+    if (last.roll === undefined) {
       return write(opened, { now: last.before, past: past.slice(0, -1) });
+    }
     for (const uuid of await this.#movedWith(table, last.roll)) {
       const other = await this.#open(uuid);
       if (!other) continue;

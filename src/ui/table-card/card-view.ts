@@ -76,7 +76,7 @@ interface Reader {
   readonly hidden?: readonly string[];
 }
 
-/** Those of a card's tables that a roll has moved which this reader does not know. */
+/** The card's tables whose state depends on a roll that is hidden from this reader. */
 export function hiddenTables(
   { hiddenRolls = {} }: Pick<Card, "hiddenRolls">,
   host: Pick<PlayHost, "knows">,
@@ -94,7 +94,7 @@ export function cardView(card: Card, reader: Reader = {}) {
   // A table that only calls others, such as a travel turn, has no dice worth showing.
   const certain =
     Boolean(only?.lines?.length) && !only?.fact && first?.results[0]?.chance?.value === 1;
-  const hasNoDice = certain || reader.hidden?.includes(first?.table ?? "");
+  const hasNoDice = certain || views[0]?.isHidden;
   const dice = first ? diceName(first.throws[0].formula) + modifier : say("Card.InPlay");
   const name = nameOf(card);
   return {
@@ -145,11 +145,7 @@ function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
   const { rerolls, hidden = [] } = reader;
   const isHidden = hidden.includes(whole.table);
   const draw = isHidden ? withoutState(whole) : whole;
-  const calls = draw.calls.map((call, i) =>
-    callLines(call, (each, j) => lineView(each, `${id}.${i}.${j}`, reader)).filter(
-      ({ note }) => !(note && call.spent && hidden.includes(call.table)),
-    ),
-  );
+  const calls = draw.calls.map((call, i) => callLines(call, `${id}.${i}`, reader));
   const html = (pieces: CardPieces) => sentenceHtml(pieces, calls);
   const outcomeView = ({ pieces, html: body, img }: CardOutcome, mood?: string): OutcomeView => {
     const title = html(pieces).trim();
@@ -185,14 +181,16 @@ function hasHidden({ isHidden, lines = [] }: LineView): boolean {
   return isHidden === true || lines.some(hasHidden);
 }
 
-function callLines(call: CardCall, view: (draw: CardDraw, i: number) => LineView): LineView[] {
+function callLines(call: CardCall, id: string, reader: Reader): LineView[] {
   const { draws, missed, count, spent } = call;
   const counted = count && throwInWords(count);
-  const lines = draws
-    .map(view)
-    .map((line) => (counted ? { ...line, dice: [counted, line.dice].join("; ") } : line));
+  const lines = draws.map((draw, i) => {
+    const line = lineView(draw, `${id}.${i}`, reader);
+    return counted ? { ...line, dice: [counted, line.dice].filter(Boolean).join("; ") } : line;
+  });
   const noted = (note: string) => [...lines, { name: nameOf(call), dice: counted, note }];
-  if (spent) return noted(say("Card.NothingLeft"));
+  // That a table has run out is part of its state.
+  if (spent) return reader.hidden?.includes(call.table) ? lines : noted(say("Card.NothingLeft"));
   if (missed) {
     return noted(say("Card.NotCalled", { total: number(missed.total), most: number(missed.most) }));
   }

@@ -108,7 +108,9 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
     name: table.name,
     throws: linked
       .flatMap(({ throws }) => throws)
-      .map(({ formula, thrown, modifier }) => throwOf(formula, thrown, modifier)) as [CardThrow],
+      .map(({ formula, thrown, modifier }) => recordThrow(formula, thrown, modifier)) as [
+      CardThrow,
+    ],
     moves: Object.fromEntries(programmes.map(({ name }) => [name, { ...advance?.[name] }])),
     reached: reached && {
       ...(await sentences.outcome(reached, [{ kind: "text", text: reached.text }])),
@@ -134,7 +136,7 @@ async function recordDraw(draw: Draw, enricher: Enricher, isDifferent = false): 
         percent && percent.thrown.total > percent.atMost
           ? { total: percent.thrown.total, most: percent.atMost }
           : undefined,
-      count: count && throwOf(call.count, count),
+      count: count && recordThrow(call.count, count),
       spent,
       draws: await mapInTurn(draws, (each) => recordDraw(each, enricher, call.different)),
     })),
@@ -205,7 +207,7 @@ class SentenceRecorder {
           ...(await this.#text(text)),
           piece.kind === "call"
             ? { call: this.calls.indexOf(piece) }
-            : { thrown: throwOf(piece.typed, piece.thrown) },
+            : { thrown: recordThrow(piece.typed, piece.thrown) },
         );
         text = "";
       }
@@ -247,7 +249,7 @@ function keptMarkup({ text, description = "", native }: Omit<Outcome, "id">) {
 }
 
 /** One die more than is shown, so that the card can tell that there were more. */
-function throwOf(formula: string, { total, dice }: Thrown, modifier?: number): CardThrow {
+function recordThrow(formula: string, { total, dice }: Thrown, modifier?: number): CardThrow {
   return { formula, modifier, total, dice: dice.slice(0, MOST_DICE_SHOWN + 1) };
 }
 

@@ -137,6 +137,8 @@ export class RollTable extends Document {
   exportData() {
     const data = this.toObject();
     for (const field of ["_id", "sort", "ownership"]) delete data[field];
+    // (T: common/data/fields, `exportSource`)
+    data._stats.exportSource = { worldId: "test", uuid: this.uuid };
     return JSON.stringify(data, null, 2);
   }
 
@@ -152,7 +154,9 @@ export class RollTable extends Document {
     await this.update(Object.fromEntries(dropped));
     await this.deleteEmbeddedDocuments("TableResult", [...this.results.keys()]);
     await this.createEmbeddedDocuments("TableResult", results);
-    await this.update(data);
+    // That it keeps the source is unconfirmed (check: exportSourceKept).
+    const { exportSource } = _stats;
+    await this.update({ ...data, ...(exportSource && { _stats: { exportSource } }) });
     return this;
   }
 }

@@ -1,3 +1,4 @@
+import { forFoundry } from "../../../dice/spelling.ts";
 import { expectSame, rolled, type Beliefs } from "../belief.ts";
 
 /** A d1 always shows 1, so each of these formulas has one total. */
@@ -15,8 +16,8 @@ export const ARITHMETIC = {
   "floor(5d1 / 2)": 2,
   "round(5d1 / 2)": 3,
   "round((1d1 - 6) / 2)": -2,
-  "(999d1 + 1d1) % 7": 6,
 };
+export const SPLIT = { [forFoundry("1000d1%7")]: 6 };
 
 async function expectTotals(totals: Record<string, number>): Promise<void> {
   for (const [formula, expected] of Object.entries(totals)) {
@@ -28,6 +29,7 @@ async function expectTotals(totals: Record<string, number>): Promise<void> {
 export const DICE: Beliefs = {
   diceModifiers: () => expectTotals(MODIFIERS),
   diceArithmetic: () => expectTotals(ARITHMETIC),
+  splitFormula: () => expectTotals(SPLIT),
   async worker() {
     const address = URL.createObjectURL(new Blob(["postMessage(1)"], { type: "text/javascript" }));
     const worker = new Worker(address);

@@ -91,6 +91,13 @@ export const DOCUMENTS: Beliefs = {
     await waitFor(async () => (await statusOf(table)) === "sound");
     expectSame([table.formula, table.results.size], ["1d1", 1]);
   },
+  async exportSourceKept(samples) {
+    const table = await samples.nativeTable();
+    const { _stats, ...data } = table.toObject();
+    const exportSource = { uuid: table.uuid };
+    await table.importFromJSON(JSON.stringify({ ...data, _stats: { ..._stats, exportSource } }));
+    expectSame(table._stats.exportSource?.uuid, table.uuid);
+  },
 };
 
 /** v14 is known to warn of these. */

@@ -4,7 +4,10 @@ import { cached } from "../../cached.ts";
 import type { Zone } from "../../design/schema.ts";
 import type { Case } from "./cases.ts";
 
-/** By class: how many of its outcomes have come up how often. One that is missing is untouched. */
+/**
+ * By class (see `Likeness`): how many of its outcomes have come up how often, so `{ 0: 7, 1: 3 }` is
+ * seven never and three once. A class that is missing is untouched.
+ */
 export type Uses = Readonly<Record<string, Readonly<Record<number, number>>>>;
 
 /** Cases after which the rolls go on with the same chances, so that one is followed for all. */
@@ -54,59 +57,75 @@ export class Groups {
     const apart = new Set([wanted, ...except].flatMap((name) => this.#named.get(name) ?? []));
     const ownByKey = new Map<unknown, Case[]>();
     for (const each of apart) addTo(ownByKey, this.groupOf(each).key, each);
-    const barred = new Set(except);
-    const branches: Branch[] = [];
-    const zones = new Map<Zone | undefined, { all: bigint; left: bigint }>();
-
-    const add = (example: Case, ways: bigint, size: number, id?: string) => {
-      const zone = cached(zones, example.zone, () => ({ all: 0n, left: 0n }));
-      zone.all += ways;
-      const addPlain = (each: Case, its: bigint) => {
-        zone.left += its;
-        if (each.keys.some((key) => barred.has(key))) return;
-        branches.push({ example: each, ways: its, taken: each.keys });
-      };
-      if (id === undefined) {
-        addPlain(example, ways);
-        return;
-      }
-      const { ways: each, likeness, successor } = example;
-      const stock = likeness?.stock ?? Infinity;
-      const counts = uses[id] ?? { 0: size };
-      for (const [key, count] of Object.entries(counts)) {
-        const times = Number(key);
-        if (times === stock) {
-          if (successor) addPlain(successor, each * BigInt(count));
-          continue;
-        }
-        zone.left += each * BigInt(count);
-        const free = count - except.filter((name) => name === nameOf(id, times)).length;
-        const next = stock === Infinity ? times : times + 1;
-        const moved = { ...counts, [times]: count - 1, [next]: (counts[next] ?? 0) + 1 };
-        const kept = Object.fromEntries(Object.entries(moved).filter(([, some]) => some > 0));
-        branches.push({
-          example,
-          ways: each * BigInt(free),
-          taken: [nameOf(id, next)],
-          uses: next === times ? undefined : { ...uses, [id]: kept },
-        });
-      }
-    };
-
+    const draw = new Branching(uses, except);
     for (const { cases, ways, id } of this.#groups) {
       const own = (cases[0] && ownByKey.get(this.groupOf(cases[0]).key)) ?? [];
-      for (const each of own) add(each, each.ways, 1, id && `${id} ${each.keys.join()}`);
+      for (const each of own) draw.add(each, each.ways, 1, id && `${id} ${each.keys.join()}`);
       const example = cases.find((each) => !apart.has(each));
-      if (example) add(example, ways - waysOf(own), cases.length - own.length, id);
+      if (example) draw.add(example, ways - waysOf(own), cases.length - own.length, id);
     }
+    return draw.scaled();
+  }
+}
 
-    // A zone keeps its chance while anything is left in it. Without a zone the dice are thrown again.
+/** Collects the branches of one draw. */
+class Branching {
+  readonly #branches: Branch[] = [];
+  /** The ways of all of a zone's outcomes, and of those that are not used up. */
+  readonly #zones = new Map<Zone | undefined, { all: bigint; left: bigint }>();
+  readonly #barred: ReadonlySet<string>;
+
+  constructor(
+    private readonly uses: Uses,
+    private readonly except: readonly string[],
+  ) {
+    this.#barred = new Set(except);
+  }
+
+  /** For `size` outcomes like `example`, which have `ways` between them. `id` is their class. */
+  add(example: Case, ways: bigint, size: number, id?: string): void {
+    const zone = cached(this.#zones, example.zone, () => ({ all: 0n, left: 0n }));
+    zone.all += ways;
+    const addPlain = (plain: Case, plainWays: bigint) => {
+      zone.left += plainWays;
+      if (plain.keys.some((key) => this.#barred.has(key))) return;
+      this.#branches.push({ example: plain, ways: plainWays, taken: plain.keys });
+    };
+    if (id === undefined) {
+      addPlain(example, ways);
+      return;
+    }
+    // A class has a branch for its untouched outcomes, one for those that came up once, and so on.
+    const stock = example.likeness?.stock ?? Infinity;
+    const counts = this.uses[id] ?? { 0: size };
+    for (const [key, count] of Object.entries(counts)) {
+      const times = Number(key);
+      if (times === stock) {
+        if (example.successor) addPlain(example.successor, example.ways * BigInt(count));
+        continue;
+      }
+      zone.left += example.ways * BigInt(count);
+      const free = count - this.except.filter((name) => name === nameOf(id, times)).length;
+      const next = stock === Infinity ? times : times + 1;
+      const moved = { ...counts, [times]: count - 1, [next]: (counts[next] ?? 0) + 1 };
+      const kept = Object.fromEntries(Object.entries(moved).filter(([, some]) => some > 0));
+      this.#branches.push({
+        example,
+        ways: example.ways * BigInt(free),
+        taken: [nameOf(id, next)],
+        uses: next === times ? undefined : { ...this.uses, [id]: kept },
+      });
+    }
+  }
+
+  /** A zone keeps its chance while anything is left in it. Without a zone the dice are thrown again. */
+  scaled(): Branch[] {
     const factorOf = (zone?: Zone) => {
-      const { all = 1n, left = 1n } = (zone && zones.get(zone)) ?? {};
+      const { all = 1n, left = 1n } = (zone && this.#zones.get(zone)) ?? {};
       return ratio(all, left || 1n);
     };
-    const scale = [...zones.keys()].reduce((all, zone) => lcm(all, factorOf(zone).denominator), 1n);
-    const scaled = branches.flatMap((branch) => {
+    const scale = [...this.#zones.keys()].map((zone) => factorOf(zone).denominator).reduce(lcm, 1n);
+    const scaled = this.#branches.flatMap((branch) => {
       const { numerator, denominator } = factorOf(branch.example.zone);
       const ways = (branch.ways * numerator * scale) / denominator;
       return ways > 0n ? { ...branch, ways } : [];
@@ -120,7 +139,7 @@ export function waysOf(parts: readonly { ways: bigint }[]): bigint {
   return parts.reduce((sum, { ways }) => sum + ways, 0n);
 }
 
-/** For any outcome of a class that has come up so many times. No outcome's key has a line break. */
+/** Stands in `except` for an outcome of a class that has come up so often. No key has a line break. */
 function nameOf(id: string, times: number): string {
   return `${id}\n${times}`;
 }

@@ -17,7 +17,7 @@ interface Played {
   readonly table: Rollable;
   readonly state: TableState;
   readonly uses: Uses;
-  /** The same for equal ones. */
+  /** Equal tables, states and uses have the same id. */
   readonly id: number;
 }
 
@@ -76,8 +76,10 @@ export class Counter {
     const later = rolls > 1 ? this.graph.reachedFrom(root) : 0n;
     let { list } = this.#draw(root, [], approach, { later });
     const carriesOver = list.some(({ played }) => played.length > 0);
-    if (carriesOver)
+    if (carriesOver) {
+      // Rolls in a row are like one call for that many draws.
       list = this.#call({ table: root, approach, outcome: "" }, [], 0n, `${rolls}`).list;
+    }
     const all = list.map(({ hits }) => hits).reduce(orElse, hitsOf(0n));
     return { ...all, repeats: carriesOver ? 1 : rolls };
   }
@@ -86,21 +88,14 @@ export class Counter {
   #draw(table: Rollable, played: readonly Played[], approach: Approach, needs: Needs): Positions {
     const { graph } = this;
     const { later, taken = false } = needs;
-    const key = [graph.indexOf(table), later, taken, keyOf(played), JSON.stringify(approach)].join(
-      " ",
-    );
-    return cached(this.#draws, key, () => {
-      const { except = [], ...unbarred } = approach;
+    const key = [graph.indexOf(table), later, taken, idsOf(played), JSON.stringify(approach)];
+    return cached(this.#draws, key.join(" "), () => {
+      const { except = [], ...withoutExcept } = approach;
       const own = played.find((each) => each.table === table);
       const { state = table.state ?? {}, uses = {} } = own ?? {};
       const isDrawnAgain = graph.has(later | graph.reachedAfter(table), table);
-      const groups = this.#groupsOf(
-        table,
-        state,
-        unbarred,
-        isDrawnAgain,
-        taken || except.length > 0,
-      );
+      const barsRepeats = taken || except.length > 0;
+      const groups = this.#groupsOf(table, state, withoutExcept, isDrawnAgain, barsRepeats);
       const branches = groups.branches(uses, table === this.target ? this.#wanted : "", except);
       graph.spend(STEPS_PER_BRANCH * (1 + branches.length) + except.length);
       const parts = branches.map(({ example, ways, taken, uses: usesAfter }) => {
@@ -109,9 +104,8 @@ export class Counter {
         if (isDrawnAgain && (after ?? usesAfter)) {
           const now = { table, state: after ?? state, uses: usesAfter ?? uses };
           const id = this.#idOf([graph.indexOf(table), now.state, now.uses]);
-          moved = [...played.filter((each) => each !== own), { ...now, id }].sort(
-            (a, b) => a.id - b.id,
-          );
+          const others = played.filter((each) => each !== own);
+          moved = [...others, { ...now, id }].sort((a, b) => a.id - b.id);
         }
         const met = table === this.target ? lines.filter((line) => line.key === this.#wanted) : [];
         return { taken, hits: hitsOf(ways, met.length), next: this.#follow(example, moved, later) };
@@ -120,15 +114,16 @@ export class Counter {
     });
   }
 
+  /** A table's cases, grouped as coarsely as the rest of the rolls allows. */
   #groupsOf(
     table: Rollable,
     state: TableState,
     approach: Approach,
     isDrawnAgain: boolean,
-    tellsApart: boolean,
+    barsRepeats: boolean,
   ): Groups {
     const { graph } = this;
-    const key = dataKey([graph.indexOf(table), state, approach, isDrawnAgain, tellsApart]);
+    const key = dataKey([graph.indexOf(table), state, approach, isDrawnAgain, barsRepeats]);
     graph.spend(key.length / 50);
     return cached(this.#groups, key, () => {
       const cases = graph.casesOf(table, state, approach);
@@ -136,20 +131,25 @@ export class Counter {
         likeness && `${this.#idOf([likeness.key, this.#furtherKey(likeness.further)])}`;
       const groupOf = (each: Case) => {
         const { likeness, after, zone, further } = each;
-        const id = tellsApart || likeness?.stock !== Infinity ? classOf(each) : undefined;
-        if (id !== undefined || tellsApart) return { key: id ?? each, id };
+        // The rolls must remember what came up if it has a stock, or may not be repeated.
+        const id = barsRepeats || likeness?.stock !== Infinity ? classOf(each) : undefined;
+        if (id !== undefined) return { key: id, id };
+        if (barsRepeats) return { key: each };
+        // Otherwise all that matters is what follows from it.
         return { key: dataKey([zone?.ranges, isDrawnAgain && after, this.#furtherKey(further)]) };
       };
-      for (const each of table === this.target ? cases : []) {
-        for (const line of each.lines) this.#note(line, classOf(each));
-        for (const line of each.successor?.lines ?? []) this.#note(line);
+      if (table === this.target) {
+        for (const each of cases) {
+          for (const line of each.lines) this.#note(line, classOf(each));
+          for (const line of each.successor?.lines ?? []) this.#note(line);
+        }
       }
       graph.spend(STEPS_PER_BRANCH * cases.length);
       return new Groups(cases, groupOf);
     });
   }
 
-  /** A line that two outcomes give is like no other. */
+  /** Lists a line under its class. If outcomes of different classes give it, it is counted alone. */
   #note(line: Line, alike = line.key): void {
     const before = this.lines.get(line.key)?.alike ?? alike;
     this.lines.set(line.key, { ...line, alike: before === alike ? alike : line.key });
@@ -248,7 +248,7 @@ export class Counter {
       for (const to of next.list) {
         const played = to.played.filter(({ table }) => graph.has(needs.later, table));
         const taken = needs.taken ? [...from.taken, ...to.taken].sort() : [];
-        const key = needs.taken ? keyOf(played) + JSON.stringify(taken) : keyOf(played);
+        const key = needs.taken ? idsOf(played) + JSON.stringify(taken) : idsOf(played);
         const hits = andThen(from.hits, andThen(factor, to.hits));
         const before = ends.get(key)?.hits;
         ends.set(key, { played, taken, hits: before ? orElse(before, hits) : hits });
@@ -270,6 +270,6 @@ function startAt(played: readonly Played[]): Positions {
   return { list: [{ played, taken: [], hits: hitsOf(1n) }], total: 1n };
 }
 
-function keyOf(played: readonly Played[]): string {
+function idsOf(played: readonly Played[]): string {
   return played.map(({ id }) => id).join();
 }

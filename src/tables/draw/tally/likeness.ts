@@ -37,17 +37,18 @@ export function likenessesOf(graph: TableGraph, table: Rollable): Map<string, Li
   const lookup = inPlay.lookup(table, state, approach);
   const landings = landingsOf(lookup);
   const recurs = graph.has(graph.reachedAfter(table), table);
-  const diceChange =
-    optionsFor(table, state, { links: 0 }).tensionDie !== undefined || (recurs && approach.options);
-  const isFlat = !diceChange && !approach.options && !table.rows.some(isMarked);
+  const hasTension = optionsFor(table, state, { links: 0 }).tensionDie !== undefined;
+  // A modifier is only for the roll's first draw, so a table that recurs is thrown in two ways.
+  const diceChange = hasTension || (recurs && approach.options);
+  const hasOwnDice = !hasTension && !approach.options && !table.rows.some(isMarked);
   const isUnique = uniqueAmong(landings, design);
   const evenZones = new Map<Zone, boolean>();
 
-  /** What gives it its chance: its own ways, or a zone that is shared evenly. */
-  const placeOf = ({ rows: [row], ways }: Landing) => {
+  /** Equal for outcomes that stay equally likely: their ways, or their evenly shared zone. Else false. */
+  const chanceKeyOf = ({ rows: [row], ways }: Landing) => {
     const zone = row?.zone;
     if (!design || !zone || zone.outcomes.length === 1) return !diceChange && `${ways}`;
-    const sharesEvenly = () => isEven(zone, design, situation, mostDraws, isFlat);
+    const sharesEvenly = () => isEven(zone, design, situation, mostDraws, hasOwnDice);
     return cached(evenZones, zone, sharesEvenly) && zone.ranges;
   };
 
@@ -55,8 +56,8 @@ export function likenessesOf(graph: TableGraph, table: Rollable): Map<string, Li
   for (const landing of landings) {
     const { endings } = landing;
     const [ending, overlapping] = endings;
-    const place = placeOf(landing);
-    if (!ending || overlapping || !place || !isUnique(keyOf(ending))) continue;
+    const chanceKey = chanceKeyOf(landing);
+    if (!ending || overlapping || !chanceKey || !isUnique(keyOf(ending))) continue;
     const outcome = design && ending.chosen[0];
     const isReplaced = outcome?.then !== undefined;
     if (outcome?.table ?? outcome?.moods?.length) continue;
@@ -68,8 +69,9 @@ export function likenessesOf(graph: TableGraph, table: Rollable): Map<string, Li
     // A call for different outcomes could lose track of one that a call within it draws again.
     if (recurs && stock > 1 && stock < Infinity) continue;
     if (further.some((each) => graph.has(graph.reachedFrom(each.table), table))) continue;
+    // All of the outcome but its looks.
     const rules = { ...outcome, id: 0, text: 0, description: 0, img: 0, link: 0, native: 0, stock };
-    likenesses.set(keyOf(ending), { key: dataKey([place, rules]), stock, further });
+    likenesses.set(keyOf(ending), { key: dataKey([chanceKey, rules]), stock, further });
   }
   return likenesses;
 }
@@ -89,13 +91,16 @@ function uniqueAmong(landings: readonly Landing[], design?: Design): (key: strin
   return (key) => counts.get(key) === 1 && !(joins && key.includes(", "));
 }
 
-/** Once a zone has as many outcomes as totals, each one's chance goes by its place among them. */
+/**
+ * Whether a zone's outcomes stay equally likely as some are used up. While it has as many outcomes
+ * as totals, each gets one total, and those may differ in chance.
+ */
 function isEven(
   zone: Zone,
   design: Design,
   situation: Situation,
   mostDraws: number,
-  mayBeFlat: boolean,
+  hasOwnDice: boolean,
 ): boolean {
   if (zone.sharing) return zone.sharing === "equal";
   const curve = curveOf(design.formula);
@@ -104,5 +109,5 @@ function isEven(
   const mayGo = left.filter((each) => each.table ?? stockLeft(each, situation) < Infinity);
   const fewest = left.length - Math.min(mayGo.length, mostDraws - 1);
   if (totals.length === 1 || totals.length > left.length || totals.length < fewest) return true;
-  return mayBeFlat && new Set(totals.map((total) => curve.waysAt(total))).size === 1;
+  return hasOwnDice && new Set(totals.map((total) => curve.waysAt(total))).size === 1;
 }

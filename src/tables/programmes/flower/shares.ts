@@ -24,11 +24,12 @@ export function flowerShares(flower: Flower, moves: MoveOdds<Direction | undefin
   const passing: number[] = [];
   for (const [state, onward] of ahead) {
     if ([...onward].some((other) => !ahead.get(other)?.has(state))) passing.push(state);
-    else if (state === Math.min(...onward))
+    else if (state === Math.min(...onward)) {
       homes.set(
         state,
         [...onward].sort((a, b) => a - b),
       );
+    }
   }
   const passes =
     homes.size > 1 ? visits(chain, passing, (state) => (state === start ? chain.ways : 0n)) : [];
