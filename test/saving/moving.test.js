@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { OUR_WRITE } from "../../src/foundry/tables/writer.ts";
 import { reachOf } from "../../src/tables/play/play-host.ts";
 import { compileFlat } from "../../src/tables/native/compile.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
@@ -220,5 +221,98 @@ describe("Import Data", () => {
       await importInto(other, table.exportData());
     }
     expect(uuids(await reached(other, other.table("Mine")))).toEqual(uuids([...other.game.tables]));
+  });
+});
+
+describe("a table that arrives", () => {
+  afterEach(() => vi.useRealTimers());
+
+  function aDayLater(gm) {
+    vi.setSystemTime(Date.now() + 86_400_000);
+    gm.world.now = () => Date.now();
+  }
+
+  const caller = (gm, options) =>
+    gm.does(() =>
+      gm.createTable("1d2 Mine\n1 {Gems}\n2 Witch [once]", { procedure: true, ...options }),
+    );
+  const calledBy = async (gm, table) => uuids((await reached(gm, table)).slice(1));
+
+  async function packedPair(gm) {
+    const pack = "world.set";
+    const folder = await gm.Folder.create({ name: "Set", type: "RollTable" }, { pack });
+    const gems = await gm.does(() => gm.RollTable.create(native("Gems", "Opal"), { pack }));
+    return [await caller(gm, { folder }), gems];
+  }
+
+  test("a second time does not take over the calls of a table in play", async () => {
+    const gm = await join({ packs: [{ id: "world.set" }] });
+    const [mine, gems] = await packedPair(gm);
+    const [first] = await outOfCompendium(gm, [gems]);
+    aDayLater(gm);
+    aDayLater(gm);
+    const [copy] = await outOfCompendium(gm, [mine]);
+    aDayLater(gm);
+    await gm.does(() => gems.update({ name: "Gems, revised" }));
+    await outOfCompendium(gm, [gems]);
+    expect(await calledBy(gm, copy)).toEqual([first.uuid]);
+  });
+
+  test("a day after its caller is called in place of the compendium's", async () => {
+    const gm = await join({ packs: [{ id: "world.set" }] });
+    const [mine, gems] = await packedPair(gm);
+    const [copy] = await outOfCompendium(gm, [mine]);
+    aDayLater(gm);
+    const [late] = await outOfCompendium(gm, [gems]);
+    expect(await calledBy(gm, copy)).toEqual([late.uuid]);
+  });
+
+  test.each([false, true])("is not taken for a deleted namesake, later: %s", async (later) => {
+    const gm = await join({ packs: [{ id: "world.set" }, { id: "world.other" }] });
+    const [copy, gems] = await outOfCompendium(gm, await packedPair(gm));
+    await gm.does(() => gems.delete({ ...OUR_WRITE }));
+    const tin = native("Gems", "Tin");
+    const stranger = await gm.does(() => gm.RollTable.create(tin, { pack: "world.other" }));
+    const before = copy.toObject();
+    if (later) aDayLater(gm);
+    await outOfCompendium(gm, [stranger]);
+    if (later) await gm.does(() => gm.RollTable.create(tin));
+    expect(copy.toObject()).toEqual(before);
+  });
+
+  test("does not call a namesake of the same shape with other outcomes", async () => {
+    const gm = await join({ packs: [{ id: "world.set" }] });
+    const folder = await gm.Folder.create({ name: "S", type: "RollTable" }, { pack: "world.set" });
+    // Outcomes that come without ids get those of their places.
+    const gemsOf = (text) => ({
+      name: "Gems",
+      formula: "1d1",
+      zones: [{ name: "", ranges: [[1, 1]], outcomes: [{ text }] }],
+    });
+    const gems = await gm.does(() => gm.createTable(gemsOf("Opal"), { folder }));
+    const mine = await caller(gm, { folder });
+    await gm.does(() => gm.createTable(gemsOf("Tin")));
+    const [copy] = await outOfCompendium(gm, [mine]);
+    expect(await calledBy(gm, copy)).toEqual([gems.uuid]);
+  });
+
+  test("as a backup goes on calling the table that it names", async () => {
+    const gm = await join();
+    const gems = await gm.does(() => gm.RollTable.create(native("Gems", "Opal")));
+    aDayLater(gm);
+    const mine = await caller(gm);
+    await gm.does(() => gm.RollTable.create(native("Gems", "Opal")));
+    aDayLater(gm);
+    await gm.does(() => mine.importFromJSON(mine.exportData()));
+    expect(await calledBy(gm, mine)).toEqual([gems.uuid]);
+  });
+
+  test("keeps its play in a compendium when a macro writes its own design again", async () => {
+    const gm = await join({ packs: [{ id: "world.set" }] });
+    const [mine] = await packedPair(gm);
+    gm.scriptDice([2]);
+    await gm.does(() => gm.rollTable(mine));
+    await gm.does(() => mine.update({ [`flags.${ID}.design`]: `${mine.flags[ID].design} ` }));
+    expect(Object.values((await reached(gm, mine))[0].state.used ?? {})).toEqual([1]);
   });
 });

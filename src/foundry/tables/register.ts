@@ -1,6 +1,7 @@
 import { reporting } from "../../ui/host.ts";
 import { say } from "../../ui/words.ts";
 import { addSidebarButton, addTableHeaderControl, addTableMenuEntry } from "../controls.ts";
+import { designText } from "../play/flags.ts";
 import { followArrival, isSpareSubTable } from "./arrivals.ts";
 import { hasDesign, isTable, ownerIdOf, type Table } from "./family.ts";
 import { alignSubTables, clearUpAfter, warnOfLoss } from "./follow-changes.ts";
@@ -39,8 +40,10 @@ export function registerTables(): void {
     if ("name" in changes) followArrival();
     if (isOurWrite(options)) return;
     // "Import Data", "Merge by name" and an Adventure's second import write over a table.
-    if (/"(?:design|exportSource)":/.test(JSON.stringify(changes)))
-      followArrival(table, Boolean(table.pack));
+    if (/"(?:design|exportSource)":/.test(JSON.stringify(changes))) {
+      const holdsOwnDesign = String(designText(table)).includes(table.id);
+      followArrival(table, Boolean(table.pack) && !holdsOwnDesign);
+    }
     // The ownership dialog replaces the whole record, which v13 may spell "==ownership".
     const matters = Object.keys(changes).some((key) => /(?:^name|ownership)$/.test(key));
     if (matters && hasDesign(table)) reporting(() => alignSubTables(table));
