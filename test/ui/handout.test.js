@@ -1,6 +1,14 @@
 import fc from "fast-check";
+import Handlebars from "handlebars";
 import { expect, test } from "vitest";
+import { findAmong } from "../../src/tables/draw/find-tables.ts";
+import { rollableDesign } from "../../src/tables/draw/rollable.ts";
+import { rollableTable } from "../../src/tables/native/rollable-table.ts";
+import { readNativeTable } from "../../src/tables/native/table.ts";
 import { handoutView } from "../../src/ui/export/handout.ts";
+import { handoutOf } from "../../src/ui/export/print.ts";
+import { flowerView } from "../../src/ui/programmes/flower/view.ts";
+import { compileTemplates, render } from "../../src/ui/templates.ts";
 
 const rowsOf = (table, sheet = 0) => table.sheets[sheet].zones.flatMap(({ rows }) => rows);
 
@@ -161,4 +169,21 @@ test("a zone stays on one page, unless it is too long for that", () => {
     [3, true],
     [80, false],
   ]);
+});
+
+test("a handout has a called flower's hexes, and a called table that was made elsewhere", () => {
+  compileTemplates(Handlebars);
+  const zones = [zone("", [[1, 1]], { text: "{Weather} and {Gems}" })];
+  const design = { id: "day", name: "Day", formula: "1d1", zones, procedure: true };
+  const weather = { ...flowerView.example(), name: "Weather" };
+  const results = [{ range: [1, 2], description: "Opal" }];
+  const gems = rollableTable(
+    readNativeTable({ _id: "gems", name: "Gems", formula: "1d2", results }),
+  );
+  const table = rollableDesign(design);
+  const find = findAmong([table, rollableDesign(weather), gems]);
+  const view = handoutOf({ design, called: { around: () => ({ table, find }) } });
+  const html = render("export/handout", view);
+  expect(html).toContain("Opal");
+  expect(html).toContain(weather.flower.hexes[0].text);
 });

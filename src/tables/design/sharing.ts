@@ -1,6 +1,6 @@
 import { gcd } from "../../dice/ratio.ts";
 import type { Curve } from "./curve.ts";
-import type { Outcome, Zone } from "./schema.ts";
+import type { Outcome, Range, Zone } from "./schema.ts";
 
 export function splitsByTotal(zone: Zone, curve: Curve): boolean {
   if (zone.outcomes.length < 2 || (zone.sharing && zone.sharing !== "byTotal")) return false;
@@ -31,4 +31,15 @@ export function sharesOf(outcomes: readonly Outcome[]): number[] {
   if (weights.includes(1)) return weights;
   const common = Number(weights.reduce((all, weight) => gcd(all, BigInt(weight)), 0n));
   return weights.map((weight) => weight / common);
+}
+
+/** The die that picks among these outcomes. */
+export function dieFor(outcomes: readonly Outcome[]) {
+  const shares = sharesOf(outcomes);
+  const faces = new Map<Outcome, Range>();
+  let sides = 0;
+  for (const [i, outcome] of outcomes.entries()) {
+    faces.set(outcome, [sides + 1, (sides += shares[i] ?? 1)]);
+  }
+  return { faces, sides };
 }

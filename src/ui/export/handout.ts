@@ -1,52 +1,25 @@
 import { readParts, type TextPart } from "../../tables/design/calls.ts";
-import { curveOf, diceName, spellRanges } from "../../tables/design/curve.ts";
+import { curveOf, diceName } from "../../tables/design/curve.ts";
 import { mapTexts } from "../../tables/design/map-texts.ts";
-import type { Design, Outcome, Range, Zone } from "../../tables/design/schema.ts";
-import { dealZone, sharesOf } from "../../tables/design/sharing.ts";
-import { hasTags, nameKey } from "../../tables/design/tags.ts";
-import { chancesInZones } from "../../tables/draw/chances.ts";
-import { outcomesLeft, valuesOn } from "../../tables/draw/situation.ts";
+import type { Design, Zone } from "../../tables/design/schema.ts";
+import { dieFor } from "../../tables/design/sharing.ts";
+import { nameKey } from "../../tables/design/tags.ts";
+import { valuesOn } from "../../tables/draw/situation.ts";
 import { runsOf, type Run } from "../../tables/read/runs.ts";
 import { namedTables } from "../../tables/write/named-tables.ts";
 import { entriesOf, type SheetRow } from "../../tables/write/sheet.ts";
 import { spellTotals } from "../../tables/write/totals.ts";
 import { number, percent } from "../numbers.ts";
 import { outcomePrintLines, programmePrint } from "../programmes/index.ts";
-import { gridView } from "../table-views/grid.ts";
 import { Survey } from "../table-views/survey.ts";
 import { say, sayCount, sayList } from "../words.ts";
+import { columnOf, settingsOf, type Column } from "./handout-columns.ts";
+import { gridOf, layoutFor } from "./handout-layout.ts";
 
 declare module "../templates.ts" {
   interface Views {
     "export/handout": ReturnType<typeof handoutView> & { onPaper?: boolean };
   }
-}
-
-/** From the roomiest down: letters across an outcome's cell, and lines on a Letter page. */
-const LAYOUTS = [
-  { name: "wide", letters: 70, lines: 40 },
-  { name: "halves", letters: 40, lines: 88 },
-  { name: "dense", letters: 46, lines: 128 },
-  { name: "thirds", letters: 24, lines: 192 },
-];
-
-/** Of "2 on d3:", before an outcome. */
-const SHARE_LETTERS = 8;
-
-/** The first that fits one page. A table too long for any goes on in two dense columns. */
-function layoutFor(entries: readonly SheetRow[], shareOfPage: number): string {
-  const fitting = LAYOUTS.find(({ letters, lines }) => {
-    let needed = 0;
-    for (const { zone, outcome, among } of entries) {
-      const room = Math.max(8, letters - zone.name.length - (among > 1 ? SHARE_LETTERS : 0));
-      if (outcome.stock) needed++;
-      for (const text of [outcome.text, outcome.description, outcome.moods?.join(", 1 ")]) {
-        needed += Math.ceil((text?.length ?? 0) / room);
-      }
-    }
-    return needed <= lines * shareOfPage;
-  });
-  return fitting?.name ?? "dense";
 }
 
 /** The table for paper or a journal page: all that is needed to roll it by hand. */
@@ -55,12 +28,15 @@ export function handoutView(design: Design, called: readonly Design[] = []) {
   const names = new Set(named.map(({ name }) => nameKey(name)));
   return {
     name: design.name || say("Table.Untitled"),
-    tables: named.map((table, i) => tableView(withOwnDie(inWords(table, names)), i === 0)),
-    programme: programmePrint(design),
+    tables: named.map((table, i) => ({
+      ...tableView(withOwnDie(inWords(table, names)), i === 0),
+      // The carried tables come last. They are only drawn from, and their programmes do not move.
+      programme: i <= called.length && programmePrint(table),
+    })),
   };
 }
 
-/** As plain text, with its calls of these tables, and of those that it is bound to, in words. */
+/** Spells its calls out. Braces that name neither a bound table nor one of `names` stay as typed. */
 function inWords(design: Design, names: ReadonlySet<string>): Design {
   const bound = design.calls?.map(({ name }) => nameKey(name));
   const word = (part: TextPart) => {
@@ -99,18 +75,7 @@ function isSwitched({ outcomes }: Zone): boolean {
   return outcomes.some(({ when }) => when?.length);
 }
 
-/** The die that picks among these outcomes. */
-function dieFor(outcomes: readonly Outcome[]) {
-  const shares = sharesOf(outcomes);
-  const faces = new Map<Outcome, Range>();
-  let sides = 0;
-  for (const [i, outcome] of outcomes.entries()) {
-    faces.set(outcome, [sides + 1, (sides += shares[i] ?? 1)]);
-  }
-  return { faces, sides };
-}
-
-/** Further columns go into a further copy of the rows. */
+/** With more columns than these, the rows are printed again for the rest. */
 const COLUMNS_ACROSS = 6;
 
 function tableView(table: Design, isMain: boolean) {
@@ -143,91 +108,6 @@ function tableView(table: Design, isMain: boolean) {
   };
 }
 
-const MOST_SETTINGS = 36;
-
-/** Every way to set the switches. If those are too many, each value by itself. */
-function settingsOf({ switches = [] }: Design): string[][] {
-  let settings: string[][] = [[]];
-  for (const values of switches) {
-    settings = settings.flatMap((setting) => values.map((value) => [...setting, value]));
-    if (settings.length > MOST_SETTINGS) return switches.flat().map((value) => [value]);
-  }
-  return settings;
-}
-
-/** With these values on: how each outcome that can come up is picked in its zone, and its chance. */
-function columnOf(table: Design, values: readonly string[]) {
-  // A switch starts on its first value.
-  const design = {
-    ...table,
-    switches: table.switches?.map((all) => [
-      ...all.filter((value) => values.includes(value)),
-      ...all,
-    ]),
-  };
-  const left = outcomesLeft(design, {});
-  const picks = new Map<Outcome, string>();
-  for (const zone of design.zones) {
-    const hands = dealZone({ ...zone, outcomes: left(zone) }, curveOf(design.formula));
-    // A zone without tags has a row for each of its hands, which shows these totals.
-    const namesTotals = hands.length > 1 && zone.outcomes.some(hasTags);
-    for (const { ranges, outcomes } of hands) {
-      const { faces, sides } = dieFor(outcomes);
-      const totals =
-        namesTotals && say("Export.OnTotals", { totals: spellTotals(design.formula, ranges) });
-      const isShared = sides > 1 && zone.sharing !== "together";
-      for (const [outcome, range] of faces) {
-        const share =
-          isShared && say("Export.Share", { place: spellRanges([range]), among: sides });
-        picks.set(outcome, [totals, share].filter(Boolean).join(" "));
-      }
-    }
-  }
-  return {
-    heading: values.join(", ") || say("Views.Chance"),
-    /** It names no value of some switch, so the rows must say when they come up. */
-    isPartial: values.length !== table.switches?.length,
-    picks,
-    chanceIn: chancesInZones(design),
-  };
-}
-
-/** Letters across the whole grid, with room for words that wrap early, and its lines on a page. */
-const GRID = { letters: 84, lines: 60 };
-const SHORTENED = 24;
-
-/** A cell left empty would read as "nothing happens". The list below has the whole text. */
-function shortened(outcomes: readonly string[]): string {
-  const start = Array.from(outcomes.join(", ").slice(0, 2 * SHORTENED)).slice(0, SHORTENED);
-  return `${start.join("").replace(/,? \S*$/, "")}…`;
-}
-
-function gridOf(survey: Survey) {
-  const grid = gridView(survey);
-  if (!grid) return null;
-  const marked = survey.design.zones.some(({ name }) => name);
-  const rows = grid.rows.map(({ face, cells }) => ({
-    face,
-    cells: cells.map(({ total, heat, mark, outcomes, fits }) => {
-      const text = fits ? outcomes.join(", ") : shortened(outcomes);
-      return {
-        total,
-        mark: marked ? mark : "",
-        shade: (0.28 * heat).toFixed(2),
-        text: grid.dense ? "" : text,
-      };
-    }),
-  }));
-  const letters = GRID.letters / grid.columns.length;
-  let lines = 2;
-  for (const { cells } of rows) {
-    lines += 1.5 + Math.max(...cells.map(({ text }) => Math.ceil(text.length / letters)));
-  }
-  return { columns: grid.columns, rows, shareOfPage: lines / GRID.lines };
-}
-
-type Column = ReturnType<typeof columnOf>;
-
 /** A longer zone may not fit a page, and keeping it together would only leave a gap before it. */
 const MOST_KEPT_TOGETHER = 30;
 
@@ -239,7 +119,7 @@ function zoneView(entries: Run<SheetRow>, survey: Survey, columns: readonly Colu
   };
 }
 
-/** If its share of the zone `varies` with the switches, that stands in each column. */
+/** If the zone `varies` with the switches, each column says how the outcome is picked in it. */
 function rowView(entry: SheetRow, survey: Survey, columns: readonly Column[], varies: boolean) {
   const { design } = survey;
   const { zone, ranges, outcome, place, among } = entry;
@@ -273,11 +153,11 @@ function rowView(entry: SheetRow, survey: Survey, columns: readonly Column[], va
   };
 }
 
-/** Where totals may pick the outcome, it is not enough to roll again for one that is used up. */
+/** Says how a zone's totals are dealt out anew once one of its outcomes is used up. */
 function sharingOfRest({ outcomes, ranges, sharing }: Zone, { formula }: Design) {
   const count = curveOf(formula).totalsIn(ranges).length;
-  const dwindles = outcomes.some(({ stock, then }) => stock && !then);
-  if (!dwindles || count < 2 || outcomes.some(({ weight }) => weight)) return undefined;
+  const losesOutcomes = outcomes.some(({ stock, then }) => stock && !then);
+  if (!losesOutcomes || count < 2 || outcomes.some(({ weight }) => weight)) return undefined;
   if (sharing === "byTotal") return say("Export.RestByTotal");
   return !sharing && outcomes.length >= count && say("Export.RestMatched", { count });
 }

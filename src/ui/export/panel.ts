@@ -10,9 +10,8 @@ import type { Panel } from "../screen.ts";
 import { render } from "../templates.ts";
 import { explain, say } from "../words.ts";
 import { formatActions, formatsView, type ExportSource } from "./files.ts";
-import { handoutView } from "./handout.ts";
 import { copyLink } from "./link.ts";
-import { layOutForPrint } from "./print.ts";
+import { handoutOf, layOutForPrint } from "./print.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -21,7 +20,6 @@ declare module "../templates.ts" {
 }
 
 export function exportPanel(editor: Editor): Panel {
-  const tables = () => editor.called.designs(editor.design);
   const source: ExportSource = {
     name: () => editor.design.name,
     async gather() {
@@ -39,11 +37,11 @@ export function exportPanel(editor: Editor): Panel {
       ...formatActions(source),
       link: () => copyLink(host().pageAddress() ?? "", source),
       async journal() {
-        const html = render("export/handout", handoutView(editor.design, tables()));
+        const html = render("export/handout", handoutOf(editor));
         await editor.store.saveJournal?.(editor.design.name || say("Table.Untitled"), html);
       },
       print({ ownerDocument }) {
-        layOutForPrint(ownerDocument, editor.design, tables());
+        layOutForPrint(ownerDocument, editor);
         ownerDocument.defaultView?.print();
       },
     },

@@ -1,15 +1,21 @@
-import type { Design } from "../../tables/design/schema.ts";
 import { problemsOf } from "../../tables/draw/problems.ts";
 import { withLabels } from "../../tables/html.ts";
+import { gatherSet } from "../../tables/save/gather.ts";
 import type { Editor } from "../builder/editor.ts";
 import { render } from "../templates.ts";
 import { handoutView } from "./handout.ts";
 
+/** Of the form's table and all that it draws from, whoever made that. */
+export function handoutOf({ design, called }: Editor) {
+  const { table, find } = called.around(design);
+  return handoutView(design, gatherSet([table], find).tables.slice(1));
+}
+
 /** Puts the handout on the page until it has been printed. On paper, it hides all the rest. */
-export function layOutForPrint(page: Document, design: Design, called: readonly Design[]): void {
+export function layOutForPrint(page: Document, editor: Editor): void {
   const sheet = page.createElement("div");
   sheet.className = "zo-printout";
-  const view = { ...handoutView(design, called), onPaper: true };
+  const view = { ...handoutOf(editor), onPaper: true };
   sheet.innerHTML = withLabels(render("export/handout", view));
   page.querySelector(".zo-printout")?.remove();
   page.body.append(sheet);
@@ -22,8 +28,7 @@ export function layOutForPrint(page: Document, design: Design, called: readonly 
 /** For a page that is nothing but the builder: the browser's own Print gives the handout too. */
 export function printOnRequest(page: Document, shown: () => Editor | undefined): void {
   page.defaultView?.addEventListener("beforeprint", () => {
-    const { design, called } = shown() ?? {};
-    if (!design || !called || problemsOf(design).length > 0) return;
-    layOutForPrint(page, design, called.designs(design));
+    const editor = shown();
+    if (editor && problemsOf(editor.design).length === 0) layOutForPrint(page, editor);
   });
 }
