@@ -99,8 +99,9 @@ function store(writes: readonly Plan[]): boolean {
   if (writes.some(({ design, over }) => savedTable(design.id)?.version !== over)) return false;
   cache = undefined;
   try {
-    for (const { design } of writes)
+    for (const { design } of writes) {
       localStorage.setItem(PREFIX + design.id, writeStored({ design }));
+    }
   } catch {
     for (const { design, over } of writes.toReversed()) {
       if (over === undefined) storage()?.removeItem(PREFIX + design.id);

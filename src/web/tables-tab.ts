@@ -154,8 +154,9 @@ class TablesTab implements PanelOf<"web/tables"> {
     const area = (selector: string) => root.querySelector(selector) as HTMLElement;
     // These are screens of their own, so that a keystroke does not list the tables again.
     this.#play ??= mountTablePlay(area(".zo-rolls"));
-    if (this.#mounted !== this.#builder)
+    if (this.#mounted !== this.#builder) {
       mount(area(".zo-builder"), (this.#mounted = this.#builder));
+    }
     // In the address, so that a reload comes back to the same table.
     const id = this.#openId;
     const address = new URL(location.href);

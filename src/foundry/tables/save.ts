@@ -57,8 +57,9 @@ export async function save(
   });
   const inUse = new Set(first.subTables.map(({ _id }) => _id));
   // The table is saved even if this fails, and its next save clears up.
-  if (old && !plan.leaveOrphans)
+  if (old && !plan.leaveOrphans) {
     await deleteOrphans(pack, [old.family], inUse).catch(console.error);
+  }
   return saved;
 }
 

@@ -35,11 +35,12 @@ export function documentsIn(pack: PackId): Documents {
       const classes: Record<Write["type"], unknown> = { RollTable, TableResult, Folder };
       const writer = classes[type] as DocumentClass;
       const options = { ...OUR_WRITE, parent: await parentOf(write), pack };
-      if (action === "delete")
+      if (action === "delete") {
         return writer.deleteDocuments(
           documents.map(({ _id }) => _id),
           options,
         );
+      }
       // Foundry changes the data that it is given.
       const data = structuredClone([...documents]);
       if (action === "update") return writer.updateDocuments(data, options);

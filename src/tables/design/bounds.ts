@@ -9,11 +9,6 @@ export function checkNesting(depth: number): void {
   if (depth > MOST_NESTED) throw new Refusal("subTablesTooDeep", { most: DEEPEST_SUB_TABLE });
 }
 
-/** Before the schema copies them. Each range is a native row, so no table has more. */
-export function checkRanges(zones: readonly Record<string, unknown>[]): void {
-  const rows = zones.reduce(
-    (sum, { ranges }) => sum + (Array.isArray(ranges) ? ranges.length : 1),
-    0,
-  );
+export function checkRowCount(rows: number): void {
   if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
 }

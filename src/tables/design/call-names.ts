@@ -36,46 +36,66 @@ interface Placed {
   readonly headings?: readonly string[];
 }
 
+/** Its `place` is its index in the input. */
+type Numbered = Required<Placed> & { readonly place: number };
+
 /**
  * Binds each call to the nearest table of its name. Tables that share a name get a heading in front
  * of it, or else the name of their caller, as in "Forest: Loot".
  */
 export function nameAndBind(given: readonly Placed[]): Design[] {
   const tables = given.map(({ design, headings = [] }, place) => ({ design, headings, place }));
-  const byName = new Map<string, typeof tables>();
+  const byName = new Map<string, Numbered[]>();
   for (const table of tables) {
     const { design, headings } = table;
-    // The reader has put a heading over several tables in front of each one's name.
-    const names = [design.name, design.name.replace(`${headings.at(-1) ?? ""}: `, "")];
+    // A table that the reader has named "Forest: Loot" after its heading also answers to "Loot".
+    const names = [
+      design.name,
+      ...headings.slice(-1).map((last) => design.name.replace(`${last}: `, "")),
+    ];
     for (const key of new Set(names.map(nameKey))) addTo(byName, key, table);
   }
-  const firstCallers = new Map<unknown, number>();
-  const callers = new Map<number | undefined, string>();
-  const bound = tables.map(({ design, headings, place }) => {
-    const nearest = (name: string) => {
+
+  const firstCallers = new Map<Numbered[], number>();
+  const callerNames = new Map<Numbered | undefined, string>();
+  const bound = tables.map((caller) => {
+    const find = (name: string) => {
       const named = byName.get(nameKey(name)) ?? [];
-      const shared = named.map((table) => sharedCount(table.headings, headings));
-      const most = Math.max(...shared);
-      const near = named.filter((_, i) => shared[i] === most);
-      const before = near.findLast((table) => table.place < place);
-      const after = near.find((table) => table.place >= place);
-      // A page keeps to one order: the called table before its caller, or after it.
-      const comesFirst = (named[0]?.place ?? place) < cached(firstCallers, named, () => place);
-      const found = comesFirst ? (before ?? after) : (after ?? before);
-      cached(callers, found?.place, () => design.name);
+      const found = nearest(
+        named,
+        caller,
+        cached(firstCallers, named, () => caller.place),
+      );
+      cached(callerNames, found, () => caller.design.name);
       return found?.design;
     };
-    return mapTables(design, (table) => bindCalls(table, nearest));
+    return [caller, mapTables(caller.design, (table) => bindCalls(table, find))] as const;
   });
+
   const unique = uniqueNames();
-  return bound.map((design, place) => {
+  return bound.map(([table, design]) => {
     const { name } = design;
     if (!name) return design;
-    const other = byName.get(nameKey(name))?.find((table) => table.place !== place);
-    const own = other && tables[place]?.headings.filter((each) => !other.headings.includes(each));
-    const prefix = own && (own.findLast((each) => each !== name) ?? callers.get(place));
+    const namesake = byName.get(nameKey(name))?.find((other) => other !== table);
+    if (!namesake) return { ...design, name: unique(name) };
+    const heading = table.headings.findLast(
+      (each) => each !== name && !namesake.headings.includes(each),
+    );
+    const prefix = heading ?? callerNames.get(table);
     return { ...design, name: unique(prefix ? `${prefix}: ${name}` : name) };
   });
+}
+
+/** Of those that share the most headings with the caller, the one just before it or just after it. */
+function nearest(named: readonly Numbered[], { headings, place }: Numbered, firstCaller: number) {
+  const shared = named.map((table) => sharedCount(table.headings, headings));
+  const most = Math.max(...shared);
+  const near = named.filter((_, i) => shared[i] === most);
+  const before = near.findLast((table) => table.place < place);
+  const after = near.find((table) => table.place >= place);
+  // A page keeps to one order, which the first call of this name shows.
+  const calledComeFirst = named.some((table) => table.place < firstCaller);
+  return calledComeFirst ? (before ?? after) : (after ?? before);
 }
 
 function sharedCount(a: readonly string[], b: readonly string[]): number {

@@ -1,7 +1,7 @@
-import { Refusal } from "../../refusal.ts";
+import { checkRowCount } from "./bounds.ts";
 import { curveOf, type Curve } from "./curve.ts";
 import { randomId } from "./ids.ts";
-import { MOST_ROWS, type Design, type Zone } from "./schema.ts";
+import { type Design, type Zone } from "./schema.ts";
 import { dealZone } from "./sharing.ts";
 import { hasTags } from "./tags.ts";
 
@@ -9,7 +9,7 @@ import { hasTags } from "./tags.ts";
 export function rowPerTotal(design: Design): Design {
   const curve = curveOf(design.formula);
   const rows = curve.totals.length;
-  if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
+  checkRowCount(rows);
   const zones = design.zones.flatMap((zone) => rowsOf(zone, curve));
   const lowest = ({ ranges }: Zone) => ranges[0]?.[0] ?? Number.MAX_SAFE_INTEGER;
   return { ...design, zones: zones.sort((a, b) => lowest(a) - lowest(b)) };

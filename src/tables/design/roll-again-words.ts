@@ -28,8 +28,9 @@ export function asCall(text: string, name = ""): string | undefined {
   const { verb = "", again, twice, thrice, rest = "" } = found?.groups ?? {};
   if (!found) return undefined;
   // "You slip. Roll again" may be about any roll.
-  if (!twice && !thrice)
+  if (!twice && !thrice) {
     return found.index === 0 && (again ?? /^r[ei]/i.test(verb)) ? `{${name}}` : undefined;
+  }
   const manner = /duplicat|repeat/i.test(rest) ? "different" : "x";
   return `${text.slice(0, found.index)}{${twice ? 2 : 3} ${manner} ${name}}`;
 }

@@ -35,9 +35,9 @@ import { rowWords } from "./table.ts";
  */
 export function adoptEdits(design: Design, family: NativeFamily): Design {
   const saved = asLinkedIn(family, design);
-  const { tree, looks } = withoutLooks(family, saved);
+  const { tree, changes } = readPictureEdits(family, saved);
   const { formula, zones } = mapTables(new Adoption(saved, tree).adopted(), (table) =>
-    mapOutcomes(table, (outcome) => ({ ...outcome, ...looks.get(outcome.id) })),
+    mapOutcomes(table, (outcome) => ({ ...outcome, ...changes.get(outcome.id) })),
   );
   // An outcome whose rows now lie in two zones is there twice, and this gives each an id.
   const adopted = asDesign({ ...design, formula, zones });
@@ -47,28 +47,28 @@ export function adoptEdits(design: Design, family: NativeFamily): Design {
 
 /**
  * A new picture or description on one of an outcome's rows is the outcome's, or else the row would
- * become a second outcome with a stock of its own. These go into `looks`, by the outcome's id, and
+ * become a second outcome with a stock of its own. These go into `changes`, by the outcome's id, and
  * their rows count as unchanged.
  */
-function withoutLooks(family: NativeFamily, design: Design) {
+function readPictureEdits(family: NativeFamily, design: Design) {
   const endings = new Map(
     endingsIn(layOut(design)).map((ending) => {
       const { name, description: html, documentUuid } = endingContent(ending);
       return [String([idsOf(ending), rowWords({ name, html }).text, documentUuid]), ending];
     }),
   );
-  const looks = new Map<string, Partial<Outcome>>();
+  const changes = new Map<string, Partial<Outcome>>();
   const tree = rowTree(family, design, (row, ids) => {
     const ending = endings.get(String([ids, rowWords(row).text, row.link?.uuid]));
     const [first, ...others] = ending?.outcomes ?? [];
     if (!ending || !first || designedFingerprint(ending) === rowFingerprint(row)) return undefined;
     const { img, description, native } = outcomeOf(withoutAlways(row, ending.path));
-    const look = cached(looks, first.id, () => ({ img, description, native }));
+    const change = cached(changes, first.id, () => ({ img, description, native }));
     // A row of outcomes that come together shows all their descriptions, which the first now has.
-    for (const { id } of others) looks.set(id, { description: undefined });
-    return look.img === img && look.description === description ? ending : undefined;
+    for (const { id } of others) changes.set(id, { description: undefined });
+    return change.img === img && change.description === description ? ending : undefined;
   });
-  return { tree, looks };
+  return { tree, changes };
 }
 
 const LINK = /@UUID\[([^\]]+)\]\{([^{}]*)\}/g;

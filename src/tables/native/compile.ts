@@ -112,8 +112,9 @@ export function compileFlat(design: Design): TableSource {
   if (subTables.length === 0) return main;
   const endings = [...endingChances(layOut(design))].filter(([, chance]) => chance.numerator > 0n);
   const faces = endings.reduce((common, [, chance]) => lcm(common, chance.denominator), 1n);
-  if (faces > MOST_FLAT_FACES)
+  if (faces > MOST_FLAT_FACES) {
     throw new Refusal("tooFineToFlatten", { faces, most: MOST_FLAT_FACES });
+  }
   const widthOf = ({ numerator, denominator }: Ratio) => Number((numerator * faces) / denominator);
   let high = 0;
   const rows = endings.map(([ending, chance]) =>

@@ -23,8 +23,9 @@ export function endingContent({ outcomes, mood, path = [] }: Ending): RowContent
   const [outcome] = outcomes;
   const flags = inOurFlags({ outcomes: outcomes.map(({ id }) => id) });
   // The row is marked as drawn, so Foundry throws again. A reset of the table shows these words.
-  if (!outcome)
+  if (!outcome) {
     return { type: "text", ...words(english("Saving.Row.Empty"), ""), img: null, flags };
+  }
   const { link, img = null, description = "", native } = outcome;
   if (outcomes.length > 1 || mood !== undefined) {
     // A row can link only one document, so these links go into its text.

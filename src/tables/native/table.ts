@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { spellFormula } from "../../dice/spelling.ts";
 import { attempt, english, Refusal } from "../../refusal.ts";
-import { MOST_ROWS, type Link, type Range } from "../design/schema.ts";
+import { checkRowCount } from "../design/bounds.ts";
+import { type Link, type Range } from "../design/schema.ts";
 import { decodeUsualEntities, htmlToText } from "../html.ts";
 import { MODULE_ID } from "./flags.ts";
 
@@ -77,9 +78,7 @@ export function readNativeTable(data: unknown): NativeTable {
   const parsed = v.safeParse(tableSchema, data);
   if (!parsed.success) throw new Refusal("notARollTable");
   const { _id: id, description: html, results, ...fields } = parsed.output;
-  if (results.length > MOST_ROWS) {
-    throw new Refusal("tooManyOutcomes", { rows: results.length, most: MOST_ROWS });
-  }
+  checkRowCount(results.length);
   return { ...fields, id, html, rows: results.map(readRow) };
 }
 

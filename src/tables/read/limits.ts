@@ -1,4 +1,5 @@
 import { Refusal } from "../../refusal.ts";
+import { checkRowCount } from "../design/bounds.ts";
 import { MOST_ROWS } from "../design/schema.ts";
 import type { Line } from "./raw-table.ts";
 
@@ -10,10 +11,6 @@ export const MOST_COLUMNS = 200;
 export const MOST_VALUES = 200;
 /** A row may wrap, or have a description beneath it. */
 export const MOST_LINES = 10 * MOST_ROWS;
-
-export function checkRowCount(rows: number): void {
-  if (rows > MOST_ROWS) throw new Refusal("tooManyOutcomes", { rows, most: MOST_ROWS });
-}
 
 export function checkLineCount(lines: number): void {
   if (lines > MOST_LINES) throw new Refusal("tooManyLines", { most: MOST_LINES });

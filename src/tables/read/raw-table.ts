@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../../refusal.ts";
+import { checkRowCount } from "../design/bounds.ts";
 import type { Design, Range } from "../design/schema.ts";
-import { checkRowCount } from "./limits.ts";
 import type { WrittenSharing } from "./notation/vocabulary.ts";
 import { Notes } from "./notes.ts";
 

@@ -1,6 +1,5 @@
 import { Refusal } from "../../refusal.ts";
 import { nameAndBind } from "../design/call-names.ts";
-import { readParts, unescaped } from "../design/calls.ts";
 import { mapTables, mapTexts } from "../design/map-texts.ts";
 import { unpackLink } from "../link/table-link.ts";
 import { decode } from "./decode.ts";
@@ -9,6 +8,7 @@ import { looksLikeJson, readJson } from "./formats/json.ts";
 import { withDiceAsText } from "./notation/inline.ts";
 import { spellDice } from "./notation/named-dice.ts";
 import { Notes } from "./notes.ts";
+import { withProseDice, type ProseDice } from "./prose-dice.ts";
 import { type Grid, type NamedDice, type RawTable, type TableResult } from "./raw-table.ts";
 import { buildTables } from "./to-design/build-tables.ts";
 
@@ -26,13 +26,6 @@ export interface ReadOptions {
   readonly dice?: Readonly<Record<number, string>>;
   /** The grids whose outcome columns are joined, by their position in `ReadResult.grids`. */
   readonly joined?: readonly number[];
-}
-
-/** Dice that are text unless the user asks for them, as in "Longsword, 1d8 slashing". */
-export interface ProseDice {
-  readonly before: string;
-  readonly dice: string;
-  readonly after: string;
 }
 
 export interface ReadResult {
@@ -87,37 +80,19 @@ export function readTables(input: unknown, options: ReadOptions = {}): ReadResul
     const escaped = declared ? typed : withDiceAsText(typed, (opens) => opens);
     return withProseDice(escaped, options.proseDice, proseDice);
   };
-  const sound = tables.flatMap(({ design, ...table }) =>
-    design instanceof Refusal
-      ? []
-      : { ...table, design: mapTables(design, (each) => mapTexts(each, settleDice)) },
-  );
-  const named = nameAndBind(sound);
-  const finished = tables.map((table) => {
-    const design = table.design instanceof Refusal ? undefined : named.shift();
-    return design ? { ...table, name: design.name, design } : table;
-  });
-  return { tables: finished, notes, declared, proseDice, grids };
+  return { tables: finish(tables, settleDice), notes, declared, proseDice, grids };
 }
 
-/** How many letters of an outcome are shown on either side of its dice. */
-const CONTEXT = 60;
-
-/** Adds the dice that are text to `found`, and takes the backslash from those that are `rolled`. */
-function withProseDice(
-  typed: string,
-  rolled: ReadonlySet<string>,
-  found: Map<string, ProseDice>,
-): string {
-  return typed.replace(/\\./g, (escape, at: number) => {
-    const rest = typed.slice(at + 1, at + CONTEXT) + (typed[at + CONTEXT] ? "…" : "");
-    const [part] = readParts(rest);
-    if (part?.kind !== "dice") return escape;
-    const before = unescaped(
-      at > CONTEXT ? `…${typed.slice(at - CONTEXT, at)}` : typed.slice(0, at),
-    );
-    const key = JSON.stringify([before, rest]);
-    found.set(key, { before, dice: part.typed, after: unescaped(rest.slice(part.typed.length)) });
-    return rolled.has(key) ? escape.slice(1) : escape;
+/** Changes the texts of the tables that could be read, names those tables, and binds their calls. */
+function finish(tables: readonly TableResult[], change: (typed: string) => string): TableResult[] {
+  const sound = tables.flatMap(({ design, headings }) =>
+    design instanceof Refusal
+      ? []
+      : { headings, design: mapTables(design, (each) => mapTexts(each, change)) },
+  );
+  const named = nameAndBind(sound);
+  return tables.map((table) => {
+    const design = table.design instanceof Refusal ? undefined : named.shift();
+    return design ? { ...table, name: design.name, design } : table;
   });
 }

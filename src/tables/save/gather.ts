@@ -14,8 +14,8 @@ import { rollableDesign, type Rollable } from "../draw/rollable.ts";
 import { designOf } from "./design-of.ts";
 
 /**
- * Finds the design that a call or a link stands for. The first of a name wins. A macro may have parsed each
- * table on its own, so an unknown id gives way to the name.
+ * Finds the design that a call or a link stands for. The first of a name wins. Unlike in a roll's
+ * `findAmong`, an unknown id gives way to the name, as a macro may have parsed each table on its own.
  */
 export function findIn(designs: readonly Design[]): (reference: Reference) => Design | undefined {
   const byId = new Map(designs.toReversed().map((design) => [design.id, design]));

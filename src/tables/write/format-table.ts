@@ -57,8 +57,9 @@ export function formatTable(
   format: Format,
   options?: { readonly tables?: readonly Design[] } | null,
 ): string {
-  if (!FORMATS.includes(format))
+  if (!FORMATS.includes(format)) {
     throw new Refusal("unknownFormat", { formats: FORMATS.join(", ") });
+  }
   const checked = asDesign(design);
   const given: unknown = options?.tables ?? [];
   if (!Array.isArray(given)) throw new Refusal("badScene", { option: "tables" });

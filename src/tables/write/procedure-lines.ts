@@ -54,7 +54,9 @@ export function listItem(text: string): string {
  */
 export function needsMark(design: Design): boolean {
   const { above, below } = procedureLines(design);
-  if (above[1] ?? below[0] ?? /[\u00a0\u202f]/.test(JSON.stringify(design))) return true;
+  const hasSettings = above.length > 1 || below.length > 0;
+  // Import turns no-break spaces into plain ones, unless the file is marked.
+  if (hasSettings || /[\u00a0\u202f]/.test(JSON.stringify(design))) return true;
   const isPlain = (typed: string) =>
     !asCall(typed) &&
     readParts(typed).every((part) => part.kind === "text" && part.text === part.typed);

@@ -1,4 +1,3 @@
-import { twoDice } from "../../dice/spelling.ts";
 import { lastValue } from "../../tables/cached.ts";
 import { asProcedure } from "../../tables/design/as-procedure.ts";
 import { outcomesOf } from "../../tables/design/outcomes.ts";
@@ -7,13 +6,13 @@ import { problemsOf } from "../../tables/draw/problems.ts";
 import type { Situation } from "../../tables/draw/situation.ts";
 import { tableName } from "../../tables/native/compile.ts";
 import { setSwitch, type Switch } from "../../tables/play/switches.ts";
-import { optionsNow, usesProgramme } from "../../tables/programmes/index.ts";
-import { TENSION_DICE } from "../../tables/programmes/tension/tension.ts";
+import { usesProgramme } from "../../tables/programmes/index.ts";
 import { dataKey } from "../../tables/same-data.ts";
 import { exportPanel } from "../export/panel.ts";
 import { host } from "../host.ts";
 import { ImportPanel } from "../import/panel.ts";
 import { programmeExamples } from "../programmes/examples.ts";
+import { dieNow } from "../programmes/index.ts";
 import { programmesPanel } from "../programmes/panel.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
@@ -125,14 +124,13 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
     const state = this.called.stored(design)?.state ?? {};
     const { used, weights } = state;
     const situation: Situation = { when, used, weights, once: design.cover?.replacement === false };
-    const { tensionDie } = optionsNow(design, state);
-    return this.#lastFigures([design, dataKey(situation), tensionDie, locale()], () => {
+    const die = dieNow(design, state);
+    return this.#lastFigures([design, dataKey(situation), die, locale()], () => {
       const problems = problemsOf(design);
       // Past the limit nothing is worked out; the message under the zones says why.
       const tooLong = problems[0]?.refusal.code === "tooManyOutcomes";
-      const canThrow = !tooLong && twoDice(design.formula);
-      const die = TENSION_DICE.find((each) => canThrow && each === tensionDie);
-      return { situation, problems, survey: new Survey(design, situation, tooLong, die) };
+      const survey = new Survey(design, situation, tooLong, tooLong ? undefined : die);
+      return { situation, problems, survey };
     });
   }
 

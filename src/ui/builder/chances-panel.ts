@@ -49,7 +49,7 @@ function chancesView(editor: Editor, pages: Pages, shading: Shading) {
       values: values.map((value) => ({ index, value, on: value === valueOn(values, editor.when) })),
     })),
     played: Object.keys({ ...situation.used, ...situation.weights }).length > 0,
-    tension: survey.tensionDie && say("Programmes.AtStartDie", { die: survey.tensionDie }),
+    atDie: survey.tensionDie && say("Programmes.AtStartDie", { die: survey.tensionDie }),
     byBands: shading === "bands",
     curve: curveView(survey),
     results: resultViews(results, survey.total, grid?.usesKeys),

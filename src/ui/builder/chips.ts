@@ -74,8 +74,9 @@ function valuesInWords(when: readonly string[], { switches = [] }: Design): stri
 export function partsRead(text: string, { design, find }: ChipContext): string[] {
   return (design.procedure ? readParts(text) : []).flatMap((part) => {
     if (part.kind === "text") return [];
-    if (part.kind === "dice")
+    if (part.kind === "dice") {
       return say("Builder.Call.Dice", { dice: diceName(part.formula).replaceAll("*", " × ") });
+    }
     const name = find ? find()(referenceTo(part.name, design))?.name : part.name;
     return name === undefined ? [] : callRead(part, name);
   });

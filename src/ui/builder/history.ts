@@ -5,8 +5,11 @@ import { sameData } from "../../tables/same-data.ts";
 import { say } from "../words.ts";
 import { reread } from "./procedure.ts";
 
-/** In zones and outcomes. Undo's label is worked out at each keystroke, and merging is slow. */
-const MOST_MERGED = 300;
+/**
+ * The most zones and outcomes, before a step and now together, that Undo will merge. Its label is
+ * worked out at each keystroke, and merging is slow.
+ */
+const MOST_MERGED = 600;
 
 export const OPPOSITE = { undo: "redo", redo: "undo" } as const;
 type Way = keyof typeof OPPOSITE;
@@ -25,12 +28,13 @@ export class History {
 
   constructor(public design: Design) {}
 
-  /** Of the button, which must name all that it takes back. */
+  /** The button's text. It says so if later edits would be undone with the step. */
   label(way: Way): string | undefined {
     const step = this.steps[way].at(-1);
     if (!step) return undefined;
-    const undo = withoutStep(this.design, step) ? "Builder.Undo" : "Builder.UndoWithEdits";
-    return say(way === "undo" ? undo : "Builder.Redo", { step: say(step.name) });
+    const data = { step: say(step.name) };
+    if (way === "redo") return say("Builder.Redo", data);
+    return say(withoutStep(this.design, step) ? "Builder.Undo" : "Builder.UndoWithEdits", data);
   }
 
   /** Only a change that is named as a step can be undone. */
@@ -63,9 +67,9 @@ export class History {
 function withoutStep(now: Design, { before, after }: Step): Design | undefined {
   if (!differ(now, after)) return before;
   const size = [now, before].flatMap((design) => [...design.zones, ...outcomesOf(design)]).length;
-  if (before.id !== after.id || size > 2 * MOST_MERGED) return undefined;
+  if (before.id !== after.id || size > MOST_MERGED) return undefined;
   const merged = mergeDesigns(after, now, before);
-  // Where both changed the same thing, a merge prefers the side that is given first.
+  // In a conflict a merge prefers its first side, so the two orders agree only if there is none.
   if (!merged || !sameData(merged, mergeDesigns(after, before, now))) return undefined;
   // A tag that was typed since may name a value that the step declared.
   return mergeDesigns(after, reread(now, merged), before);

@@ -8,9 +8,16 @@ import { mergeDesigns } from "../../tables/native/merge.ts";
 import { freeNames, prepareSave } from "../../tables/save/plan.ts";
 import type { Plan, SavedTable } from "../../tables/save/storage.ts";
 import { host } from "../host.ts";
-import { explain, say } from "../words.ts";
+import { say } from "../words.ts";
 import type { CalledTables } from "./called-tables.ts";
 import { differ, type History } from "./history.ts";
+import {
+  askToLeave,
+  askToLeaveEarlier,
+  askToReplace,
+  askToSaveAnew,
+  askWhatToKeep,
+} from "./save-questions.ts";
 import type { Opening, TableStore } from "./table-store.ts";
 
 /** A stored table that the form has held. */
@@ -19,13 +26,14 @@ interface Seen {
   readonly table: SavedTable;
   /** What the form held then. */
   readonly design: Design;
+  /** Even unedited, the form differs from what is stored, as after a merge. */
   readonly unsaved?: boolean;
   readonly deleted?: boolean;
   /** It has been changed elsewhere, and the form could not follow. */
   readonly outdated?: boolean;
 }
 
-/** What of the form has been saved, and the questions that keep work from being lost. */
+/** Knows what of the form has been saved, saves it, and sees that no work is lost unasked. */
 export class SaveTracker {
   #notices: readonly string[];
   /** By id, the latest last. Undo can bring any of them back into the form. */
@@ -164,14 +172,14 @@ export class SaveTracker {
   /** Asks the user wherever the plan could lose something, and resolves to what is to be written. */
   async #agreeOn(plan: Plan, now?: SavedTable): Promise<Plan | undefined> {
     const seen = this.#current;
-    if (!seen) return this.#askToReplace(plan);
-    if (!now || now.locked) return this.#askToSaveAnew(plan, seen.table, now?.locked);
-    if (now.version !== seen.table.version) return this.#askWhatToKeep(plan, seen.design, now);
+    if (!seen) return this.#planNewTable(plan);
+    if (!now || now.locked) return this.#planElsewhere(plan, seen.table, now?.locked);
+    if (now.version !== seen.table.version) return this.#resolveConflict(plan, seen.design, now);
     return { ...plan, over: now.version };
   }
 
   /** An example or an import takes a saved table's place only if the user says so. */
-  async #askToReplace(plan: Plan) {
+  async #planNewTable(plan: Plan) {
     const { design } = plan;
     const id = [...this.#seen.keys()].at(-1);
     if (id === undefined) return plan;
@@ -180,47 +188,25 @@ export class SaveTracker {
     // In the place of a table that it calls, it would call itself.
     const isCalled = this.called.around(design).reached.some((table) => table.id === id);
     if (!old || old.locked || isCalled) return plan;
-    const answer = await host().ask({
-      title: say("Builder.Replace.Title"),
-      text: say("Builder.Replace.Text", { saved: old.name, name: design.name }),
-      answers: {
-        replace: say("Builder.Replace.Yes", { saved: old.name }),
-        create: say("Builder.SaveNew"),
-      },
-    });
+    const answer = await askToReplace(old.name, design.name);
     if (answer !== "replace") return answer === "create" ? plan : undefined;
     return { ...plan, design: withId(design, id), over: old.version, restart: true };
   }
 
-  async #askToSaveAnew(plan: Plan, table: SavedTable, locked?: Refusal) {
+  /** For a table that is locked, or has been deleted. */
+  async #planElsewhere(plan: Plan, table: SavedTable, locked?: Refusal) {
     const refusal = locked ?? new Refusal("tableIsGone");
     if (!this.store.mayCreate()) throw refusal;
-    const answer = await host().ask({
-      title: say("Builder.CannotSave", { name: table.name }),
-      text: explain(refusal),
-      answers: { create: say("Builder.SaveNew"), cancel: say("Cancel") },
-    });
+    const answer = await askToSaveAnew(table.name, refusal);
     if (answer !== "create") return undefined;
     // A deleted table gets its id back, so that calls of it work again.
     return locked ? this.#asCopy(plan, table) : plan;
   }
 
-  async #askWhatToKeep(plan: Plan, base: Design, now: SavedTable) {
+  async #resolveConflict(plan: Plan, base: Design, now: SavedTable) {
     const { id } = plan.design;
     const merged = now.design && mergeDesigns(base, plan.design, now.design);
-    const answer = await host().ask<string>({
-      title: say("Builder.Conflict.Title", { name: now.name }),
-      text: [
-        now.editedOutside ? say("Builder.Conflict.Edited") : say("Builder.Conflict.Saved"),
-        merged ? say("Builder.Conflict.MayMerge") : say("Builder.Conflict.CannotMerge"),
-      ].join("\n"),
-      answers: {
-        ...(merged && { merge: say("Builder.Conflict.KeepBoth") }),
-        overwrite: say("Builder.Conflict.Overwrite"),
-        ...(this.store.mayCreate() && { copy: say("Builder.Conflict.Copy") }),
-        cancel: say("Cancel"),
-      },
-    });
+    const answer = await askWhatToKeep(now, merged, this.store.mayCreate());
     if (answer === "copy") return this.#asCopy(plan, now);
     if (answer === "overwrite") return { ...plan, over: now.version };
     if (answer === "merge" && merged) {
@@ -249,15 +235,7 @@ export class SaveTracker {
   async mayLeave(save: () => Promise<boolean>): Promise<boolean> {
     await this.refresh();
     if (!this.hasUnsavedWork) return this.#mayLeaveEarlier();
-    const answer = await host().ask({
-      title: say("Builder.Leave.Title"),
-      text: this.#current?.deleted ? say("Builder.Leave.Deleted") : say("Builder.Leave.Text"),
-      answers: {
-        save: say("Builder.Save"),
-        discard: say("Builder.Leave.Discard"),
-        stay: say("Builder.Leave.Stay"),
-      },
-    });
+    const answer = await askToLeave(this.#current?.deleted);
     // More may be typed while it is being saved.
     if (answer === "save") return (await save()) && this.mayLeave(save);
     return answer === "discard" && this.#mayLeaveEarlier();
@@ -266,11 +244,7 @@ export class SaveTracker {
   async #mayLeaveEarlier(): Promise<boolean> {
     const earlier = this.leftBehind;
     if (!earlier) return true;
-    const answer = await host().ask({
-      title: say("Builder.Leave.Title"),
-      text: say("Builder.Leave.Earlier", { name: earlier.name || say("Builder.Untitled") }),
-      answers: { back: say("Builder.Leave.Back"), discard: say("Builder.Leave.Discard") },
-    });
+    const answer = await askToLeaveEarlier(earlier.name);
     while (answer === "back" && this.leftBehind === earlier) this.history.go("undo");
     if (answer !== "discard") return false;
     this.#leftUnsaved.delete(earlier.id);

@@ -155,9 +155,9 @@ export class ImportInput {
     const input = this.#input;
     const before = this.tables.length;
     if (input instanceof Refusal) this.result = input;
-    else if (input.trim() || this.file)
+    else if (input.trim() || this.file) {
       this.result = attempt(() => readTables(input, this.options));
-    else this.result = undefined;
+    } else this.result = undefined;
     this.#refused = new Set(
       this.tables.flatMap(({ name, design }) => (design instanceof Refusal ? nameKey(name) : [])),
     );
@@ -166,8 +166,9 @@ export class ImportInput {
       (design) => problemsOf(design).length > 0 || this.#refusedCall(design) !== undefined,
     );
     // Once tables have come or gone, the chosen dice would land on the wrong ones.
-    if (before > 0 && this.tables.length !== before && this.options.dice !== DEFAULTS.dice)
+    if (before > 0 && this.tables.length !== before && this.options.dice !== DEFAULTS.dice) {
       this.read({ dice: DEFAULTS.dice });
+    }
     if (this.chosen >= this.tables.length) this.chosen = 0;
   }
 

@@ -1,6 +1,8 @@
+import { twoDice } from "../../dice/spelling.ts";
 import type { Design, Outcome } from "../../tables/design/schema.ts";
 import type { RollOptions } from "../../tables/draw/lookup.ts";
-import type { ProgrammeName } from "../../tables/programmes/index.ts";
+import { optionsNow, type ProgrammeName, type TableState } from "../../tables/programmes/index.ts";
+import { TENSION_DICE } from "../../tables/programmes/tension/tension.ts";
 import { flowerView } from "./flower/view.ts";
 import { journeyView } from "./journey/view.ts";
 import type { ProgrammeView } from "./programme-view.ts";
@@ -25,6 +27,12 @@ export function changedDice(asked: RollOptions, own: RollOptions): string {
   return Object.values(VIEWS)
     .map((view) => view.changedDice?.(asked) ?? view.changedDice?.(own) ?? "")
     .join("");
+}
+
+/** The die that is thrown in place of the table's second. A form may not be sound enough to have one. */
+export function dieNow(design: Design, state: TableState): number | undefined {
+  const { tensionDie } = optionsNow(design, state);
+  return TENSION_DICE.find((die) => die === tensionDie && twoDice(design.formula));
 }
 
 /** What a handout needs in order to play the table by hand. */

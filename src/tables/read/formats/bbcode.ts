@@ -17,8 +17,9 @@ export function bbcodeToHtml(text: string): string {
   const html = escapeHtml(text).replace(TAG, (_, slash: string, tag: string, value?: string) => {
     const name = tag.toLowerCase();
     if (name === "*") return "<li>";
-    if (!name.endsWith("list"))
+    if (!name.endsWith("list")) {
       return `<${slash}${/^(?:t|[ou]l|li|h)/.test(name) ? name : "span"}>`;
+    }
     if (slash) return `</${lists.pop() ?? "ul"}>`;
     lists.push(value || name === "olist" ? "ol" : "ul");
     return `<${lists.at(-1) ?? "ul"}>`;

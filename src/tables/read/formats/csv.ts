@@ -74,8 +74,9 @@ function scoreOf(separator: string, sample: string): number {
 
   const headers = wide.slice(0, 6).filter((cells) => cells.some(isTitle));
   // Two words such as "Roll" and "Result" settle it.
-  if (headers.some((cells) => cells.filter(isTitle).length > 1 && !cells.some(isKey)))
+  if (headers.some((cells) => cells.filter(isTitle).length > 1 && !cells.some(isKey))) {
     return Infinity;
+  }
   const header = headers.length > 0;
   const leading = wide.filter(([first = ""]) => isKey(first)).length;
   // "Rope, 50" is one outcome of a list.

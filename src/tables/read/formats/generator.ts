@@ -1,7 +1,8 @@
 import { Refusal } from "../../../refusal.ts";
+import { checkRowCount } from "../../design/bounds.ts";
 import { uniqueNames } from "../../design/call-names.ts";
 import { decodeEntities, htmlToText } from "../../html.ts";
-import { checkRowCount, checkTableCount } from "../limits.ts";
+import { checkTableCount } from "../limits.ts";
 import { weightedTable } from "../notation/weights.ts";
 import { Notes } from "../notes.ts";
 import { readApart, type RawTable } from "../raw-table.ts";

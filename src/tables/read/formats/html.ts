@@ -100,8 +100,9 @@ function gridRow(line: number, given: readonly Cell[], spans: Spans): GridRow {
     takeSpans();
     spans[cells.length] = { text, rows: numberIn(attributes.rowspan, MOST_LINES) - 1 };
     cells.push(text, ...Array<string>(numberIn(attributes.colspan, 20) - 1).fill(""));
-    if (cells.length > MOST_COLUMNS)
+    if (cells.length > MOST_COLUMNS) {
       throw new Refusal("tooManyColumns", { line, most: MOST_COLUMNS });
+    }
   }
   takeSpans();
   const heads =

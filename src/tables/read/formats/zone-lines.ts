@@ -85,7 +85,7 @@ function addDetail(to: RawOutcome | undefined, kind = "", text: string, line: nu
   if (!to) throw new Refusal("detailWithoutOutcome", { line });
   if (kind === "Moods") for (const mood of splitOutcomes(text)) (to.moods ??= []).push(mood);
   else if (kind === "Then roll on") to.next = text.trim();
-  else if (kind === "Outcome settings")
+  else if (kind === "Outcome settings") {
     Object.assign(to, readSettings(OUTCOME_SETTINGS, text, line));
-  else to.description = to.description === undefined ? text : `${to.description}\n${text}`;
+  } else to.description = to.description === undefined ? text : `${to.description}\n${text}`;
 }

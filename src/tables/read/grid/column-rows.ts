@@ -75,8 +75,9 @@ export function rolledRows(
         throw new Refusal("rowWithoutTotals", { line, text: excerpt(text) });
       }
       if (/^\p{Lu}/u.test(written)) notes.leftOut({ number: line, text: written });
-      else
+      else {
         wrapped.text = joinWrapped(wrapped.text, [{ number: line, text: written || text }], notes);
+      }
       continue;
     }
     if (!text) throw new Refusal("rowWithoutOutcome", { line });
@@ -129,8 +130,9 @@ export function listedTable(
     const rarity = rarityOf(zone);
     if (rarity < 0) throw new Refusal("zoneUnknown", { line, zone: excerpt(zone) });
     const { outcomes } = cached(zones, rarity, () => ({ line, name: zone, outcomes: [] }));
-    for (const text of isListing ? splitOutcomes(outcome.text) : [outcome.text])
+    for (const text of isListing ? splitOutcomes(outcome.text) : [outcome.text]) {
       outcomes.push({ ...outcome, text });
+    }
   }
   return defaultZones(heading, [...zones.values()]);
 }

@@ -1,7 +1,8 @@
 import { Refusal } from "../../../refusal.ts";
+import { checkRowCount } from "../../design/bounds.ts";
 import { MOST_ROWS } from "../../design/schema.ts";
 import { isOwnHeader } from "../formats/own-export.ts";
-import { checkLineCount, checkRowCount } from "../limits.ts";
+import { checkLineCount } from "../limits.ts";
 import { readHeading } from "../notation/heading.ts";
 import { findAdvantage, findDice, isGeneric } from "../notation/named-dice.ts";
 import { follows } from "../notation/totals.ts";
@@ -30,15 +31,17 @@ export function readColumns(grid: Grid, notes: Notes, join: boolean): RawTable[]
   const rolls = having(columns, "roll");
   const kept = withoutRemarks(having(columns, "roll", "outcome"), notes);
   const outcomes = having(kept, "outcome");
-  for (const { title } of having(columns, "index"))
+  for (const { title } of having(columns, "index")) {
     notes.add("columnLeftOut", { column: title || "1" });
+  }
   if (outcomes.length === 0) throw new Refusal("rowWithoutOutcome", { line: body[0]?.line });
   const heading = readHeading(above, notes, rolls.find(({ dice }) => dice)?.dice);
   const inHeader = (text = "") => ({ number: header?.line, text });
 
   if (rolls.length === 0) {
-    if (header && !header.kind && !header.cells.every(roleOf))
+    if (header && !header.kind && !header.cells.every(roleOf)) {
       notes.add("firstRowIsHeader", { line: header.line });
+    }
     const lists = outcomes.map((column) => {
       // The column of rolls may have been left empty.
       const dice = column.dice ?? heading.dice ?? findDice(inHeader(header?.cells[0]))?.dice;
@@ -143,15 +146,17 @@ function withStrayCommas({ header, body }: Grid, notes: Notes) {
   const width = header
     ? used(header)
     : body.reduce((least, row) => Math.min(least, row.cells.length), Infinity);
-  if (width < 2 || (header && body.every(({ cells }) => cells.length === header.cells.length)))
+  if (width < 2 || (header && body.every(({ cells }) => cells.length === header.cells.length))) {
     return body;
+  }
   return body.map((row): GridRow => {
     const { line, cells, joined } = row;
     if (!joined || used(row) <= width) return row;
     // After a cell of words, there is no telling which comma is the stray one.
     const hasWords = cells.slice(1, width - 1).some((cell) => !isNone(cell) && /\p{L}/u.test(cell));
-    if (width > 3 || hasWords)
+    if (width > 3 || hasWords) {
       throw new Refusal("tooManyCells", { line, cells: used(row), columns: width });
+    }
     const text = joined(width - 1);
     notes.add("cellsJoined", { line, text: excerpt(text) });
     return { line, cells: [...cells.slice(0, width - 1), text] };

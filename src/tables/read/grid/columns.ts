@@ -143,8 +143,9 @@ function readDates(column: Column): void {
     return date && highOf(date) > lowOf(date) + 1 ? { ...date, date: cell } : totals[i];
   });
   if (orderliness(totalsOf({ ...column, totals: dated })) === 1) column.totals = dated;
-  if (totalsOf(column).some((each) => lowOf(each) < 1000))
+  if (totalsOf(column).some((each) => lowOf(each) < 1000)) {
     column.totals = cells.map((cell, i) => readSerialDate(cell) ?? column.totals[i]);
+  }
 }
 
 /** Whether `other` holds totals too: another terrain's, over the same range, or the table's second half. */

@@ -29,8 +29,9 @@ export function groupsOf(pairs: readonly (readonly string[])[]): Group[] | undef
     const second = readTotals(two);
     const last = groups.at(-1);
     if ((!first && !isNone(one)) || (!second && !isNone(two))) return undefined;
-    if (first && first.ranges.join() !== last?.first.ranges.join())
+    if (first && first.ranges.join() !== last?.first.ranges.join()) {
       groups.push({ first, rows: [] });
+    }
     groups.at(-1)?.rows.push({ index, second });
   }
   const lows = groups
@@ -58,8 +59,9 @@ export function withTwoDice(grid: Grid, notes: Notes): Grid {
     const titles = paired ? [] : [one, two].map((at) => header?.cells[at] ?? "");
     // "Forest | Hills" has the same shape as a second die for a single row, but has names of its own.
     const repeats = firsts.some((cell, i) => !isNone(cell) && cell === firsts[i - 1]);
-    if (!repeats && groups.filter(({ rows }) => rows[1]).length < 2 && !titles.every(mayHeadDie))
+    if (!repeats && groups.filter(({ rows }) => rows[1]).length < 2 && !titles.every(mayHeadDie)) {
       continue;
+    }
     const named = titles.map((text) => findDice({ text })?.dice.formula);
     const { formula, totals } = digitsOf(groups, named);
     notes.add("readAsTwoDice", { dice: diceName(formula) });

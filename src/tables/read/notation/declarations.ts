@@ -37,8 +37,9 @@ export function withDeclarations(lines: readonly Line[]): readonly Line[] {
   const declaredBy = (found: RegExpExecArray, line: number): Declared | undefined => {
     const [, always, mark, secret, settings, rest = ""] = found;
     if (always) return { procedure: true, always: rest };
-    if (settings)
+    if (settings) {
       return rest.startsWith("{") ? readSettings(TABLE_SETTINGS, rest, line) : undefined;
+    }
     if (mark ?? secret) {
       if (!/^(?:on|off)\b/i.test(rest)) return undefined;
       const isOn = /^on/i.test(rest);
@@ -84,8 +85,9 @@ export function declare(tables: readonly RawTable[], lines: readonly Line[]): Ra
     const key = firstRow(below && (goesBelow || !above) ? below : above);
     const before = declarations.get(key);
     const switches = [...(before?.switches ?? []), ...(declares.switches ?? [])];
-    if (switches.flat().length > MOST_VALUES)
+    if (switches.flat().length > MOST_VALUES) {
       throw new Refusal("tooManyValues", { line: number, most: MOST_VALUES });
+    }
     const always = [before?.always, declares.always].filter(Boolean).join(", ");
     declarations.set(key, {
       ...before,

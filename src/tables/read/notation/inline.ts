@@ -78,10 +78,9 @@ export function withDiceAsText(
   typed: string,
   isRolled: (opens: boolean, formula: string) => boolean,
 ): string {
-  return readParts(typed)
-    .map(
-      (part, i) =>
-        (part.kind === "dice" && !isRolled(i === 0, part.formula) ? "\\" : "") + part.typed,
-    )
-    .join("");
+  const parts = readParts(typed).map((part, i) => {
+    const staysText = part.kind === "dice" && !isRolled(i === 0, part.formula);
+    return staysText ? `\\${part.typed}` : part.typed;
+  });
+  return parts.join("");
 }

@@ -119,8 +119,9 @@ export function scanTotals(text: string, firstOnly = false): ScannedTotals | und
   };
 
   const ranges: Range[] = [];
-  for (let next = range(); next; next = firstOnly ? undefined : after(AND, range))
+  for (let next = range(); next; next = firstOnly ? undefined : after(AND, range)) {
     ranges.push(next);
+  }
   return ranges.length > 0 ? { ranges, end: at } : undefined;
 }
 

@@ -1,6 +1,6 @@
+import { checkRowCount } from "../../design/bounds.ts";
 import { gcd, lcm, ratio, type Ratio } from "../../../dice/ratio.ts";
 import { Refusal } from "../../../refusal.ts";
-import { checkRowCount } from "../limits.ts";
 import { excerpt, type Notes } from "../notes.ts";
 import type { RawOutcome, RawRow, RawTable } from "../raw-table.ts";
 import { plain } from "./totals.ts";
@@ -46,8 +46,9 @@ export function weightedTable(name: string, given: readonly Weighted[], notes: N
   let common = 1n;
   const items = given.flatMap((item) => {
     const weight = readWeight(item.cell);
-    if (!weight)
+    if (!weight) {
       throw new Refusal("weightUnreadable", { line: item.line, text: excerpt(item.cell) });
+    }
     common = lcm(common, weight.denominator);
     if (common > 10n ** 30n) throw tooFine();
     if (weight.numerator > 0n) return [{ ...item, weight }];

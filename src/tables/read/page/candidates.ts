@@ -32,8 +32,9 @@ export function chooseTables(
     if (isRollTable(candidate) || (!onPage && kind !== "lines")) return true;
     if (isKeptBesideTables(candidate, i > firstTable && !html)) return true;
     const code = kind === "cells" ? "unrolledTableLeftOut" : "listLeftOut";
-    if (kind !== "lines")
+    if (kind !== "lines") {
       notes.add(code, { line: (above.find(({ row }) => row) ?? lines[0])?.number });
+    }
     return false;
   });
 }

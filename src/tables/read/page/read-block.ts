@@ -21,11 +21,12 @@ export function readBlock(block: Block, mayBeCsv: boolean): RawTable[] {
   const { kind, above, lines } = block;
   return readApart({ name: titleIn(above.filter(({ row }) => !row?.cells[1])) }, (notes) => {
     const all = [...above, ...lines];
-    if (kind === "cells")
+    if (kind === "cells") {
       return readGrid(
         all.map((line) => line.row ?? titleRow(line)),
         notes,
       );
+    }
     if (kind === "zones") return [readZones(all, notes)];
     const cells = (mayBeCsv && kind !== "bullets" ? csvIn(block) : undefined) ?? impliedCells(all);
     if (cells) return readCells(cells, notes);

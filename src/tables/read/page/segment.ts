@@ -126,8 +126,9 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   if (below.slice(1).some(({ row }) => row && isOwnHeader(row.cells))) return true;
   const isMarked = [...below, line].some(({ isHeading, opens }) => isHeading || opens);
   const isRepeat = keys.has(keyOf(line));
-  if (line.kind === "zones")
+  if (line.kind === "zones") {
     return isMarked || (isRepeat && !line.head?.totals && below.length > 0);
+  }
   const { totals } = line;
   const before = totals && rows.findLast((row) => row.line.totals)?.line.totals;
   if (!before) return isMarked;
@@ -135,8 +136,9 @@ function startsTable(table: Table, line: PageLine, next?: PageLine): boolean {
   const low = lowOf(totals);
   const tail = tailLength(table, true);
   const isTitled = tail < below.length;
-  if (follows(before, totals))
+  if (follows(before, totals)) {
     return (isMarked || isTitled) && (low < 2 || isComplete(table, before, below));
+  }
   if (isMarked) return true;
 
   const restarts = low <= lowOf(first.line.totals ?? totals);
@@ -270,7 +272,8 @@ function isListTitle(line: PageLine, next: PageLine, isAtTop: boolean, isSpaced:
   if (text.endsWith(":") || isPlainHeader(text)) return true;
   const mention = findDice(line);
   // "d8 Trades" and "Trades (1d8)" head a list; "1d8 wolves" is in one.
-  if (mention && (mention.leads ? !isCount(mention) : /\)$|\dd?$/.test(text) && !findDice(next)))
+  if (mention && (mention.leads ? !isCount(mention) : /\)$|\dd?$/.test(text) && !findDice(next))) {
     return true;
+  }
   return !isSpaced && next.afterBlank && line.afterBlank;
 }

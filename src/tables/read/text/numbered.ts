@@ -1,5 +1,5 @@
 import { Refusal } from "../../../refusal.ts";
-import { checkRowCount } from "../limits.ts";
+import { checkRowCount } from "../../design/bounds.ts";
 import { readHeading } from "../notation/heading.ts";
 import { highOf } from "../notation/totals.ts";
 import {

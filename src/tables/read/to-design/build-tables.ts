@@ -1,4 +1,5 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
+import { checkRowCount } from "../../design/bounds.ts";
 import { cached } from "../../cached.ts";
 import { asProcedure } from "../../design/as-procedure.ts";
 import { checkNesting } from "../../design/bounds.ts";
@@ -6,7 +7,7 @@ import { randomId } from "../../design/ids.ts";
 import type { Design, Outcome } from "../../design/schema.ts";
 import { checkDesign } from "../../draw/problems.ts";
 import { linkTo } from "../../native/table.ts";
-import { checkRowCount, checkTableCount } from "../limits.ts";
+import { checkTableCount } from "../limits.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawTable, TableResult } from "../raw-table.ts";
 import { withRollsAgain } from "./roll-again.ts";

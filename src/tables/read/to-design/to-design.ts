@@ -1,10 +1,10 @@
 import { attempt, because, Refusal } from "../../../refusal.ts";
+import { checkRowCount } from "../../design/bounds.ts";
 import { curveOf, D66, diceName, spellRanges, type Curve } from "../../design/curve.ts";
 import { randomId } from "../../design/ids.ts";
 import type { Design, Outcome, Range } from "../../design/schema.ts";
 import { onDice } from "../../design/zones.ts";
 import { textToHtml } from "../../html.ts";
-import { checkRowCount } from "../limits.ts";
 import { isDitto } from "../notation/vocabulary.ts";
 import { excerpt, Notes } from "../notes.ts";
 import type { NamedDice, RawOutcome, RawRow, RawTable } from "../raw-table.ts";
@@ -91,8 +91,9 @@ function placeList({ dice, rows }: RawTable, notes: Notes) {
 
 function placeRows(raw: RawTable, notes: Notes) {
   for (const { line, totals } of raw.rows) {
-    for (const [low, high] of totals.ranges)
+    for (const [low, high] of totals.ranges) {
       if (low > high) throw new Refusal("rangeRunsBackwards", { line, low, high });
+    }
   }
   const curve = curveOf(settleDice(raw, notes));
   const { formula, lowest, highest } = curve;

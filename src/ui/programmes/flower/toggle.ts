@@ -10,7 +10,7 @@ import { contentOf } from "../../../tables/save/gather.ts";
 import { withAside, withZonesBack } from "../../builder/aside.ts";
 import { say } from "../../words.ts";
 
-/** Turns a table's flower on or off. The table and its flower take turns in being kept aside. */
+/** Turns a table's flower on or off. While it is on, the plain table is kept aside, and the other way round. */
 export function toggleFlower(design: Design): Design {
   const kept = design.aside?.flower;
   const { formula, zones, flower, calls } = design;
