@@ -14,6 +14,8 @@ import {
   takeErrors,
   test,
 } from "./browser-test.js";
+import { list } from "../procedures/designs.js";
+import { rollWith, seed } from "./play-steps.js";
 
 const tomb = table("Tomb", "1d12", [
   [2, 6, "<b>Rats</b> &lt;i&gt;", 1, { name: "", img: "icons/rat.webp" }],
@@ -42,9 +44,22 @@ const stored = (page, pack) => {
     .find(({ name }) => name === "Tomb");
   return structuredClone({ formula, results: results.map((row) => ({ ...row, _stats: null })) });
 };
+const chance = (text, percent) => expect.stringMatching(`^${text} ${percent}(\\.00)?%`);
 const openTomb = (page) => tableMenu(page, "Tomb", "Show the odds");
 
 describe("one table", () => {
+  test("one of ours shows the chances of its next roll, as the switches and the stock stand", async () => {
+    const page = await openFoundry();
+    const rows = ["Witch [once]", "Market", "Riot [night]"];
+    const town = await seed(page, list("Town", rows, { switches: [["day", "night"]] }));
+    await tableMenu(page, "Town", "Show the odds");
+    await expect.poll(() => lines(page)).toEqual([chance("Witch", 50), chance("Market", 50)]);
+    await rollWith(page, town, [1]);
+    await expect.poll(() => lines(page)).toEqual([chance("Market", 100)]);
+    await chat(page, "/zone Town night");
+    await expect.poll(() => lines(page)).toEqual([chance("Market", 50), chance("Riot", 50)]);
+  });
+
   test("a table is audited, repaired on request, and put back after a reload", async () => {
     const page = await openFoundry();
     await create(page, [tomb]);

@@ -6,6 +6,7 @@ import { tableAuditView, type TableAuditState } from "../../ui/audit/table-view.
 import { Pages } from "../../ui/pages.ts";
 import { newQueue } from "../../ui/queue.ts";
 import type { Panel, Screen } from "../../ui/screen.ts";
+import { SWITCHES, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { applyRepair, restoreRepair } from "./repair.ts";
 import { snapshotOf } from "./snapshot.ts";
@@ -51,6 +52,11 @@ export async function openAudit({ uuid }: { uuid: string }): Promise<void> {
 
   const panel: Panel = {
     template: "audit/table",
+    attach(screen) {
+      watch(screen.root, [SWITCHES], () => {
+        screen.run(() => inTurn(refresh));
+      });
+    },
     view: () => tableAuditView(state),
     actions: {
       page: state.pages.turn,

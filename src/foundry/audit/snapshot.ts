@@ -1,13 +1,15 @@
 import { attempt, Refusal } from "../../refusal.ts";
-import type { Linked, LinkedTables } from "../../tables/audit/endings.ts";
+import { endingsInPlay, type Linked, type LinkedTables } from "../../tables/audit/endings.ts";
 import { cached } from "../../tables/cached.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
 import { isDrawnInPlay } from "../../tables/native/row-tree.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
+import { usesProgramme } from "../../tables/programmes/index.ts";
 import { count } from "../../ui/slow/count.ts";
 import { hidesMarks } from "../play/privacy.ts";
-import { existingTable, isTable, nativeOf } from "../tables/family.ts";
+import { existingTable, hasDesign, isTable, nativeOf, type Table } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
+import { WorldStore } from "../tables/world-store.ts";
 
 /** Fetched anew each time, because a compendium reloads its documents. */
 export async function currentTable(uuid: string) {
@@ -22,7 +24,19 @@ export async function snapshotOf(uuid: string) {
   const input = { table: native, linked: await linkedFrom(uuid, native) };
   // Asked only now, when all that the table links to is loaded. It is among `linked` itself.
   if (hidesMarks(table)) input.linked.forEach(clearMarks);
-  return { ...input, report: await count("auditReport", input), locked: whyLocked(table) };
+  const report = await count("auditReport", input);
+  return { ...input, report, inPlay: await oddsInPlay(table), locked: whyLocked(table) };
+}
+
+/** For a table of ours whose rows tell only how it starts. A player gets what their builder would. */
+async function oddsInPlay(document: Table) {
+  const { play } = new WorldStore(document);
+  const table = hasDesign(document) && (await play.load({ uuid: document.uuid }));
+  if (!table || !table.design) return undefined;
+  const { design, state } = table;
+  if (!design.switches && !usesProgramme(design) && Object.keys(state).length === 0)
+    return undefined;
+  return endingsInPlay(table, design, play.when());
 }
 
 function clearMarks(table: Linked): void {

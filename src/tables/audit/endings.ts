@@ -1,11 +1,16 @@
 import { sumOf } from "../../dice/polynomial.ts";
 import { cached } from "../cached.ts";
-import { endingWays } from "../draw/chances.ts";
+import { shownText } from "../design/calls.ts";
+import type { Design } from "../design/schema.ts";
+import { endingWays, textWays } from "../draw/chances.ts";
 import { DEEPEST_LINK } from "../draw/find-tables.ts";
 import { isLayout, type Ending, type Row } from "../draw/layout.ts";
 import { Lookup } from "../draw/lookup.ts";
+import { inSituation, type Rollable } from "../draw/rollable.ts";
+import type { When } from "../draw/situation.ts";
 import { rollableTable } from "../native/rollable-table.ts";
 import type { NativeTable } from "../native/table.ts";
+import { optionsNow } from "../programmes/index.ts";
 
 /** What a link leads to. It is undefined if that is a document of another kind. */
 export type Linked = NativeTable | "missing" | "hidden" | "unreadable" | undefined;
@@ -80,6 +85,24 @@ export function endingOdds(root: NativeTable, linked: LinkedTables) {
     circular: [...links].some(([lookup, out]) => out.some(({ to }) => below.get(to)?.has(lookup))),
     nested: Boolean(links.get(start)?.length),
   };
+}
+
+/** As `endingOdds`, for the next roll of one of our tables. It stops at calls and links. */
+export function endingsInPlay(
+  table: Rollable,
+  design: Design,
+  when: When,
+): ReturnType<typeof endingOdds> {
+  const situation = { ...table.state, when };
+  const { ways, total } = textWays(inSituation(table, situation), optionsNow(design, situation));
+  const endings = Array.from(ways, ([text, each]) => ({
+    text: shownText(text, design),
+    from: "",
+    deadEnd: undefined,
+    ways: each,
+    repeats: false,
+  }));
+  return { endings, total, circular: false, nested: false };
 }
 
 function liveRows(lookup: Lookup): LiveRow[] {

@@ -23,6 +23,8 @@ export interface TableAuditState {
   table: NativeTable;
   linked: LinkedTables;
   report: Report;
+  /** Set where play has a say, so that the rows do not tell the chances. */
+  inPlay?: Report["byEnding"];
   /** Why this user cannot change the table. */
   locked?: Refusal;
   /** Why the table can no longer be read, as when it has been deleted. */
@@ -36,11 +38,11 @@ export interface TableAuditState {
 }
 
 export function tableAuditView(state: TableAuditState) {
-  const { table, report, locked, lost, previewed } = state;
-  const { byEnding } = report;
+  const { table, report, inPlay, locked, lost, previewed } = state;
+  const byEnding = inPlay ?? report.byEnding;
   const repair = report.repairs[previewed ?? -1];
   const listed = () =>
-    byEnding && state.showsEndings ? endingList(state.pages, byEnding) : rowList(state);
+    byEnding && (state.showsEndings ?? inPlay) ? endingList(state, byEnding) : rowList(state);
   return {
     name: table.name,
     dice: diceName(table.formula.trim()),
@@ -51,7 +53,7 @@ export function tableAuditView(state: TableAuditState) {
       ...tagOf(found),
       text: say(`Audit.Finding.${found.code}`, found.data),
     })),
-    hasBrokenLink: byEnding?.endings.some(({ deadEnd }) => deadEnd === "missing"),
+    hasBrokenLink: report.byEnding?.endings.some(({ deadEnd }) => deadEnd === "missing"),
     repairs: report.repairs.map(({ kind, after }, index) => ({
       label: say(`Audit.Repair.${kind}`, { dice: diceName(after.formula) }),
       chosen: index === previewed,
@@ -65,7 +67,9 @@ export function tableAuditView(state: TableAuditState) {
   };
 }
 
-function rowList({ table, report: { findings, odds }, pages }: TableAuditState) {
+function rowList({ table, report, inPlay, pages }: TableAuditState) {
+  const { findings } = report;
+  const odds = inPlay ? null : report.odds;
   const gaps = findings.find(({ code }) => code === "gap")?.data.ranges;
   const { items, pager } = pages.of(linesOf(table.rows, gaps));
   const barWidth = barScale(odds?.drawn.ways ?? []);
@@ -99,7 +103,10 @@ function rowList({ table, report: { findings, odds }, pages }: TableAuditState) 
   };
 }
 
-function endingList(pages: Pages, { endings, total, circular }: NonNullable<Report["byEnding"]>) {
+function endingList(
+  { pages, inPlay }: TableAuditState,
+  { endings, total, circular }: NonNullable<Report["byEnding"]>,
+) {
   const { items, pager } = pages.of(endings);
   const barWidth = barScale(endings.map(({ ways }) => ways));
   const lines = items.map(([, { text, from, deadEnd, ways, repeats }]) => {
@@ -123,6 +130,7 @@ function endingList(pages: Pages, { endings, total, circular }: NonNullable<Repo
     pager,
     hasOdds: true,
     notes: [
+      inPlay && say("Audit.AsPlayStands"),
       circular && say("Audit.Circular", { levels: DEEPEST_LINK }),
       endings.some(({ repeats }) => repeats) && say("Audit.Repeats"),
     ].filter(Boolean),
