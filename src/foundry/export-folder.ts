@@ -1,5 +1,5 @@
 import { setPanel } from "../ui/export/set-panel.ts";
-import { say } from "../ui/words.ts";
+import { say, sayCount } from "../ui/words.ts";
 import { addFolderMenuEntry } from "./controls.ts";
 import { worldPlay } from "./play/host.ts";
 import { ownerIdOf } from "./tables/family.ts";
@@ -19,7 +19,8 @@ export function registerFolderExport(): void {
           .flatMap(({ contents }) => contents)
           .flatMap((table) => (ownerIdOf(table) === undefined ? table.uuid : []));
       const panel = setPanel(worldPlay, () => folder.name, uuids);
-      return openPanel(panel, { title: folder.name, icon, width: 480, key: folder.uuid });
+      const title = sayCount("Export.FolderTitle", uuids().length, { name: folder.name });
+      return openPanel(panel, { title, icon, width: 480, key: folder.uuid });
     },
   });
 }

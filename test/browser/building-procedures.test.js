@@ -78,7 +78,9 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     const page = await withTables(await open(), CALLED);
     await field(page, "Table name").fill("Forest");
     await field(page, "Uncommon").fill("Boar");
-    expect(await page.locator(".zo-lines, .zo-switches, .zo-fold:not([hidden])").count()).toBe(5);
+    expect(
+      await builder(page).locator(".zo-lines, .zo-switches, .zo-fold:not([hidden])").count(),
+    ).toBe(5);
 
     await field(page, "Very Rare").pressSequentially("When: day, night");
     expect(await field(page, "When").inputValue()).toBe(" day, night");
@@ -225,5 +227,7 @@ test("on the page a circle is not saved, and a called table is not deleted unawa
   await page.locator("dialog").getByText("It is called by Tomb encounters").waitFor();
   await answer(page, "Delete");
   await inLibrary("Tomb encounters").click();
+  // The form still holds the deleted table, with its typing.
+  await answer(page, "Discard them");
   await page.getByText("The table that “Hoard” stood for has been deleted.").waitFor();
 });

@@ -132,6 +132,7 @@ testBothVersions(
     });
     await gm.locator(".folder-header", { hasText: "Wild lands" }).dispatchEvent("contextmenu");
     await gm.getByRole("menuitem", { name: "Export the folder's tables" }).click();
+    await gm.getByText(/^Export 2 tables of “Wild lands”$/i).waitFor();
     const { name, text } = await downloadSet(gm, "Markdown");
     expect(await axeViolations(gm, ".zones-and-odds")).toEqual([]);
     expect(name).toBe("wild-lands.md");

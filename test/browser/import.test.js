@@ -134,7 +134,7 @@ test("a table that is copied from a web page is pasted with its numbers, and can
   };
   await copyAndPaste("<h2>Sky</h2><ol><li>Sun</li><li>Rain</li></ol>");
   await expect.poll(() => rows(page)).toEqual(["1 Sun 50.00%", "2 Rain 50.00%"]);
-  expect(await box(page).inputValue()).toBe("# Sky\n1. Sun\n2. Rain\n");
+  expect(await box(page).inputValue()).toBe("## Sky\n1. Sun\n2. Rain\n");
   await box(page).pressSequentially("3. Fog");
   await expect.poll(() => verdict(page)).toBe("Sky: 3 outcomes on 1d3");
 

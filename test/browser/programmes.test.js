@@ -55,6 +55,8 @@ const EXAMPLES = {
       await shows(page, "tension never resets");
     },
     after: ["Tension d6", "Tension d8"],
+    // The chances follow the die, from 3 ways in 24 to 6 in 36.
+    moved: (chances) => chances.replace("12.50%", "16.67%").replace("87.50%", "83.33%"),
   },
   "Sea voyage": {
     async change(page) {
@@ -84,7 +86,7 @@ const EXAMPLES = {
 describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
   test.each(Object.entries(EXAMPLES))(
     "%s is changed, saved, rolled and kept",
-    async (name, { change, after }) => {
+    async (name, { change, after, moved = (chances) => chances }) => {
       const page = await openHost();
       const state = () => newest(page).locator(".zo-card-state").textContent();
       const roll = async (index) => {
@@ -108,7 +110,9 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
 
       await reload(page);
       if (page.world) await openInFoundry(page, name);
-      expect(await page.locator(".zo-views .zo-results").textContent()).toBe(chances);
+      await expect
+        .poll(() => page.locator(".zo-views .zo-results").textContent())
+        .toBe(moved(chances));
       await roll(1);
       if (!after) return;
       await newest(page).getByRole("button", { name: "Undo last roll" }).press("Enter");

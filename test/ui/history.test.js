@@ -99,3 +99,11 @@ test("whatever the steps, Undo loses no typing that its label does not name", ()
   );
   expect(kept).toBeGreaterThan(20);
 });
+
+test("an outcome that was deleted since does not come back with Undo of a swap", () => {
+  const { history, text, type } = form(tomb());
+  history.change(swapCentreAndEdges(history.design), "Programmes.Step.Swap");
+  type(4, "Rats");
+  history.go("undo");
+  expect([text(0), text(4)]).toEqual(["Rats", "Skeletons"]);
+});

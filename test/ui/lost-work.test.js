@@ -57,6 +57,21 @@ describe.each(Object.entries(HOSTS))("in %s", (_, start) => {
     ]);
   });
 
+  test.each([
+    ["nothing", () => {}],
+    ["typing", (form) => form.type({ Rare: "x" })],
+    ["another example", (form) => form.example("Hoard")],
+  ])("typing that Undo took away with its example is asked about after %s", async (then, act) => {
+    const { form } = await start();
+    form.example("On the old road");
+    form.type({ Common: "Mud" });
+    form.undo();
+    act(form);
+    const first = then === "nothing" ? [] : ["Discard them"];
+    expect(await form.close(...first, "Go back to it")).toBe(false);
+    expect(form.text("Common")).toBe("Mud");
+  });
+
   test("a form follows a save from a second tab, and Undo has what it held", async () => {
     const { form, second, hear } = await start();
     form.type(FIVE);

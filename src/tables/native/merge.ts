@@ -52,6 +52,8 @@ function outcomeMerger(base: Design, mine: Design, theirs: Design) {
   };
   const merged = (id: string): Outcome[] => {
     const [was, my, their] = versionsOf(id);
+    // That the other side has moved it to another zone does not undo its deletion.
+    if (was && !(my && their) && !changedAndDeleted(id)) return [];
     if (!was || !my || !their) return [my ?? their ?? []].flat();
     const first = mergeFields(was, my, their);
     const second = mergeFields(was, their, my);

@@ -183,7 +183,7 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
     },
     history: ({ dataset }: HTMLElement) => {
       const way = dataset.way === "undo" ? "undo" : "redo";
-      this.#history.go(way);
+      this.#tracker.go(way);
       if (!this.#history.label(way)) this.#focus(OPPOSITE[way]);
       // It may be another table now, which has changed while it was out of the form.
       this.#screen?.run(() => this.refresh());

@@ -12,13 +12,15 @@ import { reread } from "./procedure.ts";
 const MOST_MERGED = 600;
 
 export const OPPOSITE = { undo: "redo", redo: "undo" } as const;
-type Way = keyof typeof OPPOSITE;
+export type Way = keyof typeof OPPOSITE;
 
 interface Step {
   /** A key in `lang`, so that the label follows the language. */
   readonly name: string;
   before: Design;
   after: Design;
+  /** It is an Undo that took later edits with it. */
+  readonly tookEdits?: boolean;
 }
 
 /** The design in the form, with the steps to undo and redo. A step may lead to another table. */
@@ -40,17 +42,32 @@ export class History {
   /** Only a change that is named as a step can be undone. */
   change(design: Design, name?: string): void {
     if (design === this.design) return;
+    this.#dropRedo();
     if (name) this.steps.undo.push({ name, before: this.design, after: design });
     this.design = design;
-    this.steps.redo = [];
+  }
+
+  /** If typing could only be had back by Redo, the way there and back stays within Undo's reach. */
+  #dropRedo(): void {
+    const undone = this.steps.redo.splice(0);
+    if (!undone.some(({ tookEdits }) => tookEdits)) return;
+    const there = undone.map(({ name, before, after }) => ({ name, before: after, after: before }));
+    const back = undone.map((step) => ({ ...step, name: "Builder.Step.Back" }));
+    this.steps.undo.push(...there.reverse(), ...back);
   }
 
   go(way: Way): void {
     const step = this.steps[way].pop();
     if (!step) return;
     const before = this.design;
-    this.design = withoutStep(before, step) ?? step.before;
-    this.steps[OPPOSITE[way]].push({ name: step.name, before, after: this.design });
+    const alone = withoutStep(before, step);
+    this.design = alone ?? step.before;
+    this.steps[OPPOSITE[way]].push({
+      name: step.name,
+      before,
+      after: this.design,
+      tookEdits: !alone,
+    });
   }
 
   /** For what happens to a table outside the form, which Undo must not take back. */

@@ -58,6 +58,6 @@ export function askToLeaveEarlier(name: string) {
   return host().ask({
     title: say("Builder.Leave.Title"),
     text: say("Builder.Leave.Earlier", { name: name || say("Builder.Untitled") }),
-    answers: { back: say("Builder.Leave.Back"), discard: say("Builder.Leave.Discard") },
+    answers: { discard: say("Builder.Leave.Discard"), back: say("Builder.Leave.Back") },
   });
 }

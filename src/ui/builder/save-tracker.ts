@@ -10,7 +10,7 @@ import type { Plan, SavedTable } from "../../tables/save/storage.ts";
 import { host } from "../host.ts";
 import { say } from "../words.ts";
 import type { CalledTables } from "./called-tables.ts";
-import { differ, type History } from "./history.ts";
+import { differ, type History, type Way } from "./history.ts";
 import {
   askToLeave,
   askToLeaveEarlier,
@@ -79,20 +79,31 @@ export class SaveTracker {
     return seen !== undefined && !seen.unsaved && !seen.outdated && !this.hasUnsavedWork;
   }
 
-  /** The latest table with unsaved edits that only Undo can reach. */
+  /** The latest table with unsaved edits that only Undo or Redo can reach. */
   get leftBehind(): Design | undefined {
-    return this.history.steps.undo
+    return Object.values(this.history.steps)
+      .flat()
       .map(({ before }) => before)
       .findLast(({ id }) => id !== this.history.design.id && this.#leftUnsaved.get(id));
   }
 
   /** Puts another table in the form. */
   open(design: Design, step: string): void {
+    this.#noteLeaving();
+    this.#unedited.add(design);
+    this.history.change(design, step);
+  }
+
+  /** Undoes or redoes a step, which may also lead to another table. */
+  go(way: Way): void {
+    this.#noteLeaving();
+    this.history.go(way);
+  }
+
+  #noteLeaving(): void {
     const left = this.history.design;
     const isWork = outcomesOf(left).length > 0 && !this.#unedited.has(left);
     this.#leftUnsaved.set(left.id, isWork && this.hasUnsavedWork);
-    this.#unedited.add(design);
-    this.history.change(design, step);
   }
 
   /** Follows the stored table. A form with edits of its own takes only its name and bound calls. */
@@ -245,7 +256,14 @@ export class SaveTracker {
     const earlier = this.leftBehind;
     if (!earlier) return true;
     const answer = await askToLeaveEarlier(earlier.name);
-    while (answer === "back" && this.leftBehind === earlier) this.history.go("undo");
+    const way = this.history.steps.redo.some(({ before }) => before === earlier) ? "redo" : "undo";
+    while (
+      answer === "back" &&
+      this.history.design.id !== earlier.id &&
+      this.history.steps[way].length > 0
+    ) {
+      this.go(way);
+    }
     if (answer !== "discard") return false;
     this.#leftUnsaved.delete(earlier.id);
     return this.#mayLeaveEarlier();

@@ -1,4 +1,5 @@
 import { attempt, because, Refusal } from "../../refusal.ts";
+import { outcomesOf } from "../../tables/design/outcomes.ts";
 import type { Design } from "../../tables/design/schema.ts";
 import { checkSize } from "../../tables/read/limits.ts";
 import type { Gathered } from "../../tables/save/gather.ts";
@@ -56,22 +57,35 @@ export async function download(source: ExportSource, format: Format): Promise<vo
   host().download(`${fileName(source.name())}.${extension}`, text, mediaType);
 }
 
-/** Also tells the user of each table that is left out. */
-export async function tablesOf(source: ExportSource): Promise<[Design, ...Design[]]> {
+function namesOf(tables: readonly Design[]): string {
+  return sayList(tables.map(({ name }) => `“${name || say("Table.Untitled")}”`));
+}
+
+/** Also tells the user of the tables, and of the outcomes kept aside, that are left out. A link has no `format`. */
+export async function tablesOf(
+  source: ExportSource,
+  format?: Format,
+): Promise<[Design, ...Design[]]> {
   const { tables, leftOut } = await source.gather();
   for (const text of new Set(leftOut.map(sayNote))) host().tell(text, "warning");
+  const withAside = tables.filter(({ aside = {} }) =>
+    Object.values<Design | undefined>(aside).some((part) => part && outcomesOf(part).length > 0),
+  );
+  if (format !== "json" && withAside.length > 0) {
+    host().tell(say("Export.AsideLeftOut", { names: namesOf(withAside) }), "warning");
+  }
   const [first, ...others] = tables;
   if (!first) throw new Refusal("nothingToExport");
   return [first, ...others];
 }
 
 async function textOf(source: ExportSource, format: Format): Promise<string> {
-  const tables = await tablesOf(source);
+  const tables = await tablesOf(source, format);
   const text = source.write(tables, format);
-  const names = tables.filter(needsJson).map(({ name }) => `“${name || say("Table.Untitled")}”`);
-  if (format !== "json" && names.length > 0) {
+  const losing = tables.filter(needsJson);
+  if (format !== "json" && losing.length > 0) {
     host().tell(
-      say("Export.NotHeld", { format: nameOf(format), names: sayList(names) }),
+      say("Export.NotHeld", { format: nameOf(format), names: namesOf(losing) }),
       "warning",
     );
   }
