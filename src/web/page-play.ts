@@ -1,7 +1,7 @@
 import { rollableDesign } from "../tables/draw/rollable.ts";
 import type { PlayHost } from "../tables/play/play-host.ts";
 import { playedTable } from "../tables/play/played-table.ts";
-import { readSwitches } from "../tables/play/switches.ts";
+import { readSwitches, valueOf } from "../tables/play/switches.ts";
 import { PlayWriter } from "../tables/play/writer.ts";
 import { enqueue } from "../ui/queue.ts";
 import { changed, SWITCHES } from "../ui/table-card/changes.ts";
@@ -33,7 +33,7 @@ export const pagePlay: PlayHost = {
     return playedTable({ ...rollableDesign(design), uuid: design.id }, stored(playKey(design.id)));
   },
   send: (request) => enqueue(() => writer.handle(request)).finally(changed),
-  when: () => readSwitches(stored(SWITCHES_KEY)),
+  when: () => readSwitches(stored(SWITCHES_KEY)).map(valueOf),
   setWhen(values) {
     store(SWITCHES_KEY, JSON.stringify(values));
     changed(SWITCHES);

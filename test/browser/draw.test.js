@@ -113,6 +113,24 @@ test("a card tells a player no chance that hidden draws from a linked table have
   expect(await added(player).count()).toBe(0);
 });
 
+test("after a hidden roll the GM is told what the players miss, until it is revealed", async () => {
+  const gm = await openFoundry();
+  await seed(gm, list("Weather", ["Comet [once]", "Rain", "Snow"]));
+  const player = await openFoundry({ world: gm.world, user: "player" });
+  await scriptDice(gm, [1]);
+  await gm.evaluate(
+    async () => void (await game.tables.getName("Weather").draw({ rollMode: "gmroll" })),
+  );
+  await draw(gm, [2]);
+  const card = (page) => page.locator(".zo-card").last();
+  await eventually(() => words(card(gm))).toMatch(/50\.00%.*Players see no dice or chances here/);
+  await eventually(() => words(card(player))).toMatch(/^Weather Rain/);
+  expect(await words(card(player))).not.toMatch(/%|hidden/);
+  await press(gm.locator(".zo-card").first(), "Reveal");
+  await eventually(() => words(card(gm))).not.toContain("Players see");
+  await eventually(() => words(card(player))).toContain("50.00%");
+});
+
 test.for(RELEASES)("a card of Foundry's own draw from %s keeps its zone", async ([, format]) => {
   const page = await openFoundry(frozen("world.json", format));
   expect(await words(added(page))).toBe("Zone Less Common 22.22%");

@@ -343,6 +343,97 @@ test("a blind roll() gives the sheet no row to light up", async () => {
   expect([lastCard(gm), messages(gm)[0].blind]).toEqual([expect.stringContaining("Cook"), true]);
 });
 
+const OBSERVED = { ownership: { default: 2 } };
+
+test.each([["Inn"], ["Native"]])(
+  "a player's draw from %s, which is blind, returns nothing of what came up",
+  async (name) => {
+    const gm = await join();
+    const villain = await seed(gm, list("Villain", ["Duke"], { secret: true }));
+    await seed(gm, list("Inn", ["A {Villain}"]), OBSERVED);
+    await native(gm, "1d1", [[1, 1, villain]], OBSERVED);
+    const player = await join({ world: gm.world, user: "player" });
+    const table = player.table(name);
+    const rolled = await player.does(() => table.roll());
+    const draws = [rolled];
+    for (const way of [() => table.draw(rolled), () => table.draw(), () => table.drawMany(1)]) {
+      draws.push(await player.does(way));
+    }
+    expect(draws.map((draw) => [draw.roll.total, ...texts(draw)])).toEqual(
+      Array(4).fill([0, "???"]),
+    );
+    expect(messages(gm).map(({ blind, content }) => blind && content.includes("Duke"))).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  },
+);
+
+test("after a hidden roll a player's roll() tells nothing, and their draw shows no dice", async () => {
+  const { gm, table: forest } = await inForest(OBSERVED);
+  await thrown(gm, [2], () => forest.draw({ messageMode: "blind" }));
+  const player = await join({ world: gm.world, user: "player" });
+  const table = player.table("Forest");
+  for (const roll of [undefined, new player.Roll("2"), new player.Roll("3")]) {
+    const rolled = await player.does(() => table.roll({ roll }));
+    expect([rolled.roll.formula, texts(rolled)]).toEqual(["0", ["???"]]);
+  }
+  const drawn = await thrown(player, [3], async () => table.draw(await table.roll()));
+  expect([drawn.roll.formula, texts(drawn)]).toEqual(["0", ["Deer"]]);
+  for (const total of [2, 3]) {
+    const picked = await player.does(() => table.draw({ results: table.getResultsForRoll(total) }));
+    expect([texts(picked), player.user.told.at(-1)]).toEqual([
+      [],
+      expect.stringMatching(/Ask the GM/),
+    ]);
+  }
+});
+
+test("a switch that a hidden roll turned holds, but players are not shown it until that is revealed", async () => {
+  const gm = await join();
+  const switches = [["calm", "coup"]];
+  await seed(
+    gm,
+    procedure(
+      "Fair",
+      [
+        [1, "Jugglers [calm]", "Guards [coup]"],
+        [1, "Rain"],
+      ],
+      { switches },
+    ),
+    OBSERVED,
+  );
+  const player = await join({ world: gm.world, user: "player" });
+  const type = async (mode, typed) => {
+    await gm.game.settings.set("core", "messageMode", mode);
+    await gm.does(() => gm.Hooks.call("chatMessage", undefined, typed));
+  };
+  const known = () => [gm, player].map(({ worldPlay }) => worldPlay.when()[0]);
+  await type("public", "/zone Fair calm");
+  await type("blind", "/zone Fair coup");
+  expect(known()).toEqual(["coup", "calm"]);
+  expect(texts(await player.does(() => player.table("Fair").roll()))).toEqual(["???"]);
+  await thrown(player, [1], () => player.rollTable(player.table("Fair")));
+  expect(lastCard(gm)).toBe("Fair Guards");
+
+  await gm.does(() => gm.game.messages.contents[1].update({ whisper: [], blind: false }));
+  expect(known()).toEqual(["coup", "coup"]);
+  // A hidden roll that names the value which is on anyway hides nothing.
+  await type("blind", "/zone Fair coup");
+  await thrown(player, [1], () => player.rollTable(player.table("Fair")));
+  expect(lastCard(gm)).toMatch(/coup.*50\.00%/);
+});
+
+test("the sheet's Reset restocks a table with replacement too", async () => {
+  const { gm, table } = await inForest();
+  await thrown(gm, [2], () => table.draw());
+  expect(usedIn(table)).toBe(1);
+  await gm.does(() => table.resetResults());
+  expect(usedIn(table)).toBe(0);
+});
+
 test("a given total is kept when another roll gets there first", async () => {
   const gm = await join();
   await seed(gm, march, { ownership: { default: 1 } });

@@ -18,6 +18,11 @@ const PLAYERS = ["player", "roller"];
 const [NONE, LIMITED, OBSERVER, OWNER] = [0, 1, 2, 3];
 const STOCK = 2;
 
+/** All that Foundry's methods gave their caller. */
+const returned = (...draws) => ({
+  results: draws.flatMap(({ results }) => results.map((row) => row.toObject())),
+});
+
 const WAYS = {
   command: (client, table) => client.Hooks.call("chatMessage", undefined, `/zone ${table.name}`),
   macro: (client, table) => client.rollTable(table.uuid),
@@ -27,9 +32,12 @@ const WAYS = {
     const entry = entries.find(({ label }) => label === "Roll with odds");
     entry.onClick(undefined, { dataset: { entryId: table.id } });
   },
-  // As in Foundry, these give the calling code its results even in a blind roll. No player sees them.
-  draw: async (_client, table) => void (await table.draw()),
-  sheet: async (_client, table) => void (await table.draw(await table.roll())),
+  draw: async (_client, table) => returned(await table.draw()),
+  drawMany: async (_client, table) => returned(await table.drawMany(1)),
+  async sheet(_client, table) {
+    const rolled = await table.roll();
+    return returned(rolled, await table.draw(rolled));
+  },
 };
 
 const right = fc.constantFrom(NONE, LIMITED, OBSERVER, OBSERVER, OWNER);
@@ -301,7 +309,7 @@ test("stock, cards and Undo agree however a table is rolled, and players read no
   };
   await fc.assert(fc.asyncProperty(randomTables, randomSteps, holds), {
     seed: 19,
-    numRuns: Number(process.env.SEEDS ?? 12),
+    numRuns: Number(process.env.SEEDS ?? 16),
     endOnFailure: true,
   });
   const ways = Object.keys(WAYS).flatMap((way) => [`${way} by a player`, `${way} by the GM`]);

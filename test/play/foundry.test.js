@@ -225,7 +225,7 @@ test("a player is shown a blind roll's mark and what it moved only once it is re
     [1, 1, 1],
     [0, 0, 0],
   ]);
-  expect(await roll(player, uuid, [1])).toMatch(/^Suspects Ann After a hidden roll/);
+  expect(await roll(player, uuid, [1])).toBe("Suspects Ann");
 
   for (const message of blind) await gm.does(() => message.update({ whisper: [], blind: false }));
   expect(await marks(player)).toEqual([2, 2, 1]);

@@ -21,7 +21,6 @@ compileTemplates(Handlebars);
 const GM = {};
 const PLAYER = { knows: () => false };
 const BLIND = { mode: "blind" };
-const NOTE = /After a hidden roll.*/;
 
 const htmlFor = (reader, { card }) =>
   render("table-card/card", cardView(card, { hidden: hiddenTables(card, reader) }));
@@ -43,9 +42,11 @@ test("a player's card looks the same whatever hidden rolls have used up", async 
   }
   expect(new Set(cards.map((played) => htmlFor(PLAYER, played))).size).toBe(1);
   expect(new Set(cards.map(({ card }) => storedHtml(card))).size).toBe(1);
-  expect(read(PLAYER, cards[0])).toMatch(/^Inn Quiet After a hidden roll/);
+  expect(read(PLAYER, cards[0])).toBe("Inn Quiet");
   expect(read(GM, cards[0])).toMatch(/100% chance Quiet .* nothing left/);
-  expect(read(GM, cards[0])).not.toMatch(NOTE);
+  const isGmTold = (hiddenFromPlayers) =>
+    cardView(cards[0].card, { hiddenFromPlayers }).afterHidden;
+  expect([isGmTold(["Inn"]), isGmTold(["Road"])]).toEqual([true, false]);
 });
 
 test("a journey that a private table's call advanced keeps its progress from players, and only that journey", async () => {
@@ -58,8 +59,8 @@ test("a journey that a private table's call advanced keeps its progress from pla
   await host.roll([1, 1]);
   const turn = await host.roll([1, 1, 1], { table: "Turn" });
   expect(read(GM, turn).match(/\d of 9/g)).toEqual(["2 of 9", "1 of 9"]);
-  expect(read(PLAYER, turn).replace(NOTE, "")).toBe(
-    "Turn Onwards. Onwards Voyage Onwards Road Onwards 100% 1 step forward 1 of 9 ",
+  expect(read(PLAYER, turn)).toBe(
+    "Turn Onwards. Onwards Voyage Onwards Road Onwards 100% 1 step forward 1 of 9",
   );
   const { card } = await host.roll([1, 1], { table: "Voyage", times: 2 });
   expect(journalOf(card, hiddenTables(card, PLAYER)).html).not.toContain("of 9");
@@ -79,14 +80,14 @@ test("neither a tension die nor a flower's marker shows after a hidden roll", as
   await watched.roll([3, 3], BLIND);
   const quiet = await watched.roll([3, 6]);
   expect(read(GM, quiet)).toContain("Tension d6, rises to d8");
-  expect(read(PLAYER, quiet).replace(NOTE, "")).not.toMatch(/\d/);
+  expect(read(PLAYER, quiet)).not.toMatch(/\d/);
   expect(htmlFor(PLAYER, quiet)).not.toMatch(/d6|zo-card-grid/);
 
   const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex ${i}` }));
   const flower = memoryHost({ ...weather, name: "Sky", flower: { hexes, start: 9 } });
   await flower.roll([3, 3], BLIND);
   const moved = await flower.roll([3, 3]);
-  expect(read(PLAYER, moved).replace(NOTE, "")).toBe("Sky Hex 11 ");
+  expect(read(PLAYER, moved)).toBe("Sky Hex 11");
   expect(htmlFor(PLAYER, moved)).not.toContain("zo-card-flower");
 });
 
@@ -115,9 +116,29 @@ test("a table that a hidden roll emptied does not say so through a call, a link 
   expect(await told(player)).toEqual(["askTheGm", "askTheGm", "askTheGm"]);
 });
 
+test("whether a player's roll is refused does not depend on what a hidden roll used up", async () => {
+  const asks = [{ modifier: -20 }, { formula: "1" }, { modifier: 1 }, { times: 2 }, {}];
+  const refusals = async (design, hiddenFace) => {
+    const codes = [];
+    for (const options of asks) {
+      const host = memoryHost(design);
+      await host.roll([hiddenFace], BLIND);
+      const player = playerOf(host, { Inn: "observer" });
+      codes.push(await codeOf(player.roll(ownDice(seeded(1)), options)));
+    }
+    return codes;
+  };
+  const no = "askTheGm";
+  for (const face of [1, 2]) {
+    expect(await refusals(inn, face)).toEqual([no, no, undefined, undefined, undefined]);
+    const deck = list("Inn", ["Witch [once]", "Thief [once]"]);
+    expect(await refusals(deck, face)).toEqual([no, no, no, no, undefined]);
+  }
+});
+
 test("the state is shown again after an Undo, a reset or a restocking, and not once that is undone", async () => {
   const host = memoryHost(inn);
-  const isShown = async () => !NOTE.test(read(PLAYER, await host.roll([3])));
+  const isShown = async () => read(PLAYER, await host.roll([3])).includes("% chance");
   await host.roll([1], BLIND);
   await host.undo();
   expect(await isShown()).toBe(true);

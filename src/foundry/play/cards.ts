@@ -3,7 +3,6 @@ import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
-import { rollModeFor } from "../../tables/play/privacy.ts";
 import { controlOf, readState, stepsSince, UNPLAYED } from "../../tables/play/state.ts";
 import { reporting } from "../../ui/host.ts";
 import { identityOf } from "../../ui/patch.ts";
@@ -17,7 +16,7 @@ import { hasDesign, type Table } from "../tables/family.ts";
 import { tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
 import { worldPlay } from "./host.ts";
-import { mayRoll, observedBy } from "./privacy.ts";
+import { isRevealed, mayRoll, rollsBlind } from "./privacy.ts";
 import {
   cardIn,
   cardsAfter,
@@ -119,6 +118,8 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
   const isList = card !== undefined && card.draws.length > 1;
   return {
     card,
+    hiddenFromPlayers:
+      card && isGM && isRevealed(id) ? hiddenTables(card, { knows: isRevealed }) : [],
     roll: isRoll ? id : undefined,
     undone,
     reset: isNewest && (await wasReset(record)),
@@ -152,7 +153,7 @@ export async function revealButton(
     if (message.whisper.length === 0) return false;
     if (game.user.isGM || !message.isAuthor) return game.user.isGM;
     const reach = await reachOf(worldPlay, { uuid }).catch(() => undefined);
-    return rollModeFor(reach?.tables ?? [], observedBy(game.user), "gm") !== "blind";
+    return !rollsBlind(reach?.tables ?? []);
   };
   const reveal = () => message.update({ whisper: [], blind: false }).catch(refusing("writeFailed"));
   return { label: say("Card.Reveal"), run: (await mayReveal()) ? reveal : undefined };

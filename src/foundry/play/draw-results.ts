@@ -5,12 +5,10 @@ import { htmlToText, textToHtml } from "../../tables/html.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { endingContent } from "../../tables/native/row-source.ts";
 import type { CardDraw, CardOutcome, CardPieces } from "../../tables/play/card.ts";
-import type { RollMode } from "../../tables/play/privacy.ts";
 import type { Table } from "../tables/family.ts";
 
 /** What a draw gave, as rows that are stored nowhere. Their words are those of its `line` on the card. */
-export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMode): TableResult[] {
-  const total = draw.throws[0].counted;
+export function resultsOf(table: Table, draw: Draw, line: CardDraw, total: number): TableResult[] {
   const always = textToHtml(alwaysOf(line).join("\n"));
   const landedOn = table.results.filter((row) => covers(rangeOf(row), total));
   return shownOn(line).map(({ outcomes, mood }, i) => {
@@ -27,14 +25,20 @@ export function resultsOf(table: Table, draw: Draw, line: CardDraw, mode: RollMo
       [...landedOn, ...table.results].find((each) => outcomeIdsOf(each).includes(id)) ??
       landedOn[0];
     const source = {
-      // The sheet lights up the row of this id, which would give a blind roll away.
-      _id: (mode !== "blind" && row?.id) || randomId(),
+      // The sheet lights up the row of this id.
+      _id: row?.id ?? randomId(),
       range: row?.range ?? [total, total],
       ...content,
       description: content.description + (i === 0 ? always : ""),
     };
     return new TableResult.implementation(source as TableResult.CreateData, { parent: table });
   });
+}
+
+/** For a user who may not know what came up, as Foundry shows a blind roll. */
+export function unknownResult(table: Table): TableResult {
+  const source = { _id: randomId(), range: [0, 0], description: "???" };
+  return new TableResult.implementation(source as TableResult.CreateData, { parent: table });
 }
 
 /** An outcome with its calls and dice filled in. A flower gives a `hex` in place of a `typed` one. */

@@ -2,8 +2,8 @@ import { Refusal } from "../../refusal.ts";
 import { endingsOf, isLayout, type Ending, type Layout } from "../../tables/draw/layout.ts";
 import { inSituation } from "../../tables/draw/rollable.ts";
 import type { CardDraw } from "../../tables/play/card.ts";
-import type { PlayHost } from "../../tables/play/play-host.ts";
-import { MOST_TIMES, NOTHING_LEFT } from "../../tables/play/play-roll.ts";
+import { anyHidden, reachOf, type PlayHost, type Reach } from "../../tables/play/play-host.ts";
+import { hiddenRollsIn, MOST_TIMES, NOTHING_LEFT } from "../../tables/play/play-roll.ts";
 import { host } from "../../ui/host.ts";
 import { countCurves } from "../../ui/slow/curves.ts";
 import { rollCard } from "../../ui/table-card/record.ts";
@@ -11,9 +11,9 @@ import { explain } from "../../ui/words.ts";
 import { userRollMode } from "../compat.ts";
 import type { Table } from "../tables/family.ts";
 import { evaluate, foundryRoller, throwOf } from "./dice.ts";
-import { covers, outcomeIdsOf, rangeOf, resultsOf } from "./draw-results.ts";
+import { covers, outcomeIdsOf, rangeOf, resultsOf, unknownResult } from "./draw-results.ts";
 import { worldPlay } from "./host.ts";
-import { mayRoll } from "./privacy.ts";
+import { mayRoll, rollsBlind } from "./privacy.ts";
 import { inTurn, postRoll } from "./roller.ts";
 
 export interface DrawOptions extends RollTable.DrawOptions {
@@ -36,12 +36,11 @@ interface Script {
 /** By the Roll and by each result that `roll()` gave: the script with which `draw()` repeats it. */
 const previews = new WeakMap<object, { table: Table; script: Script }>();
 
-/** Foundry's `roll`, `draw` and `drawMany` on one of our tables. */
+/** Foundry's `draw` and `drawMany` on one of our tables. */
 export async function drawOurs(table: Table, options: DrawOptions): Promise<RollTable.Draw> {
   const { results = [], number = 1 } = options;
   const { Roll, terms } = foundry.dice;
-  // Foundry's own sidebar has been known to pass `true`.
-  const roll = options.roll instanceof Roll ? options.roll : undefined;
+  const roll = asRoll(options.roll);
   const draws: RollTable.Draw[] = [];
   try {
     if (roll) await countCurves([roll.formula]);
@@ -69,6 +68,33 @@ export async function drawOurs(table: Table, options: DrawOptions): Promise<Roll
     roll: isPool ? (Roll.fromTerms([terms.PoolTerm.fromRolls(rolls)]) as Roll) : first,
     results: draws.flatMap((draw) => draw.results),
   };
+}
+
+/** Foundry's `roll`. Where it could tell a player what is kept from them, `draw` throws the dice. */
+export async function previewOurs(table: Table, roll?: Roll): Promise<RollTable.Draw> {
+  const reach = !game.user.isGM && (await reachOf(worldPlay, { uuid: table.uuid }));
+  const isHidden = reach && (rollsBlind(reach.tables, userRollMode()) || followsHiddenRoll(reach));
+  if (!isHidden) return drawOurs(table, { roll, isPreview: true });
+  const preview = await unknownDraw(table);
+  keepPreview(table, preview, scriptForRoll(table, asRoll(roll)));
+  return preview;
+}
+
+function keepPreview(table: Table, { roll, results }: RollTable.Draw, script: Script): void {
+  for (const key of [roll, ...results]) previews.set(key, { table, script });
+}
+
+async function unknownDraw(table: Table): Promise<RollTable.Draw> {
+  return { roll: await evaluate("0"), results: [unknownResult(table)] };
+}
+
+function followsHiddenRoll(reach: Reach): boolean {
+  return anyHidden(worldPlay, Object.values(hiddenRollsIn(reach, worldPlay)).flat());
+}
+
+/** Foundry's own sidebar has been known to pass `true`. */
+function asRoll(given: unknown): Roll | undefined {
+  return given instanceof foundry.dice.Roll ? given : undefined;
 }
 
 function play(table: Table, script: Script, times: number, options: DrawOptions) {
@@ -107,14 +133,19 @@ function play(table: Table, script: Script, times: number, options: DrawOptions)
   return inTurn(uuid, () =>
     rollCard(playHost, uuid, how, roller, async (card, played) => {
       if (displayChat) await postRoll(card, played, own, { times }, uuid);
-      return played.rolls.map((rolled, i) => {
-        const { roll } = rolled.throws[0].thrown;
-        const results = resultsOf(table, rolled, card.draws[i] as CardDraw, played.mode);
-        if (isPreview) {
-          for (const key of [roll, ...results]) previews.set(key, { table, script });
-        }
-        return { roll, results };
+      const isBlind = played.mode === "blind" && !game.user.isGM;
+      const hidesDice = anyHidden(worldPlay, played.hiddenRolls[uuid]);
+      const draws = played.rolls.map(async (rolled, i) => {
+        if (isBlind) return unknownDraw(table);
+        const [{ thrown, counted }] = rolled.throws;
+        const draw = {
+          roll: hidesDice ? await evaluate("0") : thrown.roll,
+          results: resultsOf(table, rolled, card.draws[i] as CardDraw, hidesDice ? 0 : counted),
+        };
+        if (isPreview) keepPreview(table, draw, script);
+        return draw;
       });
+      return Promise.all(draws);
     }),
   );
 }
@@ -146,8 +177,11 @@ async function scriptForRow(table: Table, row: TableResult, roll?: Roll): Promis
 
 /** The table's own throw, then those of its shares. Each has the `wanted` total if that will do. */
 async function throwsTo(table: Table, outcomeIds: unknown[], wanted: number) {
-  const loaded = await worldPlay.load({ uuid: table.uuid });
-  if (!loaded?.design || !outcomeIds[0]) return [];
+  const reach = await reachOf(worldPlay, { uuid: table.uuid });
+  // Whether the row is still in play would tell what the hidden roll did.
+  if (followsHiddenRoll(reach)) throw new Refusal("askTheGm", { table: table.name });
+  const { root: loaded } = reach;
+  if (!loaded.design || !outcomeIds[0]) return [];
   const isWanted = ({ outcomes }: Ending) => outcomes.some(({ id }) => outcomeIds.includes(id));
   const throws = [];
   let next: Layout | Ending = inSituation(loaded, { ...loaded.state, when: worldPlay.when() });

@@ -1,6 +1,5 @@
 import { Refusal } from "../../refusal.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
-import { rollModeFor } from "../../tables/play/privacy.ts";
 import { readRequest, type Request } from "../../tables/play/request.ts";
 import { readValues, switchesOf, type Switch } from "../../tables/play/switches.ts";
 import { sayList } from "../../ui/words.ts";
@@ -8,7 +7,7 @@ import { ownerIdOf, type Table } from "../tables/family.ts";
 import { packOf, type PackId } from "../tables/place.ts";
 import { directoryOf, plain, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
 import { worldPlay } from "./host.ts";
-import { mayRoll, observedBy } from "./privacy.ts";
+import { mayRoll, observedBy, rollsBlind } from "./privacy.ts";
 
 export interface Found extends Omit<Request, "table"> {
   readonly table: Table;
@@ -43,7 +42,7 @@ export async function findRequest(typed: string): Promise<Found> {
     if (!request.words) return [{ ...request, table, values: [] }];
     const { tables } = await reachOf(worldPlay, { uuid: table.uuid });
     const mayObserve = observedBy(game.user);
-    const isBlind = rollModeFor(tables, mayObserve, "public") === "blind";
+    const isBlind = rollsBlind(tables);
     // The refusal lists the switches, which the card of a blind roll would not have shown.
     const switches = switchesOf(tables.filter(({ uuid = "" }) => !isBlind || mayObserve(uuid)));
     const values = readValues(request.words, switches);

@@ -5,14 +5,14 @@ import { MODULE_ID } from "../../tables/native/flags.ts";
 import { rollableTable } from "../../tables/native/rollable-table.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { playedTable } from "../../tables/play/played-table.ts";
-import { readSwitches } from "../../tables/play/switches.ts";
+import { readSwitches, rollOf, valueOf } from "../../tables/play/switches.ts";
 import { changed, SWITCHES } from "../../ui/table-card/changes.ts";
 import { nativeOf, ownerIdOf, type Table } from "../tables/family.ts";
 import { uuidIn } from "../tables/place.ts";
 import { syncStatusOf } from "../tables/sync-status.ts";
 import { findTable, tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
-import { isPrivate, isSetPrivate, knows } from "./privacy.ts";
+import { isPrivate, isRevealed, isSetPrivate, knows } from "./privacy.ts";
 import { cardOf } from "./record.ts";
 import { playJob, whyTrial } from "./store.ts";
 
@@ -34,6 +34,11 @@ export function registerSwitches(): void {
   });
 }
 
+function turnedOn() {
+  const entries = readSwitches(game.settings.get(MODULE_ID, "switches"));
+  return entries.map((entry) => (rollOf(entry).some(isRevealed) ? valueOf(entry) : entry));
+}
+
 export const worldPlay: PlayHost = {
   async load(reference, near) {
     const [, pack = null] = /^Compendium\.(.+)\.RollTable\./.exec(near?.uuid ?? "") ?? [];
@@ -46,12 +51,15 @@ export const worldPlay: PlayHost = {
     const secret = owner === undefined ? isSetPrivate(document, design) : isPrivate(document);
     const locked = whyTrial(document);
     const played = playedTable({ ...table, secret, locked }, storedState(document), design);
-    // A revealed roll is hidden no more. The next write stores that, in case its card is deleted.
-    const hiddenRolls = played.hiddenRolls.filter((roll) => cardOf(roll)?.whisper.length !== 0);
-    return { ...played, hiddenRolls };
+    // The next write stores that a roll was revealed, in case its card is deleted.
+    return { ...played, hiddenRolls: played.hiddenRolls.filter((roll) => !isRevealed(roll)) };
   },
   send: playJob,
-  when: () => readSwitches(game.settings.get(MODULE_ID, "switches")),
+  when: () =>
+    turnedOn()
+      .filter((entry) => rollOf(entry).every(knows))
+      .map(valueOf),
+  turnedOn,
   setWhen: (values) =>
     game.settings.set(MODULE_ID, "switches", JSON.stringify(values)).catch(refusing("writeFailed")),
   isGm: () => game.user.isGM,

@@ -1,11 +1,11 @@
 import { Refusal } from "../../refusal.ts";
 import { withCarried } from "../../tables/design/outcomes.ts";
 import { referencesIn } from "../../tables/draw/find-tables.ts";
-import { endingsOf, isMarked } from "../../tables/draw/layout.ts";
+import { endingsOf, withoutMarks } from "../../tables/draw/layout.ts";
 import { pendingIn } from "../../tables/native/flags.ts";
 import { anyHidden } from "../../tables/play/play-host.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
-import type { RollMode } from "../../tables/play/privacy.ts";
+import { rollModeFor, type RollMode } from "../../tables/play/privacy.ts";
 import { readState } from "../../tables/play/state.ts";
 import { hasDesign, ownerIdOf, type Table } from "../tables/family.ts";
 import { uuidIn } from "../tables/place.ts";
@@ -48,6 +48,15 @@ export function isPrivate(table: Table): boolean {
 /** Whether this user may know what a hidden roll did. */
 export function knows(roll: string): boolean {
   return game.user.isGM || cardOf(roll)?.isContentVisible === true;
+}
+
+export function isRevealed(roll: string): boolean {
+  return cardOf(roll)?.whisper.length === 0;
+}
+
+/** Whether this user could not read their own roll, which can reach these tables. */
+export function rollsBlind(tables: readonly PlayedTable[], chosen: RollMode = "public"): boolean {
+  return !game.user.isGM && rollModeFor(tables, observedBy(game.user), chosen) === "blind";
 }
 
 /** Drawn marks would tell a player what hidden rolls gave, in this table or in one that it reaches. */
@@ -99,8 +108,8 @@ export function forPlayers(table: PlayedTable): PlayedTable {
   const { uuid = "" } = table;
   const document = loadedAt(uuid);
   if (!document) return { ...table, state: {} };
-  const unmarked = table.rows.map((row) => (isMarked(row) ? { ...row, drawn: false } : row));
-  const unplayed = { ...table, state: {}, rows: hidesMarks(document) ? unmarked : table.rows };
+  const known = hidesMarks(document) ? withoutMarks(table.rows) : table.rows;
+  const unplayed = { ...table, state: {}, rows: known };
   if (observedBy(game.user)(uuid)) return unplayed;
   const rows = endingsOf(unplayed).map((_ending, i) => ({
     range: [i + 1, i + 1] as const,

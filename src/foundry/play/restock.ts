@@ -11,14 +11,17 @@ import { worldPlay } from "./host.ts";
 /** By table, the rows whose marks one write has cleared. */
 const putBack = new Map<string, Set<string | null>>();
 
-/** When Foundry's sheet clears a row's drawn mark, the outcomes on that row are restocked. */
+/**
+ * When Foundry's sheet clears a row's drawn mark, the outcomes on that row are restocked. Its Reset
+ * writes every row, marked or not, which restocks a table with replacement too.
+ */
 export function followPutBack(
   row: TableResult,
   { drawn }: { drawn?: unknown },
   options: object,
 ): void {
   const table: unknown = row.parent;
-  if (drawn !== false || !isTable(table) || !hasDesign(table) || table.replacement) return;
+  if (drawn !== false || !isTable(table) || !hasDesign(table)) return;
   // A save clears the mark of a row to which it adds an outcome, and that restocks nothing.
   if (ownFlags(table.flags).pending) return;
   // Nor does Undo, which has put back the stock itself.
@@ -33,15 +36,12 @@ async function restock(uuid: string): Promise<void> {
   const table = (await isWriter()) && (await worldPlay.load({ uuid }).catch(() => undefined));
   const ids = putBack.get(uuid);
   putBack.delete(uuid);
-  if (!table || table.locked || !usesMarksAsStock(table)) return;
+  if (!table || table.locked || !table.design) return;
   const rows = table.nativeRows.filter(({ id }) => id);
   const back = rows.filter(({ id = "" }) => ids?.has(id));
-  const outcomes =
-    back.length < rows.length
-      ? back
-          .flatMap(choicesOn)
-          .flat()
-          .map(({ id }) => id)
-      : undefined;
+  const isReset = back.length === rows.length;
+  if (!isReset && !usesMarksAsStock(table)) return;
+  const onRows = back.flatMap(choicesOn).flat();
+  const outcomes = isReset ? undefined : onRows.map(({ id }) => id);
   await applyControl(worldPlay, uuid, { name: "restock", outcomes });
 }

@@ -1,6 +1,9 @@
 import { attempt, Refusal } from "../../refusal.ts";
+import { randomId } from "../../tables/design/ids.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
-import { setSwitch } from "../../tables/play/switches.ts";
+import { reachOf } from "../../tables/play/play-host.ts";
+import { rollModeFor } from "../../tables/play/privacy.ts";
+import { setSwitch, turnedOn } from "../../tables/play/switches.ts";
 import { explain, say } from "../../ui/words.ts";
 import type { Table } from "../tables/family.ts";
 import { inFocusedWindow } from "../window.ts";
@@ -18,11 +21,15 @@ declare module "../../ui/templates.ts" {
 
 /** What follows `/zone`, in the chat box or in a journal's link. */
 export async function rollTyped(typed: string): Promise<void> {
-  const roller = foundryRoller();
+  const roller = { ...foundryRoller(), rollId: randomId() };
   const { table, options, values } = await findRequest(typed);
-  const before = worldPlay.when();
+  const before = turnedOn(worldPlay);
   try {
-    for (const [among, value] of values) await setSwitch(worldPlay, among, value);
+    for (const [among, value] of values) {
+      const { tables } = await reachOf(worldPlay, { uuid: table.uuid });
+      const isOpen = rollModeFor(tables, roller.mayObserve, roller.mode) === "public";
+      await setSwitch(worldPlay, among, value, isOpen ? undefined : roller.rollId);
+    }
     await rollSaved(table, options, roller);
   } catch (error) {
     // A command that is refused changes nothing.

@@ -46,6 +46,10 @@ export function isMarked({ drawn, id }: Row): boolean {
   return drawn === true && id !== undefined;
 }
 
+export function withoutMarks(rows: readonly Row[]): Row[] {
+  return rows.map((row) => (isMarked(row) ? { ...row, drawn: false } : row));
+}
+
 /** The one reading of a design from which its chances, its native rows and its rolls all come. */
 export function layOut(
   design: Design,

@@ -146,6 +146,9 @@ const detailsSchema = v.object({
 });
 export type CardDetails = Inferred<typeof detailsSchema>;
 
+/** In a card's `hiddenRolls`, the key of the rolls that set the switches in its `when`. */
+export const WHEN = "when";
+
 const cardSchema = v.object({
   name: v.string(),
   /** The value that each switch within reach had. */

@@ -7,6 +7,7 @@ import {
 } from "../draw/find-tables.ts";
 import { changeOf, type PlayedTable } from "./played-table.ts";
 import type { Cause } from "./state.ts";
+import type { TurnedOn } from "./switches.ts";
 import type { WriteRequest } from "./writer.ts";
 
 /** What play needs of Foundry or of the page, where a table's `uuid` is its id. */
@@ -14,9 +15,11 @@ export interface PlayHost {
   /** A fresh object each time. `near` is the table that the roll began on. */
   load(reference: Reference, near?: Pick<PlayedTable, "uuid">): Promise<PlayedTable | undefined>;
   send(request: WriteRequest): Promise<boolean>;
-  /** The values of switches that are on, the newest first. */
+  /** The values of switches that are on as far as this user knows, the newest first. */
   when(): readonly string[];
-  setWhen(values: readonly string[]): unknown;
+  /** With those that hidden rolls turned on. A host without hidden rolls needs only `when`. */
+  turnedOn?(): readonly TurnedOn[];
+  setWhen(values: readonly TurnedOn[]): unknown;
   isGm(): boolean;
   /** Whether this user may know what a hidden roll did. Without it, they know everything. */
   readonly knows?: (roll: string) => boolean;

@@ -4,19 +4,23 @@ import { randomId } from "../design/ids.ts";
 import type { Design } from "../design/schema.ts";
 import { sentenceText, textOf, type Rolled } from "../draw/draw.ts";
 import { findAmong, reachableFrom } from "../draw/find-tables.ts";
+import { withoutMarks } from "../draw/layout.ts";
+import { Lookup, type RollOptions } from "../draw/lookup.ts";
 import { checkDesign } from "../draw/problems.ts";
 import { MOST_DRAWS } from "../draw/procedure-problems.ts";
 import { checkRollSize, rollWith, type RollRequest } from "../draw/roll.ts";
-import { rollableDesign } from "../draw/rollable.ts";
+import { inSituation, rollableDesign } from "../draw/rollable.ts";
+import type { When } from "../draw/situation.ts";
+import { landingsOf, usedBy } from "../draw/tables-in-play.ts";
 import { optionsNow } from "../programmes/index.ts";
-import { findLine, takenBy, type Card, type Taken } from "./card.ts";
+import { findLine, takenBy, WHEN, type Card, type Taken } from "./card.ts";
 import { usesPlayState } from "./controls.ts";
 import { modifierNow, type Modifier } from "./modifier.ts";
 import { anyHidden, changeTables, type PlayHost, type Reach } from "./play-host.ts";
 import { hasOwnState, markRows, playedTable, takeBack, type PlayedTable } from "./played-table.ts";
 import { privateTables, rollModeFor, type RollMode } from "./privacy.ts";
 import { checkRemembers, type Cause } from "./state.ts";
-import { switchesOf, valueOn } from "./switches.ts";
+import { rollsBehindSwitches, switchesOf, turnedOn, valueOf, valueOn } from "./switches.ts";
 
 export interface PlayOptions {
   readonly modifier?: Modifier;
@@ -34,6 +38,8 @@ export interface PlayOptions {
 /** Whoever rolls. */
 export interface Roller<Dealt extends Thrown = Thrown> {
   readonly dice: Dice<Dealt>;
+  /** For a caller who must name the roll before it is made. */
+  readonly rollId?: string;
   /** The mode that they have chosen. */
   readonly mode: RollMode;
   readonly mayObserve: (uuid: string) => boolean;
@@ -74,16 +80,23 @@ export async function playRoll<Dealt extends Thrown>(
   if (!Number.isInteger(times) || times < 1 || times > MOST_TIMES) {
     throw new Refusal("badTimes", { times, most: MOST_TIMES });
   }
-  return play(host, uuid, { roll: randomId(), noCard }, roller, async ({ root }, rollOn) => {
+  const cause = { roll: roller.rollId ?? randomId(), noCard };
+  return play(host, uuid, cause, roller, async ({ root }, rollOn) => {
     const { design, saved, state } = root;
     // Edited rows know no design, but their dice still follow its programmes.
     const programmed = !design && saved?.formula === root.formula ? optionsNow(saved, state) : {};
-    const next = async () =>
-      rollOn(root, {
+    const isAfterHidden = anyHidden(host, root.hiddenRolls);
+    const next = async () => {
+      const asked = {
         modifier: await modifierNow(modifier, roller.dice, roller.lookUp),
-        tensionDie: tensionDie ?? programmed.tensionDie,
+        tensionDie,
         ...(formula && { formula }),
-      });
+      };
+      if (isAfterHidden && couldProbe(root, host.when(), asked, times > 1 && !orFewer)) {
+        throw new Refusal("askTheGm", { table: root.name });
+      }
+      return rollOn(root, { ...asked, tensionDie: tensionDie ?? programmed.tensionDie });
+    };
     const rolls: [Rolled<Dealt>, ...Rolled<Dealt>[]] = [await next()];
     while (rolls.length < times) {
       const rolled = await next().catch(refusalIn);
@@ -101,6 +114,17 @@ export async function playRoll<Dealt extends Thrown>(
     }
     return rolls;
   });
+}
+
+/**
+ * Whether a roll could be refused for lack of outcomes where a plain one would not be, and so tell
+ * what hidden rolls have used up. It goes by the unplayed table, so that its answer tells nothing.
+ */
+function couldProbe(table: PlayedTable, when: When, asked: RollOptions, needsSeveral: boolean) {
+  const unplayed = inSituation({ ...table, rows: withoutMarks(table.rows) }, { when });
+  const inReach = landingsOf(new Lookup(unplayed, asked));
+  if (inReach.some((landing) => usedBy(table, landing).length === 0)) return false;
+  return needsSeveral || inReach.length < landingsOf(new Lookup(unplayed)).length;
 }
 
 /**
@@ -153,7 +177,7 @@ async function play<Dealt extends Thrown>(
     const { root, find } = reach;
     tables = reach.tables;
     mode = rollModeFor(tables, roller.mayObserve, roller.mode);
-    const when = host.when();
+    const when = turnedOn(host).map(valueOf);
     const rolls = await work(reach, async (table, request) => {
       const rolled = await rollWith(table, find, { ...request, when }, roller.dice);
       for (const each of tables) {
@@ -171,7 +195,13 @@ async function play<Dealt extends Thrown>(
       if (!root.locked && hasOwnState(root)) root.state = { ...root.state };
     }
     const values = switchesOf(tables).flatMap((each) => valueOn(each, when) ?? []);
-    return { cause, mode, rolls, when: [...new Set(values)], hiddenRolls: hiddenRollsIn(reach) };
+    return {
+      cause,
+      mode,
+      rolls,
+      when: [...new Set(values)],
+      hiddenRolls: hiddenRollsIn(reach, host),
+    };
   }).catch((error: unknown) => {
     throw host.isGm() ? error : forPlayer(refusalIn(error), host, tables, mode);
   });
@@ -179,13 +209,16 @@ async function play<Dealt extends Thrown>(
 }
 
 /** A draw's chance depends on the tables that it links to as well, but not on those that it calls. */
-function hiddenRollsIn({ tables, find }: Reach): PlayedRoll["hiddenRolls"] {
-  if (!tables.some(({ hiddenRolls }) => hiddenRolls.length > 0)) return {};
-  const entries = tables.map((table) => {
+export function hiddenRollsIn({ tables, find }: Reach, host: PlayHost): PlayedRoll["hiddenRolls"] {
+  const bySwitches = rollsBehindSwitches(host, tables);
+  if (!bySwitches[0] && !tables.some(({ hiddenRolls }) => hiddenRolls.length > 0)) return {};
+  const entries = tables.map((table): [string, string[]] => {
     // A link is a reference without a name.
     const linked = reachableFrom(table, (to) => (to.name ? undefined : find(to))) as PlayedTable[];
-    return [table.uuid ?? "", linked.flatMap(({ hiddenRolls }) => hiddenRolls)] as const;
+    const byState = linked.flatMap(({ hiddenRolls }) => hiddenRolls);
+    return [table.uuid ?? "", [...byState, ...rollsBehindSwitches(host, linked)]];
   });
+  entries.push([WHEN, bySwitches]);
   return Object.fromEntries(entries.filter(([, rolls]) => rolls.length > 0));
 }
 
@@ -254,6 +287,8 @@ export function trialHost(host: PlayHost, designs: readonly Design[]): PlayHost 
   const find = findAmong(designs.map((design) => ({ ...rollableDesign(design), uuid: design.id })));
   return {
     ...host,
+    // A player could write a table that tries out which values a hidden roll has turned on.
+    turnedOn: host.isGm() ? () => turnedOn(host) : undefined,
     async load(reference, near) {
       const unsaved = find(reference);
       const table = unsaved ? playedTable(unsaved, undefined) : await host.load(reference, near);

@@ -23,21 +23,56 @@ export function valueOn(values: Switch, when: readonly string[]): string | undef
   return valuesOn({ switches: [values] }, when)[0]?.[0];
 }
 
-const storedSchema = v.fallback(v.pipe(v.string(), v.parseJson(), v.array(v.string())), []);
+const turnedOnSchema = v.union([v.string(), v.object({ value: v.string(), roll: v.string() })]);
+/** A value that is on, with the hidden roll that turned it on, if one did. */
+export type TurnedOn = v.InferOutput<typeof turnedOnSchema>;
+
+const storedSchema = v.fallback(v.pipe(v.string(), v.parseJson(), v.array(turnedOnSchema)), []);
 
 /** The values that are on, from the JSON in which a host keeps them. */
-export function readSwitches(stored: unknown): string[] {
+export function readSwitches(stored: unknown): TurnedOn[] {
   return v.parse(storedSchema, stored);
 }
 
-/** It holds in every table that declares the value, until it is changed. */
-export async function setSwitch(host: PlayHost, values: Switch, value: string): Promise<void> {
-  if (!host.isGm()) {
-    if (valueOn(values, host.when()) === value) return;
-    throw new Refusal("onlyGmSwitches", { value });
-  }
-  const others = host.when().filter((each) => !values.map(nameKey).includes(nameKey(each)));
-  await host.setWhen([value, ...others].slice(0, MOST_VALUES));
+export function valueOf(entry: TurnedOn): string {
+  return typeof entry === "string" ? entry : entry.value;
+}
+
+export function rollOf(entry?: TurnedOn): string[] {
+  return typeof entry === "object" ? [entry.roll] : [];
+}
+
+/** What rolls go by, whether or not this user knows of it. */
+export function turnedOn(host: PlayHost): readonly TurnedOn[] {
+  return host.turnedOn?.() ?? host.when();
+}
+
+/** The hidden rolls that have set these tables' switches as they are. */
+export function rollsBehindSwitches(host: PlayHost, tables: readonly Rollable[]): string[] {
+  const entries = turnedOn(host);
+  if (entries.flatMap(rollOf).length === 0) return [];
+  return switchesOf(tables).flatMap((values) => rollOf(entries.find((each) => isOf(values, each))));
+}
+
+function isOf(values: Switch, entry: TurnedOn): boolean {
+  return values.map(nameKey).includes(nameKey(valueOf(entry)));
+}
+
+/** It holds in every table that declares the value, until it is changed. `roll` is a hidden one. */
+export async function setSwitch(
+  host: PlayHost,
+  values: Switch,
+  value: string,
+  roll?: string,
+): Promise<void> {
+  const isOn = valueOn(values, host.when()) === value;
+  if (isOn && (roll || !host.isGm())) return;
+  if (!host.isGm()) throw new Refusal("onlyGmSwitches", { value });
+  // Behind a hidden value, the open one stays for those who do not know the roll.
+  const others = turnedOn(host).filter(
+    (each) => !isOf(values, each) || (roll && typeof each === "string"),
+  );
+  await host.setWhen([roll ? { value, roll } : value, ...others].slice(0, MOST_VALUES));
 }
 
 /** "night, full moon" or "night full moon" as values of these switches, if all of it is. */

@@ -20,6 +20,8 @@ type CardView = ReturnType<typeof cardView>;
 export interface Offer extends OnCard {
   /** Missing if the card has no data of ours, and only its buttons are shown. */
   readonly card?: Card;
+  /** For a GM, on a public card: the tables whose figures the players are not shown. */
+  readonly hiddenFromPlayers?: readonly string[];
   /** One without `run` is left out. */
   readonly buttons: readonly { readonly label: string; readonly run?: () => unknown }[];
   readonly reroll?: (line: string) => unknown;
@@ -39,7 +41,7 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
     template: "table-card/panel",
     view({ root }) {
       hadFocus = focusedIn(root) !== undefined;
-      const { card, reroll, undone, buttons } = offer();
+      const { card, reroll, undone, buttons, hiddenFromPlayers } = offer();
       const rerolls = reroll !== undefined && !undone && !card?.isTrial;
       const hidden = card && hiddenTables(card, host);
       return {
@@ -47,8 +49,8 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
         buttons: buttons.filter(({ run }) => run),
         body:
           card &&
-          body([card, rerolls, String(hidden), locale()], () =>
-            cardView(card, { rerolls, hidden }),
+          body([card, rerolls, String(hidden), String(hiddenFromPlayers), locale()], () =>
+            cardView(card, { rerolls, hidden, hiddenFromPlayers }),
           ),
       };
     },

@@ -11,6 +11,7 @@ import type {
   CardThrow,
   Picture,
 } from "../../tables/play/card.ts";
+import { WHEN } from "../../tables/play/card.ts";
 import { signed } from "../../tables/play/modifier.ts";
 import { anyHidden, type PlayHost } from "../../tables/play/play-host.ts";
 import { chanceView, number, type ChanceView } from "../numbers.ts";
@@ -47,8 +48,6 @@ interface LineView extends CardParts {
   /** Its throws in words. */
   readonly dice?: string;
   readonly note?: string;
-  /** Its table's state is kept from this reader. */
-  readonly isHidden?: boolean;
   readonly reroll?: { readonly id: string; readonly label: string };
   readonly reached?: OutcomeView;
   readonly results?: readonly {
@@ -74,6 +73,8 @@ interface Reader {
   readonly rerolls?: boolean;
   /** The UUIDs of the tables whose state is kept from them. */
   readonly hidden?: readonly string[];
+  /** For a GM: those whose state is kept from the players. */
+  readonly hiddenFromPlayers?: readonly string[];
 }
 
 /** The card's tables whose state depends on a roll that is hidden from this reader. */
@@ -87,14 +88,16 @@ export function hiddenTables(
 }
 
 export function cardView(card: Card, reader: Reader = {}) {
-  const { draws, details, when = [], modifier = "", notices = [] } = card;
+  const { draws, details, modifier = "", notices = [] } = card;
+  const { hidden = [], hiddenFromPlayers = [] } = reader;
+  const when = hidden.includes(WHEN) ? [] : (card.when ?? []);
   const [first] = draws;
   const views = draws.map((draw, i) => lineView(draw, String(i), reader));
   const only = details && views[0];
   // A table that only calls others, such as a travel turn, has no dice worth showing.
   const certain =
     Boolean(only?.lines?.length) && !only?.fact && first?.results[0]?.chance?.value === 1;
-  const hasNoDice = certain || views[0]?.isHidden;
+  const hasNoDice = certain || hidden.includes(first?.table ?? "");
   const dice = first ? diceName(first.throws[0].formula) + modifier : say("Card.InPlay");
   const name = nameOf(card);
   return {
@@ -104,7 +107,7 @@ export function cardView(card: Card, reader: Reader = {}) {
     numbered: only ? [] : views,
     certain,
     thrown: first && details && !hasNoDice ? detailsView(first, details, modifier) : undefined,
-    afterHidden: views.some(hasHidden),
+    afterHidden: drawsFrom(draws, hiddenFromPlayers),
     notices: notices.map(({ code, table }) => explain(new Refusal(code, { table }))),
   };
 }
@@ -165,7 +168,6 @@ function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
   const name = nameOf(draw);
   return {
     name,
-    isHidden,
     dice: isHidden ? undefined : draw.throws.map(throwInWords).join("; "),
     reroll: rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined,
     reached,
@@ -177,8 +179,11 @@ function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
   };
 }
 
-function hasHidden({ isHidden, lines = [] }: LineView): boolean {
-  return isHidden === true || lines.some(hasHidden);
+function drawsFrom(draws: readonly CardDraw[], tables: readonly string[]): boolean {
+  return draws.some(
+    ({ table, calls }) =>
+      tables.includes(table) || calls.some((call) => drawsFrom(call.draws, tables)),
+  );
 }
 
 function callLines(call: CardCall, id: string, reader: Reader): LineView[] {
