@@ -37,10 +37,10 @@ export function likenessesOf(graph: TableGraph, table: Rollable): Map<string, Li
   const lookup = inPlay.lookup(table, state, approach);
   const landings = landingsOf(lookup);
   const recurs = graph.has(graph.reachedAfter(table), table);
-  const hasTension = optionsFor(table, state, { links: 0 }).tensionDie !== undefined;
+  const secondDieChanges = optionsFor(table, state, { links: 0 }).tensionDie !== undefined;
   // A modifier is only for the roll's first draw, so a table that recurs is thrown in two ways.
-  const diceChange = hasTension || (recurs && approach.options);
-  const hasOwnDice = !hasTension && !approach.options && !table.rows.some(isMarked);
+  const diceChange = secondDieChanges || (recurs && approach.options);
+  const hasOwnDice = !secondDieChanges && !approach.options && !table.rows.some(isMarked);
   const isUnique = uniqueAmong(landings, design);
   const evenZones = new Map<Zone, boolean>();
 
