@@ -105,7 +105,7 @@ test("a player's odds of a private table do not show what a hidden roll drew", a
     await tableMenu(page, "Suspects", "Show the odds");
     return words(page.locator(".zo-audit tbody"));
   };
-  expect(await odds(gm)).toMatch(/Bob Drawn 33\.33% 0%/);
+  expect(await odds(gm)).toBe("Ann 50.00% Cy 50.00%");
   expect(await odds(player)).toBe("1 Ann 33.33% 2 Bob 33.33% 3 Cy 33.33%");
 });
 
