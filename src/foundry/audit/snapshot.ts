@@ -6,8 +6,9 @@ import { isDrawnInPlay } from "../../tables/native/row-tree.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
 import { count } from "../../ui/slow/count.ts";
+import { designIn, storedState } from "../play/flags.ts";
 import { hidesMarks } from "../play/privacy.ts";
-import { existingTable, hasDesign, isTable, nativeOf, type Table } from "../tables/family.ts";
+import { existingTable, isTable, nativeOf, type Table } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
 import { WorldStore } from "../tables/world-store.ts";
 
@@ -30,13 +31,12 @@ export async function snapshotOf(uuid: string) {
 
 /** For a table of ours whose rows tell only how it starts. A player gets what their builder would. */
 async function oddsInPlay(document: Table) {
-  const { play } = new WorldStore(document);
-  const table = hasDesign(document) && (await play.load({ uuid: document.uuid }));
-  if (!table || !table.design) return undefined;
-  const { design, state } = table;
-  if (!design.switches && !usesProgramme(design) && Object.keys(state).length === 0)
+  const design = designIn(document);
+  if (!design || !(design.switches || usesProgramme(design) || storedState(document)))
     return undefined;
-  return endingsInPlay(table, design, play.when());
+  const { play } = new WorldStore(document);
+  const table = await play.load({ uuid: document.uuid });
+  return table?.design && endingsInPlay(table, table.design, play.when());
 }
 
 function clearMarks(table: Linked): void {
