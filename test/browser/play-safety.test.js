@@ -106,7 +106,7 @@ test("a player's odds of a private table do not show what a hidden roll drew", a
     return words(page.locator(".zo-audit tbody"));
   };
   expect(await odds(gm)).toBe("Ann 50.00% Cy 50.00%");
-  expect(await odds(player)).toBe("1 Ann 33.33% 2 Bob 33.33% 3 Cy 33.33%");
+  expect(await odds(player)).toBe("Ann 33.33% Bob 33.33% Cy 33.33%");
 });
 
 test("the focus moves to Roll again when someone else's roll takes a card's controls", async () => {

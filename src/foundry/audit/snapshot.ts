@@ -4,9 +4,10 @@ import { cached } from "../../tables/cached.ts";
 import { DEEPEST_LINK } from "../../tables/draw/find-tables.ts";
 import { isDrawnInPlay } from "../../tables/native/row-tree.ts";
 import type { NativeTable } from "../../tables/native/table.ts";
+import { usesPlayState } from "../../tables/play/controls.ts";
 import { usesProgramme } from "../../tables/programmes/index.ts";
 import { count } from "../../ui/slow/count.ts";
-import { designIn, storedState } from "../play/flags.ts";
+import { designIn } from "../play/flags.ts";
 import { hidesMarks } from "../play/privacy.ts";
 import { existingTable, isTable, nativeOf, type Table } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
@@ -32,8 +33,10 @@ export async function snapshotOf(uuid: string) {
 /** For a table of ours whose rows tell only how it starts. A player gets what their builder would. */
 async function oddsInPlay(document: Table) {
   const design = designIn(document);
-  if (!design || !(design.switches || usesProgramme(design) || storedState(document)))
-    return undefined;
+  // By the design alone, or the kind of list would tell a player that a hidden roll has been made.
+  const isPlayed =
+    design && (usesPlayState(design) || usesProgramme(design) || !document.replacement);
+  if (!isPlayed) return undefined;
   const { play } = new WorldStore(document);
   const table = await play.load({ uuid: document.uuid });
   return table?.design && endingsInPlay(table, table.design, play.when());
