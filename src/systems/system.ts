@@ -1,5 +1,6 @@
 import type { GameId, Kind, RolledDie } from "../year-zero/rules.ts";
 import type { CheckCard } from "./check.ts";
+import type { RollDialog } from "./dialog.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** All that we know of one game system. Messages and actors come to it as unchecked data. */
@@ -14,6 +15,7 @@ export interface GameSystem {
   readRoll?(message: unknown, settings: Settings, earlier?: DetailedRoll): RollCard | null;
   /** The same for a check against a target. */
   readCheck?(message: unknown, settings: Settings): CheckCard | null;
+  readonly dialog?: RollDialog;
   /** For a system that answers a push with a new message. */
   cardKeys?(message: unknown): CardKeys | null;
   /** A push always deletes the old card, so one that is still in the log is another roll. */
