@@ -31,5 +31,5 @@ export interface PlannedPool extends Pick<PoolOptions, "game" | "dice" | "need">
 
 export interface PlannedCheck extends CheckCard {
   /** For a target of the user's own. It must not depend on one that is hidden from them. */
-  against(target: number): CheckOdds;
+  readonly against: (target: number) => CheckOdds;
 }

@@ -4,6 +4,7 @@ import { ApplicationV2 } from "./apps/application.js";
 import { detached } from "./apps/detached.js";
 import { DialogV2 } from "./apps/dialog.js";
 import { enrichers, TextEditor } from "./apps/text-editor.js";
+import { Application, Dialog, FormApplication } from "./apps/v1.js";
 import { coreVersion, joined } from "./core/connection.js";
 import { Hooks } from "./core/hooks.js";
 import { i18n } from "./core/i18n.js";
@@ -18,6 +19,9 @@ import { keyboard } from "./screen/keyboard.js";
 import { notifications } from "./screen/notifications.js";
 
 const foundry = strict("foundry", {
+  appv1: strict("foundry.appv1", {
+    api: strict("foundry.appv1.api", { Application, Dialog, FormApplication }),
+  }),
   applications: strict("foundry.applications", {
     api: strict("foundry.applications.api", { ApplicationV2, DialogV2 }),
     detached: joined.version >= 14 ? detached : undefined,

@@ -55,17 +55,18 @@ export function defaultGame(): GameId | null {
   return worldGame() ?? (isGameId(chosen) ? chosen : null);
 }
 
-/** How this user is shown the odds on a message's card, or `null` if they are not. */
-export function readoutStyle(message: ChatMessage): { words: boolean } | null {
-  if (!message.isContentVisible || !game.settings.get(MODULE_ID, "showReadout")) return null;
+/** How this user is shown the odds on a message's card or else in their own dialog, if they are. */
+export function readoutStyle(message?: ChatMessage): { words: boolean } | null {
+  const { isContentVisible = true, blind = false, isAuthor = true } = message ?? {};
+  if (!isContentVisible || !game.settings.get(MODULE_ID, "showReadout")) return null;
   // Core hides a blind roll only if it is whispered too, but Coriolis hides any from players.
-  if (message.blind && !game.user.isGM) return null;
-  if (!inAudience(message)) return null;
+  if (blind && !game.user.isGM) return null;
+  if (!inAudience(isAuthor)) return null;
   return { words: game.settings.get(MODULE_ID, "readoutWording") === "words" };
 }
 
-function inAudience(message: ChatMessage): boolean {
+function inAudience(isRoller: boolean): boolean {
   const audience = game.settings.get(MODULE_ID, "readoutAudience");
-  if (audience === "roller") return game.user.isGM || message.isAuthor;
+  if (audience === "roller") return game.user.isGM || isRoller;
   return audience === "everyone" || (audience === "gm" && game.user.isGM);
 }

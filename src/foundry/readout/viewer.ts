@@ -1,12 +1,14 @@
 import type { Viewer } from "../../systems/viewer.ts";
 
-/** This user, looking at a message. `asked` gains the UUID of each actor that is looked up. */
-export function viewerOf(message: ChatMessage, asked: Set<string | null>): Viewer {
+/** This user, looking at a message or a dialog. `asked` gains the UUID of each actor that is looked up. */
+export function viewerOf(message?: ChatMessage, asked?: Set<string | null>): Viewer {
   const actor = (uuid?: string) => {
-    const found: unknown = uuid ? byUuid(uuid) : ChatMessage.getSpeakerActor(message.speaker);
+    const found: unknown = uuid
+      ? byUuid(uuid)
+      : message && ChatMessage.getSpeakerActor(message.speaker);
     // An actor in a compendium comes back as an index entry, or not at all.
     if (!(found instanceof Actor)) return null;
-    asked.add(found.uuid);
+    asked?.add(found.uuid);
     return found;
   };
   return {

@@ -13,9 +13,11 @@ export interface ReadoutCheck extends Check {
   readonly superseded?: boolean;
 }
 
-export function checkLine({ totals, rolled = 0, odds, superseded }: ReadoutCheck) {
+export function checkLine({ totals, rolled, odds, superseded }: ReadoutCheck, isOpen = true) {
   const lead = say("Readout.Check.Before");
   if (!odds) {
+    // Beside a total, this chance would be taken for that of success.
+    if (!isOpen || rolled === undefined) return { lead: say("Readout.Check.Closed"), parts: [] };
     const chance = comparisonChance(totals, ">=", rolled);
     return { lead, parts: [{ name: "orMore", chance, data: { total: number(rolled) } }] };
   }
@@ -27,13 +29,18 @@ export function checkLine({ totals, rolled = 0, odds, superseded }: ReadoutCheck
 }
 
 export function openedCheck(check: ReadoutCheck, words: boolean) {
-  const { totals, rolled = 0, odds, superseded } = check;
+  const { totals, rolled, odds, superseded } = check;
   const exact = figureRows([...checkLine(check).parts, ...(odds?.more ?? [])], words);
-  const marked: Condition = odds?.succeeding ?? { comparison: ">=", target: rolled };
-  const target = conditionInWords(marked);
+  const reached: Condition | null =
+    rolled === undefined ? null : { comparison: ">=", target: rolled };
+  const marked = odds?.succeeding ?? reached;
   const notes = odds?.pushable && !superseded ? [say("Readout.Check.SameDice")] : [];
   // A curve would give the numbers away.
   if (words) return { exact, notes };
-  const curveLabel = say(`Readout.Check.${odds ? "CurveToSucceed" : "Curve"}`, { target });
+  const curveLabel = marked
+    ? say(`Readout.Check.${odds ? "CurveToSucceed" : "Curve"}`, {
+        target: conditionInWords(marked),
+      })
+    : say("Readout.Check.Totals");
   return { exact, notes, curve: curveView(totals, marked), curveLabel };
 }

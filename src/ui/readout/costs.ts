@@ -55,11 +55,11 @@ function wear(ammo: BaneCost, banes: readonly BaneCost[]): LinePart[] {
 }
 
 function dangers({ game }: ReadoutRoll, push: NextPush): Figure[] {
-  const { jam, panic, successAfterPanic } = push.odds;
+  const { jam, panic, success, successAfterPanic } = push.odds;
   const figures: Figure[] = [];
   if (jam && isPossible(jam)) figures.push({ name: "jam", chance: jam });
   if (panic) figures.push({ name: panicOrMessUp(game), chance: panic });
-  if (successAfterPanic && push.panic.options) {
+  if (successAfterPanic && push.panic.options && successAfterPanic.fraction !== success.fraction) {
     figures.push({ name: "afterPanic", chance: successAfterPanic });
   }
   return figures;

@@ -6,6 +6,7 @@ import { checkLine, openedCheck, type ReadoutCheck } from "./check.ts";
 import { likelihood } from "./likelihood.ts";
 import { lineOf, type Line } from "./line.ts";
 import { openedRoll } from "./opened.ts";
+import { plannedView, type Planned } from "./planned.ts";
 import { withChoices, type Choices, type LinePart, type ReadoutRoll } from "./roll.ts";
 
 declare module "../templates.ts" {
@@ -15,7 +16,9 @@ declare module "../templates.ts" {
 }
 
 /** What a readout is about. With `words`, it says "likely" in place of a number. */
-export type Subject = { words: boolean } & ({ check: ReadoutCheck } | { roll: ReadoutRoll });
+export type Subject = { words: boolean } & (
+  { check: ReadoutCheck } | { roll: ReadoutRoll } | { planned: Planned }
+);
 
 /** What one viewer has set. The host keeps it, so that it is still there when a card is redrawn. */
 export interface ViewerState {
@@ -49,12 +52,13 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
       extraDice: ({ value }) => choose(viewer, { extraDice: Number(value) }),
       resolve: ({ value }) => choose(viewer, { resolve: value ? Number(value) : undefined }),
       against: ({ value }) => choose(viewer, { against: value }),
+      target: ({ value }) => choose(viewer, { target: value }),
     },
     attach({ root }) {
-      // On some systems' cards a click anywhere folds the dice.
-      for (const type of ["click", "change"]) {
+      // On some systems' cards a click anywhere folds the dice, and a dialog reads what is typed.
+      for (const type of ["click", "input", "change", "keydown"]) {
         root.addEventListener(type, (event) => {
-          event.stopPropagation();
+          if ((event as Partial<KeyboardEvent>).key !== "Escape") event.stopPropagation();
         });
       }
     },
@@ -63,10 +67,14 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
 
 function readoutView(subject: Subject, choices: Choices) {
   const { words } = subject;
+  if ("planned" in subject) {
+    const { line, opened } = plannedView(subject.planned, choices, words);
+    return { ...lineView(line, words), opened };
+  }
   if ("check" in subject) {
     const { check } = subject;
     return {
-      ...lineView(checkLine(check), words),
+      ...lineView(checkLine(check, Boolean(choices.open)), words),
       opened: choices.open && openedCheck(check, words),
     };
   }

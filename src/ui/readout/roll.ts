@@ -21,6 +21,8 @@ export interface Choices {
   readonly against?: string;
   /** Where the card has boxes for it: the indices of the successes that are ticked for a reroll. */
   readonly release?: readonly number[];
+  /** For a check that is about to be rolled, as it is typed. */
+  readonly target?: string;
   readonly open?: boolean;
 }
 

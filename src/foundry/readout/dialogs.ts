@@ -1,0 +1,130 @@
+import { attempt, Refusal } from "../../refusal.ts";
+import { checkSeenBy } from "../../systems/check.ts";
+import type { PlannedRoll, RollDialog } from "../../systems/dialog.ts";
+import type { GameSystem } from "../../systems/system.ts";
+import { cached } from "../../tables/cached.ts";
+import { chanceView } from "../../ui/numbers.ts";
+import { likelihood } from "../../ui/readout/likelihood.ts";
+import { readoutPanel, type ViewerState } from "../../ui/readout/panel.ts";
+import { plannedChance, type Planned } from "../../ui/readout/planned.ts";
+import { mount, type Screen } from "../../ui/screen.ts";
+import { readoutStyle } from "../odds/settings.ts";
+import { viewerOf } from "./viewer.ts";
+import { settingsOf, worldSystem } from "./world-game.ts";
+
+/** What old and new applications have in common. An old one's element is wrapped in jQuery. */
+interface App {
+  readonly element: HTMLElement | JQuery;
+  setPosition(position: { height: "auto" }): unknown;
+}
+
+/** Whoever folds the line away in one dialog has it folded in the next. */
+let wasOpen: boolean | undefined;
+
+/** Puts a readout into the game system's own roll dialog. */
+export function registerDialogs(): void {
+  const system = worldSystem();
+  const dialog = system?.dialog;
+  if (!dialog) return;
+  const readouts = new WeakMap<App, DialogReadout>();
+  // The types know only core's hooks.
+  Hooks.on(dialog.hook as "renderApplicationV2", (rendered: unknown) => {
+    const app = rendered as App;
+    cached(readouts, app, () => new DialogReadout(app, system, dialog)).update();
+  });
+}
+
+class DialogReadout implements ViewerState {
+  choices: ViewerState["choices"] = { open: wasOpen };
+  #screen?: Screen;
+  #window?: HTMLElement;
+  /** Its window's content was this high when the window was last sized. */
+  #height = 0;
+
+  constructor(
+    private readonly app: App,
+    private readonly system: GameSystem,
+    private readonly dialog: RollDialog,
+  ) {}
+
+  /** For each render, which may have replaced all that the window holds. */
+  update(): void {
+    const { element } = this.app;
+    const frame = "jquery" in element ? element[0] : element;
+    const footer = frame?.querySelector(this.dialog.footer);
+    if (!frame || !footer) return;
+    this.#window = frame;
+    // Systems set fields from script, which sends no event, and may stop the one that led to it.
+    for (const type of ["input", "change", "click"]) frame.addEventListener(type, this.#soon, true);
+    this.#screen ??= this.#mount(frame);
+    // Moving it would take the focus from our own field.
+    if (footer.previousSibling !== this.#screen.root) footer.before(this.#screen.root);
+    this.#screen.update();
+  }
+
+  readonly #soon = () => {
+    this.#window?.ownerDocument.defaultView?.requestAnimationFrame(() => this.#screen?.update());
+  };
+
+  #mount({ ownerDocument }: HTMLElement): Screen {
+    const root = ownerDocument.createElement("div");
+    root.className = `zo-readout-root zo-readout-dialog zo-readout-${this.system.dark ? "dark" : "light"}`;
+    let rolls: (Planned & Pick<PlannedRoll, "button">)[] = [];
+    const panel = readoutPanel(this, () => {
+      const style = readoutStyle();
+      rolls = style ? this.#read() : [];
+      return style && rolls[0] ? { ...style, planned: rolls[0] } : null;
+    });
+    const afterUpdate = () => {
+      wasOpen = this.choices.open;
+      this.#markButtons(rolls);
+      // An old application's window keeps the height that it was opened with.
+      const height = root.firstElementChild?.clientHeight ?? 0;
+      if (height !== this.#height) this.app.setPosition({ height: "auto" });
+      this.#height = height;
+    };
+    return mount(root, { ...panel, afterUpdate });
+  }
+
+  /** Nothing unless each of the rolls can be shown. */
+  #read() {
+    const values = (selector: string) =>
+      Array.from(
+        this.#window?.querySelectorAll(selector) ?? [],
+        (each) => (each as Partial<HTMLInputElement>).value ?? "",
+      );
+    try {
+      const rolls = this.dialog.read({ app: this.app, values }, settingsOf(this.system)) ?? [];
+      return rolls.flatMap((roll) => {
+        if ("pool" in roll) return roll;
+        const check = checkSeenBy({ ...roll.check, rolled: 0 }, viewerOf());
+        return check
+          ? {
+              ...roll,
+              check: { totals: check.totals, odds: check.odds, against: roll.check.against },
+            }
+          : [];
+      });
+    } catch {
+      // A version of the system that we do not know gets no line, and rolls as ever.
+      return [];
+    }
+  }
+
+  #markButtons(rolls: readonly (Planned & Pick<PlannedRoll, "button">)[]): void {
+    const frame = this.#window;
+    const marks = new Set(frame?.querySelectorAll(".zo-button-odds"));
+    for (const roll of rolls) {
+      const button = roll.button && frame?.querySelector(roll.button);
+      const chance = button && attempt(() => plannedChance(roll, this.choices));
+      if (!button || !chance || chance instanceof Refusal) continue;
+      const mark =
+        button.querySelector(".zo-button-odds") ??
+        button.appendChild(button.ownerDocument.createElement("span"));
+      mark.className = "zo-button-odds";
+      mark.textContent = readoutStyle()?.words ? likelihood(chance) : chanceView(chance, 0).percent;
+      marks.delete(mark);
+    }
+    for (const mark of marks) mark.remove();
+  }
+}
