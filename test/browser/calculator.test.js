@@ -58,8 +58,7 @@ describe.each(Object.keys(hosts))("the calculator in %s", (host) => {
     expect(await field(page, "Check").inputValue()).toBe("2d6 >= 6");
     expect(await page.locator(".zo-totals").isVisible()).toBe(true);
 
-    await button(page, "Reference tables").click();
-    await field(page, "Table").selectOption("checks");
+    await button(page, "Rank and score").click();
     await field(page, "Highest rank").fill("2");
     await field(page, "Lowest score").fill("6");
     await field(page, "Highest score").fill("7");
@@ -68,7 +67,7 @@ describe.each(Object.keys(hosts))("the calculator in %s", (host) => {
     await button(page, "Copy as CSV").click();
     await expect
       .poll(async () => (await clipboard(page)).split(/\r?\n/))
-      .toEqual(["Score,1d6,2d6", "6,16.67%,72.22%", "7,0%,58.33%", ""]);
+      .toEqual(["Score,Rank 1,Rank 2", "6,16.67%,72.22%", "7,0%,58.33%", ""]);
     await button(page, "Copy as Markdown").click();
     await expect.poll(() => clipboard(page)).toContain("| 6     | 16.67% | 72.22% |");
     expect(await button(page, "Save as a journal entry").count()).toBe(0);

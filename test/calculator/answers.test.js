@@ -183,19 +183,9 @@ describe("a reference table", () => {
     );
   });
 
-  test("of checks has ranks 1 to 5 and scores 1 to 30, on any die", async () => {
-    const table = await reference({ table: "checks" });
-    expect(table.headings).toEqual(["Score", "1d6", "2d6", "3d6", "4d6", "5d6"]);
-    expect(cell(table, "30", "5d6").fraction).toBe("1/7776");
-    expect(cell(await reference({ table: "checks", faces: 10 }), "19", "2d10").fraction).toBe(
-      "3/100",
-    );
-  });
-
   test.each([
     [{ diceFrom: 9, diceTo: 3 }, /backwards, from 9 down to 3/],
     [{ diceTo: 51 }, /“Most dice” must be a whole number from 1 to 50/],
-    [{ table: "checks", scoreTo: 101 }, /at most 100 rows/],
   ])("refuses %j", async (changes, message) => {
     expect((await reference(changes)).problem).toMatch(message);
   });

@@ -73,7 +73,10 @@ test("whatever is typed comes back as it was typed", () => {
 test("a reference table, and a pool that is out of range, come back too", async () => {
   const set = (state, field, value) => ({ ...state, ...changeOf(state, field, value) });
   const table = set(set({ ...fresh, view: "reference" }, "game", "alien"), "table", "stress");
-  expect(sent(table)).toMatchObject({ pool: { game: "alien" }, reference: table.reference });
+  expect(sent(table)).toMatchObject({
+    pool: busy.pool,
+    reference: { ...table.reference, game: "alien" },
+  });
   expect(await answered(sent(set(fresh, "base-d6", "-2.5")))).toHaveProperty("problem");
 });
 

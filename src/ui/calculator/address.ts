@@ -1,6 +1,7 @@
 import { Refusal } from "../../refusal.ts";
 import { checksum, percentDecoded } from "../../tables/link/encoding.ts";
 import { formOf } from "./forms.ts";
+import { withRank, withRanksMoved } from "./reference/ranks.ts";
 import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
 
 // The address holds the shown form's fields by their names, which no language changes. Unlike the
@@ -13,7 +14,7 @@ function fieldsOf(state: CalculatorState): Record<string, string | number> {
   // Addresses of version 1 hold the fields of every reference table, shown or not.
   if (state.view === "reference") return { game: state.pool.game, ...state.reference };
   // Choosing a preset would replace the check.
-  const fields = formOf(state)
+  const fields = formOf({ ...state, rankFormula: withRank(state.rankFormula, "rank") })
     .flat()
     .filter(({ name }) => name !== "preset");
   return Object.fromEntries(fields.map(({ name, value }) => [name, value]));
@@ -51,5 +52,5 @@ export function withFragment(state: CalculatorState, fragment: string): Calculat
 function checkedFields(fragment: string): URLSearchParams | undefined {
   const [, query, sum] = /^(.*?)&sum=([\da-f]{8})/s.exec(fragment) ?? [];
   const fields = new URLSearchParams(query);
-  return checksum(fields.toString()) === sum ? fields : undefined;
+  return checksum(fields.toString()) === sum ? withRanksMoved(fields) : undefined;
 }

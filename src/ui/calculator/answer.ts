@@ -23,7 +23,7 @@ export async function answerOf(state: CalculatorState, watch?: Watch) {
     const comparison = await compareView(state.comparison, watch);
     return { comparison, summary: headlineInWords(comparison.headline), isPostable: true };
   }
-  if (state.view === "reference") {
+  if (state.view === "reference" || state.view === "ranks") {
     const reference = await referenceView(state, watch);
     return { reference, summary: reference.title };
   }

@@ -8,10 +8,16 @@ import { PRESET_IDS } from "./check/presets.ts";
 import { MEASURES } from "./compare/text.ts";
 import { gameChoice, isAttackOption, optionSteppers, rollSteppers } from "./pool/setup.ts";
 import { opponentExample } from "./pool/text.ts";
-import { referenceForm } from "./reference/setup.ts";
+import { ranksForm, referenceForm } from "./reference/setup.ts";
 import type { CalculatorState } from "./state.ts";
 
-const FORMS = { pool: poolForm, check: checkForm, compare: compareForm, reference: referenceForm };
+const FORMS = {
+  pool: poolForm,
+  check: checkForm,
+  compare: compareForm,
+  ranks: ranksForm,
+  reference: referenceForm,
+};
 
 /** The form of the view that is shown. */
 export function formOf(state: CalculatorState): Form {

@@ -39,11 +39,11 @@ export function calculatorPanel(state: CalculatorState, extras: HostExtras): Pan
   return {
     template: "calculator/calculator",
     view(screen) {
-      const { view, pool, check, wantedPercent, comparison, reference } = state;
+      const { view, pool, check, wantedPercent, comparison, reference, rankFormula } = state;
       // An old answer stays through a pause in the typing, but not under another form.
       if (view !== answeredView) loader.clear();
       answeredView = view;
-      const inputs = [pool, check, wantedPercent, comparison, reference, locale()];
+      const inputs = [pool, check, wantedPercent, comparison, reference, rankFormula, locale()];
       loader.load(screen, inputs, (watch) => {
         extras.onAsk?.();
         return answerOf(withReferences(state, extras), watch);

@@ -5,20 +5,21 @@ import { MEASURES, type ComparedRolls } from "./compare/text.ts";
 import { DEFAULT_GAME, newSetup, withField, type PoolSetup } from "./pool/setup.ts";
 import { newReferenceSetup, withReferenceField, type ReferenceSetup } from "./reference/setup.ts";
 
-export const VIEWS = ["pool", "check", "compare", "reference"] as const;
+export const VIEWS = ["pool", "check", "compare", "ranks", "reference"] as const;
 
 /** All that the user has set, as plain data. A host may keep it, to open the calculator as it was left. */
 export interface CalculatorState {
   /** The world's own game, which is listed first. */
   readonly worldGame: GameId | null;
   view: (typeof VIEWS)[number];
-  /** Its game is also that of the reference tables. */
   pool: PoolSetup;
   check: string;
   comparison: ComparedRolls;
   wantedPercent: number;
   totalsOpen: boolean;
+  /** With the numbers of the table of ranks and scores. */
   reference: ReferenceSetup;
+  rankFormula: string;
 }
 
 const DEFAULT_CHECK = "3d6 >= 11";
@@ -36,6 +37,7 @@ export function newCalculatorState(
     wantedPercent: 65,
     totalsOpen: false,
     reference: newReferenceSetup(),
+    rankFormula: "(rank)d6",
   };
 }
 
@@ -45,8 +47,10 @@ export function changeOf(
   name: string,
   value: string,
 ): Partial<CalculatorState> {
-  if (view === "pool" || name === "game") return { pool: withField(pool, name, value) };
-  if (view === "reference") return { reference: withReferenceField(reference, name, value) };
+  if (view === "pool") return { pool: withField(pool, name, value) };
+  if (name === "rankFormula") return { rankFormula: value };
+  if (view === "reference" || view === "ranks")
+    return { reference: withReferenceField(reference, name, value) };
   if (view === "compare") {
     const measure = MEASURES.find((known) => name === "measure" && known === value);
     const rolls = comparison.rolls.map((roll, at) => (name === `roll-${at}` ? value : roll));

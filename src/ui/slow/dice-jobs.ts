@@ -8,6 +8,7 @@ import {
 } from "../../dice/distribution.ts";
 import { parseFormula } from "../../dice/parse.ts";
 import { covering, rollChance, type RolledFormula } from "../../dice/roll-chance.ts";
+import { scoreChances, spanOf, type ScoreTable } from "../../dice/scores.ts";
 import { attempt } from "../../refusal.ts";
 import { isQuick } from "../../systems/check.ts";
 import { poolOddsOfEach, type PoolOptions } from "../../year-zero/odds.ts";
@@ -33,6 +34,14 @@ export const DICE_JOBS = {
     isQuick: (all: readonly Request[]) => all.every(isQuickFormula),
   },
   compareRolls: { run: compareRolls, isQuick: isQuickComparison },
+  scoreChances: {
+    run: scoreChances,
+    // Each cell adds up its formula's totals, which may take as long as counting them did.
+    isQuick: ({ formulas, scores }: ScoreTable) =>
+      !formulas.some((formula) =>
+        takesMore({ formula, covering: spanOf(scores) }, QUICK / formulas.length / scores.length),
+      ),
+  },
   poolOddsOfEach: {
     run: poolOddsOfEach,
     isQuick: (pools: readonly PoolOptions[]) =>

@@ -1,4 +1,4 @@
-import { rulesOf } from "../../../year-zero/games.ts";
+import { isGameId, rulesOf } from "../../../year-zero/games.ts";
 import { POOL_LIMITS, SIDE_ROLLS, type GameId } from "../../../year-zero/rules.ts";
 import { choice, type Form, type Stepper } from "../../fields.ts";
 import { panicOrMessUp } from "../../games.ts";
@@ -22,16 +22,17 @@ const NUMBERS = {
   rolls: [20, 1, 50],
   supply: [8, 1, MOST_SUPPLY],
   spellDice: [10, 1, MOST_SPELL_DICE],
-  faces: [6, 2, 100],
-  rankFrom: [1, 1, 20],
-  rankTo: [5, 1, 20],
-  scoreFrom: [1, 1, 2000],
-  scoreTo: [30, 1, 2000],
+  rankFrom: [1, -5, 20],
+  rankTo: [5, -5, 20],
+  scoreFrom: [1, -2000, 2000],
+  scoreTo: [30, -2000, 2000],
+  bandFrom: [55, 0, 100],
+  bandTo: [75, 0, 100],
 } as const;
 
 /** Each choice starts at its first value. */
 const CHOICES = {
-  table: ["successes", "stunts", "stress", "steps", "resource", "supply", "spell", "checks"],
+  table: ["successes", "stunts", "stress", "steps", "resource", "supply", "spell"],
   push: ["without", "with"],
   stepDie: ["6", "8", "10", "12"],
   measure: ["success", "successAfterPanic", "panic"],
@@ -39,14 +40,15 @@ const CHOICES = {
 
 type NumberName = keyof typeof NUMBERS;
 type ChoiceName = keyof typeof CHOICES;
-/** The game is the calculator's, which its pool holds. */
-export type ReferenceSetup = Readonly<Record<NumberName, number>> & {
+type Settings = Readonly<Record<NumberName, number>> & {
   readonly [Name in ChoiceName]: (typeof CHOICES)[Name][number];
 };
+/** Until a game is chosen here, it is the pool's. */
+export type ReferenceSetup = Settings & { readonly game?: GameId };
 export type SetupInGame = ReturnType<typeof setupOf>;
 
 /** What each table asks for. */
-const FIELDS: Record<ReferenceSetup["table"], [ChoiceName[], NumberName[]]> = {
+const FIELDS: Record<ReferenceSetup["table"] | "ranks", [ChoiceName[], NumberName[]]> = {
   successes: [
     ["push", "stepDie"],
     ["diceFrom", "diceTo", "successes"],
@@ -63,16 +65,17 @@ const FIELDS: Record<ReferenceSetup["table"], [ChoiceName[], NumberName[]]> = {
   resource: [[], ["rolls"]],
   supply: [[], ["supply", "rolls"]],
   spell: [[], ["spellDice"]],
-  checks: [[], ["faces", "rankFrom", "rankTo", "scoreFrom", "scoreTo"]],
+  ranks: [[], ["rankFrom", "rankTo", "scoreFrom", "scoreTo", "bandFrom", "bandTo"]],
 };
 
 export function newReferenceSetup(): ReferenceSetup {
   const fields = Object.entries({ ...NUMBERS, ...CHOICES });
-  return Object.fromEntries(fields.map(([name, [first]]) => [name, first])) as ReferenceSetup;
+  return Object.fromEntries(fields.map(([name, [first]]) => [name, first])) as Settings;
 }
 
 /** A name or a choice that we do not know changes nothing. */
 export function withReferenceField(setup: ReferenceSetup, name: string, value: string) {
+  if (name === "game" && isGameId(value)) return { ...setup, game: value };
   if (Object.hasOwn(NUMBERS, name)) return { ...setup, [name]: Number(value) };
   const values = new Map<string, readonly string[]>(Object.entries(CHOICES)).get(name);
   return values?.includes(value) ? { ...setup, [name]: value } : setup;
@@ -93,10 +96,12 @@ function isOffered(name: string, game: GameId): boolean {
 }
 
 /** A choice that the game lacks gives way for now, and is there again in a game that has it. */
-export function setupOf({ reference, pool: { game } }: CalculatorState) {
-  const table = isOffered(reference.table, game) ? reference.table : "successes";
+export function setupOf({ view, reference, pool, rankFormula }: CalculatorState) {
+  const { game = pool.game } = reference;
+  const chosen = isOffered(reference.table, game) ? reference.table : "successes";
+  const table = view === "ranks" ? view : chosen;
   const measure = isOffered(reference.measure, game) ? reference.measure : "success";
-  return { ...reference, game, table, measure };
+  return { ...reference, game, table, measure, rankFormula } as const;
 }
 
 export function steppersOf(setup: SetupInGame): Stepper[] {
@@ -128,4 +133,9 @@ export function referenceForm(state: CalculatorState): Form {
       ),
     );
   return [[gameChoice(game, state.worldGame), ...choices], steppersOf(setup)];
+}
+
+export function ranksForm(state: CalculatorState): Form {
+  const hint = say("Calculator.Ranks.Hint");
+  return [[{ name: "rankFormula", value: state.rankFormula, hint }], steppersOf(setupOf(state))];
 }

@@ -1,6 +1,4 @@
 import { isPossible, NEVER, type Chance } from "../../../dice/chance.ts";
-import { comparisonChance } from "../../../dice/check.ts";
-import { distribution } from "../../../dice/distribution.ts";
 import { Refusal } from "../../../refusal.ts";
 import { range } from "../../../tables/range.ts";
 import { asPool, plainPool, rulesOf } from "../../../year-zero/games.ts";
@@ -19,6 +17,7 @@ import { conditionInWords, rangeInWords } from "../check/bands.ts";
 import { hasStepDice } from "../pool/setup.ts";
 import { spellFigures } from "../pool/side-rolls.ts";
 import type { CalculatorState } from "../state.ts";
+import { formulaAt } from "./ranks.ts";
 import { choiceInWords, setupOf, steppersOf, type SetupInGame } from "./setup.ts";
 
 const MOST_ROWS = 100;
@@ -33,7 +32,7 @@ const TABLES = {
   resource: rollsLeft,
   supply: rollsLeft,
   spell,
-  checks,
+  ranks,
 };
 
 /** What a table is made from. `watch` follows the count of its pools. */
@@ -45,8 +44,8 @@ export async function referenceView(state: CalculatorState, watch?: Watch) {
   return { title: titleOf(setup), ...(await TABLES[setup.table]({ ...setup, watch })) };
 }
 
-function titleOf({ game, table, push, measure, faces }: SetupInGame): string {
-  if (table === "checks") return say("Calculator.Reference.ChecksTitle", { faces });
+function titleOf({ game, table, push, measure, rankFormula }: SetupInGame): string {
+  if (table === "ranks") return say("Calculator.Ranks.Title", { formula: rankFormula });
   const isSideRoll = SIDE_ROLLS.some((roll) => roll === table);
   return say(`Calculator.Reference.${isSideRoll ? "GameTitle" : "PoolTitle"}`, {
     game: gameName(game),
@@ -59,10 +58,15 @@ function titleOf({ game, table, push, measure, faces }: SetupInGame): string {
 }
 
 /** Under the table's `headings`, the first of which is that of the labels. */
-function rowView(label: string, chances: readonly Chance[]) {
+function rowView(
+  label: string,
+  chances: readonly Chance[],
+  isInBand?: (chance: Chance) => boolean,
+) {
   const cells = chances.map((chance, column) => ({
     chance: chanceView(chance),
     shade: (chance.value * DEEPEST_SHADE).toFixed(3),
+    highlighted: isInBand?.(chance),
     impossible: !isPossible(chance),
     // Its tip opens towards the middle of the table, where there is room.
     early: column < chances.length / 2,
@@ -211,18 +215,20 @@ function spell({ spellDice }: Asked) {
   };
 }
 
-function checks({ faces, rankFrom, rankTo, scoreFrom, scoreTo }: Asked) {
-  const scores = typedRange(scoreFrom, scoreTo);
-  const formulas = typedRange(rankFrom, rankTo).map((rank) => `${rank}d${faces}`);
-  const curves = formulas.map(distribution);
+async function ranks({ rankFormula, bandFrom: from, bandTo: to, watch, ...setup }: Asked) {
+  const scores = typedRange(setup.scoreFrom, setup.scoreTo);
+  const columns = typedRange(setup.rankFrom, setup.rankTo);
+  if (from > to) throw new Refusal("referenceBackwards", { from, to });
+  const formulas = columns.map((rank) => formulaAt(rankFormula, rank));
+  const chances = await count("scoreChances", { formulas, scores }, watch);
+  const isInBand = ({ value }: Chance) => from / 100 <= value && value <= to / 100;
   return {
-    note: say("Calculator.Reference.ChecksNote"),
-    headings: [say("Calculator.Reference.Score"), ...formulas],
-    rows: scores.map((score) =>
-      rowView(
-        number(score),
-        curves.map((totals) => comparisonChance(totals, ">=", score)),
-      ),
-    ),
+    note: say("Calculator.Ranks.Note"),
+    legend: say("Calculator.Ranks.Legend", { from, to }),
+    headings: [
+      say("Calculator.Reference.Score"),
+      ...columns.map((rank) => say("Calculator.Ranks.Rank", { rank })),
+    ],
+    rows: chances.map((row, at) => rowView(number(setup.scoreFrom + at), row, isInBand)),
   };
 }
