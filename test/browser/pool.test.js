@@ -140,7 +140,7 @@ test("the successes needed outlast a push, and a Resolve left out is asked for",
   await shows(page, "Choose the Resolve");
   expect(await page.locator(".zo-readout > summary").innerText()).not.toContain("after panic");
   await page.getByLabel("Resolve").selectOption("4");
-  await shows(page, "31% to succeed after panic");
+  await shows(page, "Counted with stress 1 after the push, and Resolve 4.");
   await page.getByLabel("Successes needed").selectOption("2");
   await scriptDice(page, [6, 3]);
   await pushButton(page).click();

@@ -19,7 +19,7 @@ export const SYSTEMS = [
   [
     "alienrpg",
     "failed-first-edition",
-    "Push: 77% to succeed · 42% panic · 77% to succeed after panic · +1 stress",
+    "Push: 77% to succeed · 42% panic · +1 stress",
     ".alien-Push-button + .zo-readout-root",
   ],
   [

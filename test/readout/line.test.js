@@ -167,7 +167,8 @@ describe("Alien", () => {
   const after = (more, choices) => told({ ...roll, ...more }, choices).slice(3);
 
   test.each([
-    ["calm", {}, ["afterPanic 11/36", "+1 stress"]],
+    // No panic roll can cancel the action, so the figure would only be repeated.
+    ["calm", {}, ["+1 stress"]],
     // Stress 7 after the push cancels on 3 to 6: (11 - 4/6)/36.
     ["stressed", { stress: 6 }, ["afterPanic 31/108", "+1 stress"]],
     ["past caring", { panicCancels: true }, ["afterPanic 5/18", "+1 stress"]],
