@@ -40,6 +40,8 @@ class DialogReadout implements ViewerState {
   #window?: HTMLElement;
   /** Its window's content was this high when the window was last sized. */
   #height = 0;
+  /** A line that grew or shrank now would move the button from under the click. */
+  #isPressed = false;
 
   constructor(
     private readonly app: App,
@@ -56,14 +58,29 @@ class DialogReadout implements ViewerState {
     this.#window = frame;
     // Systems set fields from script, which sends no event, and may stop the one that led to it.
     for (const type of ["input", "change", "click"]) frame.addEventListener(type, this.#soon, true);
+    frame.addEventListener("pointerdown", this.#hold, true);
     this.#screen ??= this.#mount(frame);
     // Moving it would take the focus from our own field.
     if (footer.previousSibling !== this.#screen.root) footer.before(this.#screen.root);
-    this.#screen.update();
+    if (!this.#isPressed) this.#screen.update();
   }
 
+  readonly #hold = ({ view }: PointerEvent) => {
+    this.#isPressed = true;
+    const release = () => {
+      this.#isPressed = false;
+      this.#soon();
+    };
+    // A list that drops down takes the pointer away, and its choice is then the next thing heard.
+    for (const type of ["pointerup", "pointercancel", "input"]) {
+      view?.addEventListener(type, release, { capture: true, once: true });
+    }
+  };
+
   readonly #soon = () => {
-    this.#window?.ownerDocument.defaultView?.requestAnimationFrame(() => this.#screen?.update());
+    this.#window?.ownerDocument.defaultView?.requestAnimationFrame(() => {
+      if (!this.#isPressed) this.#screen?.update();
+    });
   };
 
   #mount({ ownerDocument }: HTMLElement): Screen {

@@ -21,7 +21,9 @@ export function viewerOf(message?: ChatMessage, asked?: Set<string | null>): Vie
     message(id) {
       const other = game.messages.get(id);
       if (!other?.author) return null;
-      return { content: other.content, byViewer: other.isAuthor, byGM: other.author.isGM };
+      // From dnd5e 6.0, a card keeps its text in its data.
+      const content = other.content + JSON.stringify(other.toObject().system);
+      return { content, byViewer: other.isAuthor, byGM: other.author.isGM };
     },
   };
 }
