@@ -1,10 +1,15 @@
 import * as v from "valibot";
+import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { at, wholeAt } from "../message.ts";
+import { stepPool } from "../pool-dialog.ts";
 import type { DetailedRoll } from "../system.ts";
 import { aboveButtons, rollerSystem } from "../year-zero-roller.ts";
 
 const attributeKey = v.nullable(v.picklist(["str", "agi", "int", "emp", "mvr"]));
 const knownNature = v.picklist(["human", "replicant", "n8", "n9"]);
+
+/** Only the button pressed changes the dice. A ticked modifier just disables the others. */
+const BUTTONS = { "#roll": 0, "#advantage": 1, "#disadvantage": -1 };
 
 export const bladeRunner = rollerSystem({
   game: "blade-runner",
@@ -20,10 +25,24 @@ export const bladeRunner = rollerSystem({
     if (!v.is(attributeKey, attribute) || (attribute === null && limit === 0)) return null;
     return { roll: { ...roll, chargedAgain: true }, fromActor: (it) => drained(it, attribute) };
   },
+  dialog: { hook: "renderBRRollHandler", footer: ".sheet-footer", read: readDialog },
   deletesPushedCards: true,
   places: aboveButtons(".yzur.chat-card", ".roll-controls"),
   dark: true,
 });
+
+function readDialog(form: DialogForm): PlannedRoll[] | null {
+  const { app } = form;
+  const pushable = Number(at(app, "maxPush")) > 0 || at(app, "options", "unlimitedPush") === true;
+  const rolls: PlannedRoll[] = [];
+  for (const [button, modifier] of Object.entries(BUTTONS)) {
+    const dice = stepPool("blade-runner", at(app, "dice"), modifier);
+    if (!dice) return null;
+    const enabled = form.values(`${button}:enabled`).length > 0;
+    if (enabled) rolls.push({ button, pool: { game: "blade-runner", dice, pushable } });
+  }
+  return rolls;
+}
 
 function drained(actor: unknown, attribute: string | null): Partial<DetailedRoll> {
   const nature = at(actor, "system", "nature");

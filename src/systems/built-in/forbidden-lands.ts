@@ -1,4 +1,6 @@
+import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { at, textAt, wholeAt } from "../message.ts";
+import { numberIn, skillPool } from "../pool-dialog.ts";
 import { rollerSystem } from "../year-zero-roller.ts";
 
 /** A pushed card stays while 3D dice roll, and for good if its pusher cannot delete it. */
@@ -29,5 +31,49 @@ export const forbiddenLands = rollerSystem({
       }),
     };
   },
+  // The name of the dialog's own class depends on the system's bundler.
+  dialog: { hook: "renderFormApplication", footer: ".roll-dialog .form-actions", read: readDialog },
   places: [["beforebegin", ".fbl-chat-roll .dice-buttons"]],
 });
+
+function readDialog(form: DialogForm): PlannedRoll[] | null {
+  const options = at(form.app, "options");
+  // As on the card, this limit marks what is no skill roll. Spells have it too.
+  if (at(options, "maxPush") === "0") return null;
+  const skill = numberIn(form, "skill") + numberIn(form, "modifier");
+  const dice = skillPool(numberIn(form, "base"), skill, gearThrown(form));
+  const artifact = artifactDice(form);
+  if (!dice || !artifact) return null;
+  const pushable = at(options, "actorType") !== "monster" || at(options, "unlimitedPush") === true;
+  return [{ pool: { game: "forbidden-lands", dice: { ...dice, artifact }, pushable } }];
+}
+
+/** Once any box is ticked, the roll's own item and each ticked one count in full. */
+function gearThrown(form: DialogForm): number {
+  const names = form.values(".option", "name");
+  // Boxes of one name are submitted as a list, which the system does not expect.
+  if (new Set(names).size < names.length) return NaN;
+  const typed = numberIn(form, "gear");
+  const ticked = form.values(".option:checked", "name");
+  if (ticked.length === 0) return typed;
+  let items = Number(at(form.app, "gear", "value") ?? 0);
+  for (const name of ticked) {
+    const [isGear, , bonus] = name.split("_");
+    if (isGear === "true") items += Number(bonus);
+  }
+  return Math.max(typed, items);
+}
+
+/** The sizes in a text such as "d8+2d10". */
+function artifactDice(form: DialogForm): number[] | null {
+  const [text] = form.values("[name=artifact]");
+  if (text === undefined) return null;
+  const sizes: number[] = [];
+  for (const term of text.split(/[+, ]/)) {
+    if (term === "" || term === "0") continue;
+    const [, number, faces] = /^(\d{0,3})d(8|10|12)$/i.exec(term) ?? [];
+    if (!faces) return null;
+    sizes.push(...Array<number>(Number(number) || 1).fill(Number(faces)));
+  }
+  return sizes;
+}

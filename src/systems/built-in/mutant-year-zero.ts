@@ -1,11 +1,16 @@
 import * as v from "valibot";
 import { isKept } from "../../year-zero/rolled.ts";
+import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { at, count, faceOfD6, integer, oneRoll, parse, textAt, wholeAt } from "../message.ts";
+import { numberIn, skillPool } from "../pool-dialog.ts";
 import { d6, type DetailedRoll, type GameSystem } from "../system.ts";
 
 const GAME = "mutant-year-zero";
 
 const thrown = v.object({ class: v.string(), results: v.optional(v.array(v.unknown()), []) });
+
+/** Armour and Rot have the same dialog, the same flags and a working button. */
+const rollName = v.pipe(v.string(), v.notValues(["MYZ.ARMOR", "MYZ.ROT"]));
 
 /** A push rewrites the flags. `rolls` keeps the first throw, and only confirms the dice counts. */
 const message = v.object({
@@ -18,8 +23,7 @@ const message = v.object({
       ),
       skill: integer,
       pushCount: count,
-      // Armour and Rot have the same flags and a working button.
-      rollName: v.pipe(v.string(), v.notValues(["MYZ.ARMOR", "MYZ.ROT"])),
+      rollName,
     }),
   }),
 });
@@ -46,24 +50,36 @@ export const mutantYearZero: GameSystem = {
     const pushable = dice.some((die) => !isKept(GAME, die));
     const roll = { game: GAME, dice, need: 1, pushes, pushable } as const;
     const attribute = textAt(flags, "attributeName") ?? "";
-    const ofHouse = (actor: unknown) =>
-      at(actor, "type") === "human" && textAt(actor, "system", "houseAttribute") === attribute;
     return {
       roll,
       actorUuid: textAt(flags, "actorUuid"),
       fromActor: (actor) => ({
         remaining: wholeAt(actor, "system", "attributes", attribute, "value"),
         earns: earnings(actor),
-        ...(ofHouse(actor) && withOnesFreed(roll)),
+        ...(ofHouse(actor, attribute) && withOnesFreed(roll)),
       }),
-      needsActor: ofHouse,
+      needsActor: (actor) => ofHouse(actor, attribute),
     };
   },
+  dialog: { hook: "renderRollDialogV2", footer: ".form-footer", read: readDialog },
   places: [
     ["afterend", ".myz.chat-item .push-bullet-container"],
     ["beforeend", ".myz.chat-item > .border"],
   ],
 };
+
+function readDialog(form: DialogForm): PlannedRoll[] | null {
+  const { app } = form;
+  const dice = skillPool(numberIn(form, "base"), numberIn(form, "skill"), numberIn(form, "gear"));
+  if (!dice || !v.is(rollName, at(app, "rollName"))) return null;
+  const pushable = !ofHouse(at(app, "actor"), at(app, "attributeName"));
+  return [{ pool: { game: GAME, dice, pushable } }];
+}
+
+function ofHouse(actor: unknown, attribute: unknown): boolean {
+  const house = at(actor, "type") === "human" && textAt(actor, "system", "houseAttribute");
+  return Boolean(house) && house === attribute;
+}
 
 function earnings(actor: unknown): DetailedRoll["earns"] {
   const types = [at(actor, "type"), at(actor, "system", "creatureType")];

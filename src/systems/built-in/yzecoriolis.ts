@@ -1,16 +1,16 @@
 import * as v from "valibot";
+import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { matching, tagsOf } from "../markup.ts";
-import { at, count, oneRoll, parse, sixes } from "../message.ts";
+import { at, count, integer, oneRoll, parse, sixes, wholeAt } from "../message.ts";
 import { d6, type GameSystem } from "../system.ts";
+
+/** Not "armor", which has the same dialog, the same card and a working button. */
+const rollType = v.picklist(["general", "advanced", "attribute", "weapon"]);
 
 const results = v.object({
   successes: count,
   desparationRoll: v.boolean(),
-  rollData: v.object({
-    // Not "armor", which has the same card and a working button.
-    rollType: v.picklist(["general", "advanced", "attribute", "weapon"]),
-    actorType: v.string(),
-  }),
+  rollData: v.object({ rollType, actorType: v.string() }),
 });
 
 const die = v.object({
@@ -30,6 +30,22 @@ const message = v.object({
 });
 
 const pushedResults = v.object({ successes: count, pushed: v.literal(true) });
+
+/** The prayer dialog's class has the same name, but no `rollData`. */
+const modifierDialog = v.object({
+  rollData: v.object({
+    rollType,
+    attribute: integer,
+    skill: integer,
+    bonus: v.optional(integer, 0),
+  }),
+  itemModifiers: v.optional(
+    v.record(v.string(), v.object({ checked: v.boolean(), value: v.nullable(integer, 0) })),
+    {},
+  ),
+  // Automatic fire throws further dice until a 1 comes, so it has no fixed pool.
+  automaticFire: v.optional(v.literal(false)),
+});
 
 export const yzecoriolis: GameSystem = {
   game: () => "coriolis",
@@ -69,6 +85,37 @@ export const yzecoriolis: GameSystem = {
       },
     };
   },
+  dialog: { hook: "renderCoriolisModifierDialog", footer: "form > :last-child", read: readDialog },
   // Beside the card, because a click in its last part starts a push.
   places: [["afterend", ".dice-roll.yzecoriolis"]],
 };
+
+function readDialog(form: DialogForm): PlannedRoll[] | null {
+  const found = parse(modifierDialog, form.app);
+  if (!found) return null;
+  const { rollType, bonus } = found.rollData;
+  let { attribute, skill } = found.rollData;
+  if (at(form.app, "gunnerToChoose")) {
+    const chosen = String(at(form.app, "gunnerChoosen"));
+    const gunner = at(form.app, "crewMembersControlled", chosen, "system");
+    attribute = wholeAt(gunner, "attributes", "agility", "value") ?? NaN;
+    skill = wholeAt(gunner, "skills", "rangedcombat", "value") ?? NaN;
+  }
+  let pool = attribute;
+  if (rollType !== "attribute") pool += skill;
+  if (rollType === "weapon") pool += bonus;
+  // The system refuses these, whatever the modifier.
+  if (!(pool > 0) || (rollType === "advanced" && skill <= 0)) return null;
+  for (const { checked, value } of Object.values(found.itemModifiers)) if (checked) pool += value;
+
+  const modifiers = form.values("button[type=submit]").map(Number);
+  modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
+  return modifiers.map((modifier) => {
+    const desperate = pool + modifier <= 0;
+    const dice = { base: desperate ? 2 : pool + modifier };
+    return {
+      button: `button[value="${modifier}"]`,
+      pool: { game: "coriolis", dice, need: desperate ? 2 : 1, pushable: true },
+    };
+  });
+}
