@@ -1,6 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe } from "vitest";
 import { poolOdds } from "../../src/year-zero/odds.ts";
-import { openFoundry } from "./browser-test.js";
+import { expect, openFoundry, test } from "./browser-test.js";
 import { buttonOdds, dialogLine } from "./dialog-steps.js";
 import * as windows from "./pool-dialog-windows.js";
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { DialogForm, PlannedRoll } from "../dialog.ts";
+import type { PlannedRoll } from "../dialog.ts";
 import { at, wholeAt } from "../message.ts";
 import { stepPool } from "../pool-dialog.ts";
 import type { DetailedRoll } from "../system.ts";
@@ -25,24 +25,27 @@ export const bladeRunner = rollerSystem({
     if (!v.is(attributeKey, attribute) || (attribute === null && limit === 0)) return null;
     return { roll: { ...roll, chargedAgain: true }, fromActor: (it) => drained(it, attribute) };
   },
-  dialog: { hook: "renderBRRollHandler", footer: ".sheet-footer", read: readDialog },
+  dialog: {
+    hook: "renderBRRollHandler",
+    footer: ".sheet-footer",
+    read(form) {
+      const { app } = form;
+      const pushable =
+        Number(at(app, "maxPush")) > 0 || at(app, "options", "unlimitedPush") === true;
+      const rolls: PlannedRoll[] = [];
+      for (const [button, modifier] of Object.entries(BUTTONS)) {
+        const dice = stepPool("blade-runner", at(app, "dice"), modifier);
+        if (!dice) return null;
+        const enabled = form.values(`${button}:enabled`).length > 0;
+        if (enabled) rolls.push({ button, pool: { game: "blade-runner", dice, pushable } });
+      }
+      return rolls;
+    },
+  },
   deletesPushedCards: true,
   places: aboveButtons(".yzur.chat-card", ".roll-controls"),
   dark: true,
 });
-
-function readDialog(form: DialogForm): PlannedRoll[] | null {
-  const { app } = form;
-  const pushable = Number(at(app, "maxPush")) > 0 || at(app, "options", "unlimitedPush") === true;
-  const rolls: PlannedRoll[] = [];
-  for (const [button, modifier] of Object.entries(BUTTONS)) {
-    const dice = stepPool("blade-runner", at(app, "dice"), modifier);
-    if (!dice) return null;
-    const enabled = form.values(`${button}:enabled`).length > 0;
-    if (enabled) rolls.push({ button, pool: { game: "blade-runner", dice, pushable } });
-  }
-  return rolls;
-}
 
 function drained(actor: unknown, attribute: string | null): Partial<DetailedRoll> {
   const nature = at(actor, "system", "nature");

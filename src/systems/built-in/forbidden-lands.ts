@@ -1,4 +1,4 @@
-import type { DialogForm, PlannedRoll } from "../dialog.ts";
+import type { DialogForm } from "../dialog.ts";
 import { at, textAt, wholeAt } from "../message.ts";
 import { numberIn, skillPool } from "../pool-dialog.ts";
 import { rollerSystem } from "../year-zero-roller.ts";
@@ -32,21 +32,24 @@ export const forbiddenLands = rollerSystem({
     };
   },
   // The name of the dialog's own class depends on the system's bundler.
-  dialog: { hook: "renderFormApplication", footer: ".roll-dialog .form-actions", read: readDialog },
+  dialog: {
+    hook: "renderFormApplication",
+    footer: ".roll-dialog .form-actions",
+    read(form) {
+      const options = at(form.app, "options");
+      // As on the card, this limit marks what is no skill roll. Spells have it too.
+      if (at(options, "maxPush") === "0") return null;
+      const skill = numberIn(form, "skill") + numberIn(form, "modifier");
+      const dice = skillPool(numberIn(form, "base"), skill, gearThrown(form));
+      const artifact = artifactDice(form);
+      if (!dice || !artifact) return null;
+      const pushable =
+        at(options, "actorType") !== "monster" || at(options, "unlimitedPush") === true;
+      return [{ pool: { game: "forbidden-lands", dice: { ...dice, artifact }, pushable } }];
+    },
+  },
   places: [["beforebegin", ".fbl-chat-roll .dice-buttons"]],
 });
-
-function readDialog(form: DialogForm): PlannedRoll[] | null {
-  const options = at(form.app, "options");
-  // As on the card, this limit marks what is no skill roll. Spells have it too.
-  if (at(options, "maxPush") === "0") return null;
-  const skill = numberIn(form, "skill") + numberIn(form, "modifier");
-  const dice = skillPool(numberIn(form, "base"), skill, gearThrown(form));
-  const artifact = artifactDice(form);
-  if (!dice || !artifact) return null;
-  const pushable = at(options, "actorType") !== "monster" || at(options, "unlimitedPush") === true;
-  return [{ pool: { game: "forbidden-lands", dice: { ...dice, artifact }, pushable } }];
-}
 
 /** Once any box is ticked, the roll's own item and each ticked one count in full. */
 function gearThrown(form: DialogForm): number {

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { isKept } from "../../year-zero/rolled.ts";
-import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { at, count, faceOfD6, integer, oneRoll, parse, textAt, wholeAt } from "../message.ts";
 import { numberIn, skillPool } from "../pool-dialog.ts";
 import { d6, type DetailedRoll, type GameSystem } from "../system.ts";
@@ -61,24 +60,29 @@ export const mutantYearZero: GameSystem = {
       needsActor: (actor) => ofHouse(actor, attribute),
     };
   },
-  dialog: { hook: "renderRollDialogV2", footer: ".form-footer", read: readDialog },
+  dialog: {
+    hook: "renderRollDialogV2",
+    footer: ".form-footer",
+    read(form) {
+      const { app } = form;
+      const dice = skillPool(
+        numberIn(form, "base"),
+        numberIn(form, "skill"),
+        numberIn(form, "gear"),
+      );
+      if (!dice || !v.is(rollName, at(app, "rollName"))) return null;
+      const pushable = !ofHouse(at(app, "actor"), at(app, "attributeName"));
+      return [{ pool: { game: GAME, dice, pushable } }];
+    },
+  },
   places: [
     ["afterend", ".myz.chat-item .push-bullet-container"],
     ["beforeend", ".myz.chat-item > .border"],
   ],
 };
 
-function readDialog(form: DialogForm): PlannedRoll[] | null {
-  const { app } = form;
-  const dice = skillPool(numberIn(form, "base"), numberIn(form, "skill"), numberIn(form, "gear"));
-  if (!dice || !v.is(rollName, at(app, "rollName"))) return null;
-  const pushable = !ofHouse(at(app, "actor"), at(app, "attributeName"));
-  return [{ pool: { game: GAME, dice, pushable } }];
-}
-
 function ofHouse(actor: unknown, attribute: unknown): boolean {
-  const house = at(actor, "type") === "human" && textAt(actor, "system", "houseAttribute");
-  return Boolean(house) && house === attribute;
+  return at(actor, "type") === "human" && textAt(actor, "system", "houseAttribute") === attribute;
 }
 
 function earnings(actor: unknown): DetailedRoll["earns"] {

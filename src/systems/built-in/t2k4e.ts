@@ -1,4 +1,3 @@
-import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { textAt, wholeAt } from "../message.ts";
 import { numberIn, stepPool } from "../pool-dialog.ts";
 import { aboveButtons, rollerSystem } from "../year-zero-roller.ts";
@@ -37,22 +36,24 @@ export const t2k4e = rollerSystem({
       }),
     };
   },
-  dialog: { hook: "renderT2KDialog", footer: ".dialog-buttons", read: readDialog },
+  dialog: {
+    hook: "renderT2KDialog",
+    footer: ".dialog-buttons",
+    read(form) {
+      // The system's other prompts, such as Coolness under fire, have neither formula nor sliders.
+      const [formula] = form.values("[name=formula]");
+      const sizes = formula
+        ? formula.split(" + ").map((term) => Number(/^1d(\d+)$/.exec(term)?.[1]))
+        : [numberIn(form, "attribute"), numberIn(form, "skill")].filter((size) => size !== 0);
+      const modifier = numberIn(form, "modifier");
+      const dice = Math.abs(modifier) <= MOST_STEPS && stepPool("twilight-2000", sizes, modifier);
+      if (!dice) return null;
+      const ammo = numberIn(form, "rof") || 0;
+      // The system takes a limit of 0 for 1.
+      const pushable = numberIn(form, "maxPush") >= 0;
+      return [{ pool: { game: "twilight-2000", dice: { ...dice, ammo }, pushable } }];
+    },
+  },
   deletesPushedCards: true,
   places: aboveButtons(".t2k4e.chat-card", ".dice-buttons"),
 });
-
-/** The system's other prompts, such as Coolness under fire, have neither formula nor sliders. */
-function readDialog(form: DialogForm): PlannedRoll[] | null {
-  const [formula] = form.values("[name=formula]");
-  const sizes = formula
-    ? formula.split(" + ").map((term) => Number(/^1d(\d+)$/.exec(term)?.[1]))
-    : [numberIn(form, "attribute"), numberIn(form, "skill")].filter((size) => size !== 0);
-  const modifier = numberIn(form, "modifier");
-  const dice = Math.abs(modifier) <= MOST_STEPS && stepPool("twilight-2000", sizes, modifier);
-  if (!dice) return null;
-  const ammo = numberIn(form, "rof") || 0;
-  // The system takes a limit of 0 for 1.
-  const pushable = numberIn(form, "maxPush") >= 0;
-  return [{ pool: { game: "twilight-2000", dice: { ...dice, ammo }, pushable } }];
-}

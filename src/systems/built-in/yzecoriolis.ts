@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { DialogForm, PlannedRoll } from "../dialog.ts";
 import { matching, tagsOf } from "../markup.ts";
 import { at, count, integer, oneRoll, parse, sixes, wholeAt } from "../message.ts";
 import { d6, type GameSystem } from "../system.ts";
@@ -47,6 +46,9 @@ const modifierDialog = v.object({
   automaticFire: v.optional(v.literal(false)),
 });
 
+/** Two dice, which must both succeed. */
+const DESPERATION = { dice: { base: 2 }, need: 2 };
+
 export const yzecoriolis: GameSystem = {
   game: () => "coriolis",
   readRoll(data) {
@@ -85,37 +87,40 @@ export const yzecoriolis: GameSystem = {
       },
     };
   },
-  dialog: { hook: "renderCoriolisModifierDialog", footer: "form > :last-child", read: readDialog },
+  dialog: {
+    hook: "renderCoriolisModifierDialog",
+    footer: "form > :last-child",
+    read(form) {
+      const found = parse(modifierDialog, form.app);
+      if (!found) return null;
+      const { rollType, bonus } = found.rollData;
+      let { attribute, skill } = found.rollData;
+      if (at(form.app, "gunnerToChoose")) {
+        const chosen = String(at(form.app, "gunnerChoosen"));
+        const gunner = at(form.app, "crewMembersControlled", chosen, "system");
+        attribute = wholeAt(gunner, "attributes", "agility", "value") ?? NaN;
+        skill = wholeAt(gunner, "skills", "rangedcombat", "value") ?? NaN;
+      }
+      let pool = attribute;
+      if (rollType !== "attribute") pool += skill;
+      if (rollType === "weapon") pool += bonus;
+      // The system refuses these, whatever the modifier.
+      if (!(pool > 0) || (rollType === "advanced" && skill <= 0)) return null;
+      for (const { checked, value } of Object.values(found.itemModifiers))
+        if (checked) pool += value;
+
+      const modifiers = form.values("button[type=submit]").map(Number);
+      modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
+      return modifiers.map((modifier) => {
+        const base = pool + modifier;
+        const thrown = base > 0 ? { dice: { base } } : DESPERATION;
+        return {
+          button: `button[value="${modifier}"]`,
+          pool: { game: "coriolis", ...thrown, pushable: true },
+        };
+      });
+    },
+  },
   // Beside the card, because a click in its last part starts a push.
   places: [["afterend", ".dice-roll.yzecoriolis"]],
 };
-
-function readDialog(form: DialogForm): PlannedRoll[] | null {
-  const found = parse(modifierDialog, form.app);
-  if (!found) return null;
-  const { rollType, bonus } = found.rollData;
-  let { attribute, skill } = found.rollData;
-  if (at(form.app, "gunnerToChoose")) {
-    const chosen = String(at(form.app, "gunnerChoosen"));
-    const gunner = at(form.app, "crewMembersControlled", chosen, "system");
-    attribute = wholeAt(gunner, "attributes", "agility", "value") ?? NaN;
-    skill = wholeAt(gunner, "skills", "rangedcombat", "value") ?? NaN;
-  }
-  let pool = attribute;
-  if (rollType !== "attribute") pool += skill;
-  if (rollType === "weapon") pool += bonus;
-  // The system refuses these, whatever the modifier.
-  if (!(pool > 0) || (rollType === "advanced" && skill <= 0)) return null;
-  for (const { checked, value } of Object.values(found.itemModifiers)) if (checked) pool += value;
-
-  const modifiers = form.values("button[type=submit]").map(Number);
-  modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
-  return modifiers.map((modifier) => {
-    const desperate = pool + modifier <= 0;
-    const dice = { base: desperate ? 2 : pool + modifier };
-    return {
-      button: `button[value="${modifier}"]`,
-      pool: { game: "coriolis", dice, need: desperate ? 2 : 1, pushable: true },
-    };
-  });
-}
