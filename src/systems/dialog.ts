@@ -15,8 +15,8 @@ export interface RollDialog {
 export interface DialogForm {
   /** The system's own application, as unchecked data. */
   readonly app: unknown;
-  /** Of each element that matches: its value as it is now, or "" if it has none. */
-  values(selector: string): string[];
+  /** Of each element that matches: its value as it is now, or its name. "" if it has none. */
+  values(selector: string, property?: "name"): string[];
 }
 
 /** What a button would throw. `button` is its selector, where the buttons differ in that. */

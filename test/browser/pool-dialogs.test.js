@@ -1,6 +1,5 @@
-import { describe } from "vitest";
 import { poolOdds } from "../../src/year-zero/odds.ts";
-import { expect, openFoundry, test } from "./browser-test.js";
+import { describe, expect, openFoundry, test } from "./browser-test.js";
 import { buttonOdds, dialogLine } from "./dialog-steps.js";
 import * as windows from "./pool-dialog-windows.js";
 

@@ -105,10 +105,9 @@ class DialogReadout implements ViewerState {
 
   /** Nothing unless each of the rolls can be shown. */
   #read() {
-    const values = (selector: string) =>
-      Array.from(
-        this.#window?.querySelectorAll(selector) ?? [],
-        (each) => (each as Partial<HTMLInputElement>).value ?? "",
+    const values = (selector: string, property: "value" | "name" = "value") =>
+      Array.from(this.#window?.querySelectorAll(selector) ?? [], (each) =>
+        String((each as Partial<HTMLInputElement>)[property] ?? ""),
       );
     try {
       const rolls = this.dialog.read({ app: this.app, values }, settingsOf(this.system)) ?? [];
