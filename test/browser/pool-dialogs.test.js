@@ -51,8 +51,9 @@ async function play({ system, game, dialog, roll = "#roll" }, runs) {
       expect(await buttonOdds(page)).toEqual(onButtons);
       if (!dice) continue;
       // Opened, the readout has fields of its own inside the system's form.
-      await page.locator(".zo-readout-dialog details").evaluate((it) => (it.open = true));
-      await page.locator(".zo-readout-dialog input").waitFor();
+      const field = page.locator(".zo-readout-dialog input");
+      if (!(await field.isVisible())) await page.locator(".zo-readout-dialog summary").click();
+      expect(await field.isVisible()).toBe(true);
       const [ours, theirs] = await Promise.all([submit(page, button), submit(without, button)]);
       expect(ours).toEqual(theirs);
       expect(ours.dice).toEqual(dice);
