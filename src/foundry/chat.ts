@@ -43,14 +43,18 @@ export async function postCard({
  * element is not in the page yet, and an update makes a new one. A fault is only logged, since
  * every card of every module passes through here.
  */
-export function onCardRender(decorate: (message: ChatMessage, card: HTMLElement) => unknown): void {
+export function onCardRender(
+  decorate: (message: ChatMessage, card: HTMLElement) => unknown,
+  hook = "renderChatMessageHTML",
+): void {
   const seen = new WeakSet<HTMLElement>();
   const visit = async (message: ChatMessage, card: HTMLElement) => {
     if (seen.has(card) || !message.isContentVisible) return;
     seen.add(card);
     await decorate(message, card);
   };
-  Hooks.on("renderChatMessageHTML", (message, card) => {
+  // The types know only core's hooks. A system's own passes the same.
+  Hooks.on(hook as "renderChatMessageHTML", (message, card) => {
     visit(message, card).catch((error: unknown) => {
       console.error(`${MODULE_ID} |`, error);
     });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Condition } from "../dice/formula.ts";
-import { at, integer, oneRoll, parse } from "./message.ts";
+import { at, integer, oneRoll, parse, textAt } from "./message.ts";
 
 /** A roll whose total is what its formula says, and no more. */
 interface PlainRoll {
@@ -30,18 +30,18 @@ const message = v.object({
   // Core stores the bare total. Anything more is somebody's own card, with rules of its own.
   content: v.optional(v.pipe(v.string(), v.regex(/^-?\d*$/))),
   flavor: v.nullish(v.string(), ""),
-  flags: v.optional(
-    v.object({
-      core: v.optional(v.object({ RollTable: v.optional(v.never()) })),
-      // An attack or a death save is also decided by its natural 1 or 20.
-      dnd5e: v.optional(
-        v.object({
-          roll: v.optional(v.object({ type: v.picklist(["ability", "save", "skill", "tool"]) })),
-        }),
-      ),
-    }),
-  ),
+  flags: v.optional(v.object({ core: v.optional(v.object({ RollTable: v.optional(v.never()) })) })),
 });
+
+/** An attack or a death save is also decided by its natural 1 or 20. The rest are no checks. */
+const NOT_PLAIN = ["attack", "death", "damage", "healing", "hitDie", "hitPoints", "generic"];
+
+/** A message's type, as dnd5e tells it: in a flag until 6.0, where a death save is a `save`. */
+export function kindOfRoll(message: unknown): string {
+  const isDeathSave = ["type", "ability"].some((key) => at(message, "system", key) === "death");
+  if (isDeathSave) return "death";
+  return textAt(message, "flags", "dnd5e", "roll", "type") ?? textAt(message, "type") ?? "";
+}
 
 /**
  * Takes a message's source data. When in doubt, the answer is `null`. A target in the flavour is
@@ -49,7 +49,8 @@ const message = v.object({
  */
 export function readPlainRoll(messageData: unknown, isGM: boolean): PlainRoll | null {
   const found = parse(message, messageData);
-  if (!found || !isPlain(found.rolls[0])) return null;
+  if (!found || !isPlain(found.rolls[0]) || NOT_PLAIN.includes(kindOfRoll(messageData)))
+    return null;
   const [roll] = found.rolls;
   const formula = asFoundryRolls(roll.formula, DND5E_ROLLS.includes(roll.class));
   if (formula === null) return null;

@@ -9,7 +9,7 @@ import { dragonbane } from "./built-in/dragonbane.ts";
 import { electricState } from "./built-in/electric-state.ts";
 import { forbiddenLands } from "./built-in/forbidden-lands.ts";
 import { mutantYearZero } from "./built-in/mutant-year-zero.ts";
-import { pf2e } from "./built-in/pf2e.ts";
+import { pathfinder } from "./built-in/pf2e.ts";
 import {
   guarded,
   toCheckCard,
@@ -34,7 +34,8 @@ const systems = new Map<string, GameSystem>([
   ["electric-state", electricState],
   ["forbidden-lands", forbiddenLands],
   ["mutant-year-zero", mutantYearZero],
-  ["pf2e", pf2e],
+  ["pf2e", pathfinder("pf2e")],
+  ["sf2e", pathfinder("sf2e")],
   ["t2k4e", t2k4e],
   ["talesoftheoldwest", talesOfTheOldWest],
   ["tftloop", tftloop],

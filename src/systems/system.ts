@@ -22,6 +22,8 @@ export interface GameSystem {
   readonly deletesPushedCards?: true;
   /** A reader from outside may find its dice in a message that has no `rolls`. */
   readonly readsAnyMessage?: true;
+  /** Its own hook for a finished card, where it redraws the card after core's hook. */
+  readonly cardHook?: string;
   /** The line goes beside or in the first of these that the card has, and else at its end. */
   readonly places?: readonly CardSpot[];
   /** Its cards have a dark picture behind them. */

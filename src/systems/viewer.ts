@@ -5,7 +5,7 @@ export interface Viewer {
   actor(uuid?: string): unknown;
   /** The same, but `null` too if the user lacks Observer permission. */
   observedActor(uuid?: string): unknown;
-  /** Another message of the log. `null` if it or its author is gone. */
+  /** Another message of the log. `null` if it or its author is gone. `content` is all that it says. */
   message(
     id: string,
   ): { readonly content: string; readonly byViewer: boolean; readonly byGM: boolean } | null;

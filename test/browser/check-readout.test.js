@@ -1,4 +1,4 @@
-import { ASKING, EVERYONE, inEveryMode, twoActors, WORLDS } from "../readout/cases.js";
+import { ASKING, EVERYONE, inEveryMode, NO_TARGET, twoActors, WORLDS } from "../readout/cases.js";
 import { expect, openFoundry, takeErrors, test } from "./browser-test.js";
 import { allLines, cardData, cardOf, post, postAll } from "./system-cards.js";
 
@@ -80,6 +80,49 @@ test("with readouts off, the plain rolls' line keeps a DC from the players too",
   const roller = await openFoundry({ world: gm.world, user: "roller" });
   expect(await gm.locator(".zo-plain-roll").innerText()).toMatch(/^55.00% was the chance/);
   expect(await roller.locator(".zo-plain-roll").innerText()).toBe("65.00% to roll 13 or more");
+});
+
+test("a 6.0 card gets a plain roll's line too, without its DC for a player", async () => {
+  const settings = { "zones-and-odds.plainRolls": true, "zones-and-odds.readoutAudience": "off" };
+  const roller = await openFoundry({ system: "dnd5e", settings, user: "roller" });
+  await postAll(
+    roller,
+    ["skill (6.0)", "attack-only-criticals-hit (6.0)"].map((id) => cardData("dnd5e", id)),
+  );
+  expect(await roller.locator(".zo-plain-roll").allInnerTexts()).toEqual([
+    "65.00% to roll 13 or more",
+  ]);
+});
+
+test("a change of Challenge Visibility reaches the cards that are there, in both shapes", async () => {
+  const gm = await openFoundry({ system: "dnd5e" });
+  const roller = await openFoundry({ world: gm.world, user: "roller" });
+  for (const page of [gm, roller]) {
+    await page.evaluate(() =>
+      game.settings.register("dnd5e", "challengeVisibility", { scope: "world", default: "player" }),
+    );
+  }
+  // An item's card in 6.0 keeps its text in `system`.
+  const origin = await post(gm, {
+    content: "A trap",
+    system: { description: "[[/check dex 15 hideDC]]" },
+  });
+  const ids = await postAll(gm, [
+    cardData("dnd5e", "skill"),
+    cardData("dnd5e", "skill (6.0)"),
+    cardData("dnd5e", "skill (6.0)", {}, ({ system }) => (system.origin = origin)),
+  ]);
+  const shown = "Before the roll: 55% to succeed";
+  expect(await allLines(roller, ids)).toEqual([NO_TARGET, NO_TARGET, NO_TARGET]);
+  for (const [value, line] of [
+    ["all", shown],
+    ["none", NO_TARGET],
+  ]) {
+    await gm.evaluate((value) => game.settings.set("dnd5e", "challengeVisibility", value), value);
+    await expect.poll(() => allLines(roller, ids)).toEqual([line, line, NO_TARGET]);
+  }
+  await cardOf(roller, ids[1]).locator("summary").click();
+  expect(await allLines(roller, [ids[1]])).toEqual(["Before the roll: 65% for 13 or more"]);
 });
 
 test("a plain roll gets its line for any formula, and a long count leaves the page alone", async () => {

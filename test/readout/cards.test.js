@@ -13,7 +13,7 @@ test.for(SYSTEMS)("%s: each skill roll gets a readout, and no other", ([system, 
   const post = openLog({ system, settings });
   const all = [...samples, ...checks].filter((each) => each.system === system);
   // With no chance of success to give, these have that of their total.
-  const totalsOnly = ["no-dc", "keen", "adjusted-nineteen"];
+  const totalsOnly = ["no-dc", "no-dc (6.0)", "keen", "adjusted-nineteen"];
   const readouts = all.map(({ id }) => post(cardData(system, id)));
   expect(post(cardData(system, name)).line()).toBe(line);
   expect(readouts.map((readout) => readout.line() !== "")).toEqual(

@@ -1,5 +1,6 @@
 import { cardData } from "../browser/system-cards.js";
 import { users } from "../host/world.js";
+import { asDnd5e6 } from "../systems/samples.js";
 
 // What the quick tests and the browser tests of readouts share.
 
@@ -91,6 +92,18 @@ export const SYSTEMS = [
     ".dice-roll + .zo-readout-root",
   ],
   [
+    "dnd5e",
+    "save-advantage-bless (6.0)",
+    "Before the roll: 72% to succeed",
+    ".icon-row + .zo-readout-root",
+  ],
+  [
+    "sf2e",
+    "skill",
+    "Before the roll: 15% critical success · 50% success · 30% failure · 5% critical failure",
+    ".message-content > .zo-readout-root",
+  ],
+  [
     "pf2e",
     "skill",
     "Before the roll: 15% critical success · 50% success · 30% failure · 5% critical failure",
@@ -134,6 +147,7 @@ function actorCases(system, id, line, warned) {
   ];
 }
 
+export const NO_TARGET = "How likely was this total?";
 const dragonbane = "Before the roll: 91% to succeed";
 const degrees =
   "Before the roll: 0% critical success · 5% success · 30% failure · 65% critical failure";
@@ -168,31 +182,29 @@ export const WORLDS = [
     system: "dnd5e",
     settings: { "dnd5e.challengeVisibility": "player", "dnd5e.attackRollVisibility": "hideAC" },
     cases: [
-      [
-        cardData("dnd5e", "skill"),
-        ["gm"],
-        "Before the roll: 55% to succeed",
-        "Before the roll: 65% for 13 or more",
-      ],
+      [cardData("dnd5e", "skill"), ["gm"], "Before the roll: 55% to succeed", NO_TARGET],
       [
         cardData("dnd5e", "skill", {}, ({ flags }) => (flags.dnd5e.originatingMessage = ASKING)),
         ["gm"],
         "Before the roll: 55% to succeed",
-        "Before the roll: 65% for 13 or more",
+        NO_TARGET,
       ],
       [
         cardData("dnd5e", "skill", {}, ({ flags }) => (flags.dnd5e.originatingMessage = DELETED)),
         ["gm"],
         "Before the roll: 55% to succeed",
-        "Before the roll: 65% for 13 or more",
+        NO_TARGET,
       ],
       [
         cardData("dnd5e", "attack-only-criticals-hit"),
         ["gm"],
         "Before the roll: 27% to hit · 27% critical hit",
-        "Before the roll: 27% for 24 or more",
+        NO_TARGET,
       ],
-    ],
+    ].flatMap(([data, ...lines]) => [
+      [data, ...lines],
+      [asDnd5e6(data), ...lines],
+    ]),
   },
   {
     system: "pf2e",
@@ -201,12 +213,7 @@ export const WORLDS = [
     cases: [
       // The target is a player's.
       [pathfinder(), EVERYONE, degrees, ""],
-      [
-        pathfinder(({ flags }) => (flags.pf2e.context.target = null)),
-        ["gm"],
-        degrees,
-        "Before the roll: 35% for 16 or more",
-      ],
+      [pathfinder(({ flags }) => (flags.pf2e.context.target = null)), ["gm"], degrees, NO_TARGET],
       [pathfinder((_, { options }) => (options.showBreakdown = false)), ["gm"], degrees, ""],
     ],
   },

@@ -32,6 +32,9 @@ test("a target that is stored in the roll may be secret, and is for a GM alone",
   const rolls = [roll({ class: "D20Roll", options: { target: 15 } })];
   expect(readPlainRoll(message({ rolls }), false).target).toBeNull();
   expect(readPlainRoll(message({ rolls, flavor: "DC 12" }), false).target.target).toBe(12);
+  const save = message({ rolls, type: "save", system: { type: "ability" } });
+  expect(readPlainRoll(save, false).target).toBeNull();
+  expect(readPlainRoll(save, true).target.target).toBe(15);
 });
 
 test.each([
@@ -88,6 +91,9 @@ test.each([
   ["a card of its own", { content: "<div>2 successes</div>" }],
   ["a table's draw", { flags: { core: { RollTable: "abc" } } }],
   ["an attack", { flags: { dnd5e: { roll: { type: "attack" } } } }],
+  ["an attack in dnd5e 6.0", { type: "attack" }],
+  ["a death save", { flags: { dnd5e: { roll: { type: "death" } } } }],
+  ["a death save in dnd5e 6.0", { type: "save", system: { type: "death" } }],
   ["a target that is no number", { rolls: [roll({ options: { target: "hard" } })] }],
 ])("%s is not plain", (_, changes) => {
   expect(readPlainRoll(message(changes), true)).toBeNull();

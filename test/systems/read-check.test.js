@@ -9,15 +9,20 @@ import {
   systemOf,
 } from "../../src/systems/registry.ts";
 import { checkLine, openedCheck } from "../../src/ui/readout/check.ts";
-import { checks, damaged, sample, samples, viewer } from "./samples.js";
+import { asDnd5e6, checks, damaged, sample, samples, viewer } from "./samples.js";
 
 const SYSTEMS = [...new Set(checks.map(({ system }) => system))];
 const fractions = (answer) =>
   answer && Object.fromEntries(Object.entries(answer).map(([key, it]) => [key, it.fraction ?? it]));
 
 /** The lead, then each figure's name and fraction, or its text. `null` for no line. */
-function told(system, id, { change, settings = {}, superseded, ...user } = { isGM: true }) {
-  const card = systemOf(system).readCheck(sample(system, id, change), settings);
+function told(
+  system,
+  id,
+  { change, settings = {}, superseded, ...user } = { isGM: true },
+  shape = (it) => it,
+) {
+  const card = systemOf(system).readCheck(shape(sample(system, id, change)), settings);
   const check = card && checkSeenBy(card, viewer(user));
   if (!check) return null;
   const { lead, parts } = checkLine({ ...check, superseded });
@@ -115,7 +120,13 @@ describe("Dragonbane", () => {
   });
 });
 
-describe("dnd5e", () => {
+describe.each([
+  ["5.x", (message) => message],
+  ["6.0", asDnd5e6],
+])("dnd5e %s", (_, shape) => {
+  const said = (id, user) => told("dnd5e", id, user, shape);
+  const shaped = (id, change) => shape(sample("dnd5e", id, change));
+
   test.each([
     ["skill", ["succeed 11/20"]],
     ["attack-only-criticals-hit", ["hit 271/1000", "criticalHit 271/1000"]],
@@ -123,7 +134,7 @@ describe("dnd5e", () => {
     ["death-save-halfling", ["succeed 231/400", "revive 21/400", "twoFailures 1/400"]],
     ["no-dc", ["orMore 7/20"]],
   ])("the line of %s", (id, parts) => {
-    expect(told("dnd5e", id)).toEqual(["Before the roll:", ...parts]);
+    expect(said(id)).toEqual(["Before the roll:", ...parts]);
   });
 
   test("any roll agrees with throwing its dice every way", () => {
@@ -157,7 +168,7 @@ describe("dnd5e", () => {
             }
         const order = older ? [lucky && "r1=1", mode] : [mode, lucky && "r1=1"];
         const modifiers = [...order, least > 1 && "min10"].filter(Boolean);
-        const message = sample("dnd5e", "skill", ({ flags }, roll) => {
+        const message = shaped("skill", ({ flags }, roll) => {
           flags.dnd5e.roll.type = type;
           const results = [{ result: 12, active: true }];
           Object.assign(roll.terms[0], { number: mode ? 2 : 1, modifiers, results });
@@ -174,7 +185,7 @@ describe("dnd5e", () => {
   test.each(["1d20 + +2 + 3", "1d20[Athletics] + 6 + -1 + 0", "1d20 + (3 + 1) + floor(3 / 2)"])(
     "%s is a bonus of 5",
     (formula) => {
-      const message = sample("dnd5e", "skill", (_, roll) => (roll.formula = formula));
+      const message = shaped("skill", (_, roll) => (roll.formula = formula));
       expect(readCheck("dnd5e", message).chance.fraction).toBe("11/20");
     },
   );
@@ -186,7 +197,7 @@ describe("dnd5e", () => {
     ["a bonus that explodes", (_, roll) => (roll.formula = "1d20 + 1d6x")],
     ["a bonus too long to count on a card", (_, roll) => (roll.formula = "1d20 + 900d20 - 9000")],
   ])("%s gets no line", (_, change) => {
-    expect(told("dnd5e", "skill", { change, isGM: true })).toBeNull();
+    expect(said("skill", { change, isGM: true })).toBeNull();
   });
 
   const me = { byViewer: true, byGM: false, content: "" };
@@ -208,7 +219,7 @@ describe("dnd5e", () => {
     ["all", { ...gm, content: '<button data-dc="10" data-hide-dc="true">' }, false],
     ["player", { ...me, content: "<p>[[/check dex 10 hideDC]]</p>" }, false],
   ])("a save's DC with challengeVisibility %s, case %#", (challengeVisibility, asking, shown) => {
-    const line = told("dnd5e", "skill", {
+    const line = said("skill", {
       change: ({ flags }) => (flags.dnd5e.originatingMessage = "asking"),
       settings: { challengeVisibility },
       messages: { asking },
@@ -219,8 +230,8 @@ describe("dnd5e", () => {
 
   test("a roll that answers a GM's request keeps its DC, and one for a player's shows it", () => {
     const change = ({ flags }) => (flags.dnd5e.requestResult = { requestId: "asking" });
-    expect(told("dnd5e", "skill", { change, messages: { asking: gm } })[1]).toBe("orMore 13/20");
-    expect(told("dnd5e", "skill", { change, messages: { asking: me } })[1]).toBe("succeed 11/20");
+    expect(said("skill", { change, messages: { asking: gm } })[1]).toBe("orMore 13/20");
+    expect(said("skill", { change, messages: { asking: me } })[1]).toBe("succeed 11/20");
   });
 
   test.each([
@@ -233,15 +244,14 @@ describe("dnd5e", () => {
     (challengeVisibility, type, figure) => {
       const change = ({ flags }) => (flags.dnd5e.roll.type = type);
       const settings = { challengeVisibility };
-      expect(told("dnd5e", "skill", { change, settings })[1]).toBe(figure);
-      expect(told("dnd5e", "skill", { change, settings, isGM: true })[1]).toBe("succeed 11/20");
+      expect(said("skill", { change, settings })[1]).toBe(figure);
+      expect(said("skill", { change, settings, isGM: true })[1]).toBe("succeed 11/20");
     },
   );
 
   test("a hidden target leaves no trace: the readout is that of a roll with none", () => {
     const seen = (target) => {
-      const message = sample(
-        "dnd5e",
+      const message = shaped(
         "attack-only-criticals-hit",
         (_, { options }) => (options.target = target),
       );
@@ -252,7 +262,7 @@ describe("dnd5e", () => {
   });
 
   test("the curve marks the totals that hit, a critical's too, and words give no curve", () => {
-    const check = systemOf("dnd5e").readCheck(sample("dnd5e", "attack-only-criticals-hit"), {});
+    const check = systemOf("dnd5e").readCheck(shaped("attack-only-criticals-hit"), {});
     const { curve, curveLabel } = openedCheck(check, false);
     expect(curve.bars.filter(({ meets }) => meets).map(({ totals }) => totals)).toEqual([
       "24",
@@ -263,14 +273,19 @@ describe("dnd5e", () => {
   });
 });
 
+test("an early 6.0 marks a death save by its ability", () => {
+  const change = (message) => (message.system = { ability: "death" });
+  expect(told("dnd5e", "death-save-halfling (6.0)", { change })[2]).toBe("revive 21/400");
+});
+
 describe("Pathfinder", () => {
   const DEGREES = ["criticalSuccess", "success", "failure", "criticalFailure"];
   const hero = (value) => ({ type: "character", system: { resources: { heroPoints: { value } } } });
 
   test.each(checks.filter(({ degrees }) => degrees))(
-    "the four degrees of $id",
-    ({ id, degrees }) => {
-      expect(told("pf2e", id).slice(1)).toEqual(
+    "the four degrees of $id in $system",
+    ({ system, id, degrees }) => {
+      expect(told(system, id).slice(1)).toEqual(
         DEGREES.map((name, at) => `${name} ${degrees[at]}`),
       );
     },

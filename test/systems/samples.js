@@ -12,8 +12,35 @@ function samplesIn(name) {
 
 /** Every sample message of a Year Zero system, with the id of its system. */
 export const samples = samplesIn("rolls");
-/** The same for the systems that have checks. */
-export const checks = samplesIn("checks");
+
+/**
+ * A message of dnd5e 5.x as 6.0 stores it. (foundryvtt/dnd5e, module/data/chat-message/:
+ * `roll-message-data.mjs` e36e631, `save-…` c6e015a, `check-…` d4ac13f, `attack-…` 5c0a544)
+ */
+export function asDnd5e6({ flags, ...message }) {
+  const { roll, originatingMessage: origin = null, targets = [], requestResult } = flags.dnd5e;
+  const { ability = "dex", skillId: skill = null, toolId: tool = null } = roll;
+  const check = ["check", { ability, skill, tool }];
+  const [type, system] = {
+    ability: check,
+    skill: check,
+    tool: check,
+    save: ["save", { ability, type: "ability" }],
+    death: ["save", { type: "death" }],
+  }[roll.type] ?? [roll.type, {}];
+  const kept = requestResult ? { dnd5e: { requestResult } } : {};
+  return { ...message, type, system: { ...system, origin, targets }, flags: kept };
+}
+
+const asStarfinder = ({ flags, ...message }) => ({ ...message, flags: { sf2e: flags.pf2e } });
+
+/** The same for the systems that have checks: dnd5e's in both shapes, and Pathfinder's twice. */
+export const checks = samplesIn("checks").flatMap((each) => {
+  const { system, id, message } = each;
+  if (system === "dnd5e") return [each, { ...each, id: `${id} (6.0)`, message: asDnd5e6(message) }];
+  if (system === "pf2e") return [each, { ...each, system: "sf2e", message: asStarfinder(message) }];
+  return [each];
+});
 
 /** A copy of one sample's message. `change` may alter it, and its roll as an object. */
 export function sample(system, id, change = () => {}) {

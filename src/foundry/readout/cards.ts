@@ -49,9 +49,10 @@ export class SystemCards {
     return (card.roll ?? card.check) ? card : null;
   }
 
-  /** Updates the readouts of one actor's rolls, or all of them. */
+  /** Updates the readouts of one actor's rolls, or all of them after a change of settings. */
   update(actor?: Actor): void {
     for (const card of this.byId.values()) {
+      if (!actor) this.read(card.message);
       if (!actor || card.actors.has(actor.uuid)) updateCard(card);
     }
   }

@@ -4,20 +4,29 @@ import { onCardRender } from "../chat.ts";
 import { registerSettings } from "../odds/settings.ts";
 import { subjectOf, SystemCards, type TrackedCard } from "./cards.ts";
 import { addPlainLine } from "./plain-rolls.ts";
+import { worldSystem } from "./world-game.ts";
 
 /** Puts a readout on the game system's own cards, and keeps it up to date. */
 export function registerReadouts(): void {
   const cards = new SystemCards();
-  registerSettings(() => {
+  const { cardHook, settings = [] } = worldSystem() ?? {};
+  const updateAll = () => {
     cards.update();
-    // Our own pools' cards have readouts too.
+    // Our own pools' cards and the system's dialogs have readouts too.
     updateScreens(document);
-  });
+  };
+  registerSettings(updateAll);
+  const followSetting = ({ key }: Setting) => {
+    if (settings.some((name) => key === `${game.system.id}.${name}`)) updateAll();
+  };
+  // A setting has no document until it is first changed.
+  Hooks.on("createSetting", followSetting);
+  Hooks.on("updateSetting", followSetting);
   onCardRender((message, html) => {
     const card = cards.read(message);
     const content = card && html.querySelector(".message-content");
     if (content) addReadout(content, card);
-  });
+  }, cardHook);
   // A push that is hidden from this user still ends the offer on a card that they can see.
   Hooks.on("renderChatMessageHTML", (message) => {
     if (!message.isContentVisible) cards.read(message);
@@ -33,7 +42,7 @@ export function registerReadouts(): void {
   Hooks.on("createActiveEffect", followEffect);
   Hooks.on("deleteActiveEffect", followEffect);
   // After the system's cards, since a card that has a readout gets no second line.
-  onCardRender(addPlainLine);
+  onCardRender(addPlainLine, cardHook);
 }
 
 function addReadout(content: Element, card: TrackedCard): void {

@@ -1,10 +1,17 @@
 import * as v from "valibot";
+import type { Distribution } from "../../dice/distribution.ts";
 import { attempt, Refusal } from "../../refusal.ts";
 import { dieWithBonus, quickDistribution, type CheckOdds, type Rule } from "../check.ts";
-import { count, integer, oneRoll, parse, textAt } from "../message.ts";
-import { asFoundryRolls } from "../plain-roll.ts";
+import type { DialogForm } from "../dialog.ts";
+import { at, count, integer, oneRoll, parse, textAt } from "../message.ts";
+import { asFoundryRolls, kindOfRoll } from "../plain-roll.ts";
 import type { GameSystem, Settings } from "../system.ts";
 import type { Viewer } from "../viewer.ts";
+
+const KINDS = ["ability", "skill", "tool", "check", "save", "death", "attack"];
+const KEEPS_ONE = /^(?:adv|dis|k)/;
+/** The system numbers them 0, 1 and -1. */
+const BUTTONS = ["normal", "advantage", "disadvantage"];
 
 const d20 = v.object({
   number: v.picklist([1, 2, 3]),
@@ -12,93 +19,163 @@ const d20 = v.object({
   /** In the order applied. Before 5.3, Halfling Luck came before the choice of a die. */
   modifiers: v.array(v.pipe(v.string(), v.regex(/^(?:adv2?|dis|k[hl]|r1=1|m(?:in|ax)\d+)$/))),
   results: v.array(v.object({ result: count, active: v.boolean(), count: v.optional(count) })),
+  advantage: v.optional(v.unknown()),
 });
 
-const message = v.object({
-  flags: v.object({
-    dnd5e: v.looseObject({
-      roll: v.object({ type: v.picklist(["ability", "skill", "tool", "save", "death", "attack"]) }),
-    }),
+const d20Roll = v.object({
+  formula: v.string(),
+  terms: v.looseTuple([d20]),
+  options: v.looseObject({
+    target: v.nullish(integer),
+    criticalSuccess: integer,
+    criticalFailure: integer,
   }),
-  rolls: oneRoll(
-    v.object({
-      class: v.literal("D20Roll"),
-      formula: v.string(),
-      total: integer,
-      terms: v.looseTuple([d20]),
-      options: v.object({
-        target: v.nullish(integer),
-        criticalSuccess: integer,
-        criticalFailure: integer,
-      }),
-    }),
-  ),
 });
 
-type Message = v.InferOutput<typeof message>;
-type D20Roll = Message["rolls"][0];
+const rolled = oneRoll(
+  v.object({ ...d20Roll.entries, class: v.literal("D20Roll"), total: integer }),
+);
+
+type D20Roll = v.InferOutput<typeof d20Roll>;
 
 export const dnd5e: GameSystem = {
   settings: ["challengeVisibility", "attackRollVisibility"],
   readCheck(data, settings) {
-    const found = parse(message, data);
-    const dice = found && attempt(() => d20WithBonus(found.rolls[0]));
-    if (!dice || dice instanceof Refusal) return null;
+    const kind = kindOfRoll(data);
+    const [roll] = parse(rolled, at(data, "rolls")) ?? [];
+    if (!roll || !KINDS.includes(kind)) return null;
+    const [{ number, modifiers, results }] = roll.terms;
+    const [kept, ...others] = results.filter(({ active }) => active);
+    const picksADie = modifiers.some((each) => KEEPS_ONE.test(each));
+    const hasSeveral = number > 1;
+    if (!kept || others.length > 0 || picksADie !== hasSeveral) return null;
+    const bonus = countBonus(bonusOf(roll));
+    // If the formula cannot give this total, something else changed the roll.
+    if (!bonus?.weights.has(roll.total - (kept.count ?? kept.result))) return null;
     return {
-      totals: dice.totals,
-      rolled: found.rolls[0].total,
-      odds: oddsOf(found, dice),
-      showsTarget: (viewer) => showsTarget(found, settings, viewer),
+      ...checkOf(kind, roll, countD20(number, modifiers), bonus),
+      rolled: roll.total,
+      showsTarget: (viewer) => showsTarget(kind, askingCard(data), settings, viewer),
     };
   },
-  // The system adds its header, tray and buttons later, at either end of the card.
-  places: [["afterend", ".message-content > .dice-roll"]],
+  dialog: { hook: "renderD20RollConfigurationDialog", footer: ".dialog-buttons", read: readDialog },
+  cardHook: "dnd5e.renderChatMessage",
+  // From 6.0 the roll is a button inside a row.
+  places: [["afterend", ".message-content > :is(.dice-roll, :has(.dice-roll))"]],
 };
 
-/** The formula says `1d20adv` of a term that has two dice, so the d20 is taken from the term. */
-function d20WithBonus({ formula, total, terms: [{ number, modifiers, results }] }: D20Roll) {
-  const keep = modifiers.findIndex((each) => /^(?:adv|dis|k)/.test(each));
-  const [kept, ...others] = results.filter(({ active }) => active);
+/** The dialog builds its roll afresh at each change. A button only sets which die is kept. */
+function readDialog(form: DialogForm, settings: Settings) {
+  const { app } = form;
+  const [roll] = parse(v.strictTuple([d20Roll]), at(app, "rolls")) ?? [];
+  const hooks = parse(v.array(v.string()), at(app, "config", "hookNames"));
+  const bonus = roll && countBonus(withTypedBonus(bonusOf(roll), form));
+  if (!bonus || !hooks || hooks.includes("initiativeDialog")) return null;
+  const kind = ["attack", "death"].find((name) => hooks.some((it) => it.startsWith(name))) ?? "";
+  // The system will take the card that was clicked as the one that asked.
+  const clicked = at(app, "config", "event", "target") as HTMLElement | undefined;
+  const asking =
+    clicked?.closest<HTMLElement>("[data-message-id]")?.dataset.messageId ??
+    askingCard(at(app, "message", "data"));
+
+  const [die] = roll.terms;
+  const others = die.modifiers.filter((each) => !KEEPS_ONE.test(each));
+  // Dice have this method from 5.3, where the choice of a die comes before Luck.
+  const place = die.advantage ? 0 : others.indexOf("r1=1") + 1;
+  const { advantageMode, elvenAccuracy } = roll.options;
+  return Array.from(
+    new Set([BUTTONS.at(Number(advantageMode)) ?? "normal", ...BUTTONS]),
+    (action) => {
+      const thrown =
+        action === "normal"
+          ? countD20(1, others)
+          : countD20(
+              action === "advantage" && elvenAccuracy ? 3 : 2,
+              others.toSpliced(place, 0, action === "advantage" ? "kh" : "kl"),
+            );
+      return {
+        button: `[data-action=${action}]`,
+        check: {
+          ...checkOf(kind, roll, thrown, bonus),
+          showsTarget: (viewer: Viewer) => showsTarget(kind, asking, settings, viewer),
+        },
+      };
+    },
+  );
+}
+
+/** What the formula adds to its d20. */
+function bonusOf({ formula, terms: [{ modifiers }] }: D20Roll): string | null {
   const [, written, added] =
     /^\d*d20([\w=]*)\s*(?:\[[^\]]*\])?\s*((?:[+-].*)?)$/s.exec(formula) ?? [];
   // The formula must have the term's modifiers, though perhaps in another order.
-  if (written?.length !== modifiers.join("").length) return null;
-  const rest = asFoundryRolls(`0 ${added ?? ""}`, true);
-  const picksADie = keep >= 0;
-  const hasSeveral = number > 1;
-  if (!kept || others.length > 0 || rest === null || picksADie !== hasSeveral) return null;
+  return written?.length === modifiers.join("").length ? `0 ${added ?? ""}` : null;
+}
 
+/** The system takes up a situational bonus only as its field is left, which a button's press does. */
+function withTypedBonus(bonus: string | null, form: DialogForm): string | null {
+  const [typed = ""] = form.values("[name$=situational]");
+  const taken = textAt(form.app, "rolls", "0", "data", "situational") ?? "";
+  if (bonus === null || typed === taken) return bonus;
+  // Foundry respells a formula, so both get one spelling, with a plus on each side of each term.
+  const spelt = (sum: string) =>
+    `+${sum}+`
+      .replace(/[\s+]*-\s*/g, "+-")
+      .replace(/\s*\+[\s+]*/g, "+")
+      .replace(/\bd/g, "1d");
+  if (!spelt(bonus).includes(spelt(taken))) return null;
+  return `0${spelt(bonus).replace(spelt(taken), "+")}${typed || "0"}`;
+}
+
+function countBonus(formula: string | null) {
+  const sum = formula && asFoundryRolls(formula, true);
+  const bonus = sum && attempt(() => quickDistribution(sum));
+  return !bonus || bonus instanceof Refusal || bonus.beyond ? null : bonus;
+}
+
+/** The formula says `1d20adv` of a term that has two dice, so the d20 is taken from the term. */
+function countD20(number: number, modifiers: readonly string[]) {
+  const keep = modifiers.findIndex((each) => KEEPS_ONE.test(each));
   const spelt = modifiers.map((each, index) => {
     if (index === keep) return ["dis", "kl"].includes(each) ? "kl1" : "kh1";
     return each === "r1=1" && index > keep ? "r1" : each;
   });
-  const die = quickDistribution(`${number}d20${spelt.join("")}`);
-  const bonus = quickDistribution(rest);
-  // If the formula cannot give this total, something else changed the roll.
-  if (bonus.beyond || !bonus.weights.has(total - (kept.count ?? kept.result))) return null;
-  return dieWithBonus(die, bonus);
+  return quickDistribution(`${number}d20${spelt.join("")}`);
 }
 
-function oddsOf(found: Message, dice: ReturnType<typeof dieWithBonus>): CheckOdds | undefined {
-  const { target, criticalSuccess, criticalFailure } = found.rolls[0].options;
-  if (typeof target !== "number") return undefined;
-  const { type } = found.flags.dnd5e.roll;
+function checkOf(kind: string, roll: D20Roll, d20: Distribution, bonus: Distribution) {
+  const dice = dieWithBonus(d20, bonus);
+  const { target, criticalSuccess, criticalFailure } = roll.options;
   const critical = (die: number) => die >= criticalSuccess;
   const fumble = (die: number) => die <= criticalFailure;
-  const succeeds: Rule = (die, total) =>
-    type === "attack" ? critical(die) || (!fumble(die) && total >= target) : total >= target;
   const named = (name: string, rule: Rule) => ({ name, chance: dice.chance(rule) });
 
-  const first = named(type === "attack" ? "hit" : "succeed", succeeds);
-  const results = [first];
-  if (type === "attack") results.push(named("criticalHit", critical));
-  if (type === "death") {
-    results.push(
-      named("revive", (die, total) => total >= target && critical(die)),
-      named("twoFailures", (die, total) => total < target && fumble(die)),
-    );
-  }
-  return { success: first.chance, succeeding: dice.succeeding(succeeds), results };
+  const against = (target: number): CheckOdds => {
+    const succeeds: Rule = (die, total) =>
+      kind === "attack" ? critical(die) || (!fumble(die) && total >= target) : total >= target;
+    const first = named(kind === "attack" ? "hit" : "succeed", succeeds);
+    const results = [first];
+    if (kind === "attack") results.push(named("criticalHit", critical));
+    if (kind === "death") {
+      results.push(
+        named("revive", (die, total) => total >= target && critical(die)),
+        named("twoFailures", (die, total) => total < target && fumble(die)),
+      );
+    }
+    return { success: first.chance, succeeding: dice.succeeding(succeeds), results };
+  };
+  const odds = typeof target === "number" ? against(target) : undefined;
+  return { totals: dice.totals, odds, against };
+}
+
+/** The id of the card that asked for a roll: in 6.0, in 5.x, or as a request in either. */
+function askingCard(message: unknown): string | undefined {
+  const flags = at(message, "flags", "dnd5e");
+  return (
+    textAt(message, "system", "origin") ??
+    textAt(flags, "originatingMessage") ??
+    textAt(flags, "requestResult", "requestId")
+  );
 }
 
 /**
@@ -106,13 +183,16 @@ function oddsOf(found: Message, dice: ReturnType<typeof dieWithBonus>): CheckOdd
  * roll without such a card may come from a journal's link with `hideDC`, which leaves no trace in
  * the message.
  */
-function showsTarget({ flags: { dnd5e } }: Message, settings: Settings, viewer: Viewer): boolean {
-  const { attackRollVisibility, challengeVisibility = "player" } = settings;
-  if (dnd5e.roll.type === "attack") return attackRollVisibility === "all";
+function showsTarget(
+  kind: string,
+  askingId: string | undefined,
+  { attackRollVisibility, challengeVisibility = "player" }: Settings,
+  viewer: Viewer,
+): boolean {
+  if (kind === "attack") return attackRollVisibility === "all";
   // The rules fix a death save's DC.
-  if (dnd5e.roll.type === "death") return true;
-  const id = textAt(dnd5e, "originatingMessage") ?? textAt(dnd5e, "requestResult", "requestId");
-  const asking = id === undefined ? null : viewer.message(id);
+  if (kind === "death") return true;
+  const asking = askingId === undefined ? null : viewer.message(askingId);
   // A card may hold such a link too, or be a request made from one, with `data-hide-dc`.
   if (asking && /hide-?dc/i.test(asking.content)) return false;
   if (asking?.byViewer || challengeVisibility === "all") return true;

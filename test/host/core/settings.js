@@ -1,4 +1,5 @@
 import { joined, listen, request, v14 } from "./connection.js";
+import { Hooks } from "./hooks.js";
 import { onlyKnown, strict } from "./strict.js";
 
 const registered = new Map();
@@ -52,9 +53,12 @@ export function openSettingsMenu(id) {
 }
 
 listen("setting", ({ id, stored, value }) => {
+  const hook = stored in values ? "updateSetting" : "createSetting";
   values[stored] = value;
   const setting = registered.get(id);
   if (setting && storedAs(setting) === stored) setting.onChange?.(value);
+  // World and user settings are documents. (T: client/documents/setting)
+  if (id) Hooks.callAll(hook, strict("a Setting", { key: id }));
 });
 
 /** Public, private, blind and self, in each version's words. (T: client/config) */

@@ -112,7 +112,23 @@ export class ChatMessage extends Document {
       <span class="flavor-text">${flavor}</span></header>
       <div class="message-content">${await this.#content()}</div></li>`);
     Hooks.callAll("renderChatMessageHTML", this, html);
+    if (game.system.id === "dnd5e") await this.#finishAsDnd5e(html);
     return html;
+  }
+
+  /**
+   * From 6.0 a roll's card is drawn anew after core's hook. (5e `75d93a1`:
+   * module/documents/chat-message.mjs, templates/chat/parts/card-rolls.hbs)
+   */
+  async #finishAsDnd5e(html) {
+    await Promise.resolve();
+    if (["attack", "check", "save"].includes(this.type)) {
+      const total = this.isContentVisible ? this.rolls[0].total : "?";
+      html.querySelector(".message-content").innerHTML = `<div class="chat-card"></div>
+        <section class="icon-row"><button type="button" class="dice-roll">${total}</button></section>
+        <div class="targets-tray"></div>`;
+    }
+    Hooks.callAll("dnd5e.renderChatMessage", this, html);
   }
 }
 
