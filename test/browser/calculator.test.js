@@ -158,3 +158,18 @@ test("a preset fills in the check, a slip gets an offer, and rolls are compared"
   await page.locator(".chat-message", { hasText: "2d6 against 3d4" }).waitFor();
   expect(page.world.documents("ChatMessage")).toHaveLength(2);
 });
+
+test("a preset's fields follow its text, and a German link opens in English", async () => {
+  const page = await openWeb({ hash: "#calculator", locale: "de-DE" });
+  await page.locator("[data-view=check]").click();
+  const check = page.locator("[name=check]");
+  await check.fill("coc 55 +1 Strafwürfel");
+  expect(await field(page, "Fertigkeit").inputValue()).toBe("55");
+  await page.locator("#zo-calculator-preset-bonus-more").click();
+  expect(await check.inputValue()).toBe("coc 55");
+  await check.fill("1W20+5 Vorteil SG 15");
+  await button(page, "Link kopieren").click();
+  await page.locator(".zo-toast").waitFor();
+  const reader = await openWeb({ hash: new URL(await clipboard(page)).hash });
+  await shows(reader, "79.75%");
+});

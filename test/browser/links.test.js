@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readText } from "../../tools/project.js";
 import { HOARD } from "../links/hoard.js";
-import { axeViolations, expect, openFoundry, openWeb, reload, test } from "./browser-test.js";
+import { axeViolations, chat, expect, openFoundry, openWeb, reload, test } from "./browser-test.js";
 import {
   answer,
   button,
@@ -136,6 +136,10 @@ test("Foundry imports a link, and makes one only if its manifest names the page"
   const fold = await unfold(page, "import");
   await fold.locator("textarea").fill(await copied());
   await fold.getByRole("button", { name: "Keep all 3 tables" }).waitFor();
+
+  await chat(page, "/odds");
+  await page.locator(".zo-calculator").getByRole("button", { name: "Copy link" }).click();
+  await expect.poll(copied).toMatch(/^https:\/\/example\.org\/tables\/#odds=1&view=pool&/);
 });
 
 test("a comparison opens from its address in a fresh profile, and a cut one gives no answer", async () => {

@@ -2,7 +2,9 @@ import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { withReferences } from "../../src/foundry/odds/references.ts";
 import { attempt } from "../../src/refusal.ts";
-import { newCalculatorState } from "../../src/ui/calculator/state.ts";
+import { PRESET_IDS } from "../../src/ui/calculator/check/presets.ts";
+import { formOf } from "../../src/ui/calculator/forms.ts";
+import { changeOf, newCalculatorState } from "../../src/ui/calculator/state.ts";
 import { checkView } from "../../src/ui/calculator/check/view.ts";
 import { compareView } from "../../src/ui/calculator/compare/view.ts";
 import { labelIn, readQuestion } from "../../src/ui/calculator/question.ts";
@@ -42,6 +44,27 @@ test.each([
   ["1d20dis + 5 dc 15", "121/400"],
   ["2d6 d1 >= 6", "11/36"],
   ["1d8x dc 4", "5/8"],
+  ["3d6 11+", "1/2"],
+  ["3d6, 11 or more", "1/2"],
+  ["3d6 at least 11", "1/2"],
+  ["3d6 at most 4", "1/54"],
+  ["3d6 4-", "1/54"],
+  ["2d6 exactly 7", "1/6"],
+  ["d% vs 45 or less", "9/20"],
+  ["1d20+5 DC: 15", "11/20"],
+  ["1d20 + 5 vs dc: 15+", "11/20"],
+  ["1d20 dc 10 + 5", "3/10"],
+  ["1d20+5 15+ with advantage", "319/400"],
+  ["d8! 4+", "5/8"],
+  ["d8! >= 10", "7/64"],
+  ["4d6 drop lowest 18+", "7/432"],
+  ["4d6+2, drop the lowest die, dc 20", "7/432"],
+  ["4d6 18+ keep the 3 highest", "7/432"],
+  ["2d20 keep lowest 1 + 5 at least 15", "121/400"],
+  ["3d6 drop highest 2 >= 6", "1/216"],
+  ["3d6 drop lowest and drop highest 6+", "2/27"],
+  ["coc 55 +2 bonus dice", "1811/2000"],
+  ["dragonbane 12 +1 boon", "21/25"],
   ["1d6x >= 121", `1/${6n ** 20n}`],
 ])("%s is %s, in any world", async (text, expected) => {
   for (const game of [null, "forbidden-lands", "twilight-2000"]) {
@@ -74,7 +97,19 @@ test.each([
   ["coc 1d100 55%", "coc 55"],
   ["pf2e 1d20+7 dc 18", "pf2e +7 dc 18"],
   ["dragonbane 1d20 12 boon 2 bane 1", "dragonbane 12 boon"],
-])("the dice of %s are no modifier", async (text, plain) =>
+  ["coc 55 -1 penalty die", "coc 55 penalty 1"],
+  ["coc 55 +1 penalty", "coc 55 penalty 1"],
+  ["coc 55 +10 bonus 1", "coc 65 bonus 1"],
+  ["dragonbane 12 +2 boons -1 bane", "dragonbane 12 boon"],
+  ["dragonbane 12 +2 boons 1 bane", "dragonbane 12 boon"],
+  ["dragonbane 12 +2 with boon", "dragonbane 14 boon"],
+  ["dragonbane 12 +2, boon", "dragonbane 14 boon"],
+  ["pbta +1 +1 adv", "pbta +2 bonus 1"],
+  ["pbta adv -1", "pbta -1 bonus 1"],
+  ["pf2e +7 fortune vs dc 18", "pf2e +7 dc 18 adv"],
+  ["pf2e +7 18+", "pf2e +7 DC: 18"],
+  ["savage d8! at least 6", "savage d8 vs 6"],
+])("%s asks the same as %s", async (text, plain) =>
   expect(await bands(text)).toEqual(await bands(plain)),
 );
 
@@ -97,6 +132,24 @@ test.each([
   ["coc 55 +1d", "presetUnreadable"],
   ["pf2e +7+1d6 dc 18", "presetUnreadable"],
   ["dragonbane 12 boon 2 banes", "presetUnreadable"],
+  ["coc 55 penalty -1", "presetNegativeCount"],
+  ["dragonbane 12 boons -2", "presetNegativeCount"],
+  ["dragonbane 12 dis -1", "presetNegativeCount"],
+  ["pbta 0 penalty -1", "presetNegativeCount"],
+  ["pbta +1 bonus die", "presetCountUnclear"],
+  ["pf2e +7 +1 bonus dc 18", "presetCountUnclear"],
+  ["dragonbane +1 boon", "presetIncomplete"],
+  ["blades 2 +1 bonus die", "presetUnreadable"],
+  ["savage d8 +1 bonus", "presetUnreadable"],
+  ["pbta +2 bonus dice", "presetCountUnclear"],
+  ["4d6 keep 3", "keepUnclear"],
+  ["4d6 drop 1 lowest 2", "keepUnclear"],
+  ["2d6 + 1d8 drop lowest", "keepUnclear"],
+  ["4d6 drop lowest 12", "formulaDropsAll"],
+  ["1d20 + 5+", "formulaEndsEarly"],
+  ["3d6 at most 11+", "formulaComparison"],
+  ["d8!!", "formulaUnexpected"],
+  ["d8!>5 >= 9", "formulaUnexpected"],
   ["1d8x >= 50000", "formulaTooSlow"],
   [`1d20: ${faces(13).join()}`, "bandsTooMany"],
   ["2d6 adv dc 7", "advantageNeedsOneDie"],
@@ -107,6 +160,41 @@ test.each([
   ["1d4 vs 1d6 vs 1d8 vs 1d10 vs 1d12", "compareTooMany"],
   [`3d6 # ${"a".repeat(1000)}`, "oddsTooLong"],
 ])("%s is refused as %s", (text, code) => expect(view(text)).rejects.toMatchObject({ code }));
+
+test("a comparison takes players' phrases too", async () => {
+  const { rolls } = await compareView(readQuestion("4d6 drop lowest vs d6! at least", null));
+  expect(rolls).toMatchObject([{ mean: "12.24" }, { mean: "4.2" }]);
+});
+
+describe("a preset's fields", () => {
+  const stateOf = (check) => ({ ...newCalculatorState(null), view: "check", check });
+  const fieldsOf = (check) => formOf(stateOf(check))[1];
+  const valuesOf = (check) => fieldsOf(check).map(({ value }) => Number(value));
+  const set = (check, name, value) => changeOf(stateOf(check), name, String(value)).check;
+
+  test("show what the text says, and rewrite it", () => {
+    expect(valuesOf("cthulhu 55 +2 bonus dice")).toEqual([55, 2]);
+    expect(valuesOf("savage d10")).toEqual([10, 0, 4]);
+    expect(set("coc 55 bonus 1 # Spot", "preset-bonus", -2)).toBe("coc 55 penalty 2 # Spot");
+    expect([fieldsOf("3d6"), fieldsOf("coc 55 luck")]).toEqual([[], []]);
+  });
+
+  test.each(PRESET_IDS)("of %s keep whatever is set, in range or not", (id) => {
+    const changes = fc.array(fc.tuple(fc.nat(), fc.integer({ min: -12, max: 30 })));
+    const property = fc.property(changes, (steps) => {
+      let check = set("", "preset", id);
+      const expected = valuesOf(check);
+      for (const [pick, number] of steps) {
+        const at = pick % expected.length;
+        const { name, options } = fieldsOf(check)[at];
+        expected[at] = options ? Number(options[pick % 5].value) : number;
+        check = set(check, name, expected[at]);
+        expect(valuesOf(check), check).toEqual(expected);
+      }
+    });
+    fc.assert(property, { seed: 20, numRuns: 40 });
+  });
+});
 
 describe("presets agree with reading every throw by the game's rule", () => {
   const check = (...args) => fc.assert(fc.asyncProperty(...args), { seed: 13, numRuns: 40 });

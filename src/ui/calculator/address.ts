@@ -1,11 +1,14 @@
 import { Refusal } from "../../refusal.ts";
 import { checksum, percentDecoded } from "../../tables/link/encoding.ts";
+import { checkInEnglish } from "./check/text.ts";
 import { formOf } from "./forms.ts";
+import { inEnglish } from "./odds-words.ts";
 import { withRank, withRanksMoved } from "./reference/ranks.ts";
 import { changeOf, VIEWS, type CalculatorState } from "./state.ts";
 
 // The address holds the shown form's fields by their names, which no language changes. Unlike the
-// question as one would type it, they also bring back a form that is half filled in.
+// question as one would type it, they also bring back a form that is half filled in. What is typed
+// into a field is put in English words, which every language reads.
 
 const VERSION = "1";
 
@@ -13,17 +16,18 @@ const VERSION = "1";
 function fieldsOf(state: CalculatorState): Record<string, string | number> {
   // Addresses of version 1 hold the fields of every reference table, shown or not.
   if (state.view === "reference") return { game: state.pool.game, ...state.reference };
-  // Choosing a preset would replace the check.
+  // The check's text already says what a preset's fields do.
   const fields = formOf({ ...state, rankFormula: withRank(state.rankFormula, "rank") })
     .flat()
-    .filter(({ name }) => name !== "preset");
+    .filter(({ name }) => !name.startsWith("preset"));
   return Object.fromEntries(fields.map(({ name, value }) => [name, value]));
 }
 
 /** The fragment, without its "#", that opens the calculator on the shown question. */
 export function questionFragment(state: CalculatorState): string {
   const fields = new URLSearchParams({ odds: VERSION, view: state.view });
-  for (const [name, value] of Object.entries(fieldsOf(state))) fields.append(name, String(value));
+  for (const [name, value] of Object.entries(fieldsOf(state)))
+    fields.append(name, (name === "check" ? checkInEnglish : inEnglish)(String(value)));
   // "3d6 >= 11" without its last character is still a question, so a cut must be noticed.
   fields.append("sum", checksum(fields.toString()));
   // A chat would set what stands between two stars in italics.

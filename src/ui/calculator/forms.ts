@@ -3,8 +3,8 @@ import { rulesOf } from "../../year-zero/games.ts";
 import { STEP_LETTERS } from "../../year-zero/rules.ts";
 import { choice, type Form, type Stepper } from "../fields.ts";
 import { say } from "../words.ts";
-import { takePreset } from "./check/preset-text.ts";
-import { PRESET_IDS } from "./check/presets.ts";
+import { takePreset, typedPreset } from "./check/preset-text.ts";
+import { PRESET_IDS, PRESETS, type Preset, type PresetValues } from "./check/presets.ts";
 import { MEASURES } from "./compare/text.ts";
 import { gameChoice, isAttackOption, optionSteppers, rollSteppers } from "./pool/setup.ts";
 import { opponentExample } from "./pool/text.ts";
@@ -55,7 +55,22 @@ function checkForm(state: CalculatorState): Form {
   const preset = choice("preset", chosen, ["none", ...PRESET_IDS], (id) =>
     say(`Calculator.Preset.${id}`),
   );
-  return [[check, preset, wantedStepper(state)]];
+  return [[check, preset, wantedStepper(state)], presetFields(state.check)];
+}
+
+/** The text is all the state there is: these show what it says, and setting one rewrites it. */
+function presetFields(check: string) {
+  const preset = typedPreset(check);
+  if (!preset) return [];
+  const { takes }: Preset = PRESETS[preset.id];
+  return Object.entries(takes).map(([key, [min, max, usual = min]]) => {
+    const name = `preset-${key}`;
+    const value = preset[key as keyof PresetValues] ?? usual;
+    const label = quote(`Calculator.PresetField.${preset.id}.${key}`);
+    if (key !== "die") return { name, label, value, min, max };
+    const sizes = new Set([4, 6, 8, 10, 12, value].map(String));
+    return { ...choice(name, String(value), [...sizes], (faces) => `d${faces}`), label };
+  });
 }
 
 function compareForm({ comparison }: CalculatorState): Form {

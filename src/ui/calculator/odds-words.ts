@@ -66,8 +66,8 @@ export const ENGLISH_WORDS = {
     dragonbane: ["dragonbane", "drakar och demoner", "dod"],
   } satisfies Words<PresetId>,
   target: ["dc", "tn", "ac"],
-  bonus: ["bonus", "boon", "boons", "fortune"],
-  penalty: ["penalty", "bane", "banes", "misfortune"],
+  bonus: ["bonus", "boon", "boons"],
+  penalty: ["penalty", "bane", "banes"],
   band: {
     to: ["to", "through", "thru"],
     orLess: ["or less", "or lower", "or under", "or below", "and under", "and below"],
@@ -78,8 +78,14 @@ export const ENGLISH_WORDS = {
   against: ["vs.", "vs", "versus", "against", "v"],
   modifier: ["modifier", "mod"],
   always: ["always"],
-  advantage: ["advantage", "adv"],
-  disadvantage: ["disadvantage", "dis"],
+  advantage: ["advantage", "adv", "fortune"],
+  disadvantage: ["disadvantage", "dis", "misfortune"],
+  keep: ["keep", "keep the"],
+  drop: ["drop", "drop the"],
+  highest: ["highest"],
+  lowest: ["lowest"],
+  /** Ignored inside a phrase, as in "2 bonus dice" and "drop the lowest die". */
+  dice: ["dice", "die"],
   /** Ignored. */
   filler: ["and", "with", "dice", "die", "in", "pushed", "rating"],
   /** Ignored where no number belongs to them, as in "with push" and "need 2 successes". */
@@ -106,6 +112,23 @@ function withOwnWords(english: object, key: string): object {
   const spellings = own.flatMap((word) => [word, word.normalize("NFD").replace(/\p{M}/gu, "")]);
   const all = [...(english as string[]), ...spellings.map((word) => word.trim())];
   return [...new Set(all.filter(Boolean))];
+}
+
+const listsIn = (words: object): string[][] =>
+  Array.isArray(words) ? [words as string[]] : Object.values(words).flatMap(listsIn);
+
+const joined = (word: string) => word.toLowerCase().replace(/[\s:-]/g, "");
+
+/**
+ * Replaces the language's own words with English ones, which every language reads. Flavour text and
+ * a label stay, and so do a die's modifiers: the "rk" of "4d6rk3" is not the German word.
+ */
+export function inEnglish(text: string): string {
+  const lists = listsIn(oddsWords());
+  return text.replace(pattern`\[.*?\]|#.*|[dwt]\d[\ddhklrx]*(?!\p{L})|${lists.flat()}`, (found) => {
+    const hasIt = (words: string[]) => words.map(joined).includes(joined(found));
+    return listsIn(ENGLISH_WORDS).some(hasIt) ? found : (lists.find(hasIt)?.[0] ?? found);
+  });
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Panel } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
 import { render, type Views } from "../templates.ts";
 import { locale, say } from "../words.ts";
+import { questionFragment } from "./address.ts";
 import { answerOf, type Answer } from "./answer.ts";
 import { formOf } from "./forms.ts";
 import type { PoolSetup } from "./pool/setup.ts";
@@ -63,6 +64,11 @@ export function calculatorPanel(state: CalculatorState, extras: HostExtras): Pan
         return extras.post?.(view === "compare" ? comparison : pool);
       },
       roll: () => extras.roll?.(state.pool),
+      async copyLink() {
+        const fragment = questionFragment(withReferences(state, extras));
+        await host().copy(`${host().pageAddress() ?? ""}#${fragment}`);
+        host().tell(say("Calculator.LinkCopied"));
+      },
       async copyTable({ dataset }) {
         await host().copy(tableAsText(await referenceView(state), dataset.format));
         host().tell(say("Calculator.Reference.Copied"));
@@ -101,6 +107,7 @@ function calculatorView(state: CalculatorState, loader: Loader<Answer>, extras: 
     isCounting,
     progress,
     totalsOpen: state.totalsOpen,
+    link: !!host().pageAddress(),
     post: !!extras.post,
     roll: !!extras.roll,
     save: !!extras.saveJournal,

@@ -1,5 +1,5 @@
 import type { GameId } from "../../year-zero/rules.ts";
-import { presetExample } from "./check/preset-text.ts";
+import { presetExample, withPresetValue } from "./check/preset-text.ts";
 import { PRESET_IDS } from "./check/presets.ts";
 import { MEASURES, type ComparedRolls } from "./compare/text.ts";
 import { DEFAULT_GAME, newSetup, withField, type PoolSetup } from "./pool/setup.ts";
@@ -43,7 +43,7 @@ export function newCalculatorState(
 
 /** What setting a field of the shown form changes. The address sets them too, by the same names. */
 export function changeOf(
-  { view, pool, comparison, reference }: CalculatorState,
+  { view, pool, check, comparison, reference }: CalculatorState,
   name: string,
   value: string,
 ): Partial<CalculatorState> {
@@ -58,6 +58,8 @@ export function changeOf(
   }
   if (name === "check") return { check: value };
   if (name === "wanted") return { wantedPercent: Number(value) };
+  if (name.startsWith("preset-"))
+    return { check: withPresetValue(check, name.replace("preset-", ""), Number(value)) };
   const preset = PRESET_IDS.find((id) => id === value);
   return { check: preset ? presetExample(preset) : DEFAULT_CHECK };
 }

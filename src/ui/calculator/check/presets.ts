@@ -20,13 +20,13 @@ export interface Preset {
   /** What follows the name in an example. */
   readonly example: string;
   /** The game's own dice, which may be typed and add nothing: the "2d6" of "pbta 2d6+1". */
-  readonly dice?: RegExp;
+  readonly dice: RegExp;
   /** For each value that it takes: the least, the most, and what it is if left out. */
   readonly takes: Readonly<Partial<Record<keyof PresetValues, readonly [number, number, number?]>>>;
-  roll(values: PresetValues): AskedCheck;
+  readonly roll: (values: PresetValues) => AskedCheck;
 }
 
-const MODIFIER = [-100, 100, 0] as const;
+export const MODIFIER = [-100, 100, 0] as const;
 const D20 = /^\s*1?[dwt]20\b/;
 
 const plus = (modifier: number) => (modifier === 0 ? "" : `${modifier < 0 ? "" : "+"}${modifier}`);
@@ -83,6 +83,7 @@ export const PRESETS = {
   },
   savage: {
     example: "d8",
+    dice: /!/g,
     takes: { die: [4, 12], number: MODIFIER, target: [1, 100, 4] },
     roll: ({ die, number, target }) => ({
       formula: `{1d${die}x, 1d6x}kh${number === 0 ? "" : 1}${plus(number)}`,

@@ -2,9 +2,10 @@ import { readCheck } from "../../../dice/check.ts";
 import type { Condition, Formula } from "../../../dice/formula.ts";
 import { splitComment, withoutFlavour } from "../../../dice/scanner.ts";
 import { Refusal } from "../../../refusal.ts";
-import { oddsWords, pattern } from "../odds-words.ts";
-import { readBands, type Band } from "./bands.ts";
-import { readPreset } from "./preset-text.ts";
+import { inEnglish, oddsWords, pattern } from "../odds-words.ts";
+import { readBands, withSigns, type Band } from "./bands.ts";
+import { overwrite, withComparison, withKeepOrDrop } from "./phrases.ts";
+import { readPreset, takePreset } from "./preset-text.ts";
 
 /** One roll as a player asks about it. Nothing has been counted yet. */
 export interface AskedCheck {
@@ -17,6 +18,8 @@ export interface AskedCheck {
 }
 
 const LONGEST_TEXT = 600;
+/** The "!" of "d8!". Not that of "d8!>5", which in Roll20 explodes on a 5 too, nor that of "!=". */
+const EXPLODES = /(?<=[dwt][\d%]\w*)!(?![<>=]\s*\d)/gi;
 
 /** Our words stand apart from the formula, or the `dc` of `4dc` would be one. */
 export function separateWords(words: readonly string[]): RegExp {
@@ -29,12 +32,22 @@ export function readCheckText(text: string): AskedCheck {
   const [asked] = splitComment(text);
   const preset = readPreset(asked);
   if (preset) return preset;
-  const colon = withoutFlavour(asked).indexOf(":");
-  if (colon < 0) return { ...readRollText(asked, true), bands: [] };
-  return {
-    ...readRollText(asked.slice(0, colon)),
-    bands: readBands(asked.slice(colon + 1)),
-  };
+  const [roll, bands] = splitBands(asked);
+  return { ...readRollText(roll, bands === undefined), bands: readBands(bands ?? "") };
+}
+
+/** The text before the colon of its bands, and after it. The colon of "DC: 15" is not that one. */
+function splitBands(text: string): [string, string?] {
+  const { target, against, measure } = oddsWords();
+  const leads = [target, against, ...Object.values(measure)].flat();
+  const colon = withoutFlavour(text).search(pattern`:(?<![\s,]${leads}\s*:|#.*)`);
+  return colon < 0 ? [text] : [text.slice(0, colon), text.slice(colon + 1)];
+}
+
+/** The check as every language reads it. The names of its bands are the user's own, and stay. */
+export function checkInEnglish(text: string): string {
+  const [roll, bands] = splitBands(text);
+  return bands && !takePreset(text) ? `${inEnglish(roll)}:${withSigns(bands)}` : inEnglish(text);
 }
 
 /**
@@ -44,32 +57,21 @@ export function readCheckText(text: string): AskedCheck {
 export function readRollText(text: string, mayEndInTarget = false) {
   const words = oddsWords();
   let rest = text;
-  /** Overwrites a word and any comma before it, and leaves every position as it was. */
-  const overwrite = ({ 0: word, index }: RegExpExecArray, sign = "") => {
-    const before = rest.slice(0, index).replace(/,(?=\s*$)/, " ");
-    rest = before + sign.padEnd(word.length) + rest.slice(index + word.length);
+  const take = (any: string[]) => {
+    const before = rest;
+    // These may also come first, or touch their die as in dnd5e's "1d20adv".
+    rest = overwrite(rest, pattern`(?<=^|[\s,\d])${any}`);
+    return rest !== before;
   };
-  const take = (word: RegExp) => {
-    const found = [...withoutFlavour(rest).matchAll(word)];
-    for (const each of found) overwrite(each);
-    return found.length > 0;
-  };
-  // These may also come first, or touch their die as in dnd5e's "1d20adv".
-  const has = (any: string[]) => take(pattern`(?<=^|[\s,\d])${any}`);
-  const advantage = has(words.advantage);
-  const disadvantage = has(words.disadvantage);
-  if (advantage || disadvantage) take(separateWords(words.filler));
-  // "vs DC 15" has two words for the target, so the first is dropped.
-  take(pattern`${words.against}(?=\s+${words.target})`);
-  // The space before the sign keeps it from touching a modifier.
-  const targetWord = pattern`[\s,]${[...words.target, ...words.against]}`.exec(
-    withoutFlavour(rest),
-  );
-  if (targetWord) overwrite(targetWord, " >=");
+  const advantage = take(words.advantage);
+  const disadvantage = take(words.disadvantage);
+  rest = withComparison(overwrite(rest, EXPLODES, "x"));
+  if (advantage || disadvantage) rest = overwrite(rest, separateWords(words.filler));
+  rest = withKeepOrDrop(rest);
   const { formula: bare, condition, parsed } = readCheck(rest.trimEnd(), mayEndInTarget);
   const formula = rest.slice(0, rest.indexOf(bare) + bare.length);
   // Whoever types "+5 dc 15" has a die in mind.
-  if (targetWord && parsed.terms.length === 0) throw new Refusal("checkWithoutDice");
+  if (rest !== text && parsed.terms.length === 0) throw new Refusal("checkWithoutDice");
   if (advantage === disadvantage) return { formula, condition };
   const rollsUnder = condition?.comparison.startsWith("<") === true;
   return { formula: thrownTwice(formula, parsed, advantage !== rollsUnder), condition };
