@@ -143,6 +143,21 @@ test("17% is asked for by keyboard, and the rest is offered", async () => {
   await expect.poll(() => listed(page, "Skeletons")).toBe("44.44%");
 });
 
+test("one outcome is set to 1 in 6, and the rest are scaled", async () => {
+  const page = await openWeb();
+  await openSection(page, "Frequency");
+  await control(page, "Percentage for Skeletons").fill("1 in 6");
+  await press(page, "Keep “Skeletons” and scale the rest");
+  await shows(page, "Largest miss");
+  expect(await control(page, "Percentage for Skeletons").inputValue()).toBe("1 in 6");
+  // Ghouls had 8 of the other 20 throws, though their field said 22.22: two fifths of five sixths.
+  expect(await control(page, "Percentage for Ghouls").inputValue()).toBe("33.3333");
+  expect(await section(page).locator("[data-do=scale]").count()).toBe(0);
+  await press(page, "Use these totals");
+  await expect.poll(() => listed(page, "Skeletons")).toBe("16.67%");
+  expect(await control(page, "Percentage for Skeletons").inputValue()).toBe("16.6667");
+});
+
 test("an outcome that gets no total is named before the fit leaves it out", async () => {
   const page = await openWeb();
   await loadExample(page, "Encounters, 1 in 6");

@@ -2,7 +2,7 @@ import { twoDice } from "../../dice/spelling.ts";
 import { lastValue } from "../../tables/cached.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import type { Design } from "../../tables/design/schema.ts";
-import { addPercents } from "../../tables/fit/percents.ts";
+import { sum } from "../../tables/fit/windows.ts";
 import { dataKey } from "../../tables/same-data.ts";
 import type { Editor } from "../builder/editor.ts";
 import { optionsView } from "../fields.ts";
@@ -12,7 +12,15 @@ import { Loader } from "../slow/loader.ts";
 import { locale, say } from "../words.ts";
 import { fitOf, takeFit, withLeftOut, type FitView } from "./fit.ts";
 import { ROWS_A_PAGE } from "./tab.ts";
-import { labelOf, newTarget, readTargets, targetsOf, type Target } from "./targets.ts";
+import {
+  labelOf,
+  newTarget,
+  percentText,
+  readTargets,
+  targetsOf,
+  withRestScaled,
+  type Target,
+} from "./targets.ts";
 
 declare module "../templates.ts" {
   interface Views {
@@ -30,6 +38,8 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
   readonly #lastShape = lastValue<string>();
   readonly #lastDesign = lastValue<Design>();
   #targets: Target[] = [];
+  /** The line that was typed in last, which scaling leaves as it is. */
+  #edited = newTarget();
   #formula = "";
   #shape = "";
 
@@ -55,6 +65,7 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
         index,
         isNew,
         label: text,
+        percent: percentText(target),
         percentLabel: say("Programmes.Frequency.PercentFor", { text }),
         removeLabel: say("Programmes.Frequency.Remove", { text }),
         given: fit.value?.givenTo?.(index),
@@ -64,7 +75,14 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
     // Totals are dealt out on the dice as they are written, wherever tension starts.
     const die = design.tension && twoDice(this.#formula)?.second;
     const tension = die && say("Programmes.AtStartDie", { die });
-    return { id, rows, pager, fit, tension, options: optionsView(dice, this.#formula, diceName) };
+    const options = optionsView(dice, this.#formula, diceName);
+    const edited = this.#edited;
+    const mayKeep = edited.percent && this.#targets.includes(edited) && this.#targets.length > 1;
+    const scale =
+      mayKeep &&
+      !fit.value?.fitted &&
+      say("Programmes.Frequency.Scale", { text: labelOf(edited, design) });
+    return { id, rows, pager, fit, tension, options, scale };
   }
 
   readonly fields = {
@@ -85,25 +103,32 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
       this.#targets = this.#targets.toSpliced(indexAt(button), 1);
       screen.focus("[data-do=add]");
     },
-    rest: async (_: HTMLElement, screen: Screen) => {
+    rest: (_: HTMLElement, screen: Screen) => {
       const design = this.#design;
-      const { listed, percents, rest } = readTargets(design, this.#targets);
+      const { listed, percents } = readTargets(design, this.#targets);
       const text = say("Table.Nothing");
       const at = listed.findIndex((target) => labelOf(target, design) === text);
-      const percent = String(addPercents([percents[at] ?? 0, rest]));
+      const percent = 100 - sum(percents) + (percents[at] ?? 0);
       const nothing = { ...(listed[at] ?? newTarget(text)), percent };
-      this.#targets = at < 0 ? [...listed, nothing] : listed.with(at, nothing);
-      const add = screen.focus("[data-do=add]");
-      await this.#fit.ended;
-      // The button that takes the fit comes with the numbers, unless the user has moved on by then.
-      if (add?.matches(":focus")) screen.focus("[data-do=take]");
+      return this.#complete(at < 0 ? [...listed, nothing] : listed.with(at, nothing), screen);
     },
+    scale: (_: HTMLElement, screen: Screen) =>
+      this.#complete(withRestScaled(this.#design, this.#targets, this.#edited), screen),
     take: async (_: HTMLElement, screen: Screen) => {
       await takeFit(this.editor, () => this.#loadFit(screen));
       this.#shape = "";
       screen.focus("[data-do=add]");
     },
   };
+
+  /** For targets that now add up to 100. */
+  async #complete(targets: Target[], screen: Screen) {
+    this.#targets = targets;
+    const add = screen.focus("[data-do=add]");
+    await this.#fit.ended;
+    // The button that takes the fit comes with the numbers, unless the user has moved on by then.
+    if (add?.matches(":focus")) screen.focus("[data-do=take]");
+  }
 
   #loadFit(screen: Screen) {
     const design = this.#design;
@@ -128,9 +153,9 @@ export class FrequencyTab implements PanelOf<"programmes/frequency"> {
   #typed(key: "text" | "percent") {
     return (field: HTMLInputElement) => {
       const index = indexAt(field);
-      this.#targets = this.#targets.map((target, i) =>
-        i === index ? { ...target, [key]: field.value } : target,
-      );
+      const { zones, text, percent } = this.#targets[index] ?? newTarget();
+      this.#edited = { zones, text, percent, [key]: field.value };
+      this.#targets = this.#targets.with(index, this.#edited);
     };
   }
 

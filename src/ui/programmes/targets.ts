@@ -5,6 +5,7 @@ import { randomId } from "../../tables/design/ids.ts";
 import type { Design, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey } from "../../tables/design/tags.ts";
 import { addPercents } from "../../tables/fit/percents.ts";
+import { sum } from "../../tables/fit/windows.ts";
 import { decimal, say } from "../words.ts";
 
 /** One line of the frequency form: zones of the table, or an outcome that is not in it yet. */
@@ -12,8 +13,10 @@ export interface Target {
   /** Their places in the design. Zones that hold the same are asked for together. */
   readonly zones: readonly number[];
   readonly text: string;
-  /** As typed. */
-  readonly percent: string;
+  /** As typed, or a number that we worked out, which keeps the digits that its field leaves off. */
+  readonly percent: string | number;
+  /** The table's own chance, which the text of `percent` stands for until it is typed over. */
+  readonly unrounded?: number;
 }
 
 export function newTarget(text = ""): Target {
@@ -32,18 +35,19 @@ export function targetsOf({ formula, zones }: Design): Target[] {
     addTo(alike, JSON.stringify([contents, sharing]), index);
   }
   const groups = [...alike.values()];
-  const asked = groups.map((group) =>
-    addPercents(group.map((index) => zones[index]?.asked ?? NaN)),
-  );
+  const asked = groups.map((group) => sum(group.map((index) => zones[index]?.asked ?? NaN)));
   const curve = curveOf(formula);
   const scale = groups.length > 100 ? 10_000 : 100;
   const exact = groups.map(
     (group) =>
       100 * scale * curve.chanceIn(group.flatMap((index) => zones[index]?.ranges ?? [])).value,
   );
-  const given = roundedTogether(exact).map((share) => share / scale);
-  const percents = addPercents(asked) === 100 ? asked : given;
-  return groups.map((group, i) => ({ zones: group, text: "", percent: decimal(percents[i] ?? 0) }));
+  const given = roundedTogether(exact).map((share) => decimal(share / scale));
+  const isAsked = addPercents(asked) === 100;
+  return groups.map((zones, i) => {
+    const percent = (isAsked ? asked : given)[i] ?? 0;
+    return { zones, text: "", percent, unrounded: (exact[i] ?? 0) / scale };
+  });
 }
 
 /** Each to its nearest whole number above 0, but for the few that must give way to keep the sum. */
@@ -64,14 +68,33 @@ function roundedTogether(exact: readonly number[]): number[] {
 /** The lines that are filled in, their percentages, and what these leave of 100. */
 export function readTargets(design: Design, targets: readonly Target[]) {
   const listed = targets.filter(
-    ({ zones, text, percent }) => zones.length > 0 || (text + percent).trim(),
+    ({ zones, text, percent }) => zones.length > 0 || `${text}${percent}`.trim(),
   );
   const percents = listed.map((target) => {
     const text = labelOf(target, design);
     if (!text) throw new Refusal("targetWithoutText", { target: targets.indexOf(target) + 1 });
-    return readPercent(text, target.percent);
+    return typeof target.percent === "number" ? target.percent : readPercent(text, target.percent);
   });
   return { listed, percents, rest: addPercents([100, -addPercents(percents)]) };
+}
+
+/** `kept` stays as it is, and the others share what it leaves, in the proportions that they have. */
+export function withRestScaled(design: Design, targets: readonly Target[], kept: Target): Target[] {
+  const { listed, percents } = readTargets(design, targets);
+  const own = percents[listed.indexOf(kept)] ?? 0;
+  if (own === 100) throw new Refusal("nothingToScale");
+  const shares = listed.map((target, i) => {
+    if (target === kept) return 0;
+    return (typeof target.percent === "string" && target.unrounded) || (percents[i] ?? 0);
+  });
+  const factor = (100 - own) / sum(shares);
+  return listed.map((target, i) =>
+    target === kept ? target : { ...target, percent: factor * (shares[i] ?? 0) },
+  );
+}
+
+export function percentText({ percent }: Target): string {
+  return typeof percent === "number" ? decimal(Number(percent.toPrecision(6))) : percent;
 }
 
 const NAMED_OUTCOMES = 3;
@@ -83,10 +106,14 @@ export function labelOf({ zones: [first = -1], text }: Target, { zones }: Design
   return texts.join(", ") + (outcomes.length > NAMED_OUTCOMES ? ", …" : "");
 }
 
-/** "17", "17 %" or "16,5". Zero is refused, since it would drop an outcome without a word. */
+/** "17", "17 %", "16,5", "1 in 6" or "1/6". Zero is refused, since it would drop an outcome without a word. */
 function readPercent(text: string, typed: string): number {
-  const [, digits] = /^(\d+[.,]?\d*|[.,]\d+)\s*%?$/.exec(typed.normalize("NFKC").trim()) ?? [];
-  const percent = Number(digits?.replace(",", "."));
+  const plain = typed.normalize("NFKC").trim();
+  const [, digits] = /^(\d+[.,]?\d*|[.,]\d+)\s*%?$/.exec(plain) ?? [];
+  // Normalising spells "⅙" with the second of these slashes.
+  const fraction = `^(\\d+)\\s*(?:/|⁄|in|${say("Programmes.Frequency.In")})\\s*(\\d+)$`;
+  const [, ways, total] = new RegExp(fraction, "i").exec(plain) ?? [];
+  const percent = digits ? Number(digits.replace(",", ".")) : (100 * Number(ways)) / Number(total);
   if (percent > 0 && percent <= 100) return percent;
   throw new Refusal("targetWithoutPercent", { text });
 }
