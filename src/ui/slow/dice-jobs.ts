@@ -18,6 +18,8 @@ import { LENGTHY_POOL_WORK, poolWork } from "../../year-zero/work.ts";
 const MOST_WORK_IN_LINE = 2.5e8;
 /** Past this many totals, setting rolls against each other would hold the page by itself. */
 const MANY_TOTALS = 2000;
+/** Each cell of a table of scores adds up all the totals of its roll. */
+const MANY_CELLS = 300;
 
 /** Whether counting takes more than `work`. A formula that will be refused is refused at once. */
 function takesMore({ formula, covering }: Request, work: number): boolean {
@@ -36,11 +38,10 @@ export const DICE_JOBS = {
   compareRolls: { run: compareRolls, isQuick: isQuickComparison },
   scoreChances: {
     run: scoreChances,
-    // Each cell adds up its formula's totals, which may take as long as counting them did.
+    // The dice are counted as far as the scores, just as if those were rolls to compare them with.
     isQuick: ({ formulas, scores }: ScoreTable) =>
-      !formulas.some((formula) =>
-        takesMore({ formula, covering: spanOf(scores) }, QUICK / formulas.length / scores.length),
-      ),
+      formulas.length * scores.length <= MANY_CELLS &&
+      isQuickComparison([...formulas, ...spanOf(scores).map(String)]),
   },
   poolOddsOfEach: {
     run: poolOddsOfEach,
