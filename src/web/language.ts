@@ -1,7 +1,7 @@
 import { languages } from "../../module.json";
 import { english, Refusal, sentenceIn } from "../refusal.ts";
 import { setLanguage } from "../ui/words.ts";
-import { storage } from "./storage.ts";
+import { remember, storage } from "./storage.ts";
 
 const KEY = "zones-and-odds.language";
 
@@ -53,11 +53,7 @@ export async function speak(lang: string): Promise<boolean> {
 }
 
 export function rememberLanguage(lang: string): void {
-  try {
-    storage()?.setItem(KEY, lang);
-  } catch {
-    // With the storage full, the choice still holds until the page is closed.
-  }
+  remember(KEY, lang);
 }
 
 async function load(lang: string): Promise<object> {

@@ -11,7 +11,7 @@ import type { TableStore } from "../ui/builder/table-store.ts";
 import { countCurves, formulasOf } from "../ui/slow/curves.ts";
 import { say } from "../ui/words.ts";
 import { forgetPlayState } from "./play-storage.ts";
-import { storage, storedIds } from "./storage.ts";
+import { remember, storage, storedIds } from "./storage.ts";
 
 /** One key a table, so that a damaged one, or a second tab, cannot harm the others. */
 const PREFIX = `${MODULE_ID}.table.`;
@@ -73,11 +73,7 @@ export function lastTable(): string | undefined {
 }
 
 export function noteLastTable(id: string): void {
-  try {
-    localStorage.setItem(LAST_OPEN, JSON.stringify(id));
-  } catch {
-    // A full storage costs the visitor one click.
-  }
+  remember(LAST_OPEN, JSON.stringify(id));
 }
 
 /** The names of the other tables that call this one. */

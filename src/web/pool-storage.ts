@@ -1,9 +1,11 @@
 import { MODULE_ID } from "../tables/native/flags.ts";
+import { rollFields, setupFrom, type PoolSetup } from "../ui/calculator/pool/setup.ts";
 import { readPool, writePool, type RolledPool } from "../ui/pool/stored-pool.ts";
-import { storage } from "./storage.ts";
+import { remember, storage } from "./storage.ts";
 
 const POOL = `${MODULE_ID}.pool`;
 const BY_HAND = `${POOL}.by-hand`;
+const FORM = `${POOL}.form`;
 
 /** What lies on the table. */
 export interface OnTable {
@@ -15,6 +17,15 @@ export interface OnTable {
 export function savedPool(): OnTable | undefined {
   const pool = readPool(storage()?.getItem(POOL));
   return pool ? { pool, byHand: storage()?.getItem(BY_HAND) === "true" } : undefined;
+}
+
+/** The form as it was left. Up to 0.2.0 none was stored, and only the card's game is known. */
+export function savedSetup(): PoolSetup {
+  return setupFrom(storage()?.getItem(FORM) ?? "", savedPool()?.pool.game);
+}
+
+export function saveSetup(setup: PoolSetup): void {
+  remember(FORM, rollFields(setup));
 }
 
 export function savePool(table: OnTable | undefined): void {

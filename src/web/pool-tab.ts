@@ -2,7 +2,9 @@ import { range } from "../tables/range.ts";
 import { sameData } from "../tables/same-data.ts";
 import {
   gameChoice,
+  rollFields,
   rollSteppers,
+  setupFrom,
   withField,
   type PoolSetup,
 } from "../ui/calculator/pool/setup.ts";
@@ -17,7 +19,7 @@ import { mount } from "../ui/screen.ts";
 import { say, sayCount } from "../ui/words.ts";
 import { calculatorState } from "./calculator-state.ts";
 import { choose } from "./page-dice.ts";
-import { savedPool, savePool, type OnTable } from "./pool-storage.ts";
+import { savedPool, savePool, saveSetup, type OnTable } from "./pool-storage.ts";
 
 declare module "../ui/templates.ts" {
   interface Views {
@@ -84,7 +86,8 @@ export function poolTab(root: HTMLElement): () => void {
     },
     actions: {
       roll({ dataset }) {
-        start(firstThrow(state.pool), "byHand" in dataset);
+        // What only the calculator shows, such as an opponent, is left behind.
+        start(firstThrow(setupFrom(rollFields(state.pool))), "byHand" in dataset);
       },
       cancel() {
         table = entry?.before.table;
@@ -103,6 +106,7 @@ export function poolTab(root: HTMLElement): () => void {
     },
     panels: { card },
     afterUpdate() {
+      saveSetup(state.pool);
       const viewed = table && { ...table, pool: asViewed(table.pool, viewer) };
       // Only a change is stored, or a look at this page would undo a roll made in another.
       if (!isWaiting() && !sameData(viewed, saved)) savePool((saved = viewed));

@@ -13,3 +13,12 @@ export function storedIds(prefix: string): string[] {
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length));
 }
+
+/** For a convenience, which is not worth an error if the storage is full. */
+export function remember(key: string, text: string): void {
+  try {
+    storage()?.setItem(key, text);
+  } catch {
+    // It still holds until the page is closed.
+  }
+}

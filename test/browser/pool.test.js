@@ -39,6 +39,17 @@ describe("a pool in Foundry", () => {
     await expect.poll(async () => (await notifications(page))[1]?.text).toMatch(/Ask \/odds/);
   });
 
+  test("keeps its label as text, through a push", async () => {
+    const page = await openFoundry();
+    await roll(page, "fbl 2b # Climb 3 walls & [[1d6]]", [2, 3]);
+    await shows(page, /Climb 3 walls &.*1d6/);
+    await scriptDice(page, [6, 2]);
+    await pushButton(page).click();
+    await shows(page, /Climb 3 walls &.*1d6.*1 success/s);
+    expect(message(page).content).toContain("Climb 3 walls &amp;");
+    expect(message(page).content).not.toContain("[[");
+  });
+
   test("is rolled with its odds, and pushed by its roller with no GM online", async () => {
     const page = await openFoundry({ user: "roller" });
     const other = await openFoundry({ world: page.world, user: "player" });
@@ -260,13 +271,15 @@ describe("on the web page", () => {
     expect(await faces(page)).toEqual([1, 6, 2, 6, 1, 1]);
   });
 
-  test("the calculator, its tables and the roller share a game, and a table keeps its first column", async () => {
+  test("the tables start in the roller's game and leave its pool alone, and keep their first column", async () => {
     const page = await openWeb({ hash: "#pool", viewport: { width: 340, height: 700 } });
     const game = page.getByLabel("Game").locator("visible=true");
     await game.selectOption("alien");
+    await page.getByLabel("Stress dice", { exact: true }).fill("3");
     await page.locator('nav [href="#calculator"]').click();
     await page.getByRole("button", { name: "Reference tables" }).click();
     expect(await game.inputValue()).toBe("alien");
+    await game.selectOption("twilight-2000");
     await game.selectOption("old-west");
     await page.getByText("(Tales of the Old West)").first().waitFor();
     const left = async () => (await page.locator(".zo-reference tbody th").first().boundingBox()).x;
@@ -276,7 +289,26 @@ describe("on the web page", () => {
     ).toBe(100);
     expect(await left()).toBeCloseTo(before, 0);
     await page.locator('nav [href="#pool"]').click();
-    await expect.poll(() => page.locator("#zo-pool-game").inputValue()).toBe("old-west");
+    await expect.poll(() => page.locator("#zo-pool-game").inputValue()).toBe("alien");
+    expect(await page.locator("#zo-pool-stress-d6").inputValue()).toBe("3");
+  });
+
+  test("the form is as it was after a reload, and what it does not show changes no roll", async () => {
+    const page = await openWeb({ hash: "#calculator" });
+    await page.getByLabel("Against").fill("3b");
+    await page.getByLabel("Damage", { exact: true }).fill("999");
+    await page.locator('nav [href="#pool"]').click();
+    const set = { "base-d6": "1", "skill-d6": "0", "gear-d6": "1", need: "2", pushes: "3" };
+    for (const [name, value] of Object.entries(set)) await page.fill(`#zo-pool-${name}`, value);
+    await page.getByRole("button", { name: "Enter real dice" }).click();
+    await tap(page, [6, 6]);
+    await page.locator(".zo-pool-outcome.zo-pool-good").waitFor();
+
+    await page.reload();
+    await page.locator(".zo-pool-outcome.zo-pool-good").waitFor();
+    for (const [name, value] of Object.entries(set)) {
+      expect(await page.inputValue(`#zo-pool-${name}`), name).toBe(value);
+    }
   });
 
   test("a pool is rolled, and its push keeps the sixes", async () => {

@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { assumedKindNotes, type PoolSetup } from "../../ui/calculator/pool/setup.ts";
-import { readPoolQuestion } from "../../ui/calculator/question.ts";
+import { labelIn, readPoolQuestion } from "../../ui/calculator/question.ts";
 import { host } from "../../ui/host.ts";
 import { cardView } from "../../ui/pool/card-view.ts";
 import { diceToThrow, firstThrow, land, type Throw } from "../../ui/pool/rolled-pool.ts";
@@ -15,12 +15,12 @@ export function rollTyped(text: string): Promise<ChatMessage> {
   if ("sideRoll" in question || question.damage || question.armour)
     throw new Refusal("onlyForOdds");
   for (const note of assumedKindNotes(question)) host().tell(note, "warning");
-  return rollPool(question);
+  return rollPool(question, labelIn(text));
 }
 
-export async function rollPool(setup: PoolSetup): Promise<ChatMessage> {
+export async function rollPool(setup: PoolSetup, label?: string): Promise<ChatMessage> {
   const sender = currentSender();
-  const { pool, roll } = await throwDice(firstThrow(setup), sender.mode === "blind");
+  const { pool, roll } = await throwDice({ ...firstThrow(setup), label }, sender.mode === "blind");
   const content = poolContent(pool);
   return postCard({ content, rolls: [roll], flags: { pool: writePool(pool) }, ...sender });
 }

@@ -24,14 +24,11 @@ export interface CalculatorState {
 
 const DEFAULT_CHECK = "3d6 >= 11";
 
-export function newCalculatorState(
-  worldGame: GameId | null,
-  game = worldGame ?? DEFAULT_GAME,
-): CalculatorState {
+export function newCalculatorState(worldGame: GameId | null): CalculatorState {
   return {
     worldGame,
     view: "pool",
-    pool: newSetup(game),
+    pool: newSetup(worldGame ?? DEFAULT_GAME),
     check: DEFAULT_CHECK,
     comparison: { rolls: ["2d6", "1d12", "", ""], measure: "exactly" },
     wantedPercent: 65,

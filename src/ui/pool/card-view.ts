@@ -2,14 +2,16 @@ import { kindsOf, rulesOf } from "../../year-zero/games.ts";
 import { dieSuccesses, isBane, isJam, successesOf } from "../../year-zero/outcome.ts";
 import { isPanic } from "../../year-zero/rolled.ts";
 import { KEPT_FROM, type GameId } from "../../year-zero/rules.ts";
+import { withoutBrackets } from "../calculator/check/view.ts";
 import { isSized } from "../calculator/pool/setup.ts";
 import { baneCost, costAmount, gameName, kindName, panicOrMessUp, pushPrice } from "../games.ts";
 import { say, sayCount, sayList } from "../words.ts";
 import type { PoolDie, RolledPool } from "./stored-pool.ts";
 
 export function cardView(pool: RolledPool) {
-  const { game, dice, pushes } = pool;
+  const { game, dice, pushes, label = "" } = pool;
   return {
+    label: withoutBrackets(label),
     game: gameName(game),
     pushed: pushes > 0 && sayCount("Pool.Pushed", pushes),
     kinds: kindsOf(game)

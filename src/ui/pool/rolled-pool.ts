@@ -20,8 +20,7 @@ export function firstThrow(setup: PoolSetup): Throw {
   const { game, need, extraDice, resolve, stressRemoved } = setup;
   return {
     game,
-    // The roller has no fields for an attack, so what stands in them must not hold it up.
-    dice: diceOf({ ...setup, damage: 0, armour: 0 }).map(inHand),
+    dice: diceOf(setup).map(inHand),
     need,
     pushes: 0,
     maxPushes: setup.pushes,

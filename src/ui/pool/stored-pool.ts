@@ -31,6 +31,8 @@ const poolSchema = v.object({
   resolve: whole(0, MOST_RESOLVE),
   /** The opponent's dice as they were typed. They are not rolled with the pool. */
   against: v.optional(v.string()),
+  /** What followed the `#` of `/pool`. */
+  label: v.optional(v.string()),
   /** Stress dice that a modifier took away. */
   stressRemoved: v.optional(whole(0, POOL_LIMITS.dice)),
 });

@@ -167,6 +167,20 @@ export function rollSteppers(setup: PoolSetup): Stepper[] {
   return [...diceSteppers(setup), ...rollOptions(setup)];
 }
 
+/** What the roller's form shows of a pool, as a query string. The game comes first. */
+export function rollFields(setup: PoolSetup): string {
+  const steppers = rollSteppers(setup).map(({ name, value }) => `&${name}=${value}`);
+  return `game=${setup.game}${steppers.join("")}`;
+}
+
+/** A new pool, with nothing changed but these `rollFields`. */
+export function setupFrom(fields: string, game = DEFAULT_GAME): PoolSetup {
+  return [...new URLSearchParams(fields)].reduce(
+    (setup, [name, value]) => withField(setup, name, value),
+    newSetup(game),
+  );
+}
+
 /** Says that dice with no word were taken for base dice, where that may be a slip. */
 export function assumedKindNotes({ takenAsBase }: PoolSetup): string[] {
   return takenAsBase ? [say("Calculator.Pool.Assuming.base", { text: takenAsBase })] : [];
