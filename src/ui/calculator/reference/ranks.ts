@@ -29,7 +29,7 @@ export function formulaAt(text: string, rank: number): string {
 
 /** In addresses of 0.2.0, this was the reference table "checks", with a die of `faces` per rank. */
 export function withRanksMoved(fields: URLSearchParams): URLSearchParams {
-  const rankFormula = `(rank)d${fields.get("faces")}`;
+  const rankFormula = `(rank)d${fields.get("faces") ?? ""}`;
   fields.delete("faces");
   if (fields.get("table") !== "checks") return fields;
   const kept = [...fields].filter(([name]) => /^(odds|rank|score)/.test(name));

@@ -41,7 +41,7 @@ type Asked = SetupInGame & { readonly watch?: Watch };
 export async function referenceView(state: CalculatorState, watch?: Watch) {
   const setup = setupOf(state);
   requireInRange(...steppersOf(setup));
-  return { title: titleOf(setup), ...(await TABLES[setup.table]({ ...setup, watch })) };
+  return { title: titleOf(setup), legend: "", ...(await TABLES[setup.table]({ ...setup, watch })) };
 }
 
 function titleOf({ game, table, push, measure, rankFormula }: SetupInGame): string {
