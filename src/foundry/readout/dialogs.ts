@@ -97,7 +97,7 @@ class DialogReadout implements ViewerState {
       this.#markButtons(rolls);
       // An old application's window keeps the height that it was opened with.
       const height = root.firstElementChild?.clientHeight ?? 0;
-      if (height !== this.#height) this.app.setPosition({ height: "auto" });
+      if (root.isConnected && height !== this.#height) this.app.setPosition({ height: "auto" });
       this.#height = height;
     };
     return mount(root, { ...panel, afterUpdate });
