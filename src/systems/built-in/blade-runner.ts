@@ -36,8 +36,8 @@ export const bladeRunner = rollerSystem({
       for (const [button, modifier] of Object.entries(BUTTONS)) {
         const dice = stepPool("blade-runner", at(app, "dice"), modifier);
         if (!dice) return null;
-        const enabled = form.values(`${button}:enabled`).length > 0;
-        if (enabled) rolls.push({ button, pool: { game: "blade-runner", dice, pushable } });
+        if (form.values(`${button}:enabled`).length === 0) continue;
+        rolls.push({ button, pool: { game: "blade-runner", dice, pushable } });
       }
       return rolls;
     },

@@ -1,9 +1,7 @@
+import { POOL_LIMITS } from "../../year-zero/rules.ts";
 import { textAt, wholeAt } from "../message.ts";
 import { numberIn, stepPool } from "../pool-dialog.ts";
 import { aboveButtons, rollerSystem } from "../year-zero-roller.ts";
-
-/** The system's own limit, either way from 0. */
-const MOST_STEPS = 100;
 
 export const t2k4e = rollerSystem({
   game: "twilight-2000",
@@ -46,7 +44,8 @@ export const t2k4e = rollerSystem({
         ? formula.split(" + ").map((term) => Number(/^1d(\d+)$/.exec(term)?.[1]))
         : [numberIn(form, "attribute"), numberIn(form, "skill")].filter((size) => size !== 0);
       const modifier = numberIn(form, "modifier");
-      const dice = Math.abs(modifier) <= MOST_STEPS && stepPool("twilight-2000", sizes, modifier);
+      const dice =
+        Math.abs(modifier) <= POOL_LIMITS.modifier && stepPool("twilight-2000", sizes, modifier);
       if (!dice) return null;
       const ammo = numberIn(form, "rof") || 0;
       // The system takes a limit of 0 for 1.

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { matching, tagsOf } from "../markup.ts";
-import { at, count, integer, oneRoll, parse, sixes, wholeAt } from "../message.ts";
+import { at, count, integer, oneRoll, parse, sixes, textAt, wholeAt } from "../message.ts";
 import { d6, type GameSystem } from "../system.ts";
 
 /** Not "armor", which has the same dialog, the same card and a working button. */
@@ -45,9 +45,6 @@ const modifierDialog = v.object({
   // Automatic fire throws further dice until a 1 comes, so it has no fixed pool.
   automaticFire: v.optional(v.literal(false)),
 });
-
-/** Two dice, which must both succeed. */
-const DESPERATION = { dice: { base: 2 }, need: 2 };
 
 export const yzecoriolis: GameSystem = {
   game: () => "coriolis",
@@ -95,8 +92,9 @@ export const yzecoriolis: GameSystem = {
       if (!found) return null;
       const { rollType, bonus } = found.rollData;
       let { attribute, skill } = found.rollData;
-      if (at(form.app, "gunnerToChoose")) {
-        const chosen = String(at(form.app, "gunnerChoosen"));
+      // Set only where a ship has several gunners to choose from.
+      const chosen = textAt(form.app, "gunnerChoosen");
+      if (chosen) {
         const gunner = at(form.app, "crewMembersControlled", chosen, "system");
         attribute = wholeAt(gunner, "attributes", "agility", "value") ?? NaN;
         skill = wholeAt(gunner, "skills", "rangedcombat", "value") ?? NaN;
@@ -106,14 +104,16 @@ export const yzecoriolis: GameSystem = {
       if (rollType === "weapon") pool += bonus;
       // The system refuses these, whatever the modifier.
       if (!(pool > 0) || (rollType === "advanced" && skill <= 0)) return null;
-      for (const { checked, value } of Object.values(found.itemModifiers))
+      for (const { checked, value } of Object.values(found.itemModifiers)) {
         if (checked) pool += value;
+      }
 
       const modifiers = form.values("button[type=submit]").map(Number);
       modifiers.sort((a, b) => Math.abs(a) - Math.abs(b));
       return modifiers.map((modifier) => {
         const base = pool + modifier;
-        const thrown = base > 0 ? { dice: { base } } : DESPERATION;
+        // With no dice left it is a desperation roll.
+        const thrown = base > 0 ? { dice: { base } } : { dice: { base: 2 }, need: 2 };
         return {
           button: `button[value="${modifier}"]`,
           pool: { game: "coriolis", ...thrown, pushable: true },
