@@ -149,6 +149,11 @@ test.for(["pf2e", "sf2e"])(
     expect(await dialogLine(page)).toBe(degrees(15, 50, 30, 5));
     await page.locator("[data-modifier-index]").uncheck();
     expect(await dialogLine(page)).toBe(degrees(5, 50, 40, 5));
+    // The system has drawn its window anew, which must still have room for the button.
+    const [frame, roll] = await Promise.all(
+      [".window-app", "button.roll"].map((each) => page.locator(each).boundingBox()),
+    );
+    expect(roll.y + roll.height).toBeLessThan(frame.y + frame.height);
     await page.locator("button.add-modifier").click();
     expect(await dialogLine(page)).toBe(degrees(10, 50, 35, 5));
     // At +6 the better die is at most 18, 8 and 1 in 81, 16 and 0.25% of rolls.

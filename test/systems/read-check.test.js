@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { checkChance } from "../../src/dice/check.ts";
 import { checkSeenBy } from "../../src/systems/check.ts";
 import {
   readCheck,
@@ -271,6 +272,44 @@ describe.each([
     expect(curveLabel).toContain("24 or more");
     expect(JSON.stringify(openedCheck(check, true))).not.toMatch(/\d/);
   });
+});
+
+test("dnd5e's dialog counts the bonus as typed, whatever it had taken up before", () => {
+  // As typed, and as Foundry then writes it in the formula.
+  const bonus = fc.constantFrom(
+    ["", ""],
+    ["2", " + 2"],
+    ["+2", " + 2"],
+    ["- 1", " - 1"],
+    ["d4", " + 1d4"],
+    ["-1d4", " - 1d4"],
+    ["1d4+2", " + 1d4 + 2"],
+    ["12", " + 12"],
+    ["(2 + 1) * 2", " + (2 + 1) * 2"],
+  );
+  fc.assert(
+    fc.property(
+      bonus,
+      bonus,
+      fc.integer({ min: 1, max: 35 }),
+      ([situational, written], [typed, added], target) => {
+        const roll = {
+          formula: `1d20 + 12${written} + 2 - 1 + 1d4`,
+          data: { situational },
+          terms: [{ number: 1, faces: 20, modifiers: [], results: [] }],
+          options: { advantageMode: 0, criticalSuccess: 20, criticalFailure: 1, target },
+        };
+        const app = { rolls: [roll], config: { hookNames: ["d20Test"] } };
+        const rolls = systemOf("dnd5e").dialog.read({ app, values: () => [typed] }, {});
+        expect(rolls.map(({ check }) => check.odds.success.fraction)).toEqual(
+          ["1d20", "2d20kh", "2d20kl"].map(
+            (die) => checkChance(`${die} + 13 + 1d4${added} >= ${target}`).fraction,
+          ),
+        );
+      },
+    ),
+    { seed: 4, numRuns: 150 },
+  );
 });
 
 test("an early 6.0 marks a death save by its ability", () => {

@@ -61,7 +61,11 @@ class DialogReadout implements ViewerState {
     frame.addEventListener("pointerdown", this.#hold, true);
     this.#screen ??= this.#mount(frame);
     // Moving it would take the focus from our own field.
-    if (footer.previousSibling !== this.#screen.root) footer.before(this.#screen.root);
+    if (footer.previousSibling !== this.#screen.root) {
+      footer.before(this.#screen.root);
+      // The render sized the window without our line.
+      this.#height = 0;
+    }
     if (!this.#isPressed) this.#screen.update();
   }
 

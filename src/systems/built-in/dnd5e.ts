@@ -55,7 +55,7 @@ export const dnd5e: GameSystem = {
     return {
       ...checkOf(kind, roll, countD20(number, modifiers), bonus),
       rolled: roll.total,
-      showsTarget: (viewer) => showsTarget(kind, askingCard(data), settings, viewer),
+      showsTarget: whoSeesTarget(kind, askingCard(data), settings),
     };
   },
   dialog: { hook: "renderD20RollConfigurationDialog", footer: ".dialog-buttons", read: readDialog },
@@ -97,7 +97,7 @@ function readDialog(form: DialogForm, settings: Settings) {
         button: `[data-action=${action}]`,
         check: {
           ...checkOf(kind, roll, thrown, bonus),
-          showsTarget: (viewer: Viewer) => showsTarget(kind, asking, settings, viewer),
+          showsTarget: whoSeesTarget(kind, asking, settings),
         },
       };
     },
@@ -183,18 +183,19 @@ function askingCard(message: unknown): string | undefined {
  * roll without such a card may come from a journal's link with `hideDC`, which leaves no trace in
  * the message.
  */
-function showsTarget(
+function whoSeesTarget(
   kind: string,
   askingId: string | undefined,
   { attackRollVisibility, challengeVisibility = "player" }: Settings,
-  viewer: Viewer,
-): boolean {
-  if (kind === "attack") return attackRollVisibility === "all";
-  // The rules fix a death save's DC.
-  if (kind === "death") return true;
-  const asking = askingId === undefined ? null : viewer.message(askingId);
-  // A card may hold such a link too, or be a request made from one, with `data-hide-dc`.
-  if (asking && /hide-?dc/i.test(asking.content)) return false;
-  if (asking?.byViewer || challengeVisibility === "all") return true;
-  return challengeVisibility === "player" && asking?.byGM === false;
+) {
+  return (viewer: Viewer) => {
+    if (kind === "attack") return attackRollVisibility === "all";
+    // The rules fix a death save's DC.
+    if (kind === "death") return true;
+    const asking = askingId === undefined ? null : viewer.message(askingId);
+    // A card may hold such a link too, or be a request made from one, with `data-hide-dc`.
+    if (asking && /hide-?dc/i.test(asking.content)) return false;
+    if (asking?.byViewer || challengeVisibility === "all") return true;
+    return challengeVisibility === "player" && asking?.byGM === false;
+  };
 }

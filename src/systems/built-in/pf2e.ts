@@ -163,13 +163,16 @@ function readDialog(form: DialogForm, settings: Settings) {
   // A player never sees the card of a secret check, and so never its DC.
   const isSecret =
     options.includes("secret") || form.values("select").some((mode) => mode.startsWith("blind"));
-  const planned = {
-    totals: dice.totals,
-    odds: context.dc ? against(context.dc.value) : undefined,
-    against,
-    showsTarget: () => !isSecret && showsTarget(context.dc, opposer, settings),
-  };
-  return [{ check: planned }];
+  return [
+    {
+      check: {
+        totals: dice.totals,
+        odds: context.dc ? against(context.dc.value) : undefined,
+        against,
+        showsTarget: () => !isSecret && showsTarget(context.dc, opposer, settings),
+      },
+    },
+  ];
 }
 
 function diceOf(die: string, modifier: number) {
