@@ -53,7 +53,7 @@ test("a dialog that makes our reader throw gets no line, and rolls", async () =>
   const page = await openFoundry({ system: "dnd5e" });
   await page.evaluate(() => {
     Hooks.on("renderD20RollConfigurationDialog", (app) => {
-      Object.defineProperty(app, "message", { get: () => app.no.such.thing, configurable: true });
+      Object.defineProperty(app, "message", { get: () => JSON.parse("{"), configurable: true });
     });
   });
   await page.evaluate(openDnd5eDialog, { options: { target: 15 } });
