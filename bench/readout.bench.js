@@ -44,6 +44,7 @@ async function runHooks(page, cards) {
     let drawn = 0;
     for (const [message, card] of window.copies) {
       Hooks.callAll("renderChatMessageHTML", message, card);
+      if (game.system.id === "dnd5e") Hooks.callAll("dnd5e.renderChatMessage", message, card);
       if (card.querySelector(".zo-readout")) drawn++;
     }
     // Work put off until after the hook would escape the clock.

@@ -4,7 +4,7 @@ import type { Settings } from "./system.ts";
 
 /** The dialog in which a system's players choose their dice. We only read it. */
 export interface RollDialog {
-  /** Called each time that it is rendered. Other windows may share it. */
+  /** The hook that is called each time it is rendered. Other windows may call it too. */
   readonly hook: string;
   /** The selector of its row of buttons. Our line goes above that. */
   readonly footer: string;
@@ -15,11 +15,11 @@ export interface RollDialog {
 export interface DialogForm {
   /** The system's own application, as unchecked data. */
   readonly app: unknown;
-  /** Of each element that matches: its value as it is now, or its name. "" if it has none. */
+  /** The present value (or the name) of each element that matches. "" for one that has none. */
   values(selector: string, property?: "name"): string[];
 }
 
-/** What a button would throw. `button` is its selector, where the buttons differ in that. */
+/** What a button would throw. `button` is its selector, in a dialog whose buttons throw different dice. */
 export type PlannedRoll = { readonly button?: string } & (
   { readonly pool: PlannedPool } | { readonly check: PlannedCheck }
 );
@@ -29,7 +29,7 @@ export interface PlannedPool extends Pick<PoolOptions, "game" | "dice" | "need">
   readonly pushable: boolean;
 }
 
-export interface PlannedCheck extends CheckCard {
+export interface PlannedCheck extends Pick<CheckCard, "totals" | "odds" | "showsTarget"> {
   /** For a target of the user's own. It must not depend on one that is hidden from them. */
   readonly against: (target: number) => CheckOdds;
 }

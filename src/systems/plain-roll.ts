@@ -49,8 +49,9 @@ export function kindOfRoll(message: unknown): string {
  */
 export function readPlainRoll(messageData: unknown, isGM: boolean): PlainRoll | null {
   const found = parse(message, messageData);
-  if (!found || !isPlain(found.rolls[0]) || NOT_PLAIN.includes(kindOfRoll(messageData)))
+  if (!found || !isPlain(found.rolls[0]) || NOT_PLAIN.includes(kindOfRoll(messageData))) {
     return null;
+  }
   const [roll] = found.rolls;
   const formula = asFoundryRolls(roll.formula, DND5E_ROLLS.includes(roll.class));
   if (formula === null) return null;

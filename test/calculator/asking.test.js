@@ -142,6 +142,8 @@ test.each([
   ["blades 2 +1 bonus die", "presetUnreadable"],
   ["savage d8 +1 bonus", "presetUnreadable"],
   ["pbta +2 bonus dice", "presetCountUnclear"],
+  ["pbta 1 bonus die", "presetCountUnclear"],
+  ["pf2e 1 penalty die dc 18", "presetCountUnclear"],
   ["4d6 keep 3", "keepUnclear"],
   ["4d6 drop 1 lowest 2", "keepUnclear"],
   ["2d6 + 1d8 drop lowest", "keepUnclear"],

@@ -12,8 +12,9 @@ import { defaultGame } from "../odds/settings.ts";
 
 export function rollTyped(text: string): Promise<ChatMessage> {
   const question = readPoolQuestion(text, defaultGame());
-  if ("sideRoll" in question || question.damage || question.armour)
+  if ("sideRoll" in question || question.damage || question.armour) {
     throw new Refusal("onlyForOdds");
+  }
   for (const note of assumedKindNotes(question)) host().tell(note, "warning");
   return rollPool(question, labelIn(text));
 }

@@ -6,7 +6,7 @@ import { cached } from "../../tables/cached.ts";
 import { chanceView } from "../../ui/numbers.ts";
 import { likelihood } from "../../ui/readout/likelihood.ts";
 import { readoutPanel, type ViewerState } from "../../ui/readout/panel.ts";
-import { plannedChance, type Planned } from "../../ui/readout/planned.ts";
+import { plannedChance } from "../../ui/readout/planned.ts";
 import { mount, type Screen } from "../../ui/screen.ts";
 import { readoutStyle } from "../odds/settings.ts";
 import { viewerOf } from "./viewer.ts";
@@ -38,9 +38,9 @@ class DialogReadout implements ViewerState {
   choices: ViewerState["choices"] = { open: wasOpen };
   #screen?: Screen;
   #window?: HTMLElement;
-  /** Its window's content was this high when the window was last sized. */
+  /** The height of our line when the window was last sized. */
   #height = 0;
-  /** A line that grew or shrank now would move the button from under the click. */
+  /** While the pointer is down we change nothing: a longer line would move the button under it. */
   #isPressed = false;
 
   constructor(
@@ -56,9 +56,12 @@ class DialogReadout implements ViewerState {
     const footer = frame?.querySelector(this.dialog.footer);
     if (!frame || !footer) return;
     this.#window = frame;
-    // Systems set fields from script, which sends no event, and may stop the one that led to it.
-    for (const type of ["input", "change", "click"]) frame.addEventListener(type, this.#soon, true);
-    frame.addEventListener("pointerdown", this.#hold, true);
+    // A system may set a field from its click handler, which sends no `input`. We listen while the
+    // event is captured, since that handler may also stop it.
+    for (const type of ["input", "change", "click"]) {
+      frame.addEventListener(type, this.#updateSoon, true);
+    }
+    frame.addEventListener("pointerdown", this.#press, true);
     this.#screen ??= this.#mount(frame);
     // Moving it would take the focus from our own field.
     if (footer.previousSibling !== this.#screen.root) {
@@ -69,19 +72,21 @@ class DialogReadout implements ViewerState {
     if (!this.#isPressed) this.#screen.update();
   }
 
-  readonly #hold = ({ view }: PointerEvent) => {
+  readonly #press = ({ view }: PointerEvent) => {
     this.#isPressed = true;
-    const release = () => {
-      this.#isPressed = false;
-      this.#soon();
-    };
-    // A list that drops down takes the pointer away, and its choice is then the next thing heard.
+    // An open <select> swallows the `pointerup`, so its `input` has to end the press.
     for (const type of ["pointerup", "pointercancel", "input"]) {
-      view?.addEventListener(type, release, { capture: true, once: true });
+      view?.addEventListener(type, this.#release, { capture: true, once: true });
     }
   };
 
-  readonly #soon = () => {
+  readonly #release = () => {
+    this.#isPressed = false;
+    this.#updateSoon();
+  };
+
+  /** In the next frame, when the system's own handlers have run. */
+  readonly #updateSoon = () => {
     this.#window?.ownerDocument.defaultView?.requestAnimationFrame(() => {
       if (!this.#isPressed) this.#screen?.update();
     });
@@ -90,7 +95,7 @@ class DialogReadout implements ViewerState {
   #mount({ ownerDocument }: HTMLElement): Screen {
     const root = ownerDocument.createElement("div");
     root.className = `zo-readout-root zo-readout-dialog zo-readout-${this.system.dark ? "dark" : "light"}`;
-    let rolls: (Planned & Pick<PlannedRoll, "button">)[] = [];
+    let rolls: PlannedRoll[] = [];
     const panel = readoutPanel(this, () => {
       const style = readoutStyle();
       rolls = style ? this.#read() : [];
@@ -107,33 +112,27 @@ class DialogReadout implements ViewerState {
     return mount(root, { ...panel, afterUpdate });
   }
 
-  /** Nothing unless each of the rolls can be shown. */
-  #read() {
-    const values = (selector: string, property: "value" | "name" = "value") =>
-      Array.from(this.#window?.querySelectorAll(selector) ?? [], (each) =>
-        String((each as Partial<HTMLInputElement>)[property] ?? ""),
+  /** What each button would throw, as far as this user may know. Empty for a dialog that we do not recognise. */
+  #read(): PlannedRoll[] {
+    const values = (selector: string, property: "value" | "name" = "value") => {
+      const fields = this.#window?.querySelectorAll<HTMLInputElement>(selector) ?? [];
+      return Array.from(fields, (field: Partial<HTMLInputElement>) =>
+        String(field[property] ?? ""),
       );
+    };
     try {
-      const rolls = this.dialog.read({ app: this.app, values }, settingsOf(this.system)) ?? [];
-      return rolls.flatMap((roll) => {
-        if ("pool" in roll) return roll;
-        const check = checkSeenBy({ ...roll.check, rolled: 0 }, viewerOf());
-        return check
-          ? {
-              ...roll,
-              check: { totals: check.totals, odds: check.odds, against: roll.check.against },
-            }
-          : [];
-      });
+      const rolls = this.dialog.read({ app: this.app, values }, settingsOf(this.system));
+      return rolls?.map(withoutHiddenOdds) ?? [];
     } catch {
       // A version of the system that we do not know gets no line, and rolls as ever.
       return [];
     }
   }
 
-  #markButtons(rolls: readonly (Planned & Pick<PlannedRoll, "button">)[]): void {
+  /** Writes each button's own chance on it, and removes those that no longer apply. */
+  #markButtons(rolls: readonly PlannedRoll[]): void {
     const frame = this.#window;
-    const marks = new Set(frame?.querySelectorAll(".zo-button-odds"));
+    const stale = new Set(frame?.querySelectorAll(".zo-button-odds"));
     for (const roll of rolls) {
       const button = roll.button && frame?.querySelector(roll.button);
       const chance = button && attempt(() => plannedChance(roll, this.choices));
@@ -143,8 +142,15 @@ class DialogReadout implements ViewerState {
         button.appendChild(button.ownerDocument.createElement("span"));
       mark.className = "zo-button-odds";
       mark.textContent = readoutStyle()?.words ? likelihood(chance) : chanceView(chance, 0).percent;
-      marks.delete(mark);
+      stale.delete(mark);
     }
-    for (const mark of marks) mark.remove();
+    for (const mark of stale) mark.remove();
   }
+}
+
+/** A check whose target this user may not see is then just like one that has none. */
+function withoutHiddenOdds(roll: PlannedRoll): PlannedRoll {
+  if ("pool" in roll) return roll;
+  const odds = checkSeenBy(roll.check, viewerOf())?.odds;
+  return { ...roll, check: { ...roll.check, odds } };
 }

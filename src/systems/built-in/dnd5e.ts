@@ -10,7 +10,7 @@ import type { Viewer } from "../viewer.ts";
 
 const KINDS = ["ability", "skill", "tool", "check", "save", "death", "attack"];
 const KEEPS_ONE = /^(?:adv|dis|k)/;
-/** The system numbers them 0, 1 and -1. */
+/** In the order of the system's `advantageMode`: 0, 1 and -1, the last. */
 const BUTTONS = ["normal", "advantage", "disadvantage"];
 
 const d20 = v.object({
@@ -79,29 +79,21 @@ function readDialog(form: DialogForm, settings: Settings) {
     askingCard(at(app, "message", "data"));
 
   const [die] = roll.terms;
-  const others = die.modifiers.filter((each) => !KEEPS_ONE.test(each));
-  // Dice have this method from 5.3, where the choice of a die comes before Luck.
-  const place = die.advantage ? 0 : others.indexOf("r1=1") + 1;
   const { advantageMode, elvenAccuracy } = roll.options;
-  return Array.from(
-    new Set([BUTTONS.at(Number(advantageMode)) ?? "normal", ...BUTTONS]),
-    (action) => {
-      const thrown =
-        action === "normal"
-          ? countD20(1, others)
-          : countD20(
-              action === "advantage" && elvenAccuracy ? 3 : 2,
-              others.toSpliced(place, 0, action === "advantage" ? "kh" : "kl"),
-            );
-      return {
-        button: `[data-action=${action}]`,
-        check: {
-          ...checkOf(kind, roll, thrown, bonus),
-          showsTarget: whoSeesTarget(kind, asking, settings),
-        },
-      };
-    },
-  );
+  const others = die.modifiers.filter((each) => !KEEPS_ONE.test(each));
+  // From 5.3, whose dice have an `advantage` method, a die is kept before Luck rerolls it.
+  const keepAt = die.advantage ? 0 : others.indexOf("r1=1") + 1;
+  const d20Of = (action: string) => {
+    if (action === "normal") return countD20(1, others);
+    if (action === "disadvantage") return countD20(2, others.toSpliced(keepAt, 0, "kl"));
+    return countD20(elvenAccuracy ? 3 : 2, others.toSpliced(keepAt, 0, "kh"));
+  };
+  const suggested = BUTTONS.at(Number(advantageMode)) ?? "normal";
+  const showsTarget = whoSeesTarget(kind, asking, settings);
+  return Array.from(new Set([suggested, ...BUTTONS]), (action) => ({
+    button: `[data-action=${action}]`,
+    check: { ...checkOf(kind, roll, d20Of(action), bonus), showsTarget },
+  }));
 }
 
 /** What the formula adds to its d20. */
@@ -112,19 +104,26 @@ function bonusOf({ formula, terms: [{ modifiers }] }: D20Roll): string | null {
   return written?.length === modifiers.join("").length ? `0 ${added ?? ""}` : null;
 }
 
-/** The system takes up a situational bonus only as its field is left, which a button's press does. */
+/**
+ * The system adds a situational bonus to its roll only when the field loses the focus, as it will
+ * when a button is pressed. Until then, we swap the one in the roll for the one being typed.
+ */
 function withTypedBonus(bonus: string | null, form: DialogForm): string | null {
   const [typed = ""] = form.values("[name$=situational]");
-  const taken = textAt(form.app, "rolls", "0", "data", "situational") ?? "";
-  if (bonus === null || typed === taken) return bonus;
-  // Foundry respells a formula, so both get one spelling, with a plus on each side of each term.
-  const spelt = (sum: string) =>
-    `+${sum}+`
-      .replace(/[\s+]*-\s*/g, "+-")
-      .replace(/\s*\+[\s+]*/g, "+")
-      .replace(/\bd/g, "1d");
-  if (!spelt(bonus).includes(spelt(taken))) return null;
-  return `0${spelt(bonus).replace(spelt(taken), "+")}${typed || "0"}`;
+  const inRoll = textAt(form.app, "rolls", "0", "data", "situational") ?? "";
+  if (bonus === null || typed === inRoll) return bonus;
+  const allTerms = betweenPluses(bonus);
+  const oldTerms = betweenPluses(inRoll);
+  if (!allTerms.includes(oldTerms)) return null;
+  return `0${allTerms.replace(oldTerms, "+")}${typed || "0"}`;
+}
+
+/** Writes "d4 - 1" and Foundry's "1d4 - 1" alike, as "+1d4+-1+", so that only whole terms match. */
+function betweenPluses(sum: string): string {
+  return `+${sum}+`
+    .replace(/[\s+]*-\s*/g, "+-")
+    .replace(/\s*\+[\s+]*/g, "+")
+    .replace(/\bd/g, "1d");
 }
 
 function countBonus(formula: string | null) {

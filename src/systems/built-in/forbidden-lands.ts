@@ -37,7 +37,7 @@ export const forbiddenLands = rollerSystem({
     footer: ".roll-dialog .form-actions",
     read(form) {
       const options = at(form.app, "options");
-      // As on the card, this limit marks what is no skill roll. Spells have it too.
+      // The system gives this limit, as text, to spells and other rolls that are no skill rolls.
       if (at(options, "maxPush") === "0") return null;
       const skill = numberIn(form, "skill") + numberIn(form, "modifier");
       const dice = skillPool(numberIn(form, "base"), skill, gearThrown(form));
@@ -61,6 +61,7 @@ function gearThrown(form: DialogForm): number {
   if (ticked.length === 0) return typed;
   let items = Number(at(form.app, "gear", "value") ?? 0);
   for (const name of ticked) {
+    // A box is named like "true_Rope_1".
     const [isGear, , bonus] = name.split("_");
     if (isGear === "true") items += Number(bonus);
   }

@@ -146,6 +146,7 @@ function readDialog(form: DialogForm, settings: Settings) {
   // Unlike a card, the dialog has every adjustment, so each is tried on each face of the die.
   const against = (target: number) =>
     degreeOdds(dice, (face, total) => {
+      // With a substitution no die is thrown, and the system's own options then read "undefined".
       const natural = substitution ? "undefined" : face;
       const facts = [
         `check:total:${total}`,
@@ -159,7 +160,8 @@ function readDialog(form: DialogForm, settings: Settings) {
       }
       return degreeAgainst(target, earned)(face, total);
     }).odds;
-  const opposer = at(context, at(context, "origin", "self") ? "target" : "origin", "actor");
+  const otherSide = at(context, "origin", "self") ? "target" : "origin";
+  const opposer = at(context, otherSide, "actor");
   // A player never sees the card of a secret check, and so never its DC.
   const isSecret =
     options.includes("secret") || form.values("select").some((mode) => mode.startsWith("blind"));

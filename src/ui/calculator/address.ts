@@ -26,8 +26,9 @@ function fieldsOf(state: CalculatorState): Record<string, string | number> {
 /** The fragment, without its "#", that opens the calculator on the shown question. */
 export function questionFragment(state: CalculatorState): string {
   const fields = new URLSearchParams({ odds: VERSION, view: state.view });
-  for (const [name, value] of Object.entries(fieldsOf(state)))
+  for (const [name, value] of Object.entries(fieldsOf(state))) {
     fields.append(name, (name === "check" ? checkInEnglish : inEnglish)(String(value)));
+  }
   // "3d6 >= 11" without its last character is still a question, so a cut must be noticed.
   fields.append("sum", checksum(fields.toString()));
   // A chat would set what stands between two stars in italics.

@@ -40,8 +40,9 @@ function poolForm({ pool, worldGame }: CalculatorState): Form {
 function armourDie({ name, value }: Stepper) {
   // Keys that are numbers come out in ascending order.
   const texts: Record<string, string> = { 0: say("Calculator.Pool.NoArmour") };
-  for (const [letter, faces] of Object.entries(STEP_LETTERS))
+  for (const [letter, faces] of Object.entries(STEP_LETTERS)) {
     texts[faces] = `${letter} (d${faces})`;
+  }
   return choice(name, String(value), Object.keys(texts), (faces) => texts[faces] ?? "");
 }
 

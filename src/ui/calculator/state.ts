@@ -17,7 +17,7 @@ export interface CalculatorState {
   comparison: ComparedRolls;
   wantedPercent: number;
   totalsOpen: boolean;
-  /** With the numbers of the table of ranks and scores. */
+  /** It also holds the numbers of the view `ranks`. */
   reference: ReferenceSetup;
   rankFormula: string;
 }
@@ -46,8 +46,9 @@ export function changeOf(
 ): Partial<CalculatorState> {
   if (view === "pool") return { pool: withField(pool, name, value) };
   if (name === "rankFormula") return { rankFormula: value };
-  if (view === "reference" || view === "ranks")
+  if (view === "reference" || view === "ranks") {
     return { reference: withReferenceField(reference, name, value) };
+  }
   if (view === "compare") {
     const measure = MEASURES.find((known) => name === "measure" && known === value);
     const rolls = comparison.rolls.map((roll, at) => (name === `roll-${at}` ? value : roll));
@@ -55,8 +56,9 @@ export function changeOf(
   }
   if (name === "check") return { check: value };
   if (name === "wanted") return { wantedPercent: Number(value) };
-  if (name.startsWith("preset-"))
+  if (name.startsWith("preset-")) {
     return { check: withPresetValue(check, name.replace("preset-", ""), Number(value)) };
+  }
   const preset = PRESET_IDS.find((id) => id === value);
   return { check: preset ? presetExample(preset) : DEFAULT_CHECK };
 }

@@ -15,7 +15,7 @@ export interface Target {
   readonly text: string;
   /** As typed, or a number that we worked out, which keeps the digits that its field leaves off. */
   readonly percent: string | number;
-  /** The table's own chance, which the text of `percent` stands for until it is typed over. */
+  /** The table's own exact percentage, of which `percent` is the rounded text. Typing clears it. */
   readonly unrounded?: number;
 }
 
@@ -85,7 +85,9 @@ export function withRestScaled(design: Design, targets: readonly Target[], kept:
   if (own === 100) throw new Refusal("nothingToScale");
   const shares = listed.map((target, i) => {
     if (target === kept) return 0;
-    return (typeof target.percent === "string" && target.unrounded) || (percents[i] ?? 0);
+    // A number has been scaled or fitted before, and the table's own chance no longer applies.
+    const unrounded = typeof target.percent === "string" && target.unrounded;
+    return unrounded || (percents[i] ?? 0);
   });
   const factor = (100 - own) / sum(shares);
   return listed.map((target, i) =>

@@ -85,3 +85,9 @@ function ammoSix({ game, dice }: ViewedRoll): Figure[] {
   if (free === 0n) return [];
   return [{ name: "ammoSix", chance: chanceOf(6n ** free - 5n ** free, 6n ** free) }];
 }
+
+/** With no dice, too many, or a mistyped opponent, the reason stands in place of the numbers. */
+export function lineOrReason(count: () => Line): Line {
+  const line = attempt(count);
+  return line instanceof Refusal ? { lead: explain(line), parts: [] } : line;
+}

@@ -49,10 +49,11 @@ function controlsOf(roll: ViewedRoll, { push }: Line) {
   const controls = [control("need", "Readout.Need", 1, POOL_LIMITS.need)];
   if (!push) return controls;
   const { prayer, panic } = rulesOf(roll.game);
-  if (prayer)
+  if (prayer) {
     controls.push(
       control("extraDice", "Readout.Prayer", roll.fewestPrayerDice, PRAYER_DICE_LISTED),
     );
+  }
   if (panic?.resolveHelps && roll.lacksResolve && roll.stress !== null && !roll.panicCancels) {
     controls.push(control("resolve", "Readout.Resolve", 0, RESOLVE_LISTED));
   }

@@ -1,12 +1,12 @@
-import { attempt, Refusal } from "../../refusal.ts";
+import type { PlannedRoll } from "../../systems/dialog.ts";
 import { chanceView } from "../numbers.ts";
 import type { Panel } from "../screen.ts";
-import { explain, say } from "../words.ts";
+import { say } from "../words.ts";
 import { checkLine, openedCheck, type ReadoutCheck } from "./check.ts";
 import { likelihood } from "./likelihood.ts";
-import { lineOf, type Line } from "./line.ts";
+import { lineOf, lineOrReason, type Line } from "./line.ts";
 import { openedRoll } from "./opened.ts";
-import { plannedView, type Planned } from "./planned.ts";
+import { plannedView } from "./planned.ts";
 import { withChoices, type Choices, type LinePart, type ReadoutRoll } from "./roll.ts";
 
 declare module "../templates.ts" {
@@ -17,7 +17,7 @@ declare module "../templates.ts" {
 
 /** What a readout is about. With `words`, it says "likely" in place of a number. */
 export type Subject = { words: boolean } & (
-  { check: ReadoutCheck } | { roll: ReadoutRoll } | { planned: Planned }
+  { check: ReadoutCheck } | { roll: ReadoutRoll } | { planned: PlannedRoll }
 );
 
 /** What one viewer has set. The host keeps it, so that it is still there when a card is redrawn. */
@@ -79,9 +79,7 @@ function readoutView(subject: Subject, choices: Choices) {
     };
   }
   const roll = withChoices(subject.roll, choices);
-  const counted = attempt(() => lineOf(roll));
-  // A pool past the limit gets the reason in place of numbers.
-  const line = counted instanceof Refusal ? { lead: explain(counted), parts: [] } : counted;
+  const line = lineOrReason(() => lineOf(roll));
   return { ...lineView(line, words), opened: choices.open && openedRoll(roll, line, words) };
 }
 

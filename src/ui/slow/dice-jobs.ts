@@ -38,7 +38,7 @@ export const DICE_JOBS = {
   compareRolls: { run: compareRolls, isQuick: isQuickComparison },
   scoreChances: {
     run: scoreChances,
-    // The dice are counted as far as the scores, just as if those were rolls to compare them with.
+    // Exploding dice must be counted up to the highest score, as in a comparison with that number.
     isQuick: ({ formulas, scores }: ScoreTable) =>
       formulas.length * scores.length <= MANY_CELLS &&
       isQuickComparison([...formulas, ...spanOf(scores).map(String)]),

@@ -43,8 +43,9 @@ export function readBands(text: string): Band[] {
 function readBand(text: string): Band {
   const signs = withSigns(text);
   const [, sign = "", first, last, open, name] = BAND.exec(signs) ?? [];
-  if (first === undefined || (sign && (last ?? open)) || (!last && IN_DOUBT.test(signs)))
+  if (first === undefined || (sign && (last ?? open)) || (!last && IN_DOUBT.test(signs))) {
     throw new Refusal("bandUnreadable", { text });
+  }
   let low = open === "-" || /[<≤]/.test(sign) ? -Infinity : Number(first);
   let high = open === "+" || /[>≥]/.test(sign) ? Infinity : Number(last ?? first);
   if (sign === ">") low++;

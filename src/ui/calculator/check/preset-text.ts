@@ -79,11 +79,17 @@ export function presetExample(id: PresetId): string {
   return `${id} ${PRESETS[id].example}`;
 }
 
-/** In order: a die, a number that counts no dice, a word or a comma, and whatever is left. */
+/** In order: a die such as "d8", a number (not the 2 of "2d6"), a word or a comma, anything else. */
 const TOKEN = /1?[dwt](\d+)|([+-]?\s*\d+)(?!\d|[dwt](?!\p{L}))|(>=|,|\p{L}+\.?)|[^\s,:]+/gu;
 
-function tokensOf(text: string) {
-  return Array.from(text.matchAll(TOKEN), ([typed, die, amount, word = ""]) => ({
+/** Leaves out what adds nothing: the game's own dice, and the word "dice". */
+function tokensOf({ takes, dice }: Preset, text: string) {
+  const plain = (takes.target ? withComparison(text) : text)
+    .toLowerCase()
+    .replace(/[−–]/g, "-")
+    .replace(pattern`${oddsWords().dice}`, " ")
+    .replace(dice, " ");
+  return Array.from(plain.matchAll(TOKEN), ([typed, die, amount, word = ""]) => ({
     typed,
     die,
     number: amount ? Number(amount.replace(/\s/g, "")) : undefined,
@@ -92,55 +98,76 @@ function tokensOf(text: string) {
   }));
 }
 
-/** A number may stand before or after its word, as in "55 bonus 1" and "12 2 boons". */
+/** Reads what follows a preset's name. A count may come before or after its word: "2 boons", "bonus 1". */
 function readValues(id: PresetId, text: string) {
-  const unreadable = (text: string) => refusal(id, "presetUnreadable", { text });
+  const preset: Preset = PRESETS[id];
   const words = oddsWords();
-  const { takes, dice }: Preset = PRESETS[id];
-  const lower = (takes.target ? withComparison(text) : text)
-    .toLowerCase()
-    .replace(/[−–]/g, "-")
-    .replace(pattern`${words.dice}`, " ");
-  const tokens = tokensOf(lower.replace(dice, " "));
-  const nextNumber = () => (tokens[0]?.number === undefined ? undefined : tokens.shift()?.number);
+  const targetWords = [...words.target, ...words.against, ">="];
+  const tokens = tokensOf(preset, text);
   const values: Partial<Record<keyof PresetValues, number>> = {};
-  /** 1 for a word such as "boon", -1 for one such as "bane", and otherwise 0. */
-  const signOf = (word = "") => {
+
+  const unreadable = (text: string) => refusal(id, "presetUnreadable", { text });
+  const takeNumber = () => (tokens[0]?.number === undefined ? undefined : tokens.shift()?.number);
+
+  /** Only bonus and penalty dice may be given more than once. */
+  function add(name: keyof PresetValues, value: number | undefined, typed: string) {
+    const isRepeated = name in values && name !== "bonus";
+    if (!preset.takes[name] || value === undefined || isRepeated) throw unreadable(typed);
+    values[name] = (values[name] ?? 0) + value;
+  }
+
+  /** For a word that can have a count: 1 for "boon" and the like, -1 for "bane". Otherwise 0. */
+  function signOf(word = "") {
     // After a skill, advantages are counted too: a boon is a "fördel" in Swedish.
-    const counted = !takesModifier(id) && "number" in values;
-    if (words.bonus.includes(word) || (counted && words.advantage.includes(word))) return 1;
-    return words.penalty.includes(word) || (counted && words.disadvantage.includes(word)) ? -1 : 0;
-  };
+    const afterSkill = !takesModifier(id) && "number" in values;
+    if (words.bonus.includes(word) || (afterSkill && words.advantage.includes(word))) return 1;
+    if (words.penalty.includes(word) || (afterSkill && words.disadvantage.includes(word))) {
+      return -1;
+    }
+    return 0;
+  }
+
+  /** It is the count of the next word, or the preset's first number, or a modifier to that. */
+  function readNumber(number: number, isSigned: boolean, typed: string) {
+    const [next, second, third] = tokens;
+    const isFirst = !("number" in values);
+    // In "55 +10 bonus 1" the word has a count of its own. In "+2 boons 1 bane" it has not.
+    const hasOwnCount = second?.number !== undefined && !second.isSigned && !signOf(third?.word);
+    if (next && signOf(next.word) && !hasOwnCount) {
+      // In Pathfinder, "+1 bonus" may add 1 or a die.
+      const mayBeModifier = takesModifier(id) && (isSigned || (isFirst && number > 0));
+      if (mayBeModifier && preset.takes.bonus) {
+        throw refusal(id, "presetCountUnclear", { text: `${typed} ${next.word}` });
+      }
+      if (isSigned || !isFirst) {
+        add("bonus", signOf(tokens.shift()?.word) * Math.abs(number), typed);
+        return;
+      }
+    }
+    if (isSigned && values.number !== undefined) values.number += number;
+    else add("number", number, typed);
+  }
+
+  /** "boon" or "boon 2". */
+  function readCountedWord(word: string) {
+    const count = takeNumber() ?? 1;
+    if (count < 0) throw refusal(id, "presetNegativeCount", { text: `${word} ${count}` });
+    // The 2 of "boon 2 banes" may belong to either word.
+    const [next, second] = tokens;
+    if (count !== 1 && next && signOf(next.word) && second?.number === undefined) {
+      throw unreadable(`${word} ${count} ${next.word}`);
+    }
+    add("bonus", signOf(word) * count, word);
+  }
+
   for (let token = tokens.shift(); token; token = tokens.shift()) {
     const { typed, die, number, isSigned, word } = token;
-    const set = (name: keyof PresetValues, value?: number) => {
-      if (!takes[name] || value === undefined || (name in values && name !== "bonus"))
-        throw unreadable(typed);
-      values[name] = (values[name] ?? 0) + value;
-    };
-    const [next, second, third] = tokens;
-    if (die) set("die", Number(die));
-    else if (number !== undefined) {
-      // In "55 +10 bonus 1" the word has a count of its own.
-      const hasOwnCount = second?.number !== undefined && !second.isSigned && !signOf(third?.word);
-      if (next && signOf(next.word) && (isSigned || "number" in values) && !hasOwnCount) {
-        // To a Pathfinder player, "+1 bonus" adds 1.
-        if (isSigned && takes.bonus && takesModifier(id))
-          throw refusal(id, "presetCountUnclear", { text: `${typed} ${next.word}` });
-        set("bonus", signOf(tokens.shift()?.word) * Math.abs(number));
-      } else if (isSigned && values.number !== undefined) values.number += number;
-      else set("number", number);
-    } else if ([...words.target, ...words.against, ">="].includes(word))
-      set("target", nextNumber());
-    else if (signOf(word)) {
-      const count = nextNumber() ?? 1;
-      if (count < 0) throw refusal(id, "presetNegativeCount", { text: `${word} ${count}` });
-      // The 2 of "boon 2 banes" may belong to either word.
-      if (count !== 1 && second && signOf(second.word) && third?.number === undefined)
-        throw unreadable(`${word} ${count} ${second.word}`);
-      set("bonus", signOf(word) * count);
-    } else if (words.advantage.includes(word)) set("bonus", 1);
-    else if (words.disadvantage.includes(word)) set("bonus", -1);
+    if (die) add("die", Number(die), typed);
+    else if (number !== undefined) readNumber(number, isSigned, typed);
+    else if (targetWords.includes(word)) add("target", takeNumber(), typed);
+    else if (signOf(word)) readCountedWord(word);
+    else if (words.advantage.includes(word)) add("bonus", 1, typed);
+    else if (words.disadvantage.includes(word)) add("bonus", -1, typed);
     else if (![...words.filler, ","].includes(word)) throw unreadable(typed);
   }
   return values;

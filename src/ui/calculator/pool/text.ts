@@ -64,8 +64,9 @@ export function readPoolText(text: string, worldGame: GameId | null): PoolSetup 
   const when = pattern`${oddsWords().always}`.test(rest) ? "always" : "when-short";
   const options = [...ours, ...(theirs ?? [])].filter(isOption);
   const setup = withDice(options.reduce(withOption, { ...newSetup(game), when }), ours);
-  if (theirs && !theirs.every(isOption))
+  if (theirs && !theirs.every(isOption)) {
     return { ...setup, against: diceAsText(opponentOf(game, theirs)) };
+  }
   // "damage 2 vs armour 4" names no opponent, and needs none.
   const isArmour = ({ word = "" }: Phrase) => oddsWords().option.armour.includes(word);
   if (!theirs || theirs.some(isArmour)) return setup;

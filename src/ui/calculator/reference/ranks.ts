@@ -20,6 +20,7 @@ export function formulaAt(text: string, rank: number): string {
   try {
     const { formula, condition } = readRollText(filled);
     if (condition) throw new Refusal("rankWithTarget");
+    // Called only for its refusals, which can name the rank here and not in the count itself.
     isCountedWithin(QUICK / 100, parseFormula(formula));
     return formula;
   } catch (error) {
