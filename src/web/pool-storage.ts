@@ -29,13 +29,9 @@ export function saveSetup(setup: PoolSetup): void {
 }
 
 export function savePool(table: OnTable | undefined): void {
-  try {
-    // First, so that a full storage leaves no earlier roll to be taken for this one.
-    storage()?.removeItem(POOL);
-    if (!table) return;
-    storage()?.setItem(BY_HAND, String(table.byHand));
-    storage()?.setItem(POOL, writePool(table.pool));
-  } catch {
-    // The roll is on the screen, and is not worth an error in the middle of a game.
-  }
+  // First, so that a full storage leaves no earlier roll to be taken for this one.
+  storage()?.removeItem(POOL);
+  if (!table) return;
+  remember(BY_HAND, String(table.byHand));
+  remember(POOL, writePool(table.pool));
 }

@@ -57,16 +57,12 @@ export function defaultGame(): GameId | null {
 
 /** How this user is shown the odds on a message's card or else in their own dialog, if they are. */
 export function readoutStyle(message?: ChatMessage): { words: boolean } | null {
+  const { isGM } = game.user;
   const { isContentVisible = true, blind = false, isAuthor = true } = message ?? {};
   if (!isContentVisible || !game.settings.get(MODULE_ID, "showReadout")) return null;
   // Core hides a blind roll only if it is whispered too, but Coriolis hides any from players.
-  if (blind && !game.user.isGM) return null;
-  if (!inAudience(isAuthor)) return null;
+  if (blind && !isGM) return null;
+  const isAmong: Record<string, boolean> = { everyone: true, roller: isGM || isAuthor, gm: isGM };
+  if (!isAmong[game.settings.get(MODULE_ID, "readoutAudience")]) return null;
   return { words: game.settings.get(MODULE_ID, "readoutWording") === "words" };
-}
-
-function inAudience(isRoller: boolean): boolean {
-  const audience = game.settings.get(MODULE_ID, "readoutAudience");
-  if (audience === "roller") return game.user.isGM || isRoller;
-  return audience === "everyone" || (audience === "gm" && game.user.isGM);
 }

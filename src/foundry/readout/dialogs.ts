@@ -5,8 +5,9 @@ import type { GameSystem } from "../../systems/system.ts";
 import { cached } from "../../tables/cached.ts";
 import { chanceView } from "../../ui/numbers.ts";
 import { likelihood } from "../../ui/readout/likelihood.ts";
-import { readoutPanel, type ViewerState } from "../../ui/readout/panel.ts";
+import { readoutPanel } from "../../ui/readout/panel.ts";
 import { plannedChance } from "../../ui/readout/planned.ts";
+import type { Choices } from "../../ui/readout/roll.ts";
 import { mount, type Screen } from "../../ui/screen.ts";
 import { readoutStyle } from "../odds/settings.ts";
 import { viewerOf } from "./viewer.ts";
@@ -34,8 +35,8 @@ export function registerDialogs(): void {
   });
 }
 
-class DialogReadout implements ViewerState {
-  choices: ViewerState["choices"] = { open: wasOpen };
+class DialogReadout {
+  choices: Choices = { open: wasOpen };
   #screen?: Screen;
   #window?: HTMLElement;
   /** The height of our line when the window was last sized. */
@@ -115,10 +116,8 @@ class DialogReadout implements ViewerState {
   /** What each button would throw, as far as this user may know. Empty for a dialog that we do not recognise. */
   #read(): PlannedRoll[] {
     const values = (selector: string, property: "value" | "name" = "value") => {
-      const fields = this.#window?.querySelectorAll<HTMLInputElement>(selector) ?? [];
-      return Array.from(fields, (field: Partial<HTMLInputElement>) =>
-        String(field[property] ?? ""),
-      );
+      const fields = this.#window?.querySelectorAll(selector) ?? [];
+      return Array.from(fields, (field: Partial<HTMLInputElement>) => field[property] ?? "");
     };
     try {
       const rolls = this.dialog.read({ app: this.app, values }, settingsOf(this.system));
@@ -131,12 +130,12 @@ class DialogReadout implements ViewerState {
 
   /** Writes each button's own chance on it, and removes those that no longer apply. */
   #markButtons(rolls: readonly PlannedRoll[]): void {
-    const frame = this.#window;
-    const stale = new Set(frame?.querySelectorAll(".zo-button-odds"));
+    const stale = new Set(this.#window?.querySelectorAll(".zo-button-odds"));
     for (const roll of rolls) {
-      const button = roll.button && frame?.querySelector(roll.button);
-      const chance = button && attempt(() => plannedChance(roll, this.choices));
-      if (!button || !chance || chance instanceof Refusal) continue;
+      const button = roll.button && this.#window?.querySelector(roll.button);
+      if (!button) continue;
+      const chance = attempt(() => plannedChance(roll, this.choices));
+      if (!chance || chance instanceof Refusal) continue;
       const mark =
         button.querySelector(".zo-button-odds") ??
         button.appendChild(button.ownerDocument.createElement("span"));

@@ -213,7 +213,8 @@ function adjustsByRoll(actor: unknown, domains: readonly string[]): boolean {
     .some((rule) => /"check:(?:roll:)?total/.test(JSON.stringify(at(rule, "predicate") ?? [])));
 }
 
-function degreeAgainst(dc: number, adjustments: Context["dosAdjustments"]) {
+/** From 0 for a critical failure to 3. A natural 20 is a degree better, and a natural 1 one worse. */
+export function degreeAgainst(dc: number, adjustments: Context["dosAdjustments"]) {
   const within = (degree: number) => Math.max(WORST, Math.min(BEST, degree));
   return (die: number, total: number): number => {
     const byTotal = [dc - 9, dc, dc + 10].filter((least) => total >= least).length;

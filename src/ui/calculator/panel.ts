@@ -40,11 +40,11 @@ export function calculatorPanel(state: CalculatorState, extras: HostExtras): Pan
   return {
     template: "calculator/calculator",
     view(screen) {
-      const { view, pool, check, wantedPercent, comparison, reference, rankFormula } = state;
       // An old answer stays through a pause in the typing, but not under another form.
-      if (view !== answeredView) loader.clear();
-      answeredView = view;
-      const inputs = [pool, check, wantedPercent, comparison, reference, rankFormula, locale()];
+      if (state.view !== answeredView) loader.clear();
+      answeredView = state.view;
+      // Unfolding the totals asks nothing new.
+      const inputs = [...Object.values({ ...state, totalsOpen: null }), locale()];
       loader.load(screen, inputs, (watch) => {
         extras.onAsk?.();
         return answerOf(withReferences(state, extras), watch);

@@ -4,7 +4,7 @@ import type { Panel } from "../screen.ts";
 import { say } from "../words.ts";
 import { checkLine, openedCheck, type ReadoutCheck } from "./check.ts";
 import { likelihood } from "./likelihood.ts";
-import { lineOf, lineOrReason, type Line } from "./line.ts";
+import { lineOf, lineOrReason } from "./line.ts";
 import { openedRoll } from "./opened.ts";
 import { plannedView } from "./planned.ts";
 import { withChoices, type Choices, type LinePart, type ReadoutRoll } from "./roll.ts";
@@ -66,25 +66,23 @@ export function readoutPanel(viewer: ViewerState, subject: () => Subject | null)
 }
 
 function readoutView(subject: Subject, choices: Choices) {
-  const { words } = subject;
-  if ("planned" in subject) {
-    const { line, opened } = plannedView(subject.planned, choices, words);
-    return { ...lineView(line, words), opened };
-  }
+  const { line, opened } = contentsOf(subject, choices);
+  const parts = line.parts.map((part) => partView(part, subject.words));
+  return { lead: line.lead, parts, opened };
+}
+
+function contentsOf({ words, ...subject }: Subject, choices: Choices) {
+  if ("planned" in subject) return plannedView(subject.planned, choices, words);
+  const { open = false } = choices;
   if ("check" in subject) {
-    const { check } = subject;
     return {
-      ...lineView(checkLine(check, Boolean(choices.open)), words),
-      opened: choices.open && openedCheck(check, words),
+      line: checkLine(subject.check, open),
+      opened: open && openedCheck(subject.check, words),
     };
   }
   const roll = withChoices(subject.roll, choices);
   const line = lineOrReason(() => lineOf(roll));
-  return { ...lineView(line, words), opened: choices.open && openedRoll(roll, line, words) };
-}
-
-function lineView({ lead, parts }: Line, words: boolean) {
-  return { lead, parts: parts.map((part) => partView(part, words)) };
+  return { line, opened: open && openedRoll(roll, line, words) };
 }
 
 function partView(part: LinePart, words: boolean) {

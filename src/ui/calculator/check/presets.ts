@@ -1,4 +1,5 @@
 import type { Condition } from "../../../dice/formula.ts";
+import { degreeAgainst } from "../../../systems/built-in/pf2e.ts";
 import { range } from "../../../tables/range.ts";
 import { say } from "../../words.ts";
 import type { Band } from "./bands.ts";
@@ -115,7 +116,7 @@ export const PRESETS = {
           hardSuccess: past(skill / 5),
           regularSuccess: past(skill / 2),
           failure: past(skill),
-          fumble: fumble,
+          fumble,
         }),
       };
     },
@@ -125,13 +126,9 @@ export const PRESETS = {
     dice: D20,
     takes: { number: MODIFIER, target: [0, 200], bonus: [-1, 1, 0] },
     roll({ number, target, bonus }) {
-      // A natural 20 is one degree better than its total, and a natural 1 one worse.
-      const degreeOf = (face: number) =>
-        [target - 9, target, target + 10].filter((least) => face + number >= least).length +
-        Number(face === 20) -
-        Number(face === 1);
+      const degreeOf = degreeAgainst(target, {});
       const from = (degree: number) =>
-        number + 1 + range(1, 20).filter((face) => degreeOf(face) < degree).length;
+        number + 1 + range(1, 20).filter((face) => degreeOf(face, face + number) < degree).length;
       return {
         formula: withExtra(1, 20, bonus) + plus(number),
         condition: atLeast(from(2)),

@@ -1,3 +1,4 @@
+import { spanOf } from "../../../dice/scores.ts";
 import { covers } from "../../../dice/totals.ts";
 import type { Watch } from "../../slow/client.ts";
 import { count } from "../../slow/count.ts";
@@ -9,7 +10,7 @@ export type CountedCheck = Awaited<ReturnType<typeof countCheck>>;
 export function coveringOf({ condition, bands }: AskedCheck, ...more: (number | undefined)[]) {
   const edges = bands.flatMap(({ low, high }) => [low, high]);
   const totals = [condition?.target, ...edges, ...more].filter(isTotal);
-  return totals.length > 0 ? ([Math.min(...totals), Math.max(...totals)] as const) : undefined;
+  return totals.length > 0 ? spanOf(totals) : undefined;
 }
 
 const isTotal = (value?: number): value is number => Number.isFinite(value);

@@ -53,7 +53,7 @@ export async function compareView(comparison: ComparedRolls, watch?: Watch) {
   const heading = (key: string) => say(`Calculator.Compare.${key}`);
   const [first, second] = names;
   const beats = pairs[0]?.chances?.[0];
-  const measure = say(`Calculator.Compare.Measure.${comparison.measure}`);
+  const measure = heading(`Measure.${comparison.measure}`);
   return {
     rollsHead: ["Formula", "Mean", "Deviation"].map(heading),
     rolls: legend,
