@@ -40,6 +40,9 @@ test("it opens to the successes needed and an opponent, and its window grows wit
   await page.getByLabel("Against").fill("1b");
   // Five times in six one success wins, and otherwise two do.
   expect(await dialogLine(page)).toMatch(/^60% to win/);
+  expect(await page.locator(".zo-readout-chart").getAttribute("aria-label")).toBe(
+    "Successes left after the opponent’s roll",
+  );
   await page.getByLabel("Against").press("Enter");
   expect(await page.evaluate(() => window.submitted)).toBeUndefined();
   const [frame, roll] = await Promise.all(

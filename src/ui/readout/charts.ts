@@ -28,10 +28,7 @@ export function chartsOf(roll: ViewedRoll, { push, past }: Line, words: boolean)
   const enough: Verdict = (count) =>
     count >= need ? { tone: "good", mark: say("Readout.Chart.Enough") } : { tone: "plain" };
 
-  if (past) {
-    const title = say(`Readout.Chart.${roll.rerolled ? "Reroll" : "FirstThrow"}`);
-    return [chart(title, past.successes, enough)];
-  }
+  if (past) return [chart(say(`Readout.Chart.${past.chart}`), past.successes, enough)];
   if (!push) return [];
   const title = say(`Readout.Chart.${push.opposed ? "SuccessesLeft" : "Successes"}`);
   return [

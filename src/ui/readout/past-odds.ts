@@ -23,7 +23,8 @@ export function pastOddsOf(roll: ViewedRoll) {
     const odds = roll.addedDieRerolled ? withAddedDieRerolled(poolOdds, pushed) : poolOdds(pushed);
     figures.push({ name: "withPush", chance: odds.success });
   }
-  return { lead: say(`Readout.NoPush.${reasonOf(roll)}`), figures, need, successes };
+  const chart = rerolled ? "Reroll" : "FirstThrow";
+  return { lead: say(`Readout.NoPush.${reasonOf(roll)}`), figures, need, successes, chart };
 }
 
 function reasonOf({ game, dice, pushes, superseded }: ViewedRoll): string {

@@ -64,5 +64,6 @@ function poolLine(pool: PlannedPool, choices: Choices): Line {
   if (pool.pushable && poolWork(pushed) <= LENGTHY_POOL_WORK) {
     figures.push({ name: "withPush", chance: poolOdds(pushed).success });
   }
-  return { lead: "", parts: figures, past: { lead: "", figures, need, successes } };
+  const chart = against ? "FirstThrowOpposed" : "FirstThrow";
+  return { lead: "", parts: figures, past: { lead: "", figures, need, successes, chart } };
 }
