@@ -4,6 +4,7 @@ import { withReferences } from "../../src/foundry/odds/references.ts";
 import { attempt } from "../../src/refusal.ts";
 import { PRESET_IDS } from "../../src/ui/calculator/check/presets.ts";
 import { formOf } from "../../src/ui/calculator/forms.ts";
+import { opponentPool } from "../../src/ui/calculator/pool/text.ts";
 import { changeOf, newCalculatorState } from "../../src/ui/calculator/state.ts";
 import { checkView } from "../../src/ui/calculator/check/view.ts";
 import { compareView } from "../../src/ui/calculator/compare/view.ts";
@@ -53,6 +54,8 @@ test.each([
   ["d% vs 45 or less", "9/20"],
   ["1d20+5 DC: 15", "11/20"],
   ["1d20 + 5 vs dc: 15+", "11/20"],
+  ["1d20 dc 10+5", "3/10"],
+  ["1d20 >= 10 +5", "3/10"],
   ["1d20 dc 10 + 5", "3/10"],
   ["1d20+5 15+ with advantage", "319/400"],
   ["d8! 4+", "5/8"],
@@ -104,8 +107,11 @@ test.each([
   ["dragonbane 12 +2 boons 1 bane", "dragonbane 12 boon"],
   ["dragonbane 12 +2 with boon", "dragonbane 14 boon"],
   ["dragonbane 12 +2, boon", "dragonbane 14 boon"],
-  ["pbta +1 +1 adv", "pbta +2 bonus 1"],
-  ["pbta adv -1", "pbta -1 bonus 1"],
+  ["pbta +1 +1 adv", "pbta +2 adv"],
+  ["blades 2 +1 die", "blades 3 dice"],
+  ["coc 55 bonus 2 dice", "coc 55 bonus 2"],
+  ["savage d8 die", "savage d8"],
+  ["pbta adv -1", "pbta -1 adv"],
   ["pf2e +7 fortune vs dc 18", "pf2e +7 dc 18 adv"],
   ["pf2e +7 18+", "pf2e +7 DC: 18"],
   ["savage d8! at least 6", "savage d8 vs 6"],
@@ -135,7 +141,7 @@ test.each([
   ["coc 55 penalty -1", "presetNegativeCount"],
   ["dragonbane 12 boons -2", "presetNegativeCount"],
   ["dragonbane 12 dis -1", "presetNegativeCount"],
-  ["pbta 0 penalty -1", "presetNegativeCount"],
+  ["pbta 0 penalty -1", "presetCountUnclear"],
   ["pbta +1 bonus die", "presetCountUnclear"],
   ["pf2e +7 +1 bonus dc 18", "presetCountUnclear"],
   ["dragonbane +1 boon", "presetIncomplete"],
@@ -144,6 +150,21 @@ test.each([
   ["pbta +2 bonus dice", "presetCountUnclear"],
   ["pbta 1 bonus die", "presetCountUnclear"],
   ["pf2e 1 penalty die dc 18", "presetCountUnclear"],
+  ["pf2e +7 dc 18 bonus +1", "presetCountUnclear"],
+  ["pf2e +7 dc 18 penalty 1", "presetCountUnclear"],
+  ["pbta +1 bonus 1", "presetCountUnclear"],
+  ["coc 55 +1 die", "presetUnreadable"],
+  ["coc 55 -2 dice", "presetUnreadable"],
+  ["dragonbane 12 +1 die", "presetUnreadable"],
+  ["savage d8 +1 die", "presetUnreadable"],
+  ["pbta 3 dice", "presetUnreadable"],
+  ["savage d8 6", "presetUnreadable"],
+  ["d20 dc 15 adv +5", "modifierAfterTarget"],
+  ["d20 dc 15 with advantage + 5", "modifierAfterTarget"],
+  ["d20+5 dc 15 +2", "modifierAfterTarget"],
+  ["3d6 at most 9 -1", "modifierAfterTarget"],
+  ["pf2e +7 dc 18+2", "modifierAfterTarget"],
+  ["savage d8 vs 4+2", "modifierAfterTarget"],
   ["4d6 keep 3", "keepUnclear"],
   ["4d6 drop 1 lowest 2", "keepUnclear"],
   ["2d6 + 1d8 drop lowest", "keepUnclear"],
@@ -163,6 +184,14 @@ test.each([
   [`3d6 # ${"a".repeat(1000)}`, "oddsTooLong"],
 ])("%s is refused as %s", (text, code) => expect(view(text)).rejects.toMatchObject({ code }));
 
+test.each(["2+", "2+ successes", "need 2+", "2+ with push"])("a pool with %s needs two", (end) => {
+  expect(readQuestion(`fbl 4b 2s ${end}`, null)).toEqual(readQuestion("fbl 4b 2s need 2", null));
+});
+
+test("an opponent without dice is none", () => {
+  for (const text of ["0", "0b 0s"]) expect(opponentPool(text, "forbidden-lands")).toBeUndefined();
+});
+
 test("a comparison takes players' phrases too", async () => {
   const { rolls } = await compareView(readQuestion("4d6 drop lowest vs d6! at least", null));
   expect(rolls).toMatchObject([{ mean: "12.24" }, { mean: "4.2" }]);
@@ -179,6 +208,19 @@ describe("a preset's fields", () => {
     expect(valuesOf("savage d10")).toEqual([10, 0, 4]);
     expect(set("coc 55 bonus 1 # Spot", "preset-bonus", -2)).toBe("coc 55 penalty 2 # Spot");
     expect([fieldsOf("3d6"), fieldsOf("coc 55 luck")]).toEqual([[], []]);
+  });
+
+  test("write the game's own word, and leave out what is emptied", () => {
+    expect(set("pf2e +7 dc 18 adv", "preset-number", 8)).toBe("pathfinder +8 dc 18 adv");
+    expect(set("dragonbane 12", "preset-bonus", -2)).toBe("dragonbane 12 banes 2");
+    expect(set("pf2e +7 dc 18", "preset-target", "")).toBe("pathfinder +7");
+  });
+
+  test("give the typed question back when no preset is chosen", () => {
+    const typed = "2d6+1: 6- miss, 10+ hit # Move";
+    const state = stateOf(typed);
+    for (const id of ["savage", "coc", "none"]) Object.assign(state, changeOf(state, "preset", id));
+    expect(state.check).toBe(typed);
   });
 
   test.each(PRESET_IDS)("of %s keep whatever is set, in range or not", (id) => {
@@ -258,7 +300,9 @@ describe("presets agree with reading every throw by the game's rule", () => {
         const degree = margin >= 10 ? 3 : margin >= 0 ? 2 : margin > -10 ? 1 : 0;
         return Math.min(3, Math.max(0, degree + (die === 20) - (die === 1)));
       });
-      expect(await bands(`pf2e ${modifier} dc ${dc} ${extra(bonus)}`)).toEqual(expected);
+      expect(await bands(`pf2e ${modifier} dc ${dc} ${["dis", "", "adv"][bonus + 1]}`)).toEqual(
+        expected,
+      );
     });
   });
 

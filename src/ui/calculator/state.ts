@@ -1,5 +1,5 @@
 import type { GameId } from "../../year-zero/rules.ts";
-import { presetExample, withPresetValue } from "./check/preset-text.ts";
+import { presetExample, takePreset, withPresetValue } from "./check/preset-text.ts";
 import { PRESET_IDS } from "./check/presets.ts";
 import { MEASURES, type ComparedRolls } from "./compare/text.ts";
 import { DEFAULT_GAME, newSetup, withField, type PoolSetup } from "./pool/setup.ts";
@@ -14,6 +14,8 @@ export interface CalculatorState {
   view: (typeof VIEWS)[number];
   pool: PoolSetup;
   check: string;
+  /** What was typed before a preset was chosen. Choosing none brings it back. */
+  ownCheck: string;
   comparison: ComparedRolls;
   wantedPercent: number;
   totalsOpen: boolean;
@@ -30,6 +32,7 @@ export function newCalculatorState(worldGame: GameId | null): CalculatorState {
     view: "pool",
     pool: newSetup(worldGame ?? DEFAULT_GAME),
     check: DEFAULT_CHECK,
+    ownCheck: DEFAULT_CHECK,
     comparison: { rolls: ["2d6", "1d12", "", ""], measure: "exactly" },
     wantedPercent: 65,
     totalsOpen: false,
@@ -40,7 +43,7 @@ export function newCalculatorState(worldGame: GameId | null): CalculatorState {
 
 /** What setting a field of the shown form changes. The address sets them too, by the same names. */
 export function changeOf(
-  { view, pool, check, comparison, reference }: CalculatorState,
+  { view, pool, check, ownCheck, comparison, reference }: CalculatorState,
   name: string,
   value: string,
 ): Partial<CalculatorState> {
@@ -57,8 +60,9 @@ export function changeOf(
   if (name === "check") return { check: value };
   if (name === "wanted") return { wantedPercent: Number(value) };
   if (name.startsWith("preset-")) {
-    return { check: withPresetValue(check, name.replace("preset-", ""), Number(value)) };
+    return { check: withPresetValue(check, name.replace("preset-", ""), value) };
   }
   const preset = PRESET_IDS.find((id) => id === value);
-  return { check: preset ? presetExample(preset) : DEFAULT_CHECK };
+  const own = takePreset(check) ? ownCheck : check;
+  return { check: preset ? presetExample(preset) : own, ownCheck: own };
 }

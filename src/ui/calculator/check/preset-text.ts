@@ -47,25 +47,31 @@ export function typedPreset(text: string) {
   return values instanceof Refusal ? undefined : { id: named.id, label, ...values };
 }
 
-/** The text with one value set anew. One that cannot be read stays as it is. */
-export function withPresetValue(text: string, name: string, value: number): string {
+/** The text with one value set anew, or left out if `typed` is empty. One that cannot be read stays. */
+export function withPresetValue(text: string, name: string, typed: string): string {
   const preset = typedPreset(text);
   if (!preset) return text;
   const { id, die, number, target, bonus, label } = Object.assign(preset, {
-    [name]: Math.trunc(value),
+    [name]: typed ? Math.trunc(Number(typed)) : undefined,
   });
+  const { takes, counted }: Preset = PRESETS[id];
   const parts = [
     id,
     die && `d${die}`,
-    number !== undefined && `${takesModifier(id) && number >= 0 ? "+" : ""}${number}`,
+    number !== undefined && `${takes.number === MODIFIER && number >= 0 ? "+" : ""}${number}`,
     target !== undefined && `dc ${target}`,
-    bonus && `${bonus > 0 ? "bonus" : "penalty"} ${Math.abs(bonus)}`,
+    bonus && extraDiceText(bonus, counted),
     label && `# ${label}`,
   ];
   return parts.filter(Boolean).join(" ");
 }
 
-const takesModifier = (id: PresetId) => PRESETS[id].takes.number === MODIFIER;
+function extraDiceText(bonus: number, counted: Preset["counted"]): string {
+  const word = (counted ?? ["adv", "dis"])[bonus > 0 ? 0 : 1];
+  const count = Math.abs(bonus);
+  // "adv" takes no count. A number past its field's range is repeated, so that it is refused.
+  return counted ? `${word} ${count}` : `${word} `.repeat(Math.min(count, 99)).trim();
+}
 
 function refusal(id: PresetId, code: string, data = {}): Refusal {
   return new Refusal(code, {
@@ -79,24 +85,28 @@ export function presetExample(id: PresetId): string {
   return `${id} ${PRESETS[id].example}`;
 }
 
-/** In order: a die such as "d8", a number (not the 2 of "2d6"), a word or a comma, anything else. */
-const TOKEN = /1?[dwt](\d+)|([+-]?\s*\d+)(?!\d|[dwt](?!\p{L}))|(>=|,|\p{L}+\.?)|[^\s,:]+/gu;
-
-/** Leaves out what adds nothing: the game's own dice, and the word "dice". */
+/** Leaves out what adds nothing: the game's own dice, and the word "dice" unless a number counts them. */
 function tokensOf({ takes, dice }: Preset, text: string) {
+  const diceWord = oddsWords().dice;
   const plain = (takes.target ? withComparison(text) : text)
     .toLowerCase()
     .replace(/[−–]/g, "-")
-    .replace(pattern`${oddsWords().dice}`, " ")
-    .replace(dice, " ");
-  return Array.from(plain.matchAll(TOKEN), ([typed, die, amount, word = ""]) => ({
-    typed,
+    .replace(dice, " ")
+    .replace(pattern`(?<!\d\s*)${diceWord}`, " ");
+  // In order: a die such as "d8", a number (not the 2 of "2d6") that "dice" may follow, a word or a
+  // comma, and anything else.
+  const token = pattern`1?[dwt](\d+)|([+-]?\s*\d+)(?!\d|[dwt](?!\p{L}))(\s*${diceWord})?|(>=|,|\p{L}+\.?)|[^\s,:]+`;
+  return Array.from(plain.matchAll(token), ([typed, die, amount, countsDice, word = ""]) => ({
+    typed: typed.trim(),
     die,
     number: amount ? Number(amount.replace(/\s/g, "")) : undefined,
     isSigned: /^[+-]/.test(typed),
+    countsDice,
     word,
   }));
 }
+
+type Token = ReturnType<typeof tokensOf>[number];
 
 /** Reads what follows a preset's name. A count may come before or after its word: "2 boons", "bonus 1". */
 function readValues(id: PresetId, text: string) {
@@ -119,7 +129,7 @@ function readValues(id: PresetId, text: string) {
   /** For a word that can have a count: 1 for "boon" and the like, -1 for "bane". Otherwise 0. */
   function signOf(word = "") {
     // After a skill, advantages are counted too: a boon is a "fördel" in Swedish.
-    const afterSkill = !takesModifier(id) && "number" in values;
+    const afterSkill = preset.counted && "number" in values;
     if (words.bonus.includes(word) || (afterSkill && words.advantage.includes(word))) return 1;
     if (words.penalty.includes(word) || (afterSkill && words.disadvantage.includes(word))) {
       return -1;
@@ -128,23 +138,18 @@ function readValues(id: PresetId, text: string) {
   }
 
   /** It is the count of the next word, or the preset's first number, or a modifier to that. */
-  function readNumber(number: number, isSigned: boolean, typed: string) {
+  function readNumber(number: number, { typed, isSigned, countsDice }: Token) {
     const [next, second, third] = tokens;
-    const isFirst = !("number" in values);
     // In "55 +10 bonus 1" the word has a count of its own. In "+2 boons 1 bane" it has not.
     const hasOwnCount = second?.number !== undefined && !second.isSigned && !signOf(third?.word);
-    if (next && signOf(next.word) && !hasOwnCount) {
-      // In Pathfinder, "+1 bonus" may add 1 or a die.
-      const mayBeModifier = takesModifier(id) && (isSigned || (isFirst && number > 0));
-      if (mayBeModifier && preset.takes.bonus) {
-        throw refusal(id, "presetCountUnclear", { text: `${typed} ${next.word}` });
-      }
-      if (isSigned || !isFirst) {
-        add("bonus", signOf(tokens.shift()?.word) * Math.abs(number), typed);
-        return;
-      }
-    }
-    if (isSigned && values.number !== undefined) values.number += number;
+    if (signOf(next?.word) && !hasOwnCount && (isSigned || "number" in values)) {
+      add("bonus", signOf(tokens.shift()?.word) * Math.abs(number), typed);
+    } else if (isSigned && "target" in values) {
+      throw new Refusal("modifierAfterTarget", { text: typed });
+    } else if ((countsDice && id !== "blades") || (preset.takes.die && !isSigned)) {
+      // Only in Blades is the number one of dice, and the 6 of "savage d8 6" may be a target.
+      throw unreadable(typed);
+    } else if (isSigned && values.number !== undefined) values.number += number;
     else add("number", number, typed);
   }
 
@@ -160,10 +165,14 @@ function readValues(id: PresetId, text: string) {
     add("bonus", signOf(word) * count, word);
   }
 
+  // In Pathfinder, "bonus 1" may add 1 or a die.
+  const unclear = preset.takes.bonus && !preset.counted && tokens.find(({ word }) => signOf(word));
+  if (unclear) throw refusal(id, "presetCountUnclear", { text: unclear.word });
+
   for (let token = tokens.shift(); token; token = tokens.shift()) {
-    const { typed, die, number, isSigned, word } = token;
+    const { typed, die, number, word } = token;
     if (die) add("die", Number(die), typed);
-    else if (number !== undefined) readNumber(number, isSigned, typed);
+    else if (number !== undefined) readNumber(number, token);
     else if (targetWords.includes(word)) add("target", takeNumber(), typed);
     else if (signOf(word)) readCountedWord(word);
     else if (words.advantage.includes(word)) add("bonus", 1, typed);

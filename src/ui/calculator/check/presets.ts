@@ -24,6 +24,8 @@ export interface Preset {
   readonly dice: RegExp;
   /** For each value that it takes: the least, the most, and what it is if left out. */
   readonly takes: Readonly<Partial<Record<keyof PresetValues, readonly [number, number, number?]>>>;
+  /** What the game calls its extra dice, better and worse, if it counts them. Otherwise "adv" and "dis". */
+  readonly counted?: readonly [string, string];
   readonly roll: (values: PresetValues) => AskedCheck;
 }
 
@@ -103,6 +105,7 @@ export const PRESETS = {
     example: "55",
     dice: /^\s*1?[dwt](?:100\b|%)|(?<=\d)\s*%/g,
     takes: { number: [1, 500], bonus: [-2, 2, 0] },
+    counted: ["bonus", "penalty"],
     roll({ number: skill, bonus }) {
       const fumble = skill < 50 ? 96 : 100;
       const past = (total: number) => Math.min(fumble, Math.floor(total) + 1);
@@ -145,6 +148,7 @@ export const PRESETS = {
     example: "12",
     dice: D20,
     takes: { number: [1, 19], bonus: [-10, 10, 0] },
+    counted: ["boons", "banes"],
     roll: ({ number: skill, bonus }) => ({
       formula: withExtra(1, 20, -bonus),
       condition: atMost(skill),

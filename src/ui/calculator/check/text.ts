@@ -20,6 +20,11 @@ export interface AskedCheck {
 const LONGEST_TEXT = 600;
 /** The "!" of "d8!". Not that of "d8!>5", which in Roll20 explodes on a 5 too, nor that of "!=". */
 const EXPLODES = /(?<=[dwt][\d%]\w*)!(?![<>=]\s*\d)/gi;
+/**
+ * The +2 of "dc 15 +2", and of "dc 15 adv + 2", where the word has left several spaces. "dc 10 + 5"
+ * and "dc 10+5" are sums.
+ */
+const MODIFIER_AFTER_TARGET = /\s[<>=]+\s*\d+\s([+−-]\d+|\s+[+−-]\s*\d+)/;
 
 /** Our words stand apart from the formula, or the `dc` of `4dc` would be one. */
 export function separateWords(words: readonly string[]): RegExp {
@@ -68,6 +73,8 @@ export function readRollText(text: string, mayEndInTarget = false) {
   rest = withComparison(overwrite(rest, EXPLODES, "x"));
   if (advantage || disadvantage) rest = overwrite(rest, separateWords(words.filler));
   rest = withKeepOrDrop(rest);
+  const late = rest !== text && MODIFIER_AFTER_TARGET.exec(rest)?.[1];
+  if (late) throw new Refusal("modifierAfterTarget", { text: late.trim() });
   const { formula: bare, condition, parsed } = readCheck(rest.trimEnd(), mayEndInTarget);
   const formula = rest.slice(0, rest.indexOf(bare) + bare.length);
   // Whoever types "+5 dc 15" has a die in mind.

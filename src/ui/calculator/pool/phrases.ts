@@ -54,11 +54,15 @@ function withSignedModifiers(text: string): string {
     .replace(pattern`${disadvantage}`, ", -1,");
 }
 
-/** Also drops the last word of "need 2 successes", and a "push" that has no number. */
+/** Also writes "2+" as "need 2", and drops the last word of "need 2 successes" and a "push" without a number. */
 function withoutFiller(text: string): string {
   const { always, filler, option, successes, push } = oddsWords();
   return text
     .replace(pattern`${[...always, ...filler]}`, " ")
+    .replace(
+      pattern`(?:${option.need}|[\s,])\s*(\d+)\+(?=\s*(?:$|[,;]|${Object.values(option).flat()}))`,
+      ", need $1 ",
+    )
     .replace(pattern`(${option.need}\s*\d+)\s*${successes}`, "$1")
     .replace(pattern`(?<!\b1\s*)${push}(?![\s:]*\d+(?![\p{L}\d]))`, " ");
 }

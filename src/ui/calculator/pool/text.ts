@@ -80,7 +80,8 @@ export function readOpponent(text: string, game: GameId): PoolSetup | undefined 
   const phrases = phrasesOf(dice, game);
   const option = phrases.find(isOption);
   if (option) throw new Refusal("opponentNotDice", { text: typedAs(option) });
-  return phrases.length > 0 ? opponentOf(game, phrases) : undefined;
+  // "0" is no opponent.
+  return phrases.some(({ amount }) => amount !== "0") ? opponentOf(game, phrases) : undefined;
 }
 
 /** Our own dice get a note where a kind was guessed. An opponent's get none, so a guess is refused. */
