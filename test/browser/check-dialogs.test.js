@@ -208,8 +208,12 @@ test("pf2e: a player gets the degrees only of a DC that the card would show", as
   ]) {
     expect(await line(hidden)).toMatch(NO_TARGET);
   }
-  await target(page).fill("20");
-  expect(await dialogLine(page)).toContain(degrees(5, 35, 45, 15));
+  const outranked = { all: { label: "PF2E.TraitIncapacitation", amount: -1 } };
+  for (const context of [{ dosAdjustments: [{ adjustments: outranked }] }, {}]) {
+    await line(context);
+    await target(page).fill("20");
+    expect(await dialogLine(page)).toContain(degrees(5, 35, 45, 15));
+  }
 
   await gm.evaluate(() => game.settings.set("pf2e", "metagame_showDC", true));
   await expect.poll(() => dialogLine(page)).toBe(known);

@@ -144,7 +144,7 @@ function readDialog(form: DialogForm, settings: Settings) {
   const dice = diceOf(String(die), check.totalModifier);
 
   // Unlike a card, the dialog has every adjustment, so each is tried on each face of the die.
-  const against = (target: number) =>
+  const oddsAgainst = (target: number, rules: typeof context.dosAdjustments) =>
     degreeOdds(dice, (face, total) => {
       // With a substitution no die is thrown, and the system's own options then read "undefined".
       const natural = substitution ? "undefined" : face;
@@ -155,11 +155,15 @@ function readDialog(form: DialogForm, settings: Settings) {
         `check:total:delta:${total - target}`,
       ];
       const earned = {};
-      for (const { predicate, adjustments } of context.dosAdjustments) {
+      for (const { predicate, adjustments } of rules) {
         if (predicate?.test(options.concat(facts)) ?? true) Object.assign(earned, adjustments);
       }
       return degreeAgainst(target, earned)(face, total);
     }).odds;
+  // The system adds this one only if the other side outranks the effect, which a player may not know.
+  const known = context.dosAdjustments.filter(({ adjustments }) =>
+    Object.values(adjustments).every((each) => each?.label !== "PF2E.TraitIncapacitation"),
+  );
   const otherSide = at(context, "origin", "self") ? "target" : "origin";
   const opposer = at(context, otherSide, "actor");
   // A player never sees the card of a secret check, and so never its DC.
@@ -169,8 +173,8 @@ function readDialog(form: DialogForm, settings: Settings) {
     {
       check: {
         totals: dice.totals,
-        odds: context.dc ? against(context.dc.value) : undefined,
-        against,
+        odds: context.dc ? oddsAgainst(context.dc.value, context.dosAdjustments) : undefined,
+        against: (target: number) => oddsAgainst(target, known),
         showsTarget: () => !isSecret && showsTarget(context.dc, opposer, settings),
       },
     },
