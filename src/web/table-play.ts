@@ -53,7 +53,6 @@ export function mountTablePlay(root: HTMLElement) {
       undone: cause && undone.has(cause.roll),
       buttons: [{ label: say("Card.Again"), run: again }],
       reroll: table ? reroll : undefined,
-      controlsOf: isNewest(shown) ? table : null,
     };
   };
 

@@ -12,7 +12,7 @@ import { hiddenTables, journalOf } from "../../ui/table-card/card-view.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { saveJournal } from "../journal.ts";
-import { hasDesign, type Table } from "../tables/family.ts";
+import type { Table } from "../tables/family.ts";
 import { tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
 import { worldPlay } from "./host.ts";
@@ -113,7 +113,6 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
   const table = await tableOrNone(uuid);
   const { isGM } = game.user;
   const isNewest = table !== undefined && newestCard(uuid) === message;
-  const inPlay = isNewest && isGM && (hasDesign(table) || Boolean(storedState(table)));
   const isRoll = card ? card.draws.length > 0 : message.isRoll;
   const isList = card !== undefined && card.draws.length > 1;
   return {
@@ -135,7 +134,6 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
       },
     ],
     reroll: table && isGM ? (line) => reroll(message, line) : undefined,
-    controlsOf: inPlay ? uuid : undefined,
   };
 }
 

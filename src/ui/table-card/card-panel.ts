@@ -5,19 +5,20 @@ import { focusedIn } from "../patch.ts";
 import type { Panel } from "../screen.ts";
 import { locale } from "../words.ts";
 import { cardView, hiddenTables } from "./card-view.ts";
-import { playControls } from "./play-controls.ts";
-import type { OnCard } from "./play-view.ts";
 
 declare module "../templates.ts" {
   interface Views {
-    "table-card/panel": Offer & { body?: CardView };
+    "table-card/panel": Offer & { body?: CardView; slots: readonly string[] };
   }
 }
 
 type CardView = ReturnType<typeof cardView>;
 
 /** What one reader sees of one card just now, and may do with it. */
-export interface Offer extends OnCard {
+export interface Offer {
+  /** The id of the card's roll. */
+  readonly roll?: string;
+  readonly undone?: boolean;
   /** Missing if the card has no data of ours, and only its buttons are shown. */
   readonly card?: Card;
   /** For a GM, on a public card: the tables whose figures the players are not shown. */
@@ -27,13 +28,12 @@ export interface Offer extends OnCard {
   readonly reroll?: (line: string) => unknown;
   /** A table that the roll moved has been reset since. */
   readonly reset?: boolean;
-  /** A table's UUID. For the GM, on its newest card only, so that the log stays quiet. */
-  readonly controlsOf?: string | null;
+  /** Takes the roll back. Only for a GM, and for a roll that moved something. */
+  readonly undo?: () => unknown;
 }
 
-/** The content of a `.zo-card`, in the chat log and on the page alike. */
-export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
-  const table = () => ({ uuid: offer().controlsOf ?? "" });
+/** The content of a `.zo-card`, in the chat log and on the page alike. `panels` stand above its buttons. */
+export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["panels"] = {}): Panel {
   // Its buttons change far more often than what it says.
   const body = lastValue<CardView>();
   let hadFocus = false;
@@ -46,6 +46,7 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
       const hidden = card && hiddenTables(card, host);
       return {
         ...offer(),
+        slots: Object.keys(panels),
         buttons: buttons.filter(({ run }) => run),
         body:
           card &&
@@ -64,8 +65,9 @@ export function cardPanel(host: PlayHost, offer: () => Offer): Panel {
         offer()
           .buttons.find(({ label }) => label === dataset.label)
           ?.run?.(),
+      undo: () => offer().undo?.(),
       reroll: ({ dataset: { line = "" } }) => offer().reroll?.(line),
     },
-    panels: { play: playControls(host, table, offer) },
+    panels,
   };
 }
