@@ -12,7 +12,7 @@ import { uuidIn } from "../tables/place.ts";
 import { syncStatusOf } from "../tables/sync-status.ts";
 import { findTable, tableOrNone } from "./directory.ts";
 import { storedState } from "./flags.ts";
-import { isPrivate, isRevealed, isSetPrivate, knows } from "./privacy.ts";
+import { isPrivate, isRevealed, isSetPrivate, knows, observedBy } from "./privacy.ts";
 import { cardOf } from "./record.ts";
 import { playJob, whyTrial } from "./store.ts";
 
@@ -64,6 +64,7 @@ export const worldPlay: PlayHost = {
     game.settings.set(MODULE_ID, "switches", JSON.stringify(values)).catch(refusing("writeFailed")),
   isGm: () => game.user.isGM,
   knows,
+  mayObserve: (uuid) => observedBy(game.user)(uuid),
   hiddenRoller(roll) {
     const card = cardOf(roll);
     return card && !card.isContentVisible ? (card.author?.name ?? "") : undefined;

@@ -6,6 +6,7 @@ import { merged, movesOnRoll, programmeControls, type TableState } from "../prog
 import { sameData } from "../same-data.ts";
 import { changeTables, type PlayHost } from "./play-host.ts";
 import { markRows, type PlayedTable } from "./played-table.ts";
+import { checkIsLast, checkRemembers, stepsSince } from "./state.ts";
 
 /** One of the GM's buttons: a programme's own, or one of `UNDOABLE`. */
 export interface Control {
@@ -40,6 +41,18 @@ export async function applyControl(host: PlayHost, uuid: string, control: Contro
     if (isAfresh && table.hiddenRolls.length > 0) table.hiddenRolls = [];
   });
   if (locked) throw locked;
+}
+
+/** Takes back one roll with its rerolls, in every table that it moved. `uuid` is any of those. */
+export async function undoRoll(host: PlayHost, uuid: string, roll: string): Promise<void> {
+  const table = await host.load({ uuid });
+  if (!table) throw new Refusal("tableIsGone");
+  const { play, name, locked } = table;
+  if (locked) throw locked;
+  checkRemembers(play, roll, name);
+  checkIsLast(play, roll, name);
+  if (!stepsSince(play, roll)[0]) throw new Refusal("nothingToUndo", { table: name });
+  await host.send({ kind: "undo", table: uuid, seen: play.changes });
 }
 
 /** A reset is the one change that may replace damaged play state. */

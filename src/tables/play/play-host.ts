@@ -23,6 +23,8 @@ export interface PlayHost {
   isGm(): boolean;
   /** Whether this user may know what a hidden roll did. Without it, they know everything. */
   readonly knows?: (roll: string) => boolean;
+  /** Whether this user may read the table. Without it, they may read them all. */
+  mayObserve?(uuid: string): boolean;
   /** Who made this roll, if its card is hidden from this user. */
   hiddenRoller?(roll: string): string | undefined;
 }

@@ -43,6 +43,8 @@ const stepSchema = v.object({
   marks: v.optional(v.array(marksSchema)),
   /** Every table that moved with this one. */
   tables: v.optional(v.array(v.string())),
+  /** When it was made, which orders the steps of different tables. Missing before format 3. */
+  at: v.optional(count),
   /** Unfinished work: the change is being made, or it is being undone. */
   pending: v.optional(v.picklist(["change", "undo"])),
   /** Format 1 only: the UUID of the table whose roll made the marks. */
@@ -78,6 +80,13 @@ export function stepsSince({ past }: PlayState, roll?: string): UndoStep[] {
 export function checkRemembers(state: PlayState, roll: string, table: string): void {
   const isForgotten = state.changes > UNDO_DEPTH && !stepsSince(state, roll)[0];
   if (isForgotten) throw new Refusal("rollTooOld", { table });
+}
+
+/** What came later was built on the roll, so that has to be undone first. */
+export function checkIsLast(state: PlayState, roll: string | undefined, table: string): void {
+  if (stepsSince(state, roll).some((step) => step.roll !== roll)) {
+    throw new Refusal("changedSinceRoll", { table });
+  }
 }
 
 /** One string, because Foundry merges objects and would keep what a fresh start removed. */

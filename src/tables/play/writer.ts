@@ -4,6 +4,7 @@ import { tableStateSchema } from "../programmes/index.ts";
 import { count } from "../programmes/programme.ts";
 import {
   causeSchema,
+  checkIsLast,
   checkRemembers,
   hiddenRollsSchema,
   marksSchema,
@@ -93,6 +94,8 @@ const CARD_PATIENCE_MS = 60_000;
 export class PlayWriter {
   /** When each roll was written whose card is still on its way. */
   readonly #awaited = new Map<string | undefined, number>();
+  /** The time of the newest step. */
+  #at = 0;
 
   constructor(readonly store: PlayStore) {}
 
@@ -122,13 +125,15 @@ export class PlayWriter {
           table !== change.table || rows.some((row) => opened.isDrawn?.(row) === drawn),
       );
       if (overtaken || opened.state.changes !== change.seen) return false;
-      if (cause?.reroll) checkIsLast(opened, cause.roll);
+      if (cause?.reroll) checkIsLast(opened.state, cause.roll, opened.name);
       writes.push({ opened, ...change });
     }
     const awaitsCard = cause !== undefined && !cause.control && !cause.noCard;
     // A single write needs no pending step.
     const isOneWrite = !awaitsCard && changes.length === 1 && !changes[0]?.marks[0];
     const isThisStep = hasCause(cause ?? {});
+    // Two steps may fall in one millisecond, and must still have an order.
+    this.#at = Math.max(Date.now(), this.#at + 1);
     try {
       for (const { opened, now, hiddenRolls, marks } of writes) {
         const { now: before, hiddenRolls: hiddenBefore, past } = opened.state;
@@ -138,6 +143,7 @@ export class PlayWriter {
           hiddenBefore,
           marks,
           tables,
+          at: this.#at,
           ...(!isOneWrite && { pending: "change" }),
         };
         await write(
@@ -173,7 +179,8 @@ export class PlayWriter {
       const other = await this.#open(uuid);
       if (!other) continue;
       checkRemembers(other.state, last.roll, other.name);
-      if (stepsSince(other.state, last.roll)[0]) checkIsLast(await this.#writable(uuid), last.roll);
+      if (other.locked && stepsSince(other.state, last.roll)[0]) throw other.locked;
+      checkIsLast(other.state, last.roll, other.name);
     }
     await write(opened, { past: past.with(-1, { ...last, pending: "undo" }) });
     await this.#settle(table);
@@ -274,11 +281,4 @@ function hasCause({ roll, reroll }: Cause): Matches {
 async function write(opened: Opened, change: Partial<PlayState>, isQuiet = false): Promise<void> {
   const { state, id } = opened;
   await opened.write(writeState({ ...state, ...change, changes: state.changes + 1 }, id), isQuiet);
-}
-
-/** What came later was built on the roll, so that has to be undone first. */
-function checkIsLast({ state, name }: Opened, roll?: string): void {
-  if (stepsSince(state, roll).some((step) => step.roll !== roll)) {
-    throw new Refusal("changedSinceRoll", { table: name });
-  }
 }

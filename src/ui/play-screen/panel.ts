@@ -1,3 +1,4 @@
+import type { Card } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import type { Panel } from "../screen.ts";
 import type { Offer } from "../table-card/card-panel.ts";
@@ -13,6 +14,8 @@ export interface ListedTable {
   readonly name: string;
   /** The label of its compendium. */
   readonly pack?: string;
+  /** Its play state as stored, if it can be changed. Undo looks through these. */
+  readonly play?: unknown;
 }
 
 /** What the play screen needs of Foundry or of the page, beside a `PlayHost`. */
@@ -24,6 +27,8 @@ export interface TableList {
   roll(uuid: string): unknown;
   /** Further buttons for an open row. */
   buttons(uuid: string): Offer["buttons"];
+  /** For an open row: its last roll that this user may read and that was not undone. */
+  lastCard?(uuid: string): Card | undefined;
 }
 
 export function playScreen(_host: PlayHost, list: TableList): Panel {

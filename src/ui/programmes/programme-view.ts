@@ -32,6 +32,8 @@ export interface ProgrammeView<Name extends ProgrammeName = ProgrammeName> {
   changedDice?(options: RollOptions): string | undefined;
   /** Where it stands, in a few words. */
   status(settings: Settings<Name>, now: TableState): string;
+  /** Where it stands, as HTML. */
+  picture?(settings: Settings<Name>, now: TableState): string;
   /** Buttons to show beside the status. */
   controls?(): ControlView[];
   /** For a handout: sentences under the title, and HTML that takes a share of the page. */

@@ -16,6 +16,7 @@ import { flowerTab } from "./tab.ts";
 declare module "../../templates.ts" {
   interface Views {
     "programmes/flower/card": ReturnType<typeof cardView>;
+    "programmes/flower/marker": Pick<ReturnType<typeof cardView>, "hexes">;
     "programmes/flower/print": ReturnType<typeof printView>;
   }
 }
@@ -56,6 +57,8 @@ export const flowerView: ProgrammeView<"flower"> = {
     lead: render("programmes/flower/card", cardView(move, reached)),
   }),
   status: ({ hexes, start }, { hex = start }) => hexes[hex]?.text ?? "",
+  picture: ({ start }, { hex = start }) =>
+    render("programmes/flower/marker", cardView({ from: hex, hex, how: "stayed" })),
   print(flower) {
     const shareOfPage = flower.hexes.some(({ description }) => description) ? 0.45 : 0.3;
     return { html: render("programmes/flower/print", printView(flower)), shareOfPage };

@@ -11,6 +11,7 @@ import { journeyTab } from "./tab.ts";
 declare module "../../templates.ts" {
   interface Views {
     "programmes/journey/card": ReturnType<typeof cardView>;
+    "programmes/journey/road": Pick<ReturnType<typeof cardView>, "track">;
   }
 }
 
@@ -36,6 +37,8 @@ export const journeyView: ProgrammeView<"journey"> = {
   },
   card: (leg) => ({ foot: render("programmes/journey/card", cardView(leg)) }),
   status: ({ distance }, { progress = 0 }) => progressInWords(progress, distance),
+  picture: ({ distance }, { progress: to = 0, rolls = 0 }) =>
+    render("programmes/journey/road", cardView({ from: to, to, steps: 0, distance, rolls })),
   print: ({ distance }) => ({
     lines: distance === null ? [] : [sayCount("Programmes.Journey.Print", distance)],
   }),
