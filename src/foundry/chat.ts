@@ -12,6 +12,8 @@ export interface NewCard {
   readonly flags?: Readonly<Record<string, unknown>>;
   /** By default, the mode that the user has chosen. */
   readonly mode?: RollMode;
+  /** The id of a user who reads a whisper to the GMs too. */
+  readonly alsoTo?: string;
   readonly speaker?: ChatMessage.SpeakerData;
 }
 
@@ -24,13 +26,16 @@ export async function postCard({
   content,
   rolls = [],
   flags,
-  mode,
+  mode = userRollMode(),
+  alsoTo,
   speaker = ChatMessage.getSpeaker(),
 }: NewCard): Promise<ChatMessage> {
+  const readers = readersOf(mode);
+  if (alsoTo && mode === "gm") readers.whisper?.push(alsoTo);
   const message = await ChatMessage.create({
     content,
     speaker,
-    ...readersOf(mode ?? userRollMode()),
+    ...readers,
     ...(rolls.length > 0 && { rolls: [...rolls], sound: CONFIG.sounds.dice }),
     ...(flags && { flags: { [MODULE_ID]: flags } }),
   }).catch(refusing("writeFailed"));

@@ -125,7 +125,10 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
     buttons: [
       {
         label: say("Card.Again"),
-        run: table && mayRoll(table) ? () => rollSaved(table, options) : trials.get(id),
+        run:
+          table && mayRoll(table) && !record.askedOf
+            ? () => rollSaved(table, options)
+            : trials.get(id),
       },
       ...(isRoll ? [await revealButton(message, uuid)] : []),
       {

@@ -29,6 +29,9 @@ export function observedBy(user: User): (uuid: string) => boolean {
   };
 }
 
+/** The rights of a player who was asked to roll, so that a private table's result is always blind. */
+export const observesNone = () => false;
+
 /**
  * Whether a table is private whatever it reaches: it or a table that it carries is set so, its
  * design cannot be read, or it is a sub-table whose owner is gone.

@@ -21,6 +21,8 @@ const recordSchema = v.object({
     tensionDie: optionalNumber,
     times: optionalNumber,
   }),
+  /** The id of the player whom a GM asked for this roll. The card's author is the GM who made it. */
+  askedOf: v.optional(v.string()),
   undone: v.optional(v.boolean()),
   /** The UUIDs of the tables that it moved. */
   moved: v.optional(v.array(v.string())),
@@ -42,7 +44,7 @@ export function postRecord(
   how: Pick<NewCard, "mode" | "speaker" | "rolls">,
 ): Promise<ChatMessage> {
   const roll = { format: FORMAT, ...record, card: JSON.stringify(card) };
-  return postCard({ content: storedHtml(card), flags: { roll }, ...how });
+  return postCard({ content: storedHtml(card), flags: { roll }, alsoTo: record.askedOf, ...how });
 }
 
 export function cardIn(message: ChatMessage): Card | undefined {

@@ -5,6 +5,7 @@ import { onCommand } from "../commands.ts";
 import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
 import { registerJobs } from "../queries.ts";
 import { hasDesign } from "../tables/family.ts";
+import { showAsk } from "./ask.ts";
 import { rollTable } from "./roller.ts";
 import { forgetNames } from "./directory.ts";
 import { registerSwitches } from "./host.ts";
@@ -54,6 +55,7 @@ export function registerPlay(): void {
   onCardRender((message, element) =>
     (ownFlags(message.flags).roll ? showCard : showNative)(message, element),
   );
+  onCardRender(showAsk);
   Hooks.on("createRollTable", forgetNames);
   Hooks.on("deleteRollTable", forgetNames);
   Hooks.on("updateRollTable", (table, changes) => {

@@ -26,7 +26,7 @@ import { evaluate, foundryRoller, type FoundryThrow } from "./dice.ts";
 import { loadedWithId, tableOrNone } from "./directory.ts";
 import { designText } from "./flags.ts";
 import { worldPlay } from "./host.ts";
-import { knows, mayRoll, modeOf, observedBy } from "./privacy.ts";
+import { knows, mayRoll, modeOf, observedBy, observesNone } from "./privacy.ts";
 import { cardIn, postRecord, recordOf, trials } from "./record.ts";
 
 /** What a macro gets back from a roll: no more than its user reads on the card. */
@@ -94,7 +94,7 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
     if (!record || !card || record.undone) throw new Refusal("badRequest");
     const before = { card, cause: { roll: record.id, reroll: record.reroll } };
     // The card is still its author's to read, though a GM throws the dice.
-    const mayObserve = observedBy(message.author ?? game.user);
+    const mayObserve = record.askedOf ? observesNone : observedBy(message.author ?? game.user);
     const roller = { ...foundryRoller(), mode: modeOf(message), mayObserve };
     return rerollCard(worldPlay, before, line, roller, async (after, played) => {
       const moved = [...new Set([...(record.moved ?? []), ...played.moved])];
@@ -112,13 +112,17 @@ export function reroll(message: ChatMessage, line: string): Promise<void> {
 }
 
 /** The throws for 3D dice to show. */
-async function rollsToAttach({ mode, rolls, hiddenRolls }: PlayedRoll<FoundryThrow>) {
+async function rollsToAttach(
+  { mode, rolls, hiddenRolls }: PlayedRoll<FoundryThrow>,
+  askedOf?: string,
+) {
+  const hasOtherReaders = mode === "public" || askedOf;
   const throws = rolls
     .flatMap(({ draws }) => draws)
     .flatMap(({ table: { uuid = "" }, throws }) => {
       // The dice would show what hidden rolls have moved, such as the tension die.
       const earlier = hiddenRolls[uuid];
-      return earlier && (mode === "public" || anyHidden(worldPlay, earlier)) ? [] : throws;
+      return earlier && (hasOtherReaders || anyHidden(worldPlay, earlier)) ? [] : throws;
     });
   // Foundry hides a blind card from its author only if it has a roll, and a reroll may make it blind.
   if (throws.length === 0) return [await evaluate("0")];
@@ -130,15 +134,15 @@ async function rollsToAttach({ mode, rolls, hiddenRolls }: PlayedRoll<FoundryThr
 export async function postRoll(
   card: Card,
   played: PlayedRoll<FoundryThrow>,
-  { speaker }: Pick<NewCard, "speaker">,
+  { speaker, askedOf }: Pick<NewCard, "speaker"> & { askedOf?: string },
   options: PlayOptions,
   table?: string,
 ): Promise<Played> {
   const { cause, mode, rolls, moved, hiddenRolls } = played;
   const message = await postRecord(
     card,
-    { id: cause.roll, table, options, moved: moved[0] ? moved : undefined },
-    { mode, speaker, rolls: await rollsToAttach(played) },
+    { id: cause.roll, table, options, askedOf, moved: moved[0] ? moved : undefined },
+    { mode, speaker, rolls: await rollsToAttach(played, askedOf) },
   );
   const [first] = rolls;
   // Whoever rolls blind cannot read that it was a trial. What they are told must not depend on the dice.

@@ -26,7 +26,8 @@ export function whyTrial({ pack, name }: Table): Refusal | undefined {
   return game.users.activeGM ? undefined : new Refusal("noGmStaysPut");
 }
 
-const writer = new PlayWriter({
+/** Only for work that runs inside a job. All else goes through `playJob`. */
+export const writer = new PlayWriter({
   async open(uuid) {
     const table = await tableOrNone(uuid);
     if (!table) return undefined;

@@ -128,7 +128,7 @@ export function journalOf(card: Card, hidden?: readonly string[]): { name: strin
  * Foundry enriches stored HTML, and would roll a `[[1d4]]` or link a `@UUID[…]` in a name. An unseen
  * word joiner before the bracket stops every such syntax. Tags are passed over.
  */
-function asText(html: string): string {
+export function asText(html: string): string {
   return html.replace(
     /(<(?:"[^"]*"|[^">])*>)|(?<=[\w[])\[/g,
     (_, tag?: string) => tag ?? "\u2060[",
