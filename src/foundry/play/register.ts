@@ -5,7 +5,7 @@ import { onCommand } from "../commands.ts";
 import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
 import { registerJobs } from "../queries.ts";
 import { hasDesign } from "../tables/family.ts";
-import { showAsk } from "./ask.ts";
+import { askPlayers, showAsk } from "./ask.ts";
 import { rollTable } from "./roller.ts";
 import { forgetNames } from "./directory.ts";
 import { registerSwitches } from "./host.ts";
@@ -43,13 +43,20 @@ export function registerPlay(): void {
     visible: (table) => table !== undefined && game.user.isGM && hasDesign(table),
     run: postControls,
   };
+  const ask = {
+    name: "ask",
+    label: () => say("Ask.Menu"),
+    icon: "fa-solid fa-hand-point-right",
+    visible: () => game.user.isGM,
+    run: askPlayers,
+  };
   const hotbar = {
     name: "hotbar",
     label: () => say("Play.Hotbar"),
     icon: "fa-solid fa-code",
     run: addToHotbar,
   };
-  for (const control of [roll, modifier, controls, hotbar]) addTableMenuEntry(control);
+  for (const control of [roll, modifier, ask, controls, hotbar]) addTableMenuEntry(control);
   for (const control of [roll, controls]) addTableHeaderControl(control);
 
   onCardRender((message, element) =>
