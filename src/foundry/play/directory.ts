@@ -1,5 +1,5 @@
 import { cached } from "../../tables/cached.ts";
-import { nameKey } from "../../tables/design/tags.ts";
+import { nameKey, plain } from "../../tables/design/tags.ts";
 import { idOf, type Reference } from "../../tables/draw/find-tables.ts";
 import { isTable, ownerIdOf, tableAt, type Table } from "../tables/family.ts";
 import { packOf, uuidIn, type PackId } from "../tables/place.ts";
@@ -96,15 +96,4 @@ export async function findTable(
 /** As `findTable`, among the tables that are loaded. */
 export function findLoaded(reference: Reference, near: PackId): Table | undefined {
   return [...uuidsFor(reference, near)].map(loadedAt).find((table) => answers(reference, table));
-}
-
-/** Case, accents, spacing and quotes around it do not tell one name from another. */
-export function plain(name: string): string {
-  return name
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]|^["“„']|["”“']$/g, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
 }

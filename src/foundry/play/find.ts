@@ -1,11 +1,12 @@
 import { Refusal } from "../../refusal.ts";
+import { plain } from "../../tables/design/tags.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
 import { readRequest, type Request } from "../../tables/play/request.ts";
 import { readValues, switchesOf, type Switch } from "../../tables/play/switches.ts";
 import { sayList } from "../../ui/words.ts";
 import { ownerIdOf, type Table } from "../tables/family.ts";
 import { packOf, type PackId } from "../tables/place.ts";
-import { directoryOf, plain, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
+import { directoryOf, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
 import { worldPlay } from "./host.ts";
 import { mayRoll, observedBy, rollsBlind } from "./privacy.ts";
 

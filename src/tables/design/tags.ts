@@ -23,6 +23,17 @@ export function nameKey(name: string): string {
   return name.normalize("NFKC").replace(/\s+/g, " ").trim().toLowerCase();
 }
 
+/** Case, accents, spacing and quotes around it do not tell one name from another. */
+export function plain(name: string): string {
+  return name
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]|^["“„']|["”“']$/g, "")
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+}
+
 /** An outcome as typed. `unknown` is the item that made its bracket text, if one did. */
 export function readTags(
   typed: string,

@@ -78,15 +78,24 @@ export function stepsSince({ past }: PlayState, roll?: string): UndoStep[] {
 
 /** For a table that this roll moved. One that has started afresh since has nothing to give back. */
 export function checkRemembers(state: PlayState, roll: string, table: string): void {
-  const isForgotten = state.changes > UNDO_DEPTH && !stepsSince(state, roll)[0];
-  if (isForgotten) throw new Refusal("rollTooOld", { table });
+  if (hasForgotten(state, roll)) throw new Refusal("rollTooOld", { table });
+}
+
+function hasForgotten(state: PlayState, roll?: string): boolean {
+  return state.changes > UNDO_DEPTH && !stepsSince(state, roll)[0];
 }
 
 /** What came later was built on the roll, so that has to be undone first. */
 export function checkIsLast(state: PlayState, roll: string | undefined, table: string): void {
-  if (stepsSince(state, roll).some((step) => step.roll !== roll)) {
-    throw new Refusal("changedSinceRoll", { table });
-  }
+  if (isBuiltOn(state, roll)) throw new Refusal("changedSinceRoll", { table });
+}
+
+function isBuiltOn(state: PlayState, roll?: string): boolean {
+  return stepsSince(state, roll).some((step) => step.roll !== roll);
+}
+
+export function mayTakeBack(state: PlayState, roll?: string): boolean {
+  return !hasForgotten(state, roll) && !isBuiltOn(state, roll);
 }
 
 /** One string, because Foundry merges objects and would keep what a fresh start removed. */

@@ -2,8 +2,8 @@ import type { Design, Outcome } from "../../tables/design/schema.ts";
 import type { RollOptions } from "../../tables/draw/lookup.ts";
 import type { Moves, ProgrammeName, TableState } from "../../tables/programmes/index.ts";
 import type { Editor } from "../builder/editor.ts";
+import type { ControlView } from "../play-screen/details.ts";
 import type { Panel } from "../screen.ts";
-import type { ControlView } from "../table-card/play-view.ts";
 
 type Settings<Name extends ProgrammeName> = NonNullable<Design[Name]>;
 type Move<Name extends ProgrammeName> = NonNullable<Moves[Name]>;

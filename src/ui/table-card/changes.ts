@@ -3,16 +3,25 @@ export const SWITCHES = "switches";
 
 const ANYTHING = "anything";
 
+type Listener = (hasChanged: (key: string) => boolean) => void;
+
 // Held weakly, since nothing tells us when a log, a pop-out or a notification drops a card.
 const elements = new Set<WeakRef<HTMLElement>>();
-const watchers = new WeakMap<HTMLElement, { keys: readonly string[]; listener: () => void }>();
+const watchers = new WeakMap<HTMLElement, Listener>();
 const always = new Set<() => void>();
-const due = new Set<string>();
+let due = new Set<string>();
 
 /** Calls `listener` when one of `keys` changes, while the element lives. It replaces an earlier one. */
 export function watch(element: HTMLElement, keys: readonly string[], listener: () => void): void {
+  watchAll(element, (hasChanged) => {
+    if (keys.some(hasChanged)) listener();
+  });
+}
+
+/** As `watch`, at every change. */
+export function watchAll(element: HTMLElement, listener: Listener): void {
   if (!watchers.has(element)) elements.add(new WeakRef(element));
-  watchers.set(element, { keys: [ANYTHING, ...keys], listener });
+  watchers.set(element, listener);
 }
 
 /** Calls `listener` at every change. Returns a function that stops it. */
@@ -28,13 +37,15 @@ export function changed(key = ANYTHING): void {
 }
 
 function tell(): void {
-  const listeners = [...always];
+  const keys = due;
+  due = new Set();
+  const listeners: Listener[] = [...always];
   for (const reference of elements) {
     const element = reference.deref();
-    const watcher = element && watchers.get(element);
-    if (!watcher) elements.delete(reference);
-    else if (watcher.keys.some((key) => due.has(key))) listeners.push(watcher.listener);
+    const listener = element && watchers.get(element);
+    if (listener) listeners.push(listener);
+    else elements.delete(reference);
   }
-  due.clear();
-  for (const listener of listeners) listener();
+  const hasChanged = (key: string) => keys.has(key) || keys.has(ANYTHING);
+  for (const listener of listeners) listener(hasChanged);
 }

@@ -1,0 +1,150 @@
+import { unescaped } from "../../tables/design/calls.ts";
+import { isMarked } from "../../tables/draw/layout.ts";
+import { stockLeft } from "../../tables/draw/situation.ts";
+import type { Card } from "../../tables/play/card.ts";
+import {
+  mendsDamage,
+  MOST_WEIGHT,
+  outcomesInPlay,
+  stateAfterControl,
+} from "../../tables/play/controls.ts";
+import type { PlayHost } from "../../tables/play/play-host.ts";
+import type { PlayedTable } from "../../tables/play/played-table.ts";
+import { number } from "../numbers.ts";
+import type { Pages } from "../pages.ts";
+import { cardView, hiddenTables } from "../table-card/card-view.ts";
+import { explain, say } from "../words.ts";
+import { sayLeft, type RowState } from "./state.ts";
+
+/** One of the GM's buttons. Without `works` it is marked, not disabled, so that it keeps the focus. */
+export interface ControlView {
+  readonly name: string;
+  readonly text: string;
+  readonly label?: string;
+  readonly works?: boolean;
+  readonly isStepper?: boolean;
+  /** Buttons that take each other's place share one, so that the focus passes between them. */
+  readonly group?: string;
+  readonly table?: string;
+  readonly outcome?: string;
+}
+
+/** An open row: its pictures, and for the GM its controls. With `pages` it lists the outcomes. */
+export function detailsView(
+  { known, parts }: RowState,
+  host: PlayHost,
+  card?: Card,
+  pages?: Pages,
+) {
+  const isGm = host.isGm();
+  const [root] = known;
+  const shown = parts.filter(
+    ({ table, status }) => status || (isGm && (table === root || table.unreadable)),
+  );
+  const tables = shown.map(({ table, state = {}, programmes, status }) => ({
+    uuid: table.uuid,
+    name: table !== root && table.name,
+    status,
+    picture: programmes.map(({ view, settings }) => view.picture?.(settings, state) ?? "").join(""),
+    problem: isGm && table.unreadable && explain(table.unreadable),
+    controls: isGm
+      ? controlsOf(
+          table,
+          programmes.flatMap(({ view }) => view.controls?.() ?? []),
+        )
+      : [],
+  }));
+  const lastRoll = root && card && cardView(card, { hidden: hiddenTables(card, host) });
+  const listed = isGm ? known.filter(({ design, unreadable }) => design && !unreadable) : [];
+  return {
+    tables,
+    lastRoll: lastRoll?.thrown && lastRoll,
+    outcomes: listed.length > 0 && { list: pages && listView(listed, pages) },
+  };
+}
+
+/** The buttons of its programmes, and Reset if there can be anything to reset. */
+function controlsOf(table: PlayedTable, buttons: readonly ControlView[]): ControlView[] {
+  const restart = controlView(table, {
+    name: "restart",
+    text: say("Card.Reset"),
+    label: say("Screen.Reset", { table: table.name }),
+  });
+  const hasReset = table.saved !== undefined || table.replacement === false || restart.works;
+  return [...buttons.map((button) => controlView(table, button)), ...(hasReset ? [restart] : [])];
+}
+
+function controlView(table: PlayedTable, button: ControlView): ControlView {
+  return { ...button, table: table.uuid, works: hasWork(table, button.name) };
+}
+
+/** Whether pressing this control would change anything. */
+function hasWork(table: PlayedTable, name: string): boolean {
+  const marked = table.replacement === false && table.rows.some(isMarked);
+  const isPlayed = marked || table.hiddenRolls.length > 0;
+  if (mendsDamage(table, name) || (isPlayed && ["restart", "restock"].includes(name))) return true;
+  return stateAfterControl(table, { name }) !== table.state;
+}
+
+function listView(tables: readonly PlayedTable[], pages: Pages) {
+  const all = tables.flatMap((table) =>
+    (table.design ? outcomesInPlay(table.design) : []).map((each) => ({ table, ...each })),
+  );
+  const { items, pager } = pages.of(all);
+  const groups = [...new Set(items.map(([, { table }]) => table))].map((table) => ({
+    name: table.name,
+    restock: controlView(table, {
+      name: "restock",
+      text: say("Card.RestockAll"),
+      label: say("Card.RestockAllOf", { table: table.name }),
+    }),
+    outcomes: items.flatMap(([, each]) => (each.table === table ? outcomeRow(table, each) : [])),
+  }));
+  return { groups, pager };
+}
+
+function outcomeRow(
+  { uuid, state, replacement }: PlayedTable,
+  { outcome, zone, carried }: ReturnType<typeof outcomesInPlay>[number],
+) {
+  const once = replacement === false && !carried;
+  const left = stockLeft(outcome, { ...state, once });
+  const stock = stockLeft(outcome, { once });
+  const weight =
+    new Map(Object.entries(state.weights ?? {})).get(outcome.id) ?? outcome.weight ?? 1;
+  const text = unescaped(outcome.text);
+  const gone = say(weight === 0 ? "Card.CrossedOff" : "Card.UsedUp");
+  const some = stock > 1 && stock < Infinity && sayLeft("Card.Left", left, stock);
+  const control = (name: string, label: string, more: Omit<ControlView, "name">): ControlView => ({
+    name,
+    label: say(label, { text }),
+    table: uuid,
+    outcome: outcome.id,
+    ...more,
+  });
+  const stockControl = (name: string, label: string, key: string) =>
+    control(name, label, { text: say(key), works: true, group: "stock" });
+  return {
+    text,
+    out: left === 0,
+    status: left === 0 ? gone : some,
+    crossOff: left > 0 && stockControl("crossOff", "Card.CrossOffOutcome", "Card.CrossOff"),
+    restock: left < stock && stockControl("restock", "Card.RestockOutcome", "Card.Restock"),
+    // Alone in its zone, or always with the others, an outcome has no share to change.
+    weight: left > 0 &&
+      zone.outcomes.length > 1 &&
+      zone.sharing !== "together" && {
+        now: say("Card.Weight", { weight: number(weight) }),
+        lower: control("lowerWeight", "Card.LowerWeight", {
+          text: "−",
+          isStepper: true,
+          works: weight > 1,
+        }),
+        raise: control("raiseWeight", "Card.RaiseWeight", {
+          text: "+",
+          isStepper: true,
+          works: weight < MOST_WEIGHT,
+        }),
+      },
+  };
+}
