@@ -65,6 +65,11 @@ export class ChatMessage extends Document {
   getUserLevel(user) {
     return user === this.author ? levels.OWNER : levels.NONE;
   }
+  /** Unconfirmed (check: gmCard). */
+  canUserModify(user, action) {
+    const isAnothers = (this._source.author ?? user.id) !== user.id;
+    return (user.isGM || !isAnothers) && super.canUserModify(user, action);
+  }
 
   get alias() {
     return this.speaker.alias ?? this.author?.name ?? "";
@@ -84,7 +89,7 @@ export class ChatMessage extends Document {
       this.whisper.includes(game.user.id)
     );
   }
-  /** `blind` hides only a roll from its author. */
+  /** `blind` hides only a roll from its author. (check: hiddenCard, whisperedRoll) */
   get isContentVisible() {
     if (!this.isRoll || this.whisper.length === 0) return this.visible;
     return this.whisper.includes(game.user.id) || (this.isAuthor && !this.blind);

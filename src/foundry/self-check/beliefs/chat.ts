@@ -45,6 +45,19 @@ export const CHAT: Beliefs = {
     const placeholders = card.querySelectorAll(".dice-roll").length;
     expectSame([card.textContent.includes(mark), placeholders], [false, 2]);
   },
+  async whisperedRoll() {
+    const data = { author: randomId(), rolls: [await rolled(THREE)] };
+    const reads = (id: string) =>
+      new ChatMessage.implementation({ ...data, whisper: [id] }).isContentVisible;
+    expectSame([game.user.id, randomId()].map(reads), [true, false]);
+  },
+  gmCard() {
+    const player = game.users.find(({ isGM }) => !isGM);
+    if (!player) return "untried";
+    const card = new ChatMessage.implementation({ author: game.user.id, whisper: [player.id] });
+    expectSame(card.canUserModify(player, "create") || card.canUserModify(player, "update"), false);
+    return "held";
+  },
   async nativeCard(samples) {
     const table = await samples.nativeTable();
     const message = await samples.posted(() => table.drawMany(2));
