@@ -97,7 +97,10 @@ async function openWindow(panel: Panel, options: WindowOptions): Promise<PanelWi
   const takeFocus = () => {
     if (root.contains(root.ownerDocument.activeElement)) return;
     const controls = root.querySelectorAll<HTMLElement>("input, textarea, select, button, summary");
-    [...controls].find((control) => control.offsetParent)?.focus({ preventScroll: true });
+    const search = root.querySelectorAll<HTMLElement>("[type=search]");
+    [...search, ...controls]
+      .find((control) => control.offsetParent)
+      ?.focus({ preventScroll: true });
   };
   takeFocus();
   return {

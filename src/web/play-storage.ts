@@ -1,9 +1,11 @@
 import { refusing } from "../refusal.ts";
 import { MODULE_ID } from "../tables/native/flags.ts";
-import { storage, storedIds } from "./storage.ts";
+import { storage } from "./storage.ts";
 
 const PREFIX = `${MODULE_ID}.play.`;
 export const SWITCHES_KEY = `${MODULE_ID}.switches`;
+
+export const PINS_KEY = `${MODULE_ID}.pins`;
 
 export const playKey = (id: string) => PREFIX + id;
 
@@ -22,9 +24,4 @@ export function store(key: string, text: string): void {
 /** For a table that is deleted or replaced. */
 export function forgetPlayState(id: string): void {
   storage()?.removeItem(PREFIX + id);
-}
-
-/** The ids of the tables that have been played. */
-export function playedTables(): string[] {
-  return storedIds(PREFIX).sort();
 }

@@ -1,18 +1,17 @@
-import { randomId } from "../tables/design/ids.ts";
 import type { Design } from "../tables/design/schema.ts";
 import type { Card } from "../tables/play/card.ts";
+import { undoRoll } from "../tables/play/controls.ts";
 import { readModifier } from "../tables/play/modifier.ts";
 import { MOST_TIMES, savedSince, trialHost, type PlayedRoll } from "../tables/play/play-roll.ts";
 import { focusedIn } from "../ui/patch.ts";
 import { mount, type Panel } from "../ui/screen.ts";
 import { cardPanel, type Offer } from "../ui/table-card/card-panel.ts";
-import { changed } from "../ui/table-card/changes.ts";
+import { watchAll } from "../ui/table-card/changes.ts";
 import { rerollCard, rollCard } from "../ui/table-card/record.ts";
 import { say } from "../ui/words.ts";
 import { savedTable } from "./library.ts";
 import { pageRoller } from "./page-dice.ts";
 import { pagePlay, undone } from "./page-play.ts";
-import { playedTables } from "./play-storage.ts";
 
 declare module "../ui/templates.ts" {
   interface Views {
@@ -26,9 +25,11 @@ interface ShownCard {
   card: Card;
   /** Null for a trial. */
   readonly table: string | null;
-  /** Missing on the card that stands for a table in play after a reload. */
-  cause?: PlayedRoll["cause"];
+  cause: PlayedRoll["cause"];
+  /** The ids of the tables that it moved. */
+  readonly moved: string[];
   readonly again: () => unknown;
+  readonly panel: Panel;
 }
 
 const MOST_CARDS = 6;
@@ -36,40 +37,25 @@ const MOST_CARDS = 6;
 /** Shows the latest rolls in `root`, newest first. */
 export function mountTablePlay(root: HTMLElement) {
   const typed = { modifier: "", times: "" };
-  let cards: (ShownCard & { readonly id: string; readonly panel: Panel })[] = [];
-  const isNewest = (shown: ShownCard) => cards.find(({ table }) => table === shown.table) === shown;
+  let cards: ShownCard[] = [];
 
   const offerFor = (shown: ShownCard): Offer => {
-    const { card, table, cause, again } = shown;
+    const { card, table, cause, moved, again } = shown;
+    const [first] = moved;
     const reroll = (line: string) =>
-      cause &&
       rerollCard(pagePlay, { card, cause }, line, pageRoller, (after, played) => {
         shown.card = after;
         shown.cause = played.cause;
+        moved.push(...played.moved);
       });
     return {
       card,
-      roll: cause?.roll,
-      undone: cause && undone.has(cause.roll),
+      roll: cause.roll,
+      undone: undone.has(cause.roll),
       buttons: [{ label: say("Card.Again"), run: again }],
       reroll: table ? reroll : undefined,
+      undo: table && first ? () => undoRoll(pagePlay, first, cause.roll) : undefined,
     };
-  };
-
-  const add = (card: ShownCard) => {
-    const shown = {
-      ...card,
-      id: randomId(),
-      panel: cardPanel(pagePlay, (): Offer => offerFor(shown)),
-    };
-    cards.unshift(shown);
-    // A table in play keeps its newest card, which is the way to its undo and reset.
-    const inPlay = playedTables();
-    cards = cards.filter((each, index) =>
-      isNewest(each)
-        ? index < MOST_CARDS || inPlay.includes(each.table ?? "")
-        : index < MOST_CARDS && each.cause,
-    );
   };
 
   /** With a null `id` it is a trial of `design`, which may call the other `unsaved` tables. */
@@ -80,31 +66,32 @@ export function mountTablePlay(root: HTMLElement) {
     // A table that has been deleted since is rolled again as a trial.
     const isSaved = id === null ? savedSince(version) : version;
     const again = (): unknown => roll(isSaved() ? design.id : null, design, unsaved);
-    await rollCard(host, id ?? design.id, options, pageRoller, (card, { cause }) => {
-      add({ card, table: id, cause, again });
+    await rollCard(host, id ?? design.id, options, pageRoller, (card, { cause, moved }) => {
+      const panel = cardPanel(pagePlay, (): Offer => offerFor(shown));
+      const shown: ShownCard = { card, table: id, cause, moved, again, panel };
+      cards = [shown, ...cards].slice(0, MOST_CARDS);
     });
     if (focusedIn(root)?.dataset.do === "press") screen.focus("[data-do=press]");
     else screen.update();
     root.querySelector(".zo-card")?.scrollIntoView({ block: "nearest" });
   };
 
-  for (const table of playedTables().reverse()) {
-    const design = savedTable(table)?.design;
-    if (design) {
-      add({ card: { name: design.name, draws: [] }, table, again: () => roll(table, design) });
-    }
-  }
   const screen = mount(root, {
     template: "table-card/tray",
-    view: () => ({ ...typed, most: MOST_TIMES, cards: cards.map(({ id }) => id) }),
+    view: () => ({ ...typed, most: MOST_TIMES, cards: cards.map(({ cause }) => cause.roll) }),
     fields: {
       modifier: ({ value }) => (typed.modifier = value),
       times: ({ value }) => (typed.times = value),
     },
     get panels() {
-      return Object.fromEntries(cards.map(({ id, panel }) => [id, panel]));
+      return Object.fromEntries(cards.map(({ cause, panel }) => [cause.roll, panel]));
     },
   });
-  // `refresh` is for when the saved tables have changed, here or in another tab.
-  return { roll, refresh: changed };
+  // A roll may be undone from the play screen.
+  watchAll(root, () => {
+    screen.update();
+  });
+  const lastCard = (id: string) =>
+    cards.find(({ table, cause }) => table === id && !undone.has(cause.roll))?.card;
+  return { roll, lastCard };
 }

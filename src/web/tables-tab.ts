@@ -1,16 +1,18 @@
 import { attempt, Refusal } from "../refusal.ts";
 import { isTableLink } from "../tables/link/table-link.ts";
+import { readPins } from "../tables/play/pins.ts";
 import { Builder } from "../ui/builder/builder.ts";
 import { newTable, tomb } from "../ui/builder/examples.ts";
 import { DRAGGED_TABLE } from "../ui/builder/paste-and-drop.ts";
 import type { Opening, TableStore } from "../ui/builder/table-store.ts";
-import { closest } from "../ui/events.ts";
 import { printOnRequest } from "../ui/export/print.ts";
 import { setPanel } from "../ui/export/set-panel.ts";
 import { host, reporting } from "../ui/host.ts";
 import { ImportInput } from "../ui/import/input.ts";
 import { PreviewPanel } from "../ui/import/preview-panel.ts";
+import { playScreen, type TableList } from "../ui/play-screen/panel.ts";
 import { mount, updateScreens, type PanelOf, type Screen } from "../ui/screen.ts";
+import { changed } from "../ui/table-card/changes.ts";
 import { explain, locale, say, sayList } from "../ui/words.ts";
 import { fragmentKind } from "./address.ts";
 import {
@@ -24,6 +26,7 @@ import {
   savedTables,
 } from "./library.ts";
 import { pagePlay } from "./page-play.ts";
+import { PINS_KEY, playKey, store, stored } from "./play-storage.ts";
 import { mountTablePlay, type TablePlay } from "./table-play.ts";
 
 declare module "../ui/templates.ts" {
@@ -80,8 +83,36 @@ class TablesTab implements PanelOf<"web/tables"> {
       updateScreens(screen.root.ownerDocument);
     });
     const ids = () => savedTables().map(({ id }) => id);
-    this.panels = { link, all: setPanel(pagePlay, () => say("Page.Library"), ids) };
+    const all = setPanel(pagePlay, () => say("Page.Library"), ids);
+    this.panels = { link, all, tables: playScreen(pagePlay, this.#list) };
   }
+
+  readonly #list: TableList = {
+    tables: () =>
+      savedTables().map(({ id, name }) => ({
+        uuid: id,
+        name,
+        play: stored(playKey(id)),
+        isCurrent: id === this.#openId,
+      })),
+    pins: () => readPins(stored(PINS_KEY)),
+    setPins(ids) {
+      store(PINS_KEY, JSON.stringify(ids));
+      changed();
+    },
+    roll: async (id) => {
+      await loadTable({ id });
+      const design = openingOf(id)?.design;
+      if (!design) throw new Refusal("tableIsGone");
+      await this.#play?.roll(id, design);
+    },
+    edit: (id) => this.#switchTo(id),
+    drag(id, data) {
+      data.setData(DRAGGED_TABLE, id);
+    },
+    buttons: (id) => [{ label: say("Page.Delete.Yes"), run: () => this.#delete(id) }],
+    lastCard: (id) => this.#play?.lastCard(id),
+  };
 
   get #openId(): string | undefined {
     return this.#builder.savedName === undefined ? undefined : this.#builder.design.id;
@@ -98,49 +129,21 @@ class TablesTab implements PanelOf<"web/tables"> {
       hidesBuilder: isLink() && !this.#builder.hasUnsavedWork,
       isExporting: this.#isExporting,
       builderId: this.#builder.id,
-      tables: savedTables().map(({ id, name }) => ({
-        id,
-        name,
-        open: id === this.#openId,
-        deleteLabel: say("Page.Delete.Label", { name }),
-      })),
+      hasTables: savedTables().length > 0,
     };
   }
 
   readonly actions = {
     new: () => this.#switchTo(),
-    open: ({ dataset }: HTMLElement) => this.#switchTo(dataset.id),
     fold: () => (this.#isExporting = !this.#isExporting),
     closeLink: () => {
       this.#leaveLink();
-    },
-    delete: async ({ dataset: { id = "", name } }: HTMLElement, screen: Screen) => {
-      const callers = callersOf(id);
-      const answer = await host().ask({
-        title: say("Page.Delete.Label", { name }),
-        text: [
-          say("Page.Delete.Text"),
-          ...(callers.length > 0 ? [say("Page.Delete.Called", { names: sayList(callers) })] : []),
-        ].join("\n"),
-        answers: { delete: say("Page.Delete.Yes"), keep: say("Cancel") },
-      });
-      if (answer !== "delete") return;
-      const { design, hasUnsavedWork } = this.#builder;
-      deleteTable(id);
-      // The form keeps what it holds, so a slip can be mended by saving again.
-      if (id === design.id && !hasUnsavedWork) this.#builder = this.#newBuilder({ design });
-      this.#tablesChanged();
-      screen.focus("[data-do=new]");
     },
   };
 
   attach(screen: Screen): void {
     const { root } = screen;
     this.#screen = screen;
-    root.addEventListener("dragstart", (event) => {
-      const id = closest(event, ".zo-library [data-id]")?.dataset.id;
-      if (id) event.dataTransfer?.setData(DRAGGED_TABLE, id);
-    });
     for (const type of ["click", "input", "paste", "drop"]) {
       root.addEventListener(type, () => (this.#untouchedIn = undefined), { capture: true });
     }
@@ -174,15 +177,35 @@ class TablesTab implements PanelOf<"web/tables"> {
   #newBuilder(opening?: Opening): Builder {
     return new Builder(this.#store, opening, () => {
       if (this.#openId) noteLastTable(this.#openId);
+      changed();
       this.#screen?.update();
     });
   }
 
   readonly #tablesChanged = (): void => {
     reporting(() => this.#builder.refresh());
-    this.#play?.refresh();
+    changed();
     this.#screen?.update();
   };
+
+  async #delete(id: string): Promise<void> {
+    const callers = callersOf(id);
+    const answer = await host().ask({
+      title: say("Page.Delete.Label", { name: savedTable(id)?.name }),
+      text: [
+        say("Page.Delete.Text"),
+        ...(callers.length > 0 ? [say("Page.Delete.Called", { names: sayList(callers) })] : []),
+      ].join("\n"),
+      answers: { delete: say("Page.Delete.Yes"), keep: say("Cancel") },
+    });
+    if (answer !== "delete") return;
+    const { design, hasUnsavedWork } = this.#builder;
+    deleteTable(id);
+    // The form keeps what it holds, so a slip can be mended by saving again.
+    if (id === design.id && !hasUnsavedWork) this.#builder = this.#newBuilder({ design });
+    this.#tablesChanged();
+    this.#screen?.focus("[data-do=new]");
+  }
 
   async #switchTo(id = ""): Promise<boolean> {
     // A table that cannot be opened is refused before the form is given up.

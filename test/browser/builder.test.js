@@ -265,7 +265,7 @@ describe("on the page", () => {
     await button(page, "Save").click();
     await page.getByRole("button", { name: "Save as a new table" }).click();
     await expect
-      .poll(() => page.locator('.zo-library [data-do="open"]').allTextContents())
+      .poll(() => page.locator(".zo-screen-name").allTextContents())
       .toEqual(["On the old road", "Tomb encounters"]);
   });
 
@@ -328,7 +328,9 @@ describe("on the page", () => {
     const stored = JSON.stringify({ format: 99 });
     await page.evaluate((text) => localStorage.setItem("zones-and-odds.table.a", text), stored);
     await reload(page);
-    await page.getByRole("button", { name: "A table that cannot be read", exact: true }).click();
+    await page
+      .getByRole("button", { name: "Edit A table that cannot be read", exact: true })
+      .click();
     await page.getByText("saved by a newer Zones & Odds").waitFor();
     expect(await page.evaluate(() => localStorage.getItem("zones-and-odds.table.a"))).toBe(stored);
   });

@@ -5,7 +5,6 @@ import {
   expect,
   openFoundry,
   openWeb,
-  pause,
   reload,
   test,
 } from "./browser-test.js";
@@ -23,6 +22,7 @@ import {
   savedDesigns,
   unfold,
 } from "./builder-steps.js";
+import { openRow, rowOf, searchBox, undo } from "./play-steps.js";
 
 const CALLED = {
   Wares: "1 salt\n2 rope\n3 oil",
@@ -68,7 +68,7 @@ async function reopen(page, name) {
     await openInFoundry(page, name);
   } else {
     await reload(page);
-    await page.locator(".zo-library").getByRole("button", { name, exact: true }).click();
+    await button(page, `Edit ${name}`).click();
   }
   await expect.poll(() => field(page, "Table name").inputValue()).toBe(name);
 }
@@ -130,12 +130,12 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     await reopen(page, "Forest");
     expect(await field(page, "Rare").inputValue()).toBe(rare);
     await expect.poll(() => listed(page)).toEqual(byNight);
-    const play = await unfold(page, "play");
+    const play = await openRow(page, "Forest");
+    await button(play, "Outcomes").click();
     await play.getByRole("button", { name: /cross.*Old Maren/i }).click();
     await expect.poll(() => listed(page)).toMatchObject({ "Her empty hut": "2.78%" });
     expect(await violations(page)).toEqual([]);
-    await pause();
-    await play.getByRole("button", { name: /^Undo/ }).click();
+    await undo(page, "crossing off in Forest");
     await expect.poll(() => listed(page)).toEqual(byNight);
   });
 
@@ -209,13 +209,12 @@ test("a player's switch changes the views, and not the world", async () => {
 
 test("on the page a circle is not saved, and a called table is not deleted unawares", async () => {
   const page = await withTables(await openWeb(), { Hoard: CALLED.Hoard });
-  const inLibrary = (name) =>
-    page.locator(".zo-library").getByRole("button", { name, exact: true });
-  await inLibrary("Hoard").dragTo(builder(page).locator(".zo-chip", { hasText: "Lich" }));
+  const lich = builder(page).locator(".zo-chip", { hasText: "Lich" });
+  await rowOf(page, "Hoard").locator(".zo-screen-name").dragTo(lich);
   await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Lich {Hoard}, Occultist");
   await save(page);
 
-  await inLibrary("Hoard").click();
+  await button(page, "Edit Hoard").click();
   await field(page, "2").fill("{Tomb encounters}");
   await button(page, "See what reading them changes").click();
   await answer(page, "Read them");
@@ -223,10 +222,11 @@ test("on the page a circle is not saved, and a called table is not deleted unawa
   await page.locator(".zo-toast").getByText("Hoard → Tomb encounters → Hoard").waitFor();
   expect((await savedDesigns(page))[0]).not.toHaveProperty("procedure");
 
-  await inLibrary("Delete Hoard").click();
+  await button(await openRow(page, "Hoard"), "Delete").click();
   await page.locator("dialog").getByText("It is called by Tomb encounters").waitFor();
   await answer(page, "Delete");
-  await inLibrary("Tomb encounters").click();
+  await searchBox(page).clear();
+  await button(page, "Edit Tomb encounters").click();
   // The form still holds the deleted table, with its typing.
   await answer(page, "Discard them");
   await page.getByText("The table that “Hoard” stood for has been deleted.").waitFor();

@@ -12,6 +12,7 @@ import {
   savedDesigns,
   status,
 } from "./builder-steps.js";
+import { openRow, press } from "./play-steps.js";
 import { openSection } from "./programme-steps.js";
 
 const outcomesOf = ({ zones }) => zones.flatMap(({ outcomes }) => outcomes);
@@ -103,7 +104,7 @@ describe("on the page", () => {
 
   test("a table deleted in another tab is not saved, and is not dropped unasked", async () => {
     const [page, other] = await twoTabs();
-    await other.getByRole("button", { name: "Delete Tomb encounters" }).click();
+    await press(await openRow(other, "Tomb encounters"), "Delete");
     await answer(other, "Delete");
     await expect.poll(() => status(page)).toBe("Not saved");
     await page.locator("#zo-new-table").click();
@@ -119,7 +120,9 @@ describe("on the page", () => {
     const stored = JSON.stringify({ format: 1, design });
     await page.evaluate((text) => localStorage.setItem("zones-and-odds.table.bad", text), stored);
     await reload(page);
-    await page.getByRole("button", { name: "A table that cannot be read", exact: true }).click();
+    await page
+      .getByRole("button", { name: "Edit A table that cannot be read", exact: true })
+      .click();
     await page.locator(".zo-toast[data-level=error]").waitFor();
     await field(page, "Common").fill("Rats");
     await page.locator("#zo-new-table").click();

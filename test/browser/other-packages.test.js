@@ -1,5 +1,6 @@
 import { frozen } from "../released/frozen.js";
 import { expect, openFoundry, tableMenu, test } from "./browser-test.js";
+import { button, openRow } from "./play-steps.js";
 
 /** Opens every window, unfolded, over a log with a card of each kind. */
 async function openAll(crowded) {
@@ -12,7 +13,8 @@ async function openAll(crowded) {
     for (const fold of document.querySelectorAll(".zo details:not([open]) > summary")) fold.click();
   });
   await page.locator(".zo-audit table").first().waitFor();
-  await page.getByRole("button", { name: "Reset to start" }).first().waitFor();
+  await button(await openRow(page, "Sea voyage"), "Outcomes").press("Enter");
+  await page.locator(".zo-play-row").first().waitFor();
   await page.evaluate(() => new Promise(requestAnimationFrame));
   return page;
 }

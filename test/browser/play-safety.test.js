@@ -12,6 +12,7 @@ import {
   lastMessage,
   nativeDraw,
   nextCard,
+  openScreen,
   press,
   rollWith,
   seed,
@@ -109,12 +110,16 @@ test("a player's odds of a private table do not show what a hidden roll drew", a
   expect(await odds(player)).toBe("Ann 33.33% Bob 33.33% Cy 33.33%");
 });
 
-test("the focus moves to Roll again when someone else's roll takes a card's controls", async () => {
+test("the focus stays on Undo when someone else's roll changes what it takes back", async () => {
   const gm = await openFoundry();
   const uuid = await seed(gm, march);
+  const other = await seed(gm, { ...march, id: undefined, name: "Ride" });
   const assistant = await openFoundry({ world: gm.world, user: "assistant" });
-  const card = await rollWith(gm, uuid, [1]);
-  await button(card, "Undo last roll").focus();
-  await rollWith(assistant, uuid, [1]);
-  await eventually(() => card.locator(":focus").allInnerTexts()).toEqual(["Roll again"]);
+  await rollWith(gm, uuid, [1]);
+  const screen = await openScreen(gm);
+  await button(screen, "Undo the roll on March").focus();
+  await rollWith(assistant, other, [1]);
+  await eventually(() => screen.locator(":focus").allInnerTexts()).toEqual([
+    "Undo the roll on Ride",
+  ]);
 });

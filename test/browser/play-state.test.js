@@ -4,26 +4,28 @@ import {
   doubleClick,
   expect,
   openFoundry,
-  skipPause,
   reload,
   takeErrors,
   tableMenu,
   test,
-  users,
 } from "./browser-test.js";
 import {
   button,
   callRoll,
   cards,
   eventually,
-  inPlay,
-  lastMessage,
+  expectState,
   march,
   nextCard,
+  openRow,
+  playScreen,
   press,
   rollWith,
+  rowOf,
   seed,
+  stateOf,
   storedNow,
+  undo,
   words,
 } from "./play-steps.js";
 
@@ -36,50 +38,54 @@ const watch = rowsOn(
   { tension: { start: 4, automatic: true }, journey: { distance: 6 } },
 );
 
-test("the GM steps tension, resets and undoes from the newest card, by keyboard", async () => {
+const reset = (table) => `Reset to start: ${table}`;
+
+test("the GM steps tension, resets and undoes on the play screen, by keyboard", async () => {
   const page = await openFoundry();
-  const uuid = await seed(page, watch, { replacement: false });
+  const uuid = await seed(page, { ...watch, name: "March" }, { replacement: false });
   const card = await rollWith(page, uuid, [3, 3]);
   const drawn = () => page.world.documents("RollTable")[0].results.map((row) => row.drawn);
+  const row = await openRow(page, "March");
   const step = async (name, now) => {
-    await button(card, name).press("Enter");
+    await press(playScreen(page), name);
     await eventually(() => storedNow(page.world, uuid)).toEqual(now);
-    await eventually(() => words(card.locator(".zo-card-stepper strong"))).toBe(
-      `Tension d${now.tension ?? 4}`,
-    );
+    await eventually(() => stateOf(row)).toContain(`Tension d${now.tension ?? 4}`);
   };
   const moved = { progress: 1, rolls: 1, used: { z1o0: 1 } };
   await step("Raise tension", { ...moved, tension: 8 });
-  expect(await card.locator(":focus").getAttribute("aria-label")).toBe("Raise tension");
+  expect(await row.locator(":focus").getAttribute("aria-label")).toBe("Raise tension");
   await step("Reset tension", moved);
   await step("Raise tension", { ...moved, tension: 6 });
-  await step("Reset to start", {});
-  await step("Undo reset", { ...moved, tension: 6 });
+  await step(reset("March"), {});
+  await step("Undo the reset of March", { ...moved, tension: 6 });
   expect(drawn()).toEqual([false, true]);
-  await skipPause(page);
-  await step("Undo last roll", {});
+  await step("Undo the roll on March", {});
   await card.getByText("This roll was undone.").waitFor();
   expect(drawn()).toEqual([false, false]);
-  await eventually(() => card.locator(":focus").innerText()).toBe("Undo last roll");
+  await eventually(() => playScreen(page).locator(":focus").innerText()).toBe("Nothing to undo");
 });
 
 test("the GM reaches the controls before the first roll, and after the log is cleared", async () => {
   const page = await openFoundry();
   const uuid = await seed(page, { ...watch, name: "March" });
-  const callUp = () => nextCard(page, () => tableMenu(page, "March", "Play controls"));
-  await button(await callUp(), "Raise tension").press("Enter");
+  const row = rowOf(page, "March");
+  await tableMenu(page, "March", "Play controls");
+  await button(row, "Raise tension").press("Enter");
   await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
-  expect(lastMessage(page.world).whisper).toEqual([users.gm]);
+  expect(page.world.documents("ChatMessage")).toEqual([]);
   expect(await words(await rollWith(page, uuid, [3, 3], { tensionDie: 12 }))).toContain(
     "Tension d12, next roll d8",
   );
   await page.evaluate(() =>
     ChatMessage.deleteDocuments(game.messages.contents.map(({ id }) => id)),
   );
-  const card = await callUp();
-  await card.getByText("Now: 1 of 6").waitFor();
-  expect(await axeViolations(page, "#chat")).toEqual([]);
-  await button(card, "Undo last roll").press("Enter");
+  // The window is open already, on no row.
+  await row.locator("[data-do=open]").press("Enter");
+  await tableMenu(page, "March", "Play controls");
+  await eventually(() => stateOf(row)).toContain("1 of 6");
+  expect(await row.locator(":focus").getAttribute("aria-expanded")).toBe("true");
+  expect(await axeViolations(page, ".zones-and-odds")).toEqual([]);
+  await undo(page, "roll on March");
   await eventually(() => storedNow(page.world, uuid)).toEqual({ tension: 6 });
 });
 
@@ -90,22 +96,25 @@ test("a double click rolls once and undoes once, and a player is told of a reset
   await rollWith(gm, uuid, [1]);
   await nextCard(gm, () => doubleClick(button(cards(gm).first(), "Roll again")));
   await rollWith(gm, uuid, [1]);
-  await eventually(() => words(inPlay(gm))).toContain("Now: 3 of 9");
-  await doubleClick(button(inPlay(gm), "Undo last roll"));
+  const row = await openRow(gm, "March");
+  await eventually(() => stateOf(row)).toBe("3 of 9");
+  await doubleClick(button(playScreen(gm), "Undo the roll on March"));
   await gm.getByText("This roll was undone.").waitFor();
   await rollWith(gm, uuid, [1]);
   expect([storedNow(gm.world, uuid).progress, await cards(gm).count()]).toEqual([3, 4]);
 
-  expect(await button(player, "Undo last roll").count()).toBe(0);
-  await button(inPlay(gm), "Reset to start").press("Enter");
-  await cards(player).last().getByText("The GM has since reset this").waitFor();
-  await press(inPlay(gm), "Undo reset");
-  await player.getByText("The GM has since reset this").waitFor({ state: "detached" });
+  const seen = await openRow(player, "March");
+  await eventually(() => stateOf(seen)).toBe("3 of 9");
+  expect(await player.locator("[data-do=undo], [data-do=control]").count()).toBe(0);
+  await press(row, reset("March"));
+  await eventually(() => stateOf(seen)).toBe("0 of 9");
+  await undo(gm, "reset of March");
+  await eventually(() => stateOf(seen)).toBe("3 of 9");
 
   await player.evaluate(() => standIn.setMode("self"));
   await rollWith(player, uuid, [1]);
-  await button(inPlay(gm), "Undo the hidden roll by Roller").waitFor();
-  expect(await button(gm, "Undo last roll").count()).toBe(0);
+  await button(playScreen(gm), "Undo the hidden roll by Roller on March").waitFor();
+  expect(await button(gm, "Undo the roll on March").count()).toBe(0);
 });
 
 test("the controls mend a step whose card was lost, and a damaged state", async () => {
@@ -116,7 +125,7 @@ test("the controls mend a step whose card was lost, and a damaged state", async 
   expect(await callRoll(page, uuid)).toBe("writeFailed");
   page.world.failWrite(1, 0);
   await reload(page);
-  await eventually(() => words(inPlay(page))).toContain("Now: 1 of 9");
+  await expectState(page, "March", "1 of 9");
   expect(await words(await rollWith(page, uuid, [1]))).toContain("2 of 9");
   expect(takeErrors(page)).toEqual([]);
 
@@ -128,7 +137,9 @@ test("the controls mend a step whose card was lost, and a damaged state", async 
   );
   const card = await rollWith(page, plain, [1]);
   expect(await words(card)).toContain("“Plain” is damaged");
-  await button(card, "Reset to start").press("Enter");
-  await button(card, "Reset to start").waitFor({ state: "detached" });
+  const row = await openRow(page, "Plain");
+  await row.getByText("“Plain” is damaged").waitFor();
+  await press(row, reset("Plain"));
+  await row.getByText("“Plain” is damaged").waitFor({ state: "detached" });
   expect(storedNow(page.world, plain)).toEqual({});
 });

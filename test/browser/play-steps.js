@@ -93,8 +93,44 @@ export async function press(within, name) {
   await button(within, name).press("Enter");
 }
 
-/** The card that holds the GM's controls. */
-export const inPlay = (page) => cards(page).filter({ has: page.locator("[data-do=undo]") });
+export const playScreen = (page) => page.locator(".zo-screen");
+
+export const searchBox = (page) => playScreen(page).getByRole("searchbox");
+
+export const listedNames = (page) => page.locator(".zo-screen-name").allTextContents();
+
+export const rowOf = (page, name) =>
+  page.locator(".zo-screen-row", {
+    has: page.locator(".zo-screen-name").getByText(name, { exact: true }),
+  });
+
+/** The line under a table's name, or "" if there is none. */
+export const stateOf = async (row) =>
+  (await row.locator(".zo-screen-state").allTextContents()).join();
+
+/** The web page always shows it. */
+export async function openScreen(page) {
+  if (page.world) await press(page.locator("#tables"), "Play screen");
+  await playScreen(page).waitFor();
+  return playScreen(page);
+}
+
+/** Finds a table on the play screen, and resolves to its row with the controls open. */
+export async function openRow(page, name) {
+  await openScreen(page);
+  await searchBox(page).fill(name);
+  const toggle = rowOf(page, name).locator("[data-do=open]");
+  if ((await toggle.getAttribute("aria-expanded")) === "false") await toggle.press("Enter");
+  return rowOf(page, name);
+}
+
+export async function expectState(page, name, state) {
+  const row = await openRow(page, name);
+  await eventually(() => stateOf(row)).toMatch(state);
+}
+
+/** Presses the play screen's Undo, once it says that it will take back `what`. */
+export const undo = (page, what) => press(playScreen(page), `Undo the ${what}`);
 
 /** Runs Foundry's own draw. */
 export async function nativeDraw(page, uuid, faces) {

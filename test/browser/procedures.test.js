@@ -2,7 +2,18 @@ import { writeStored } from "../../src/tables/design/stored.ts";
 import { list } from "../procedures/designs.js";
 import { axeViolations, expect, reload, test } from "./browser-test.js";
 import { builder, field, HOSTS, openInFoundry, save } from "./builder-steps.js";
-import { button, eventually, inPlay, nextCard, press, seed, setDice, words } from "./play-steps.js";
+import {
+  button,
+  eventually,
+  nextCard,
+  openRow,
+  playScreen,
+  undo,
+  press,
+  seed,
+  setDice,
+  words,
+} from "./play-steps.js";
 
 const FOREST = {
   "Table name": "Forest",
@@ -43,13 +54,15 @@ test.each(Object.entries(HOSTS))(
     for (const design of CALLED) await store(page, design);
     for (const [label, typed] of Object.entries(FOREST)) await field(page, label).fill(typed);
     await save(page);
+    const screen = playScreen(page);
     const roll = async (faces, from = builder(page), name = "Roll") => {
       await setDice(page, faces);
       const card = await nextCard(page, () => press(from, name));
-      await button(card, "night").waitFor();
-      return card;
+      await button(card, "Roll again").waitFor();
+      return (last = card);
     };
-    const again = (faces) => roll(faces, inPlay(page), "Roll again");
+    let last;
+    const again = (faces) => roll(faces, last, "Roll again");
 
     // Common is 16 in 36, and the bandits have one share of its four.
     const bandits = await roll([3, 4, 4, 5, 30, 1, 2, 2, 3, 1, 2]);
@@ -74,32 +87,34 @@ test.each(Object.entries(HOSTS))(
     await eventually(() => bandits.locator(":focus").getAttribute("data-do")).toBe("reroll");
 
     expect(await sentence(await again([2, 3, 1, 1]))).toBe("Deer");
-    await button(inPlay(page), "night").press("Enter");
-    await inPlay(page).getByRole("button", { name: "night", pressed: true }).waitFor();
+    await openRow(page, "Forest");
+    await button(screen, "night").press("Enter");
+    await screen.getByRole("button", { name: "night", pressed: true }).waitFor();
     expect(await sentence(await again([2, 3, 1, 1]))).toBe("Owls");
     expect(await sentence(await again([1, 1, 1, 1]))).toBe("Old Maren");
 
     await reload(page);
     if (page.world) await openInFoundry(page, "Forest");
-    await inPlay(page).getByRole("button", { name: "night", pressed: true }).waitFor();
+    const row = await openRow(page, "Forest");
+    await screen.getByRole("button", { name: "night", pressed: true }).waitFor();
     const hut = await roll([1, 1, 1, 1]);
     expect(await sentence(hut)).toBe("Her empty hut");
-    await button(hut, "Outcomes").press("Enter");
-    await hut.getByText("used up").waitFor();
+    await button(row, "Outcomes").press("Enter");
+    await row.getByText("used up").waitFor();
     expect(await axeViolations(page)).toEqual([]);
-    await button(hut, "Undo the last roll that moved it").press("Enter");
-    await hut.getByText("used up").waitFor({ state: "detached" });
+    await undo(page, "roll on Forest");
+    await row.getByText("used up").waitFor({ state: "detached" });
 
-    await button(hut, "Cross off Unicorn").press("Enter");
-    await eventually(() => hut.locator(":focus").getAttribute("aria-label")).toBe(
+    await button(row, "Cross off Unicorn").press("Enter");
+    await eventually(() => row.locator(":focus").getAttribute("aria-label")).toBe(
       "Restock Unicorn",
     );
-    await button(hut, "Raise the weight of 2d4 wolves").press("Enter");
-    await button(hut, "Undo higher weight").waitFor();
+    await button(row, "Raise the weight of 2d4 wolves").press("Enter");
+    await button(screen, "Undo the higher weight in Forest").waitFor();
     const maren = await again([6, 6, 1, 1]);
     expect(await words(maren.locator(".zo-card-result"))).toBe("5.56% chance Old Maren");
     await button(maren, "Reroll this line from Reaction").waitFor();
-    await button(maren, "Undo last roll").press("Enter");
+    await button(maren, "Undo").press("Enter");
     await maren.getByText("This roll was undone.").waitFor();
     expect(await maren.locator("[data-do=reroll]").count()).toBe(0);
   },

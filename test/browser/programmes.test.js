@@ -1,5 +1,5 @@
 import { axeViolations, describe, expect, openWeb, reload, test } from "./browser-test.js";
-import { button, nextCard, words } from "./play-steps.js";
+import { button, expectState, nextCard, press as pressIn, undo, words } from "./play-steps.js";
 import {
   builder,
   control,
@@ -13,7 +13,6 @@ import {
   shows,
 } from "./programme-steps.js";
 
-const newest = (page) => page.locator(".zo-card").filter({ has: page.locator("[data-do=undo]") });
 const hex = (page, number) =>
   section(page)
     .locator(".zo-hex")
@@ -65,7 +64,7 @@ const EXAMPLES = {
       await setAll(section(page).locator("[data-field=steps]"), (field) => field.fill("2"));
       await shows(page, /Expected rolls to arrive: 3$/);
     },
-    after: ["Now: 2 of 6", "Now: 4 of 6"],
+    after: ["2 of 6", "4 of 6"],
   },
   "Weather flower": {
     async change(page) {
@@ -79,7 +78,7 @@ const EXAMPLES = {
       await control(page, "Outcome in this hex").fill("Heatwave");
       await expect.poll(() => hex(page, 12).textContent()).toMatch(/Heatwave\s+100%/);
     },
-    after: ["Now: Breezy", "Now: Heatwave"],
+    after: ["Breezy", "Heatwave"],
   },
 };
 
@@ -88,15 +87,14 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
     "%s is changed, saved, rolled and kept",
     async (name, { change, after, moved = (chances) => chances }) => {
       const page = await openHost();
-      const state = () => newest(page).locator(".zo-card-state").textContent();
       const roll = async (index) => {
-        await press(page, "Roll");
+        await pressIn(builder(page), "Roll");
         // Foundry's log keeps the first card through the reload, and the page's does not.
         await page
           .locator(".zo-card-formula")
           .nth(page.world ? index : 0)
           .waitFor();
-        if (after) await expect.poll(state).toContain(after[index]);
+        if (after) await expectState(page, name, after[index]);
       };
       await loadExample(page, name);
       await change(page);
@@ -106,7 +104,9 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
       await roll(0);
       // Numbers that are still on their way are dimmed.
       await expect.poll(() => section(page).locator("[aria-busy=true]").count()).toBe(0);
-      expect(await axeViolations(page, "[data-section=programmes], .zo-card")).toEqual([]);
+      expect(await axeViolations(page, "[data-section=programmes], .zo-card, .zo-screen")).toEqual(
+        [],
+      );
 
       await reload(page);
       if (page.world) await openInFoundry(page, name);
@@ -115,9 +115,9 @@ describe.each(Object.entries(HOSTS))("in %s", (_, openHost) => {
         .toBe(moved(chances));
       await roll(1);
       if (!after) return;
-      await newest(page).getByRole("button", { name: "Undo last roll" }).press("Enter");
+      await undo(page, `roll on ${name}`);
       await page.getByText("This roll was undone.").waitFor();
-      await expect.poll(state).toContain(after[0]);
+      await expectState(page, name, after[0]);
     },
   );
 });
@@ -249,11 +249,14 @@ test.each(Object.entries(HOSTS))(
     expect(await words(trial)).toContain("trial roll");
     await save();
     const played = await nextCard(page, () => button(trial, "Roll again").press("Enter"));
-    await played.getByText("Now: 4 of 12").waitFor();
+    await expectState(page, "Crossing", "4 of 12");
     expect(await words(played)).not.toContain("trial");
+    // The play screen lies over the builder.
+    if (page.world)
+      await pressIn(page.locator(".application", { hasText: "Play screen" }), "Close Window");
 
     await loadExample(page, "Sea voyage");
     await save(/^Replace/);
-    await played.getByText("Now: 0 of 6").waitFor();
+    await expectState(page, "Sea voyage", "0 of 6");
   },
 );

@@ -9,6 +9,7 @@ import {
   test,
   testBothVersions,
 } from "./browser-test.js";
+import { expectState, openRow, undo } from "./play-steps.js";
 import {
   button,
   expectEachTableSavesOnThePage,
@@ -68,15 +69,19 @@ test("a released table is not taken for edited, and saving it again loses nothin
 test("released cards keep their buttons, and the undo history and a repair go back", async () => {
   const page = await openFoundry(saved);
   const newest = page.locator(".chat-message").last();
-  await shows(card(page, 5), /Tension d8 .*Undo last roll/);
-  await shows(card(page, 8), /This roll was undone.*3 of 6/);
-  await shows(card(page, 10), "Now: Rain");
+  await expectState(page, "Rising tension", "Tension d8");
+  await button(page, "Undo the roll on Rising tension").waitFor();
+  await shows(card(page, 8), "This roll was undone");
+  await expectState(page, "Sea voyage", "3 of 6");
+  await expectState(page, "Weather flower", "Rain");
   await shows(card(page, 11), "Less Common 22.22%");
   await shows(card(page, 12), "Cost: 1 damage");
   await shows(card(page, 14), "50.00% to roll 11 or more");
   await shows(card(page, 15), "72.09% 90.52%");
 
-  await button(page.locator(".chat-message", { hasText: "Sea voyage" }), "Undo last roll").click();
+  await openRow(page, "Sea voyage");
+  await undo(page, "roll on Sea voyage");
+  await button(page, "Close Window").click();
   await shows(card(page, 7), "This roll was undone");
   await scriptDice(page, [5, 6]);
   await button(card(page, 6), "Roll again").click();
@@ -154,14 +159,14 @@ test("the released API, settings, commands, macros and journal links are all the
 test("the page opens the released tables whole, with their play state", async () => {
   const storage = frozen("browser-storage.json");
   const page = await openWebWith(storage);
-  const cardOf = (hasText) => page.locator(".zo-card", { hasText });
-  await shows(cardOf("Rising tension"), "Tension d10");
-  await shows(cardOf("Sea voyage"), "1 of 6");
-  await shows(cardOf("Weather flower"), "Now: Clear");
+  await expectState(page, "Rising tension", "Tension d10");
+  await expectState(page, "Sea voyage", "1 of 6");
+  await expectState(page, "Weather flower", "Clear");
   expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(storage);
 
   await expectEachTableSavesOnThePage(page, storage);
-  await button(cardOf("Weather flower"), "Undo last roll").click();
-  await shows(cardOf("Weather flower"), "Now: Breezy");
-  await shows(cardOf("Sea voyage"), "1 of 6");
+  await openRow(page, "Weather flower II");
+  await undo(page, "roll on Weather flower II");
+  await expectState(page, "Weather flower II", "Breezy");
+  await expectState(page, "Sea voyage II", "1 of 6");
 });

@@ -11,6 +11,7 @@ import {
   test,
   testBothVersions,
 } from "./browser-test.js";
+import { expectState, openRow, playScreen, undo } from "./play-steps.js";
 import {
   button,
   expectEachTableSavesOnThePage,
@@ -90,11 +91,14 @@ test("cards of 0.2.0 keep Roll again, Undo and Push, and a repair goes back", as
     await shows(page.locator(".chat-message").nth(count), text);
   };
   await shows(card(page, "undone"), "This roll was undone");
-  await shows(card(page, "tension again"), /Roll again.*Tension d8/);
-  await press(card(page, "journey again"), "Undo last roll");
-  await shows(card(page, "journey again"), /This roll was undone.*Now: 3 of 6/);
-  await again("undone", [5, 6], /A following wind.*5 of 6/);
-  await press(card(page, "no replacement"), "Undo last roll");
+  await shows(card(page, "tension again"), "Roll again");
+  await expectState(page, "Rising tension", "Tension d8");
+  await openRow(page, "Sea voyage");
+  await undo(page, "roll on Sea voyage");
+  await shows(card(page, "journey again"), "This roll was undone");
+  await expectState(page, "Sea voyage", "3 of 6");
+  await openRow(page, "Omens");
+  await undo(page, "roll on Omens");
   await expect.poll(() => stored(page, "Omens").results.some(({ drawn }) => drawn)).toBe(false);
 
   // Undo replaces the card, which far up the log gets its notice only once it is seen.
@@ -103,12 +107,14 @@ test("cards of 0.2.0 keep Roll again, Undo and Push, and a repair goes back", as
       .poll(() => old.evaluate((element) => element.scrollIntoView()).then(() => words(old)))
       .toMatch("This roll was undone");
   // The wolves' weight, the crossing off, three rolls, and a reroll that used the cup in Hoard up.
-  await press(card(page, "controls"), "Undo higher weight");
-  await press(card(page, "controls"), "Undo crossing off");
-  await press(card(page, "controls"), /^Undo.* last roll/);
+  await openRow(page, "Forest");
+  await undo(page, "higher weight in Forest");
+  await undo(page, "crossing off in Forest");
+  await undo(page, "roll on Forest");
   await expectUndone(card(page, "three"));
-  await press(card(page, "controls"), /^Undo.* last roll/);
+  await undo(page, "roll on Forest");
   await expectUndone(card(page, "rerolled"));
+  await again("undone", [5, 6], /A following wind.*5 of 6/);
   // Common is 16 in 36, and the bandits have one share of its four again.
   await again("rerolled", [3, 4, 4, 2, 30, 2, 1], /11\.11%.*2 bandits with a silver cup/);
   await again("three", [1, 1, 1, 6, 6, 1, 2, 3, 1], /Old Maren.*Unicorn.*Owls/);
@@ -195,17 +201,19 @@ test("the page opens what 0.2.0 kept in the browser", async () => {
   await language.selectOption("en");
   await expect.poll(() => page.getByLabel("Table name").first().inputValue()).toBe("Forest");
 
-  const cardOf = (hasText) => page.locator(".zo-card", { hasText });
-  await shows(cardOf("Rising tension"), "Tension d8");
-  await shows(cardOf("Sea voyage"), "4 of 6");
-  await shows(cardOf("Weather flower"), "Now: Rain");
-  await cardOf("Forest").getByRole("button", { name: "night", pressed: true }).waitFor();
+  await expectState(page, "Rising tension", "Tension d8");
+  await expectState(page, "Sea voyage", "4 of 6");
+  await expectState(page, "Weather flower", "Rain");
+  await openRow(page, "Forest");
+  await playScreen(page).getByRole("button", { name: "night", pressed: true }).waitFor();
 
   await expectEachTableSavesOnThePage(page, storage);
-  await press(cardOf("Sea voyage"), "Undo last roll");
-  await shows(cardOf("Sea voyage"), "3 of 6");
-  await press(cardOf("Forest"), "Outcomes");
-  await shows(cardOf("Forest"), /Old Maren.{0,30}used up/);
+  await openRow(page, "Sea voyage II");
+  await undo(page, "roll on Sea voyage II");
+  await expectState(page, "Sea voyage II", "3 of 6");
+  const forest = await openRow(page, "Forest II");
+  await press(forest, "Outcomes");
+  await shows(forest, /Old Maren.{0,30}used up/);
 
   await page.goto("/web/#pool");
   await shows(page.getByRole("main"), /Base dice 1 3 4 Skill dice 2 5 Gear dice 4.*60% to succeed/);

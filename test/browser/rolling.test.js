@@ -17,7 +17,6 @@ import {
   button,
   cards,
   eventually,
-  inPlay,
   lastMessage,
   march,
   nextCard,
@@ -191,7 +190,7 @@ test("a long log is cheap to redraw, and follows a new card down to its buttons"
   await eventually(() => button(page, "Roll again").count()).toBe(10);
   await page.evaluate(() => ui.chat.scrollBottom());
   await nextCard(page, () => chat(page, "/zone March"));
-  await eventually(() => words(inPlay(page))).toContain("Now: 3 of 9");
+  await eventually(() => words(cards(page).last())).toContain("3 of 9");
   const edges = ({ scrollHeight, scrollTop, clientHeight }) => ({
     scrolled: scrollTop > 0,
     atEnd: scrollHeight - scrollTop - clientHeight < 2,

@@ -55,6 +55,7 @@ const CONFIG = strict("CONFIG", {
   queries: {},
   // The global `RollTable` stays Foundry's own class. (T: client/config)
   RollTable: strict("CONFIG.RollTable", {
+    compendiumIndexFields: [],
     get documentClass() {
       return documentClasses.RollTable;
     },

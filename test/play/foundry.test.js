@@ -460,13 +460,28 @@ test("a table made elsewhere rolls as its rows stand, and bad requests are named
     expect(await codeOf(gm.rollTable(table, options))).toBe(code);
   }
   for (const [typed, told] of [
-    ["", "Name the table"],
     ["Dragons +1", "no roll table called “Dragons”"],
     ["de", "fits 2 tables"],
     ["packed d8", "this table rolls 1d3"],
   ]) {
     expect(await command(gm, typed)).toContain(told);
   }
+});
+
+test("/zone suggests a near name, among the tables that the user may roll", async () => {
+  const gm = await withPack();
+  await seed(gm, list("Ravenmoor at night", ["Owls"]), LIMITED);
+  await seed(gm, list("Ravenmoor", ["The traitor"]));
+  await seed(gm, { ...tomb, name: "Barrow" }, { pack: PACK });
+  const player = await join({ world: gm.world, user: "player" });
+  expect(await command(gm, "Ravnmoor +2")).toContain("“Ravnmoor”. Did you mean “Ravenmoor”?");
+  expect(await command(player, "Ravnmoor")).toContain("mean “Ravenmoor at night”?");
+  // Its sub-table is called “Barrow – Rare”.
+  expect(await command(player, "Barow Rare")).toContain("mean “Barrow”?");
+  player.game.packs.get(PACK).visible = false;
+  expect(await command(player, "Barow")).not.toContain("Did you mean");
+  expect(await command(gm, "Dragons")).not.toContain("Did you mean");
+  expect(gm.world.documents("ChatMessage")).toEqual([]);
 });
 
 test("/zone takes switches and modifiers, and a name wins over a switch", async () => {

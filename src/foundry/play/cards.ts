@@ -99,15 +99,6 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
   keepPlace(message, stored);
 }
 
-/** Brings the GM a table's controls without a roll: before the first, or once the log is cleared. */
-export async function postControls({ name, uuid }: Table): Promise<void> {
-  await postRecord(
-    { name, draws: [] },
-    { id: randomId(), table: uuid, options: {} },
-    { mode: "self" },
-  );
-}
-
 async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): Promise<Offer> {
   const { id, table: uuid = "", options, undone } = record;
   const table = await tableOrNone(uuid);

@@ -1,6 +1,8 @@
 import { cached } from "../../tables/cached.ts";
 import { nameKey, plain } from "../../tables/design/tags.ts";
 import { idOf, type Reference } from "../../tables/draw/find-tables.ts";
+import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
+import type { ListedTable } from "../../ui/play-screen/panel.ts";
 import { isTable, ownerIdOf, tableAt, type Table } from "../tables/family.ts";
 import { packOf, uuidIn, type PackId } from "../tables/place.ts";
 
@@ -24,8 +26,45 @@ export function directoryOf(pack: PackId): ReadonlyMap<string, readonly TableLis
   });
 }
 
-export function forgetNames({ pack }: RollTable): void {
-  directories.delete(pack ?? null);
+export function registerDirectory(): void {
+  const forget = ({ pack }: RollTable) => {
+    directories.delete(pack ?? null);
+  };
+  Hooks.on("createRollTable", forget);
+  Hooks.on("deleteRollTable", forget);
+  Hooks.on("updateRollTable", (table, changes) => {
+    if ("name" in changes) forget(table);
+  });
+  // With these, an index tells which tables are sub-tables, and which are in play.
+  const flags = ["owner", "self", "play"].map((flag) => `flags.${MODULE_ID}.${flag}`);
+  CONFIG.RollTable.compendiumIndexFields.push(...flags);
+}
+
+/** The index that a world starts with may lack our flags. Foundry fetches each only once. */
+export function indexPacks(): Promise<unknown> {
+  return Promise.allSettled(visiblePacks().flatMap((pack) => packOf(pack)?.getIndex() ?? []));
+}
+
+/** The tables that this user may roll, without sub-tables. It loads none of them. */
+export function listedTables(): ListedTable[] {
+  return [null, ...visiblePacks()].flatMap((place) => {
+    const pack = packOf(place);
+    const entries = pack?.index.contents ?? game.tables.filter(({ visible }) => visible);
+    return entries.flatMap((entry) => {
+      const { _id: id, uuid, name = "", flags = {} } = pack?.get(entry._id) ?? entry;
+      if (ownerIdOf({ id, flags }) !== undefined) return [];
+      return {
+        uuid,
+        name,
+        pack: pack?.title,
+        play: pack?.locked ? undefined : ownFlags(flags).play,
+      };
+    });
+  });
+}
+
+export function visiblePacks(): string[] {
+  return tablePacks().filter((pack) => packOf(pack)?.visible);
 }
 
 export function tablePacks(): string[] {

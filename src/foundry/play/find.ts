@@ -1,12 +1,20 @@
 import { Refusal } from "../../refusal.ts";
 import { plain } from "../../tables/design/tags.ts";
+import { nearName } from "../../tables/play/near-name.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
 import { readRequest, type Request } from "../../tables/play/request.ts";
 import { readValues, switchesOf, type Switch } from "../../tables/play/switches.ts";
 import { sayList } from "../../ui/words.ts";
 import { ownerIdOf, type Table } from "../tables/family.ts";
-import { packOf, type PackId } from "../tables/place.ts";
-import { directoryOf, tableOrNone, tablePacks, type TableListing } from "./directory.ts";
+import type { PackId } from "../tables/place.ts";
+import {
+  directoryOf,
+  indexPacks,
+  listedTables,
+  tableOrNone,
+  visiblePacks,
+  type TableListing,
+} from "./directory.ts";
 import { worldPlay } from "./host.ts";
 import { mayRoll, observedBy, rollsBlind } from "./privacy.ts";
 
@@ -36,7 +44,6 @@ const MATCHES: Match[] = [
 /** The table that typed words mean, with what follows its name. */
 export async function findRequest(typed: string): Promise<Found> {
   const requests = readRequest(typed);
-  if (!requests[0].table) throw new Refusal("zoneNeedsName");
   // Kept for the end, since another reading of the words may still fit a table.
   let undeclared: Refusal | undefined;
   const withValues = async (table: Table, request: Request): Promise<Found[]> => {
@@ -65,7 +72,7 @@ export async function findRequest(typed: string): Promise<Found> {
     const [found] = await withValues(table, byUuid);
     if (found) return found;
   }
-  const places = [[null], tablePacks().filter((pack) => packOf(pack)?.visible)];
+  const places = [[null], visiblePacks()];
   // A UUID is never looked for as a name.
   for (const match of byUuid ? [] : MATCHES) {
     for (const packs of places) {
@@ -93,8 +100,19 @@ export async function findRequest(typed: string): Promise<Found> {
       }
     }
   }
+  throw undeclared ?? (await noSuchTable(requests));
+}
+
+/** It suggests only a table that this user may roll, as a name alone can spoil a surprise. */
+async function noSuchTable(requests: readonly Request[]): Promise<Refusal> {
   const name = requests.findLast(({ words }) => !words)?.table;
-  throw undeclared ?? new Refusal("noTableCalled", { name });
+  await indexPacks();
+  const names = new Map(listedTables().map(({ name }) => [plain(name), name]));
+  for (const { table } of requests) {
+    const near = nearName(plain(table), names.keys());
+    if (near) return new Refusal("nearTableName", { name, near: names.get(near) });
+  }
+  return new Refusal("noTableCalled", { name });
 }
 
 /** A table dragged into the chat box arrives as a link. */

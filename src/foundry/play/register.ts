@@ -2,17 +2,23 @@ import { ownFlags } from "../../tables/native/flags.ts";
 import { say } from "../../ui/words.ts";
 import { onCardRender } from "../chat.ts";
 import { onCommand } from "../commands.ts";
-import { addTableHeaderControl, addTableMenuEntry, type TableControl } from "../controls.ts";
+import {
+  addSidebarButton,
+  addTableHeaderControl,
+  addTableMenuEntry,
+  type TableControl,
+} from "../controls.ts";
 import { registerJobs } from "../queries.ts";
-import { hasDesign } from "../tables/family.ts";
+import { ownerIdOf } from "../tables/family.ts";
 import { askPlayers, showAsk } from "./ask.ts";
 import { rollTable } from "./roller.ts";
-import { forgetNames } from "./directory.ts";
+import { registerDirectory } from "./directory.ts";
 import { registerSwitches } from "./host.ts";
 import { followPutBack } from "./restock.ts";
 import { registerLinks } from "./links.ts";
 import { rollTyped, rollWithModifier } from "./typed.ts";
-import { postControls, showCard, watchCards } from "./cards.ts";
+import { showCard, watchCards } from "./cards.ts";
+import { openScreen, registerScreen, SCREEN_ICON } from "./screen.ts";
 import { addToHotbar } from "./hotbar.ts";
 import { keepPrivate, showNative } from "./native-card.ts";
 import { extendTables } from "./table-class.ts";
@@ -23,7 +29,15 @@ export function registerPlay(): void {
   registerSwitches();
   registerLinks();
   watchCards();
-  onCommand("zone", rollTyped);
+  registerDirectory();
+  registerScreen();
+  onCommand("zone", (typed) => (typed ? rollTyped(typed) : openScreen()));
+  addSidebarButton({
+    name: "play",
+    label: () => say("Play.Screen"),
+    icon: SCREEN_ICON,
+    run: openScreen,
+  });
   const roll = {
     name: "roll",
     label: () => say("Play.Roll"),
@@ -39,9 +53,9 @@ export function registerPlay(): void {
   const controls: TableControl = {
     name: "controls",
     label: () => say("Play.Controls"),
-    icon: "fa-solid fa-sliders",
-    visible: (table) => table !== undefined && game.user.isGM && hasDesign(table),
-    run: postControls,
+    icon: SCREEN_ICON,
+    visible: (table) => !table || ownerIdOf(table) === undefined,
+    run: openScreen,
   };
   const ask = {
     name: "ask",
@@ -63,11 +77,6 @@ export function registerPlay(): void {
     (ownFlags(message.flags).roll ? showCard : showNative)(message, element),
   );
   onCardRender(showAsk);
-  Hooks.on("createRollTable", forgetNames);
-  Hooks.on("deleteRollTable", forgetNames);
-  Hooks.on("updateRollTable", (table, changes) => {
-    if ("name" in changes) forgetNames(table);
-  });
   Hooks.on("updateTableResult", followPutBack);
   Hooks.on("preCreateChatMessage", keepPrivate);
 }

@@ -7,16 +7,22 @@ import type { Family, Member } from "../../tables/save/world-table.ts";
 
 export type Table = RollTable.Stored;
 
+/** A table, or its entry in a compendium's index. */
+interface Flagged {
+  readonly id: string;
+  readonly flags: Readonly<Record<string, unknown>>;
+}
+
 /**
  * The id of the table that this one was made for, if it is a sub-table. A copy of a sub-table
  * has the same flags, but it is the user's own table and must never be cleared away.
  */
-export function ownerIdOf(table: Table): string | undefined {
+export function ownerIdOf(table: Flagged): string | undefined {
   const { self = table.id } = ownFlags(table.flags);
   return self === table.id ? claimedOwner(table) : undefined;
 }
 
-function claimedOwner(table: Table): string | undefined {
+function claimedOwner(table: Flagged): string | undefined {
   const { owner } = ownFlags(table.flags);
   return typeof owner === "string" && !hasDesign(table) ? owner : undefined;
 }
@@ -25,7 +31,7 @@ export function nativeOf(table: Table): NativeTable {
   return readNativeTable(table.toObject());
 }
 
-export function hasDesign(table: Table): boolean {
+export function hasDesign(table: Flagged): boolean {
   return ownFlags(table.flags).design !== undefined;
 }
 

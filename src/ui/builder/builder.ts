@@ -28,7 +28,6 @@ import { newTable, procedureExamples, zoneExamples, type Example } from "./examp
 import { Form } from "./form.ts";
 import { History, OPPOSITE } from "./history.ts";
 import { listenForPasteAndDrop } from "./paste-and-drop.ts";
-import { isInPlay, playPanel } from "./play-section.ts";
 import { SaveTracker } from "./save-tracker.ts";
 import type { Opening, TableStore } from "./table-store.ts";
 import { hasTally, TallyPanel } from "./tally-panel.ts";
@@ -51,7 +50,6 @@ interface Fold {
 /** Each has the panel of its name. */
 const FOLDS: readonly Fold[] = [
   { name: "tally", title: "Builder.Tally.Title", isShown: hasTally },
-  { name: "play", title: "Builder.InPlay", isShown: isInPlay },
   { name: "details", title: "Builder.DetailsTitle" },
   { name: "zones", title: "Builder.ZonesTitle" },
   { name: "programmes", title: "Programmes.Title", contents: "Programmes.Contents" },
@@ -93,7 +91,6 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       form: new Form(this),
       chances: chancesPanel(this),
       tally: new TallyPanel(this),
-      play: playPanel(this),
       details: detailsPanel(this),
       zones: dicePanel(this),
       programmes: programmesPanel(this),

@@ -1,4 +1,5 @@
 import { joined, listen, request } from "../core/connection.js";
+import { Hooks } from "../core/hooks.js";
 import { strict, strictClass } from "../core/strict.js";
 import { classes, Collection, store } from "./collection.js";
 import { embedded } from "./schemas.js";
@@ -6,6 +7,7 @@ import { embedded } from "./schemas.js";
 /** (T: client/documents/collections/compendium-collection) */
 export class CompendiumCollection {
   #loaded = new Set();
+  #indexed = [];
   visible = true;
 
   static async createCompendium({ type, label }) {
@@ -36,13 +38,26 @@ export class CompendiumCollection {
   get folders() {
     return store("Folder", this.collection);
   }
-  /** An index entry is plain data with a few fields: it has no rows, flags or methods. */
+  /**
+   * An index entry is plain data with a few fields: it has no rows or methods, and only those flags
+   * that CONFIG listed when `getIndex` was called (check: compendium).
+   */
   get index() {
     return new Collection(
       this.#all.map(({ _id, name, img, uuid, _source }) => {
-        return [_id, { _id, name, img, uuid, folder: _source.folder }];
+        const entry = { _id, name, img, uuid, folder: _source.folder };
+        for (const [, scope, key] of this.#indexed) {
+          const value = _source.flags[scope]?.[key];
+          if (value !== undefined) ((entry.flags ??= {})[scope] ??= {})[key] = value;
+        }
+        return [_id, entry];
       }),
     );
+  }
+  async getIndex() {
+    const fields = CONFIG[this.documentName].compendiumIndexFields;
+    this.#indexed = fields.map((field) => field.split("."));
+    return this.index;
   }
   /** Only a document that has been fetched is at hand. */
   get(id) {
@@ -78,6 +93,8 @@ export const packs = new Collection(
 listen("pack", ({ id, pack }) => {
   if (pack) packs.set(id, new CompendiumCollection(pack));
   else packs.delete(id);
+  // The sidebar's list of compendiums is drawn afresh (check: compendium).
+  Hooks.callAll("renderCompendiumDirectory");
 });
 listen("lock", ({ pack, locked }) => void (packs.get(pack).locked = locked));
 

@@ -70,6 +70,10 @@ export const DOCUMENTS: Beliefs = {
     await waitFor(async () => (await statusOf(copy)) === "sound");
   },
   async compendium(samples) {
+    let isListed = false;
+    Hooks.once("renderCompendiumDirectory", () => {
+      isListed = true;
+    });
     const pack = await foundry.documents.collections.CompendiumCollection.createCompendium({
       type: "RollTable",
       label: samples.mark,
@@ -77,6 +81,9 @@ export const DOCUMENTS: Beliefs = {
     const { id } = present(await pack.importDocument(await samples.table()));
     await waitFor(async () => (await statusOf(present(await pack.getDocument(id)))) === "sound");
     expectSame([pack.index.size, pack.folders.size], [2, 1]);
+    await waitFor(() => isListed);
+    const owners = (await pack.getIndex()).map(({ flags = {} }) => ownFlags(flags).owner);
+    expectSame(owners.filter(Boolean), [id]);
     const packed = present(await pack.getDocument(id));
     const data = game.tables.fromCompendium(packed) as RollTable.CreateData;
     const copy = present(await RollTable.create(data));
