@@ -4,7 +4,7 @@ import Handlebars from "handlebars";
 import ts from "typescript";
 
 const FOLDER = path.resolve(import.meta.dirname, "../templates");
-const HELPERS = ["say", "checked", "disabled", "eq", "ne", "not", "and", "or"];
+const HELPERS = ["say", "withNames", "checked", "disabled", "eq", "ne", "not", "and", "or"];
 /** The attribute whose value is a key of each of a panel's records. */
 const ATTRIBUTES = { actions: "data-do", fields: "data-field" };
 

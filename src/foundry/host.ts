@@ -6,6 +6,7 @@ import { compileTemplates } from "../ui/templates.ts";
 import { setLanguage } from "../ui/words.ts";
 import { focusedWindow } from "./compat.ts";
 import { keepKeysIn } from "./keyboard.ts";
+import { byUuid } from "./readout/viewer.ts";
 import { inFocusedWindow } from "./window.ts";
 
 export function registerHost(): void {
@@ -35,6 +36,9 @@ export function registerHost(): void {
     download(fileName, text, mediaType) {
       foundry.utils.saveDataToFile(text, mediaType, fileName);
     },
+    // What is embedded in a compendium's document has no index entry, so that document stands for it.
+    document: (uuid) =>
+      (byUuid(uuid) ?? byUuid(uuid.split(".", 5).join("."))) as object | undefined,
   });
 }
 

@@ -17,6 +17,7 @@ import { rollableDesign, type Rollable } from "./draw/rollable.ts";
 import { withSuccessor } from "./draw/situation.ts";
 import { tally, type Tallied } from "./draw/tally/tally.ts";
 import { compile, type TableSource } from "./native/compile.ts";
+import { asLine, findsOf, type Find } from "./play/finds.ts";
 import { switchesOf } from "./play/switches.ts";
 
 // A macro can pass anything, so these check at the door what our own code takes on trust.
@@ -48,7 +49,7 @@ export function outcomeChances(
 export function drawTable(
   design: Design,
   options?: Options<{ readonly random?: () => number }>,
-): { text: string } {
+): { text: string; finds: Find[] } {
   const { table, find, request } = setUp(design, options);
   const { random = Math.random } = options ?? {};
   if (typeof random !== "function") throw new Refusal("badScene", { option: "random" });
@@ -58,7 +59,8 @@ export function drawTable(
     throw new Refusal("badRandom", { value });
   });
   const always = rolled.draws.flatMap((draw) => draw.always.map(sentenceText));
-  return { text: [textOf(rolled), ...always].filter(Boolean).join("\n") };
+  const text = [textOf(rolled), ...always].filter(Boolean).join("\n");
+  return { text, finds: findsOf({ draws: [asLine(rolled)] }) };
 }
 
 /** Every outcome that can be reached, through every call. Each roll sets out from the same situation. */

@@ -17,6 +17,7 @@ export interface Host {
   pageAddress(): string | undefined;
   copy(text: string): Promise<void>;
   download(fileName: string, text: string, mediaType: string): void;
+  document?(uuid: string): { name?: string; img?: string } | undefined;
 }
 
 let current: Host | undefined;
@@ -28,6 +29,11 @@ export function setHost(chosen: Host): void {
 export function host(): Host {
   if (!current) throw new Error("setHost must be called first.");
   return current;
+}
+
+/** Nothing where there is no such document, or no host that has any. */
+export function documentAt(uuid: string) {
+  return current?.document?.(uuid);
 }
 
 /** Runs what a click or a hook started, and tells the user if it is refused or fails. */

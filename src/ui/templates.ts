@@ -1,4 +1,5 @@
 import type Handlebars from "handlebars";
+import { withNames } from "./links.ts";
 import { say } from "./words.ts";
 
 const FOLDER = "../../templates/";
@@ -13,6 +14,7 @@ const operands = (values: unknown[]) => values.slice(0, -1);
 
 const HELPERS = {
   say: (key: string) => say(key),
+  withNames,
   checked: (value: unknown) => (value ? "checked" : ""),
   disabled: (value: unknown) => (value ? "disabled" : ""),
   eq: (a: unknown, b: unknown) => a === b,

@@ -186,11 +186,11 @@ test("a table dropped on an outcome in Foundry adds a call, and keeps the outcom
   ]);
   await dropDocument(field(page, "Common"), actor);
   await dropDocument(builder(page).locator(".zo-chip"), table);
-  await expect.poll(() => chips(page)).toEqual(["Ogre {Hoard} draws from Hoard · linked"]);
+  await expect.poll(() => chips(page)).toEqual(["Ogre {Hoard} draws from Hoard Links to Ogre"]);
   await page.evaluate(
     async () => void (await game.tables.getName("Hoard").update({ name: "Loot" })),
   );
-  await expect.poll(() => chips(page)).toEqual(["Ogre {Hoard} draws from Loot · linked"]);
+  await expect.poll(() => chips(page)).toEqual(["Ogre {Hoard} draws from Loot Links to Ogre"]);
 });
 
 test("a player's switch changes the views, and not the world", async () => {

@@ -6,6 +6,7 @@ import { resultText } from "../../tables/draw/draw.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
 import { usesPlayState } from "../../tables/play/controls.ts";
+import { findsOf, type Find } from "../../tables/play/finds.ts";
 import { readModifier } from "../../tables/play/modifier.ts";
 import { anyHidden } from "../../tables/play/play-host.ts";
 import {
@@ -38,6 +39,7 @@ export interface Played {
   readonly results: readonly { readonly text: string; readonly chance?: Chance }[];
   /** The text of the hex that a flower's marker reached; `results` holds the direction. */
   readonly hex?: string;
+  readonly finds: readonly Find[];
 }
 
 /** More would bury the table in 3D dice. */
@@ -149,7 +151,8 @@ export async function postRoll(
   const { locked, design, replacement } = first.table;
   const mayMove = replacement === false || (design && usesPlayState(design));
   if (!message.isContentVisible && locked && mayMove) host().tell(explain(locked), "warning");
-  if (!knows(cause.roll)) return { message, total: NaN, results: [] };
+  if (!knows(cause.roll)) return { message, total: NaN, results: [], finds: [] };
+  const finds = findsOf(card);
   const hex = first.advance?.text;
   const results = first.results.map((result) => ({
     text: resultText(result),
@@ -157,9 +160,15 @@ export async function postRoll(
   }));
   if (anyHidden(worldPlay, hiddenRolls[table ?? ""])) {
     // A flower's direction would tell where its marker was.
-    return { message, total: NaN, results: hex ? [] : results.map(({ text }) => ({ text })), hex };
+    return {
+      message,
+      total: NaN,
+      results: hex ? [] : results.map(({ text }) => ({ text })),
+      hex,
+      finds,
+    };
   }
-  return { message, total: first.throws[0].thrown.total, results, hex };
+  return { message, total: first.throws[0].thrown.total, results, hex, finds };
 }
 
 /** The values themselves are checked where the dice are chosen. */

@@ -28,7 +28,7 @@ export function viewerOf(message?: ChatMessage, asked?: Set<string | null>): Vie
   };
 }
 
-function byUuid(uuid: string): unknown {
+export function byUuid(uuid: string): unknown {
   try {
     return fromUuidSync(uuid, { strict: false });
   } catch {

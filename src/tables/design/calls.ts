@@ -27,7 +27,7 @@ const DIE = String.raw`(?:\d{1,4}[dwt](?:[1-9]\d{0,3}|%)(?:[kd][hl]\d{1,3})?|[dw
 const NUMBER = String.raw`(?:\d{1,3}(?:[,.\u00a0\u202f]\d{3})+|\d{1,9})`;
 /** Money and distances are often written without a space: `3d6gp`, `1d6x10ft`. */
 const END = String.raw`(?![.,]\d|(?!(?:[gscep]p|ft|hp|km|m)\b)[\p{L}\p{N}])`;
-const DICE = String.raw`${DIE}(?: ?[-+−] ?${DIE}| ?[-+−×x*] ?${NUMBER}){0,8}${END}`;
+export const DICE = String.raw`${DIE}(?: ?[-+−] ?${DIE}| ?[-+−×x*] ?${NUMBER}){0,8}${END}`;
 
 const FOUNDRYS = String.raw`(?:\[\[.{1,400}?\]\](?!\])|@\w{1,40}\[[^\]]{1,400}\])(?:\{[^{}]*\})?`;
 const TOKEN = new RegExp(

@@ -1,5 +1,6 @@
 import type { Chance } from "../../dice/chance.ts";
 import type { Thrown } from "../../dice/throw.ts";
+import { english } from "../../refusal.ts";
 import type { Call } from "../design/calls.ts";
 import type { Outcome } from "../design/schema.ts";
 import type { Advance, TableState } from "../programmes/index.ts";
@@ -106,16 +107,29 @@ export function resultText({ sentences, mood }: Result): string {
 }
 
 export function sentenceText(pieces: readonly Piece[]): string {
-  const texts = pieces.map((piece) => {
-    if (piece.kind === "text") return piece.text;
-    if (piece.kind === "dice") return String(piece.thrown.total);
-    return piece.draws.map(textOf).filter(Boolean).join(", ");
-  });
-  // A call that gave nothing would leave the spaces on both its sides.
-  const joined = texts.reduce(
-    (all, text, i) =>
-      (i > 0 && !texts[i - 1] && /^[\s.,;:!?]/.test(text) ? all.trimEnd() : all) + text,
-    "",
-  );
-  return joined.trim();
+  let text = "";
+  for (const [i, piece] of pieces.entries()) {
+    if (piece.kind === "text") text += piece.text;
+    else if (piece.kind === "dice") text += piece.thrown.total;
+    else {
+      const given = piece.draws.map(textOf).filter(Boolean).join(", ");
+      text = given ? text + given : beforeEmptyCall(text, pieces[i + 1]);
+    }
+  }
+  return text.trim();
+}
+
+/** "2 bandits with" would look cut off where its call gave nothing, but "Deer" would not. */
+export function beforeEmptyCall(text: string, next?: Piece, say = english): string {
+  const following = next?.kind === "text" ? next.text : "";
+  const endsClause = !next || /^\s*[.,;:!?]/.test(following);
+  const lastWord = /(?<!\S)(\S+)\s+$/.exec(text)?.[1]?.toLowerCase() ?? "";
+  if (endsClause && say("Card.LinkingWords").split(/,\s*/).includes(lastWord)) {
+    return text + say("Card.NothingInSentence");
+  }
+  return /^[\s.,;:!?]/.test(following) ? text.trimEnd() : text;
+}
+
+export function withLinked(draw: Draw): Draw[] {
+  return [draw, ...draw.linked.flatMap(withLinked)];
 }

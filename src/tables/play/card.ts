@@ -47,6 +47,8 @@ const outcomeSchema = v.object({
   html: optionalText,
   img: optionalText,
   link: v.optional(v.object({ uuid: v.string(), type: v.string() })),
+  /** Its title is the label of that link. If not, the link ends its description. */
+  isLabel: optionalFlag,
 });
 export type CardOutcome = Inferred<typeof outcomeSchema>;
 

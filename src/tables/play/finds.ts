@@ -1,4 +1,11 @@
-import type { Card } from "./card.ts";
+import { DICE } from "../design/calls.ts";
+import type { Link } from "../design/schema.ts";
+import { withLinked, type Draw, type Piece, type Sentence } from "../draw/draw.ts";
+import { htmlToText, textToHtml } from "../html.ts";
+import type { CardPieces } from "./card.ts";
+
+// Whatever came up is first written out as text, with its dice rolled and its links as `@UUID[…]`.
+// Finds are read from that text alone, so a draw, our card and Foundry's card count alike.
 
 /** An actor or an item that came up. */
 export interface Find {
@@ -6,9 +13,132 @@ export interface Find {
   readonly count: number;
 }
 
-/** Each once, with its counts added up, in the order of the card. */
-export function findsOf({ draws }: Pick<Card, "draws">): Find[] {
-  return draws
-    .flatMap(({ results }) => results.flatMap(({ outcomes }) => outcomes))
-    .flatMap(({ link }) => (link ? { uuid: link.uuid, count: 1 } : []));
+type Pieces = readonly (Piece | CardPieces[number])[];
+
+interface Shown {
+  readonly pieces: Pieces;
+  readonly html?: string;
+  readonly link?: Link;
+  readonly isLabel?: boolean;
+}
+
+/** What finds need of a `CardDraw`. */
+interface Line {
+  readonly results: readonly {
+    readonly leads: readonly Shown[];
+    readonly outcomes: readonly Shown[];
+    readonly mood?: Pieces;
+  }[];
+  readonly always: readonly Pieces[];
+  readonly reached?: Shown;
+  readonly calls?: readonly { draws: readonly Line[] }[];
+}
+
+const LINK = /@(\w+)\[([^\]]{1,400})\](?:\{[^{}]*\})?/g;
+const TITLE_LINK = /^@UUID\[([^\]]+)\]\{(.*)\}/;
+const LAST_LINK = /(?<!.)@UUID\[([^\]]+)\]().*$/;
+/** "3", "(3)", "3x", "3gp" */
+const COUNT = /^\(?(-?\d+(?:\.\d+)?)(?:[x×):]|[gscep]p)*$/i;
+/** The first word if it begins as a number does, or else nothing. */
+const OPENING = /^(?:[(-]?\d(?:[^\s@]|\p{Zs}(?=\d{3}\b))*)?/u;
+const UNROLLED = new RegExp(String.raw`\[\[.*?\]\]|\b${DICE}`, "giu");
+const THOUSANDS_MARK = /(?<=\d)[,.'\p{Zs}](?=\d{3}(?!\d))/gu;
+
+/** Each once, with its counts added up, in the order in which they came up. */
+export function findsOf({ draws }: { draws: readonly Line[] }): Find[] {
+  return findsIn(draws.map(lineText).join("\n"));
+}
+
+/** A draw that has no card. */
+export function asLine(draw: Draw): Line {
+  const shown = ({ outcome: { description = "", link }, pieces }: Sentence) => ({
+    pieces,
+    link,
+    html: textToHtml(link ? `${description}\n@UUID[${link.uuid}]` : description),
+  });
+  const hex = draw.table.design?.flower?.hexes[draw.advance?.flower?.hex ?? -1];
+  return {
+    results: draw.results.map(({ leads, sentences, mood }) => ({
+      leads: leads.map(shown),
+      outcomes: sentences.map(shown),
+      mood,
+    })),
+    always: withLinked(draw).flatMap(({ always }) => always),
+    reached: hex && { pieces: [hex], html: textToHtml(hex.description ?? "") },
+  };
+}
+
+export function findsIn(text: string): Find[] {
+  const counts = new Map<string, number>();
+  // An old link by name, or into a compendium, is known only once Foundry has enriched it.
+  const current = text.replace(/@(Actor|Item)\[(?=\w{16}\])/g, "@UUID[$1.");
+  let end = 0;
+  for (const { 0: link, 1: kind, 2: uuid = "", index } of current.matchAll(LINK)) {
+    // An own link takes a number only from next to it: "300 gp and {Gems}" is one gem.
+    const count = countIn(current.slice(end, index), kind === "Own" ? 1 : 3);
+    if (count > 0 && /\b(?:Actor|Item)\.[^.]+$/.test(uuid)) {
+      counts.set(uuid, (counts.get(uuid) ?? 0) + count);
+    }
+    end = index + link.length;
+  }
+  return [...counts].map(([uuid, count]) => ({ uuid, count }));
+}
+
+/** The words of enriched HTML. Its inline rolls are the totals that it shows. */
+export function textWithLinks(html: string): string {
+  const anchor = /<a\s[^<]*?data-uuid="([^"]+)"[^>]*>([^]*?)<\/a>/g;
+  // The formula in an inline roll's tooltip may hold a ">".
+  return htmlToText(html.replace(anchor, "@UUID[$1]{$2}").replace(/="[^"]*"/g, ""));
+}
+
+/** The nearest number among the last words of the clause. Dice that nobody has rolled count as 1. */
+function countIn(text: string, words: number): number {
+  const plain = text.slice(-200).replace(UNROLLED, "1").replace(THOUSANDS_MARK, "");
+  const clause = plain.split(/[,\n]/).at(-1) ?? "";
+  const nearest = clause
+    .split(/\s+/)
+    .filter((word) => !/^[x×]?$/.test(word))
+    .slice(-words)
+    .findLast((word) => COUNT.test(word));
+  return Math.floor(Number(nearest?.replace(COUNT, "$1") ?? 1));
+}
+
+/** The sentence comes first, where a number before its call can reach it. */
+function lineText({ results, always, reached, calls }: Line): string {
+  const sentence = (pieces: Pieces = []) =>
+    pieces
+      .map((piece) => {
+        if ("thrown" in piece) return piece.thrown.total;
+        // The dots keep the spaces at its ends, which reading HTML would trim.
+        if ("html" in piece && piece.html) return textWithLinks(`.${piece.html}.`).slice(1, -1);
+        if ("text" in piece) return piece.text;
+        const lines = "draws" in piece ? piece.draws.map(asLine) : calls?.[piece.call]?.draws;
+        return lines?.map(lineText).join(", ");
+      })
+      .join("");
+  const outcome = (shown: Shown) =>
+    withOwnLink(joinLines([sentence(shown.pieces).trim(), textWithLinks(shown.html ?? "")]), shown);
+  const given: typeof results = reached ? [{ leads: [], outcomes: [reached] }] : results;
+  return joinLines([
+    ...given.flatMap(({ outcomes, mood }) => [...outcomes.map(outcome), sentence(mood)]),
+    // Several results may share a lead.
+    ...new Set(given.flatMap(({ leads }) => leads.map(outcome))),
+    ...always.map(sentence),
+  ]);
+}
+
+/** Moves an outcome's own link, as `@Own[…]`, to just after the number that opens the outcome. */
+function withOwnLink(text: string, { pieces, link, isLabel }: Shown): string {
+  if (!link) return text;
+  const own = isLabel ? TITLE_LINK : LAST_LINK;
+  // Foundry has completed an old UUID, which did not name its type.
+  const [, uuid] = own.exec(text) ?? [];
+  const rest = text.replace(own, "$2");
+  // "3 @UUID[…]" that also links to that document is three of them, and no more.
+  const isTyped = pieces.some((piece) => "text" in piece && piece.text.includes(`[${link.uuid}]`));
+  return isTyped && !isLabel ? rest : rest.replace(OPENING, `$& @Own[${uuid}]`);
+}
+
+function joinLines(lines: readonly string[]): string {
+  return lines.filter(Boolean).join("\n");
 }

@@ -12,6 +12,7 @@ import type { Design, Outcome, Zone } from "../../tables/design/schema.ts";
 import { hasTags, nameKey, readTags } from "../../tables/design/tags.ts";
 import { referenceTo, type FindTable } from "../../tables/draw/find-tables.ts";
 import { outcomesLeft, stockLeft, type Situation } from "../../tables/draw/situation.ts";
+import { linkView, withNames } from "../links.ts";
 import { number, percent } from "../numbers.ts";
 import { perLocale, say, sayList } from "../words.ts";
 
@@ -36,12 +37,16 @@ export function chipView(outcome: Outcome, context: ChipContext) {
   const { id, text, description, link, table, moods } = outcome;
   const has = [
     ...howRead(outcome, context),
-    link && say("Builder.Has.link"),
     description && say("Builder.Has.description"),
     moods?.length && say("Builder.Has.moods"),
     table && say("Builder.Has.table", { name: table.name }),
   ];
-  return { id, text: shownText(text, context.design), has: has.filter(Boolean).join(" · ") };
+  return {
+    id,
+    text: withNames(shownText(text, context.design)),
+    link: link && linkView(link.uuid),
+    has: has.filter(Boolean).join(" · "),
+  };
 }
 
 /** What a procedure makes of an outcome's tags, calls and dice. */
@@ -53,7 +58,7 @@ export function howRead(outcome: Outcome, context: ChipContext): string[] {
     stock && say(stock === 1 ? "Builder.Tag.Once" : "Builder.Tag.Stock", { count: number(stock) }),
     left === 0 && say("Builder.Tag.UsedUp"),
     left > 0 && left < (stock ?? 0) && say("Builder.Tag.Left", { count: number(left) }),
-    then && say("Builder.Tag.Then", { text: unescaped(then) }),
+    then && say("Builder.Tag.Then", { text: withNames(unescaped(then)) }),
     weight && say("Builder.Tag.Weight", { weight: number(weight) }),
   ];
   const parts = textsOf(outcome).flatMap((text) => partsRead(text, context));

@@ -1,7 +1,7 @@
 import { outcomesOf } from "../../tables/design/outcomes.ts";
+import { linkView } from "../links.ts";
 import { Pages } from "../pages.ts";
 import type { Panel } from "../screen.ts";
-import { say } from "../words.ts";
 import type { Editor } from "./editor.ts";
 import { changeOutcome } from "./places.ts";
 
@@ -36,7 +36,7 @@ function detailsView({ id, design, store }: Editor, pages: Pages) {
   const outcomes = items.map(([index, outcome]) => ({
     ...outcome,
     index,
-    link: outcome.link && say("Builder.LinksTo", { uuid: outcome.link.uuid }),
+    link: outcome.link && linkView(outcome.link.uuid),
   }));
   return { id, pager, outcomes, takesDrops: "dropped" in store };
 }

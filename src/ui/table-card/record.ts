@@ -1,7 +1,15 @@
 import type { Thrown } from "../../dice/throw.ts";
 import { cached } from "../../tables/cached.ts";
 import type { Outcome } from "../../tables/design/schema.ts";
-import type { Draw, MadeCall, Piece, Rolled, Sentence } from "../../tables/draw/draw.ts";
+import {
+  beforeEmptyCall,
+  withLinked,
+  type Draw,
+  type MadeCall,
+  type Piece,
+  type Rolled,
+  type Sentence,
+} from "../../tables/draw/draw.ts";
 import { escapeHtml, htmlToText, textToHtml } from "../../tables/html.ts";
 import { linkedText } from "../../tables/native/row-source.ts";
 import { wordsKept } from "../../tables/native/table.ts";
@@ -161,10 +169,12 @@ class SentenceRecorder {
     private readonly enricher: Enricher,
   ) {}
 
-  /** Several results may share one. Its link would only invite a look at the table's other rows. */
+  /** Several results may share one. A link to a table would only invite a look at its other rows. */
   lead(sentence: Sentence): Promise<CardOutcome> {
-    const unlinked = { ...sentence.outcome, link: undefined, img: undefined };
-    return cached(this.#leads, sentence, () => this.outcome(unlinked, sentence.pieces));
+    const { link } = sentence.outcome;
+    const kept = link && ["Actor", "Item"].includes(link.type) ? link : undefined;
+    const outcome = { ...sentence.outcome, link: kept, img: undefined };
+    return cached(this.#leads, sentence, () => this.outcome(outcome, sentence.pieces));
   }
 
   async outcome(outcome: Omit<Outcome, "id">, pieces: readonly Piece[]): Promise<CardOutcome> {
@@ -174,8 +184,8 @@ class SentenceRecorder {
     const text = isPlain ? pieces.map((piece) => piece.text).join("") : "";
     const markup = isPlain && enricher.clean ? keptMarkup({ ...outcome, text }) : undefined;
     const words = markup?.name ?? text;
-    // A link's label cannot hold a roll or another link, so then the link follows on its own.
-    const isApart = link && (!words || /\[\[|@\w+\[/.test(words));
+    // A link's label cannot hold a roll, another link or braces, so then the link follows on its own.
+    const isApart = link && (!words || /\[\[|@\w+\[|[{}]/.test(words));
     const title = isApart ? words : linkedText({ text: words, link });
     const body =
       (markup ? (enricher.clean?.(markup.html) ?? "") : textToHtml(description)) +
@@ -185,6 +195,7 @@ class SentenceRecorder {
       html: body ? await enricher.enrich(body) : undefined,
       img: img && enricher.shows(img) ? img : undefined,
       link,
+      isLabel: link && !isApart,
     };
   }
 
@@ -201,7 +212,8 @@ class SentenceRecorder {
     for (const [i, piece] of pieces.entries()) {
       if (piece.kind === "text") text += piece.text;
       else if (piece.kind === "call" && piece.draws.length === 0) {
-        text = beforeEmptyCall(text, pieces[i + 1]);
+        // An unseen word joiner keeps the brackets on both sides from making an inline roll.
+        text = beforeEmptyCall(text, pieces[i + 1], say).replace(/\[$/, "[\u2060");
       } else {
         recorded.push(
           ...(await this.#text(text)),
@@ -224,19 +236,6 @@ class SentenceRecorder {
       return { text, html, total: Number.isFinite(total) ? total : undefined };
     });
   }
-}
-
-/** "2 bandits with" would look cut off where its call gave nothing, but "Deer" would not. */
-function beforeEmptyCall(text: string, next: Piece | undefined): string {
-  const following = next?.kind === "text" ? next.text : "";
-  const endsClause = !next || /^\s*[.,;:!?]/.test(following);
-  const lastWord = /(\S+)\s+$/.exec(text)?.[1]?.toLowerCase() ?? "";
-  if (endsClause && say("Card.LinkingWords").split(/,\s*/).includes(lastWord)) {
-    return text + say("Card.NothingInSentence");
-  }
-  const closed = /^[\s.,;:!?]/.test(following) ? text.trimEnd() : text;
-  // An unseen word joiner keeps the brackets on both sides from making an inline roll.
-  return closed.endsWith("[") ? `${closed}\u2060` : closed;
 }
 
 /** A row made elsewhere, if it has more than paragraphs and its words have not been changed since. */
@@ -269,10 +268,6 @@ function detailsOf(draw: Rolled): CardDetails {
         (table.replacement === false && before.used),
     ),
   };
-}
-
-function withLinked(draw: Draw): Draw[] {
-  return [draw, ...draw.linked.flatMap(withLinked)];
 }
 
 /** In the order in which they were made, each once. Those of linked tables are among them. */

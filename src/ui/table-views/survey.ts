@@ -6,6 +6,7 @@ import { textWays } from "../../tables/draw/chances.ts";
 import { endingsOf, layOut } from "../../tables/draw/layout.ts";
 import { Lookup } from "../../tables/draw/lookup.ts";
 import type { Situation } from "../../tables/draw/situation.ts";
+import { withNames } from "../links.ts";
 import { say } from "../words.ts";
 
 /** How a zone is told apart: by a shade, and by a mark for those who cannot see the shade. */
@@ -72,7 +73,7 @@ export class Survey {
         this.#keys.set(text, key);
         this.results.push({
           key,
-          text: shownText(text, design),
+          text: withNames(shownText(text, design)),
           ways: ways.get(text) ?? 0n,
           look: this.lookOf(zone),
         });
@@ -104,7 +105,9 @@ export class Survey {
         look: this.lookOf(row?.zone),
         outcomes: [
           ...new Set(
-            endings.flatMap(({ chosen }) => chosen.map(({ text }) => shownText(text, this.design))),
+            endings.flatMap(({ chosen }) =>
+              chosen.map(({ text }) => withNames(shownText(text, this.design))),
+            ),
           ),
         ],
         keys: [...new Set(endings.flatMap(({ text }) => this.#keys.get(text) ?? []))],

@@ -1,5 +1,6 @@
 import { randomId } from "../../../tables/design/ids.ts";
 import { readersOf } from "../../compat.ts";
+import { findsOn } from "../../play/finds.ts";
 import { chancesOn } from "../../play/native-card.ts";
 import { recordOf } from "../../play/record.ts";
 import { rollTable } from "../../play/roller.ts";
@@ -62,6 +63,12 @@ export const CHAT: Beliefs = {
     const table = await samples.nativeTable();
     const message = await samples.posted(() => table.drawMany(2));
     expectSame([message.flags.core?.RollTable, chancesOn(message).length], [table.id, 2]);
+  },
+  async nativeFinds(samples) {
+    const description = `[[${THREE}]] @UUID[Actor.none]`;
+    const table = await samples.nativeTable("1d1", [[1, 1, { description }]]);
+    const message = await samples.posted(() => table.draw());
+    expectSame(findsOn(message), [{ uuid: "Actor.none", count: 3 }]);
   },
   async privateDraw(samples) {
     const table = await samples.linkTo(await samples.table({ secret: true }));
