@@ -115,7 +115,7 @@ test("a row tells where its table stands, and where those that it calls do", asy
     "Road: 1 of 12 · Rumours: 2 of 3 left",
     "1 of 12",
     "2 of 3 left",
-    "Limited outcomes: 1 of 1 left",
+    "1 of 1 limited outcomes left",
     "1 of 2 left",
     "Tension d6",
     "",
@@ -150,7 +150,7 @@ test("Undo takes back the steps of all tables, the newest first, and names each"
     "Undo the roll on Road": (host) => host.roll([1], { table: "Road" }),
     "Undo the crossing off in Rumours": (host) => host.control("crossOff", "2-0", "Rumours"),
   };
-  const plenty = list("Rumours", ["Witch [x20]", "Thief", "Ghost"]);
+  const plenty = list("Rumours", ["Witch", "Thief", "Ghost"]);
   const labels = fc.array(fc.constantFrom(...Object.keys(steps)), { maxLength: 8 });
   const property = fc.asyncProperty(labels, async (chosen) => {
     const host = memoryHost(watch, road, plenty, journey("River"));

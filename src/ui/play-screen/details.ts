@@ -29,49 +29,35 @@ export interface ControlView {
   readonly outcome?: string;
 }
 
-/** An open row: its pictures, and for the GM its controls. With `pages` it lists the outcomes. */
-export function detailsView(
-  { known, parts }: RowState,
-  host: PlayHost,
-  card?: Card,
-  pages?: Pages,
-) {
-  const isGm = host.isGm();
-  const [root] = known;
-  const shown = parts.filter(
-    ({ table, status }) => status || (isGm && (table === root || table.unreadable)),
-  );
-  const tables = shown.map(({ table, state = {}, programmes, status }) => ({
-    uuid: table.uuid,
-    name: table !== root && table.name,
-    status,
-    picture: programmes.map(({ view, settings }) => view.picture?.(settings, state) ?? "").join(""),
-    problem: isGm && table.unreadable && explain(table.unreadable),
-    controls: isGm
-      ? controlsOf(
-          table,
-          programmes.flatMap(({ view }) => view.controls?.() ?? []),
-        )
-      : [],
-  }));
-  const lastRoll = root && card && cardView(card, { hidden: hiddenTables(card, host) });
-  const listed = isGm ? known.filter(({ design, unreadable }) => design && !unreadable) : [];
-  return {
-    tables,
-    lastRoll: lastRoll?.thrown && lastRoll,
-    outcomes: listed.length > 0 && { list: pages && listView(listed, pages) },
-  };
+/** The dice and the grid of a card, unless they would tell what a hidden roll has done. */
+export function lastRollView(card: Card | undefined, host: PlayHost) {
+  return card && cardView(card, { hidden: hiddenTables(card, host) });
 }
 
-/** The buttons of its programmes, and Reset if there can be anything to reset. */
-function controlsOf(table: PlayedTable, buttons: readonly ControlView[]): ControlView[] {
-  const restart = controlView(table, {
-    name: "restart",
-    text: say("Card.Reset"),
-    label: say("Screen.Reset", { table: table.name }),
+/** An open row's pictures, and for the GM its controls. With `pages` it lists the outcomes. */
+export function detailsView({ known, parts }: RowState, isGm: boolean, pages?: Pages) {
+  const tables = parts.flatMap(({ table, state = {}, programmes, status }) => {
+    const hasControls = isGm && (status || table.unreadable || hasWork(table, "restart"));
+    if (!status && !hasControls) return [];
+    const buttons = [
+      ...programmes.flatMap(({ view }) => view.controls?.() ?? []),
+      {
+        name: "restart",
+        text: say("Card.Reset"),
+        label: say("Screen.Reset", { table: table.name }),
+      },
+    ];
+    return {
+      uuid: table.uuid,
+      name: table !== known[0] && table.name,
+      status,
+      pictures: programmes.map(({ view, settings }) => view.picture?.(settings, state) ?? ""),
+      problem: table.unreadable && explain(table.unreadable),
+      controls: hasControls ? buttons.map((button) => controlView(table, button)) : [],
+    };
   });
-  const hasReset = table.saved !== undefined || table.replacement === false || restart.works;
-  return [...buttons.map((button) => controlView(table, button)), ...(hasReset ? [restart] : [])];
+  const listed = known.filter(({ design, unreadable }) => design && !unreadable);
+  return { tables, outcomes: isGm && listed[0] && { list: pages && listView(listed, pages) } };
 }
 
 function controlView(table: PlayedTable, button: ControlView): ControlView {

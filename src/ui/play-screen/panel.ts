@@ -11,7 +11,7 @@ import { Loader } from "../slow/loader.ts";
 import type { Offer } from "../table-card/card-panel.ts";
 import { changed, watchAll } from "../table-card/changes.ts";
 import { locale, say } from "../words.ts";
-import { detailsView } from "./details.ts";
+import { detailsView, lastRollView } from "./details.ts";
 import { search, sorted, type Searchable } from "./search.ts";
 import { rowState, type RowState } from "./state.ts";
 import { newestStep, undoLabel } from "./undo.ts";
@@ -62,7 +62,9 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
   readonly template = "play-screen/screen";
   readonly #pages = new Pages(TABLES_A_PAGE, "tables");
   readonly #loaders = new Map<string, Loader<RowState>>();
+  // Both are read again after a change, and not at each keystroke.
   #listed = lastValue<Searchable[]>();
+  #lastRoll = lastValue<ReturnType<typeof lastRollView>>();
   #typed = "";
   #found: readonly ListedTable[] = [];
   /** The place in `#found` of the table that Enter rolls, or -1 for none. */
@@ -74,7 +76,8 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
   #switches: readonly Switch[] = [];
   #newest?: ReturnType<typeof newestStep>;
   #hadFocus = false;
-  #focusesOpenRow = false;
+  /** From `show` until the open row is on the page. */
+  #isShowing = false;
 
   constructor(
     private readonly host: PlayHost,
@@ -85,15 +88,8 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
   show(uuid: string): void {
     this.#type("");
     this.#open = uuid;
-    this.#focusesOpenRow = true;
+    this.#isShowing = true;
     this.#outcomes = undefined;
-    const found = search(sorted(this.list.tables()), "", this.list.pins());
-    this.#pages.show(
-      Math.max(
-        0,
-        found.findIndex((table) => table.uuid === uuid),
-      ),
-    );
   }
 
   view(screen: Screen) {
@@ -111,9 +107,10 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     this.#switches = switchesOf([...loaders.values()].flatMap(({ value }) => value?.known ?? []));
     const when = host.when();
 
+    const openAt = this.#found.findIndex(({ uuid }) => uuid === this.#open);
+    if (this.#isShowing && openAt >= 0) this.#pages.show(openAt);
     const { items, pager } = this.#pages.of(this.#found);
     const chosen = this.#found[this.#chosen];
-    const emptyKey = tables.length > 0 ? "Screen.NoMatch" : "Screen.Empty";
     return {
       isGm,
       typed: this.#typed,
@@ -128,7 +125,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
         isChosen: table === chosen,
       })),
       pager,
-      empty: items.length === 0 && say(emptyKey),
+      empty: items.length === 0 && say(tables[0] ? "Screen.NoMatch" : "Screen.Empty"),
       hasHint: items.length > 0 && pins.length === 0,
       // For a screen reader: what Enter would roll, or what the last button did.
       announcement: focused?.dataset.field
@@ -188,10 +185,9 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
 
   attach(screen: Screen): void {
     const { root } = screen;
-    this.#loaders.clear();
-    this.#listed = lastValue();
     watchAll(root, (hasChanged) => {
       this.#listed = lastValue();
+      this.#lastRoll = lastValue();
       for (const loader of this.#loaders.values()) {
         if (loader.isBusy || (loader.value?.uuids.some(hasChanged) ?? true)) loader.stop();
       }
@@ -214,12 +210,12 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
   }
 
   afterUpdate({ root }: Screen): void {
-    if (this.#focusesOpenRow && root.isConnected) {
-      this.#focusesOpenRow = false;
-      root.querySelector<HTMLElement>("[data-do=open][aria-expanded=true]")?.focus();
-    }
-    // The focused button has gone, as when its table is deleted or moves to another page.
-    if (this.#hadFocus && !focusedIn(root)) root.querySelector("input")?.focus();
+    // The focused button may go, as when its table is deleted or moves to another page.
+    const hasLostFocus = this.#hadFocus && !focusedIn(root);
+    if (!root.isConnected || !(this.#isShowing || hasLostFocus)) return;
+    this.#isShowing = false;
+    const openRow = root.querySelector<HTMLElement>("[data-do=open][aria-expanded=true]");
+    (openRow ?? root.querySelector("input"))?.focus();
   }
 
   #load(screen: Screen, uuid: string): Loader<RowState> {
@@ -248,7 +244,11 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
       roll: say("Screen.Roll", { table: name }),
       line: state?.line,
       problem: loader?.problem,
-      details: isOpen && state && detailsView(state, host, list.lastCard?.(uuid), this.#outcomes),
+      details: isOpen && state && detailsView(state, host.isGm(), this.#outcomes),
+      lastRoll:
+        isOpen &&
+        state?.known[0] &&
+        this.#lastRoll([state], () => lastRollView(list.lastCard?.(uuid), host)),
       buttons: isOpen ? list.buttons(uuid).filter(({ run }) => run) : [],
     };
   }

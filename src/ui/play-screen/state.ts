@@ -62,11 +62,10 @@ function stockInWords({ design, replacement, rows }: PlayedTable, state: TableSt
     const left = rows.length - rows.filter(isMarked).length;
     return replacement === false && sayLeft("Card.Left", left, rows.length);
   }
-  const outcomes = outcomesInPlay(design);
   let left = 0;
   let stock = 0;
   let key = "Card.Left";
-  for (const { outcome, carried } of outcomes) {
+  for (const { outcome, carried } of outcomesInPlay(design)) {
     const once = replacement === false && !carried;
     const full = stockLeft(outcome, { once });
     if (full === Infinity) key = "Screen.LimitedLeft";
