@@ -132,6 +132,12 @@ export async function expectState(page, name, state) {
 /** Presses the play screen's Undo, once it says that it will take back `what`. */
 export const undo = (page, what) => press(playScreen(page), `Undo the ${what}`);
 
+/** Opens a card's first fold, which holds the lines of called tables. */
+export async function unfold(card) {
+  await card.locator("[data-do=press]").first().waitFor();
+  await card.locator("[data-do=fold]").first().press("Enter");
+}
+
 /** Runs Foundry's own draw. */
 export async function nativeDraw(page, uuid, faces) {
   await scriptDice(page, faces);

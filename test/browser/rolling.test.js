@@ -44,7 +44,7 @@ testBothVersions(
     const card = await nextCard(page, () => tableMenu(page, tomb.name, "Roll with odds"));
     await button(card, "Roll again").waitFor();
     expect(await words(card)).toBe(
-      "Tomb encounters 2d6 3.70% chance Ghosts 5 6 = 11 then 2 Zone Rare 11.11% Roll again",
+      "Ghosts 3.70% chance Tomb encounters 2d6 5 6 = 11 then 2 Zone Rare 11.11% Roll again",
     );
     const cells = await card
       .locator(".zo-card-grid > *")
@@ -64,7 +64,7 @@ testBothVersions(
       return words(await nextCard(page, act));
     };
     expect(await shows([3, 4], () => chat(page, "/zone tomb +2 d8"))).toMatch(
-      /1d6\+1d8\+2 .* Ghouls/,
+      /Ghouls .* 1d6\+1d8\+2/,
     );
     expect(
       await shows([6, 8], () => button(cards(page).last(), "Roll again").press("Enter")),
@@ -78,7 +78,7 @@ testBothVersions(
       await page.keyboard.type("-1");
       await page.keyboard.press("Enter");
     };
-    expect(await shows([1, 2], withModifier)).toContain("8.33% chance Lich");
+    expect(await shows([1, 2], withModifier)).toContain("Lich 8.33% chance");
 
     for (let times = 1; times <= 2; times++) {
       await tableMenu(page, tomb.name, "Add to hotbar");
@@ -119,7 +119,7 @@ test("text stays text, links work, and a card is shown from its data", async () 
   const linked = await rollWith(page, loot, [1, 2, 3]);
   await button(linked, "Roll again").waitFor();
   expect(await words(linked.locator(".zo-card-name"))).toBe("Loot [[1d4]]");
-  expect(await words(linked.locator(".zo-card-outcome"))).toBe("3 ghouls b Ghoul");
+  expect(await words(linked.locator(".zo-card-outcome"))).toBe("3 ghouls b 50.00% chance Ghoul");
   expect(await linked.locator("a.content-link").getAttribute("data-uuid")).toBe(actor);
   expect(lastMessage(page.world).content).not.toContain("[[");
 
@@ -141,7 +141,7 @@ test("text stays text, links work, and a card is shown from its data", async () 
   expect(await (await rollWith(page, deck, [1])).locator("em").innerText()).toBe("King");
   expect(JSON.stringify(lastMessage(page.world))).not.toContain("spy");
 
-  await press(await nextCard(page, () => chat(page, "/zone Deck x2")), "Save as a journal entry");
+  await press(await nextCard(page, () => chat(page, "/zone Deck x2")), "To journal");
   await eventually(() => page.world.documents("JournalEntry").length).toBe(1);
   const [{ name, pages }] = page.world.documents("JournalEntry");
   expect([name, pages[0].text.content.replace(/\s/g, "")]).toEqual([
@@ -155,7 +155,7 @@ test("the page rolls inline dice, takes a modifier and keeps the focus on Roll a
   await page.getByRole("textbox", { name: "Very Rare", exact: true }).fill(`[[1d4+10]] ${MARKUP}`);
   await page.getByLabel("Modifier", { exact: true }).fill("+10");
   const card = await nextCard(page, () => button(page, "Roll").press("Enter"));
-  expect(await words(card)).toMatch(/2d6\+10 100% chance 1[1-4] <img src=x onerror=alert\(1\)>/);
+  expect(await words(card)).toMatch(/^1[1-4] <img src=x onerror=alert\(1\)> .*2d6\+10/);
   await button(card, "Roll again").focus();
   for (let i = 0; i < 2; i++)
     await nextCard(page, () => skipPause(page).then(() => page.keyboard.press("Enter")));
@@ -190,7 +190,7 @@ test("a long log is cheap to redraw, and follows a new card down to its buttons"
   await eventually(() => button(page, "Roll again").count()).toBe(10);
   await page.evaluate(() => ui.chat.scrollBottom());
   await nextCard(page, () => chat(page, "/zone March"));
-  await eventually(() => words(cards(page).last())).toContain("3 of 9");
+  await eventually(() => words(cards(page).last())).toMatch(/3 of 9.*Undo/);
   const edges = ({ scrollHeight, scrollTop, clientHeight }) => ({
     scrolled: scrollTop > 0,
     atEnd: scrollHeight - scrollTop - clientHeight < 2,

@@ -5,9 +5,10 @@ import { ownDice } from "../../src/dice/throw.ts";
 import { htmlToText } from "../../src/tables/html.ts";
 import { findLine, readCard } from "../../src/tables/play/card.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
+import { Pages } from "../../src/ui/pages.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { cardView, journalOf, storedHtml } from "../../src/ui/table-card/card-view.ts";
-import { compileTemplates } from "../../src/ui/templates.ts";
+import { compileTemplates, render } from "../../src/ui/templates.ts";
 import { designOf, list, procedure, randomPlan } from "../procedures/designs.js";
 import { rowsOn } from "../programmes/designs.js";
 import { TOMB, TOMB_CHANCES } from "../tables/tomb.js";
@@ -37,7 +38,7 @@ test("a card holds what came up, and no other outcome", async () => {
   const host = memoryHost(parseTable(TOMB).design);
   const { card } = await host.roll([5, 6, 2]);
   expect(words(card)).toBe(
-    "Tomb encounters 2d6 3.70% chance Ghosts 5 6 = 11 then 2 Zone Rare 11.11%",
+    "Ghosts 3.70% chance Tomb encounters 2d6 5 6 = 11 then 2 Zone Rare 11.11%",
   );
   expect(Object.keys(TOMB_CHANCES).filter((text) => JSON.stringify(card).includes(text))).toEqual([
     "Ghosts",
@@ -49,7 +50,7 @@ test("a card holds what came up, and no other outcome", async () => {
   // Ghouls need a thrown 3 or 7: 2 + 6 of the 48 ways.
   const options = { modifier: 2, tensionDie: 8 };
   expect(await shown(host.roll([3, 4], options))).toMatch(
-    /1d6\+1d8\+2 16\.67% chance Ghouls .* = 9 .* Tension d8/,
+    /Ghouls 16\.67% chance .* 1d6\+1d8\+2 .* = 9 .* Tension d8/,
   );
   expect(await shown(host.roll([6, 8], options))).toMatch(
     /Occultist .* A total of 16 counts as 12\./,
@@ -75,9 +76,11 @@ test("inline rolls are rolled once, and stay as they fell through a reroll of an
   );
   host.enricher = countingEnricher();
   const played = await host.roll([1, 1, 1]);
-  expect(words(played.card)).toBe("Camp 1 tents, 2 gp and 3 gp Loot 2 gp 50.00% Loot 3 gp 50.00%");
+  expect(words(played.card)).toBe(
+    "1 tents, 2 gp and 3 gp Details Loot 2 gp 50.00% chance Loot 3 gp 50.00% chance Camp",
+  );
   expect(await shown(host.reroll({ ...played, card: asRead(played.card) }, "0.0.0", [2]))).toBe(
-    "Camp 1 tents, 4 sp and 3 gp Loot 4 sp 50.00% Loot 3 gp 50.00%",
+    "1 tents, 4 sp and 3 gp Details Loot 4 sp 50.00% chance Loot 3 gp 50.00% chance Camp",
   );
 });
 
@@ -88,8 +91,62 @@ test("a call that gave nothing leaves a whole sentence, and a line that says why
   );
   const note = "Loot Nothing: rolled 90, needed 30 or less.";
   for (const [i, sentence] of ["Bandits with nothing", "Deer.", "Nothing happens"].entries()) {
-    expect(await shown(host.roll([i + 1, 90]))).toContain(`chance ${sentence} ${note}`);
+    expect(await shown(host.roll([i + 1, 90]))).toBe(
+      `${sentence} 33.33% chance Details ${note} Road 1d3 ${i + 1}`,
+    );
   }
+});
+
+test("what the sentence does not say stands outside the fold, from any depth", async () => {
+  const voyage = rowsOn("1d2", [[1, 2, { text: "Onwards", steps: 2, description: "Long swell" }]], {
+    name: "Voyage",
+    journey: { distance: 4 },
+  });
+  const host = memoryHost(
+    list("Turn", ["A day of {Sky}"], { always: "{Voyage}, {Watch}, {30%: Sky}, {Rumour}" }),
+    list("Sky", ["rain", "sun"], { always: "Wind force 1d6" }),
+    voyage,
+    list("Watch", ["Wolves", "Deer"], { always: "{Distance}" }),
+    list("Distance", ["<b>Near</b>", "Far"]),
+    list("Rumour", ["The king is dead [once]"]),
+  );
+  const closed = ({ card }) =>
+    htmlToText(render("table-card/card", cardView(card, { folds: new Map() }))).split("\n");
+  const first = await host.roll([1, 1, 5, 1, 1, 1, 90, 1]);
+  expect(closed(first)).toEqual([
+    "A day of rain",
+    "Sky: Wind force 5",
+    "Voyage: Onwards, 2 of 4",
+    "Watch: Wolves",
+    "Distance: <b>Near</b>",
+    "Rumour: The king is dead",
+    "Details",
+    "Turn",
+  ]);
+  expect(words(first.card)).toContain("Long swell");
+  expect(closed(await host.roll([1, 1, 5, 1, 1, 1, 90]))).toEqual(
+    expect.arrayContaining(["Voyage: Onwards, Arrived after 2 rolls", "Rumour: Nothing is left."]),
+  );
+});
+
+test("a card drops a certain chance and a die of one face", async () => {
+  const { card } = await memoryHost(list("Door", ["{Lock}"]), list("Lock", ["Rusty"])).roll([1, 1]);
+  expect(words(card)).toBe("Rusty Details Lock Rusty Door");
+  expect(storedHtml(card)).not.toContain("d1");
+  const shared = memoryHost(procedure("Key", [[1, "Iron", "Brass"]]));
+  expect(await shown(shared.roll([1, 2]))).toBe("Brass 50.00% chance Key 2");
+});
+
+test("a card of 1,000 draws has no lines until its fold is opened, and then a page of them", async () => {
+  const host = memoryHost(list("Pile", ["{999 x Gems}"]), list("Gems", ["jet", "opal"]));
+  const { card } = await host.roll(Array(1000).fill(1));
+  const count = (html) => html.split("<li").length - 1;
+  const withFolds = (...folds) =>
+    render("table-card/card", cardView(card, { folds: new Map(folds) }));
+  expect(words(card).match(/jet/g)).toHaveLength(999);
+  expect([storedHtml(card), withFolds(), withFolds(["0", new Pages(20)])].map(count)).toEqual([
+    0, 0, 20,
+  ]);
 });
 
 test("users' text stays text", async () => {
@@ -106,7 +163,7 @@ test("users' text stays text", async () => {
     rowsOn("1d1", [[1, 1, { text }]], { name: "Sign" }),
   );
   const called = (await host.roll([1, 1])).card;
-  expect(words(called)).toContain(`Turn [${text} Sign`);
+  expect(words(called)).toContain(`[${text} Details Sign`);
   expect(storedHtml(called)).not.toMatch(/<i>|\[\[/);
 });
 
@@ -120,7 +177,7 @@ test("several rolls make a numbered card, and a journal page that needs no style
   );
   const { card } = await host.roll([2, 1, 1, 3], { times: 3 });
   expect(words(card)).toBe(
-    "Rooms ×3 1d3 <b>Crypt</b> 33.33% Hall with Owls 33.33% Forest Owls 16.67% Well 33.33%",
+    "Rooms ×3 1d3 <b>Crypt</b> 33.33% chance Hall with Owls 33.33% chance Details Forest Owls 16.67% chance Well 33.33% chance",
   );
   const { name, html } = journalOf(card);
   expect([
@@ -139,9 +196,7 @@ test("a flower's card shows the move and names one hex", async () => {
   const weather = programmeExamples().find(({ flower }) => flower);
   const hexes = weather.flower.hexes.map((hex, i) => ({ ...hex, text: `Hex #${i}#` }));
   const { card } = await memoryHost({ ...weather, flower: { hexes, start: 9 } }).roll([6, 6]);
-  expect(words(asRead(card))).toContain(
-    "Hex #8# 2.78% chance The marker moves upwards. 2.78% chance Up",
-  );
+  expect(words(asRead(card))).toContain("Hex #8# 2.78% chance Up 2.78% chance Weather flower");
   expect(JSON.stringify(card).match(/#\d+#/g)).toEqual(["#8#"]);
   const shades = [...storedHtml(card).matchAll(/class="([\w-]*)" style="left/g)].map(
     ([, name]) => name,
@@ -162,7 +217,7 @@ test("a hex has its own chance, by every direction that leads to it", async () =
   // Down is 11 throws in 36, and up is 1.
   const walled = skyWith({ 9: { blocked: ["up", "down"] } });
   expect(await shown(memoryHost(walled).roll([3, 3]))).toMatch(
-    /Hex 9 33\.33% chance .* 30\.56% chance Down/,
+    /Hex 9 33\.33% chance The way is blocked\. Down 30\.56% chance/,
   );
   const sunny = skyWith({ 8: { text: "Sunny" }, 10: { text: "Sunny" } });
   const called = await shown(memoryHost(list("Day", ["{Sky}"]), sunny).roll([1, 3, 3]));
@@ -186,8 +241,8 @@ test("Foundry's links and rolls in a table's name stay text, on a card and in a 
 test("a card says what a reader needs in order to check it against the table", async () => {
   const rows = ["Ace", "King", "Queen"].map((text, i) => [i + 1, i + 1, text]);
   const deck = memoryHost(native("Deck", "1d3", rows, { replacement: false }));
-  expect(await shown(deck.roll([2]))).toContain("33.33% chance King 2");
-  expect(await shown(deck.roll([2, 1]))).toMatch(/50\.00% chance Ace .* not been drawn/);
+  expect(await shown(deck.roll([2]))).toContain("King 33.33% chance Deck 1d3 2");
+  expect(await shown(deck.roll([2, 1]))).toMatch(/Ace 50\.00% chance .* not been drawn/);
   const gappy = memoryHost(native("Gappy", "1d6", [[1, 1, "Rat"]]));
   expect(await shown(gappy.roll([2, 3, 1]))).toContain("2 throws found no row");
 
@@ -203,7 +258,7 @@ test("a card says what a reader needs in order to check it against the table", a
   const host = memoryHost(forest);
   host.setWhen(["night"]);
   expect(await shown(host.roll([3, 4], { modifier: "-1d4" }))).toMatch(
-    /night · 1d6−1d4 66\.67% chance Owls .* came to −3/,
+    /Owls 66\.67% chance Forest night · 1d6−1d4 .* came to −3/,
   );
 
   const march = rowsOn("2d6", [[2, 12, { text: "Onwards", steps: 1, quiet: true }]], {
@@ -211,7 +266,7 @@ test("a card says what a reader needs in order to check it against the table", a
     journey: { distance: 1 },
   });
   expect(await shown(memoryHost(march).roll([3, 3], { tensionDie: 12 }))).toMatch(
-    /Tension d12, next roll d8 1 step forward 1 of 1 Arrived after 1 roll/,
+    /1 step forward 1 of 1 Arrived after 1 roll .* Tension d12, next roll d8/,
   );
   const edited = memoryHost(asNative(march, { design: undefined, saved: march }));
   expect(await shown(edited.roll([3, 3]))).toMatch(/Onwards .* rows differ/);

@@ -416,14 +416,14 @@ test("a switch that a hidden roll turned holds, but players are not shown it unt
   expect(known()).toEqual(["coup", "calm"]);
   expect(texts(await player.does(() => player.table("Fair").roll()))).toEqual(["???"]);
   await thrown(player, [1], () => player.rollTable(player.table("Fair")));
-  expect(lastCard(gm)).toBe("Fair Guards");
+  expect(lastCard(gm)).toBe("Guards Fair");
 
   await gm.does(() => gm.game.messages.contents[1].update({ whisper: [], blind: false }));
   expect(known()).toEqual(["coup", "coup"]);
   // A hidden roll that names the value which is on anyway hides nothing.
   await type("blind", "/zone Fair coup");
   await thrown(player, [1], () => player.rollTable(player.table("Fair")));
-  expect(lastCard(gm)).toMatch(/coup.*50\.00%/);
+  expect(lastCard(gm)).toMatch(/50\.00%.*coup/);
 });
 
 test("the sheet's Reset restocks a table with replacement too", async () => {

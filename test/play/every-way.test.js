@@ -265,11 +265,15 @@ class Game {
 
     const isAllOpen = visible.length === this.messages.length;
     for (const message of visible) {
-      for (const { name, results, foot, dice } of viewsOf([shownTo(client, message).view.only])) {
-        const figures = results?.some(({ chance }) => chance) || Boolean(foot);
-        if (results && isAllOpen) expect(figures).toBe(true);
-        if (!results || this.earlier.get(message.id)[name].every(reads)) continue;
-        expect([figures, dice], name).toEqual([false, undefined]);
+      const lines = viewsOf([shownTo(client, message).view.only]).filter(({ results }) => results);
+      const draws = linesOf(cardOf(message).draws);
+      for (const [i, { name, results, foot, state, dice }] of lines.entries()) {
+        const hasChance = results.some(({ outcomes }) => outcomes.some(({ chance }) => chance));
+        const figures = hasChance || Boolean(foot || state);
+        const isCertain = draws[i].results.every(({ chance }) => chance.fraction === "1/1");
+        if (isAllOpen && !isCertain) expect(figures).toBe(true);
+        if (this.earlier.get(message.id)[name].every(reads)) continue;
+        expect([figures, dice], name).toEqual([false, ""]);
         this.seen.add("state kept from a player");
       }
     }

@@ -225,13 +225,13 @@ test("a player is shown a blind roll's mark and what it moved only once it is re
     [1, 1, 1],
     [0, 0, 0],
   ]);
-  expect(await roll(player, uuid, [1])).toBe("Suspects Ann");
+  expect(await roll(player, uuid, [1])).toBe("Ann Suspects");
 
   for (const message of blind) await gm.does(() => message.update({ whisper: [], blind: false }));
   expect(await marks(player)).toEqual([2, 2, 1]);
-  expect(await roll(player, uuid, [3])).toContain("50.00% chance Cy");
+  expect(await roll(player, uuid, [3])).toContain("Cy 50.00% chance");
   for (const message of gm.game.messages.contents) await gm.does(() => message.delete());
-  expect(await roll(player, uuid, [4])).toContain("100% chance Di");
+  expect(await roll(player, uuid, [4])).toBe("Di Suspects 1d4 4");
 });
 
 test("a player's macro is told no more than their card tells", async () => {
@@ -289,7 +289,7 @@ test("the GM's reroll hides a player's card whose table has turned private", asy
   gm.scriptDice([2]);
   await gm.does(() => gm.reroll(gm.game.messages.contents[0], "0.0.0"));
   expect([lastCard(gm), readers(gm), lastMessage(gm).rolls.length]).toEqual([
-    "Road Spy Camp Spy 50.00%",
+    "Spy Details Camp Spy 50.00% chance Road",
     "blind",
     1,
   ]);
@@ -411,7 +411,7 @@ test("without replacement each outcome comes once, and Foundry's own Reset puts 
   const uuid = await seed(gm, rooms, { replacement: false });
   const tab = await join({ world: gm.world });
   const drawnRows = () => gm.table("Rooms").results.filter(({ drawn }) => drawn).length;
-  const text = async (faces) => /chance (\w+)/.exec(await roll(gm, uuid, faces))[1];
+  const text = async (faces) => (await roll(gm, uuid, faces)).split(" ")[0];
   const reset = async () => {
     await withTable(tab, uuid, (table) => table.resetResults());
     expect(storedNow(gm, uuid)).toEqual({});
@@ -440,8 +440,8 @@ test("a table made elsewhere rolls as its rows stand, and bad requests are named
   const packed = await gm.RollTable.create({ ...source, name: "Packed" }, { pack: PACK });
   const halved = await gm.RollTable.create({ ...source, name: "Deck halved", formula: "2d6 / 2" });
   await lock(gm);
-  expect(await roll(gm, deck, [2])).toContain("33.33% chance King 2");
-  expect(await roll(gm, deck, [2, 1])).toMatch(/50\.00% chance Ace .* not been drawn/);
+  expect(await roll(gm, deck, [2])).toContain("King 33.33% chance Deck 1d3 2");
+  expect(await roll(gm, deck, [2, 1])).toMatch(/Ace 50\.00% chance .* not been drawn/);
   expect(await gm.rollTable(deck)).toMatchObject({
     total: 3,
     results: [{ text: "Queen", chance: { fraction: "1/1", value: 1 } }],
@@ -492,9 +492,11 @@ test("/zone takes switches and modifiers, and a name wins over a switch", async 
   ];
   await seed(gm, procedure("Forest", rows, { switches: [["day", "night"]] }));
   await seed(gm, list("Forest day", ["Another table"]));
-  expect(await command(gm, "Forest night", [1])).toContain("chance Owls");
-  expect(await command(gm, "Forest day", [1])).toContain("chance Another table");
-  expect(await command(gm, "Forest -1d4", [3, 4])).toMatch(/night · 1d6−1d4 66\.67% chance Owls/);
+  expect(await command(gm, "Forest night", [1])).toMatch(/^Owls/);
+  expect(await command(gm, "Forest day", [1])).toMatch(/^Another table/);
+  expect(await command(gm, "Forest -1d4", [3, 4])).toMatch(
+    /Owls 66\.67% chance Forest night · 1d6−1d4/,
+  );
   expect(await command(gm, "Forest dusk")).toContain("has no switch for “dusk”");
   expect(await command(gm, "Forest +@cha.mod")).toContain("none is selected");
   expect(await command(gm, "Fores day x101")).toContain("from 1 to 100");
@@ -502,7 +504,9 @@ test("/zone takes switches and modifiers, and a name wins over a switch", async 
   const actor = await gm.Actor.create({ name: "Ada", system: { cha: { mod: 2 } } });
   const { getSpeaker } = gm.ChatMessage;
   gm.ChatMessage.getSpeaker = () => getSpeaker({ actor });
-  expect(await command(gm, "Forest +@cha.mod", [1])).toContain("Boar 1 +2 = 3");
+  expect(await command(gm, "Forest +@cha.mod", [1])).toContain(
+    "Boar Forest night · 1d6+@cha.mod 1 +2 = 3",
+  );
   expect(await command(gm, "Forest +@cha.luck")).toMatch(/^[^/]*@cha\.luck/);
 });
 
@@ -511,11 +515,11 @@ test("/zone passes over a compendium's sub-tables, follows a rename, and says wh
   await seed(first, { ...tomb, name: "Swamp" }, { pack: PACK });
   expect(first.world.documents("RollTable", PACK).length).toBeGreaterThan(1);
   const gm = await first.reload();
-  expect(await command(gm, "swa", [3, 4])).toMatch(/^Swamp .* Skeletons/);
+  expect(await command(gm, "swa", [3, 4])).toMatch(/^Skeletons .* Swamp/);
   const uuid = await seed(gm, march);
-  expect(await command(gm, "march")).toMatch(/^March/);
+  expect(await command(gm, "march")).toMatch(/ March \d/);
   await update(gm, uuid, { name: "Trek" });
-  expect(await command(gm, "trek")).toMatch(/^Trek/);
+  expect(await command(gm, "trek")).toMatch(/ Trek \d/);
   await withTable(gm, uuid, (table) => table.delete());
   expect(await command(gm, uuid)).toContain("has been deleted");
 });

@@ -42,8 +42,8 @@ test("a player's card looks the same whatever hidden rolls have used up", async 
   }
   expect(new Set(cards.map((played) => htmlFor(PLAYER, played))).size).toBe(1);
   expect(new Set(cards.map(({ card }) => storedHtml(card))).size).toBe(1);
-  expect(read(PLAYER, cards[0])).toBe("Inn Quiet");
-  expect(read(GM, cards[0])).toMatch(/100% chance Quiet .* nothing left/);
+  expect(read(PLAYER, cards[0])).toBe("Quiet Inn");
+  expect(read(GM, cards[0])).toMatch(/^Quiet Inn 1d3 3 .* nothing left/);
   const isGmTold = (hiddenFromPlayers) =>
     cardView(cards[0].card, { hiddenFromPlayers }).afterHidden;
   expect([isGmTold(["Inn"]), isGmTold(["Road"])]).toEqual([true, false]);
@@ -58,9 +58,10 @@ test("a journey that a private table's call advanced keeps its progress from pla
   );
   await host.roll([1, 1]);
   const turn = await host.roll([1, 1, 1], { table: "Turn" });
-  expect(read(GM, turn).match(/\d of 9/g)).toEqual(["2 of 9", "1 of 9"]);
+  // Under the sentence, and again in the fold.
+  expect(read(GM, turn).match(/\d of 9/g)).toEqual(["2 of 9", "1 of 9", "2 of 9", "1 of 9"]);
   expect(read(PLAYER, turn)).toBe(
-    "Turn Onwards. Onwards Voyage Onwards Road Onwards 100% 1 step forward 1 of 9",
+    "Onwards. Onwards Road: 1 of 9 Details Voyage Onwards Road Onwards 1 step forward 1 of 9 Turn",
   );
   const { card } = await host.roll([1, 1], { table: "Voyage", times: 2 });
   expect(journalOf(card, hiddenTables(card, PLAYER)).html).not.toContain("of 9");
@@ -87,7 +88,7 @@ test("neither a tension die nor a flower's marker shows after a hidden roll", as
   const flower = memoryHost({ ...weather, name: "Sky", flower: { hexes, start: 9 } });
   await flower.roll([3, 3], BLIND);
   const moved = await flower.roll([3, 3]);
-  expect(read(PLAYER, moved)).toBe("Sky Hex 11");
+  expect(read(PLAYER, moved)).toBe("Hex 11 Sky");
   expect(htmlFor(PLAYER, moved)).not.toContain("zo-card-flower");
 });
 

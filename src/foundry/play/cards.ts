@@ -2,8 +2,9 @@ import { Refusal, refusing } from "../../refusal.ts";
 import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
+import { undoRoll } from "../../tables/play/controls.ts";
 import { reachOf } from "../../tables/play/play-host.ts";
-import { controlOf, readState, stepsSince, UNPLAYED } from "../../tables/play/state.ts";
+import { readState, stepsSince } from "../../tables/play/state.ts";
 import { reporting } from "../../ui/host.ts";
 import { identityOf } from "../../ui/patch.ts";
 import { mount } from "../../ui/screen.ts";
@@ -21,7 +22,6 @@ import {
   cardIn,
   cardsAfter,
   forgetCards,
-  newestCard,
   noteCard,
   postRecord,
   recordOf,
@@ -33,7 +33,7 @@ import { reroll, rollSaved } from "./roller.ts";
 /** A long log is redrawn often, so an older card is shown only as it scrolls into view. */
 const SHOWN_AT_ONCE = 10;
 
-/** Every card of a table watches this key. Only the newest also watches the table's UUID. */
+/** A table's cards watch this key, since its UUID changes with every roll. */
 const everyCard = (table: string) => `cards of ${table}`;
 
 let lastCreated: ChatMessage | undefined;
@@ -63,9 +63,8 @@ export function watchCards(): void {
   });
   Hooks.on("updateChatMessage", cardChanged);
   Hooks.on("deleteChatMessage", (message) => {
-    const record = recordOf(message);
-    if (record) forgetCards();
-    if (record?.table) changed(everyCard(record.table));
+    if (recordOf(message)) forgetCards();
+    cardChanged(message);
   });
 }
 
@@ -77,25 +76,20 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
   const card = cardIn(message);
   // A card from an earlier version has no data, so its stored HTML stays above the buttons.
   const root = card ? stored : stored.appendChild(document.createElement("div"));
-  const read = async () => {
-    const fresh = await offerFor(message, record, card);
-    const { table = "", moved = [] } = record;
-    const own = newestCard(table) === message ? [table, ...moved] : [];
-    watch(root, [everyCard(table), ...own], () => {
-      reporting(async () => {
-        offer = await read();
-        screen.update();
-      });
-    });
-    return fresh;
-  };
-  let offer = await read();
+  let offer = await offerFor(message, record, card);
   // Patching the stored HTML into the card would cost more than starting afresh.
   root.replaceChildren();
   const screen = mount(
     root,
     cardPanel(worldPlay, () => offer),
   );
+  // What a hidden roll keeps off the card comes back when that roll is revealed.
+  watch(root, [everyCard(record.table ?? ""), ...Object.keys(card?.hiddenRolls ?? {})], () => {
+    reporting(async () => {
+      offer = await offerFor(message, record, card);
+      screen.update();
+    });
+  });
   keepPlace(message, stored);
 }
 
@@ -103,16 +97,14 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
   const { id, table: uuid = "", options, undone } = record;
   const table = await tableOrNone(uuid);
   const { isGM } = game.user;
-  const isNewest = table !== undefined && newestCard(uuid) === message;
-  const isRoll = card ? card.draws.length > 0 : message.isRoll;
+  const moved = record.moved?.[0] ?? (table && remembers(table, id) && uuid);
   const isList = card !== undefined && card.draws.length > 1;
   return {
     card,
     hiddenFromPlayers:
       card && isGM && isRevealed(id) ? hiddenTables(card, { knows: isRevealed }) : [],
-    roll: isRoll ? id : undefined,
+    roll: id,
     undone,
-    reset: isNewest && (await wasReset(record)),
     buttons: [
       {
         label: say("Card.Again"),
@@ -121,13 +113,15 @@ async function offerFor(message: ChatMessage, record: RollRecord, card?: Card): 
             ? () => rollSaved(table, options)
             : trials.get(id),
       },
-      ...(isRoll ? [await revealButton(message, uuid)] : []),
+      // Version 0.2.0 also posted cards without a roll, which have nothing to reveal.
+      ...(message.isRoll ? [await revealButton(message, uuid)] : []),
       {
-        label: say("Card.Journal"),
+        label: say("Card.ToJournal"),
         run: isList && JournalEntry.canUserCreate(game.user) ? () => toJournal(card) : undefined,
       },
     ],
     reroll: table && isGM ? (line) => reroll(message, line) : undefined,
+    undo: moved && isGM ? () => undoRoll(worldPlay, moved, id) : undefined,
   };
 }
 
@@ -151,16 +145,10 @@ export async function revealButton(
   return { label: say("Card.Reveal"), run: (await mayReveal()) ? reveal : undefined };
 }
 
-/** A player is told only of the reset, not of the state, which hidden rolls may have moved since. */
-async function wasReset({ id, table = "", moved }: RollRecord): Promise<boolean> {
-  const tables = await Promise.all((moved ?? [table]).map(tableOrNone));
-  return tables.some((each) => {
-    const state = each && readState(storedState(each), each.id);
-    if (!state || state instanceof Refusal) return false;
-    // State that is gone altogether was reset too.
-    if (state === UNPLAYED) return moved !== undefined;
-    return stepsSince(state, id).some((step) => controlOf(step) === "restart");
-  });
+/** For a card from an earlier version, which may not say what its roll moved. */
+function remembers(table: Table, roll: string): boolean {
+  const state = readState(storedState(table), table.id);
+  return !(state instanceof Refusal) && stepsSince(state, roll).length > 0;
 }
 
 const waiting = new WeakMap<Element, (seen: unknown) => void>();
@@ -200,7 +188,7 @@ function keepPlace(message: ChatMessage, card: HTMLElement): void {
     laidOut.disconnect();
     const { activeElement, body } = card.ownerDocument;
     if (old && !old.isConnected && activeElement === body) {
-      const buttons = [...card.querySelectorAll("button")];
+      const buttons = [...card.querySelectorAll<HTMLElement>("[data-do]")];
       const same = buttons.find((button) => identityOf(button) === identityOf(old));
       (same ?? card.querySelector<HTMLElement>("[data-do=press]"))?.focus();
     }

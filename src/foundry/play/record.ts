@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { cached } from "../../tables/cached.ts";
 import { ownFlags } from "../../tables/native/flags.ts";
 import { readCard, type Card } from "../../tables/play/card.ts";
 import { storedHtml } from "../../ui/table-card/card-view.ts";
@@ -54,7 +53,6 @@ export function cardIn(message: ChatMessage): Card | undefined {
 /** A cache of the log, so that neither a roll nor a redraw goes through it for each card. */
 const places = new Map<ChatMessage, number>();
 const byRoll = new Map<string, ChatMessage>();
-const byTable = new Map<string | undefined, ChatMessage[]>();
 let isRead = false;
 
 function readLog(): void {
@@ -69,12 +67,12 @@ export function noteCard(message: ChatMessage): void {
   if (!record) return;
   places.set(message, places.size);
   byRoll.set(record.id, message);
-  cached(byTable, record.table, () => []).push(message);
 }
 
 export function forgetCards(): void {
   isRead = false;
-  for (const cache of [places, byRoll, byTable]) cache.clear();
+  places.clear();
+  byRoll.clear();
 }
 
 export function cardOf(roll: string): ChatMessage | undefined {
@@ -86,12 +84,6 @@ export function cardOf(roll: string): ChatMessage | undefined {
 export function cardsAfter(message: ChatMessage): number {
   noteCard(message);
   return places.size - 1 - (places.get(message) ?? Infinity);
-}
-
-/** Of those that this user may read. */
-export function newestCard(table: string): ChatMessage | undefined {
-  readLog();
-  return byTable.get(table)?.findLast((message) => message.isContentVisible);
 }
 
 /** How to make a trial roll again. Its design would spoil the card, so it stays on this client. */

@@ -15,6 +15,8 @@ export interface CardParts {
   /** Beside the dice. */
   readonly fact?: string;
   readonly foot?: string;
+  /** Plain text: where the roll left it, for a line that has no room for the rest. */
+  readonly state?: string;
 }
 
 /** All that is seen of one programme. */

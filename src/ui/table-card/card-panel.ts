@@ -1,6 +1,7 @@
-import { lastValue } from "../../tables/cached.ts";
+import { cached, lastValue } from "../../tables/cached.ts";
 import type { Card } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
+import { Pages } from "../pages.ts";
 import { focusedIn } from "../patch.ts";
 import type { Panel } from "../screen.ts";
 import { locale } from "../words.ts";
@@ -26,16 +27,20 @@ export interface Offer {
   /** One without `run` is left out. */
   readonly buttons: readonly { readonly label: string; readonly run?: () => unknown }[];
   readonly reroll?: (line: string) => unknown;
-  /** A table that the roll moved has been reset since. */
-  readonly reset?: boolean;
   /** Takes the roll back. Only for a GM, and for a roll that moved something. */
   readonly undo?: () => unknown;
 }
+
+const LINES_A_PAGE = 20;
+
+/** By roll, the folds that this reader has opened. Foundry makes a card afresh at each update. */
+const openFolds = new Map<string | undefined, Map<string, Pages>>();
 
 /** The content of a `.zo-card`, in the chat log and on the page alike. `panels` stand above its buttons. */
 export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["panels"] = {}): Panel {
   // Its buttons change far more often than what it says.
   const body = lastValue<CardView>();
+  const folds = () => cached(openFolds, offer().roll, () => new Map());
   let hadFocus = false;
   return {
     template: "table-card/panel",
@@ -44,19 +49,17 @@ export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["pan
       const { card, reroll, undone, buttons, hiddenFromPlayers } = offer();
       const rerolls = reroll !== undefined && !undone && !card?.isTrial;
       const hidden = card && hiddenTables(card, host);
+      const reader = { rerolls, hidden, hiddenFromPlayers, folds: folds() };
+      const key = JSON.stringify([reader, [...reader.folds], locale()]);
       return {
         ...offer(),
         slots: Object.keys(panels),
         buttons: buttons.filter(({ run }) => run),
-        body:
-          card &&
-          body([card, rerolls, String(hidden), String(hiddenFromPlayers), locale()], () =>
-            cardView(card, { rerolls, hidden, hiddenFromPlayers }),
-          ),
+        body: card && body([card, key], () => cardView(card, reader)),
       };
     },
     afterUpdate({ root }) {
-      // The focused control has gone, as when someone else's roll brings a newer card.
+      // The focused control has gone, as Undo does once it is pressed.
       if (!hadFocus || focusedIn(root)) return;
       root.querySelector<HTMLElement>("[data-do=press]")?.focus({ preventScroll: true });
     },
@@ -65,6 +68,13 @@ export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["pan
         offer()
           .buttons.find(({ label }) => label === dataset.label)
           ?.run?.(),
+      fold({ dataset: { line = "" } }) {
+        if (!folds().delete(line)) folds().set(line, new Pages(LINES_A_PAGE, line));
+      },
+      page: (button) =>
+        folds()
+          .get(button.dataset.list ?? "")
+          ?.turn(button),
       undo: () => offer().undo?.(),
       reroll: ({ dataset: { line = "" } }) => offer().reroll?.(line),
     },

@@ -1,3 +1,4 @@
+import type { Chance } from "../../dice/chance.ts";
 import { Refusal } from "../../refusal.ts";
 import { diceName } from "../../tables/design/curve.ts";
 import { escapeHtml, htmlToText } from "../../tables/html.ts";
@@ -15,6 +16,7 @@ import { WHEN } from "../../tables/play/card.ts";
 import { signed } from "../../tables/play/modifier.ts";
 import { anyHidden, type PlayHost } from "../../tables/play/play-host.ts";
 import { chanceView, number, type ChanceView } from "../numbers.ts";
+import type { Pages } from "../pages.ts";
 import { changedDice, VIEWS } from "../programmes/index.ts";
 import type { CardParts, ProgrammeView } from "../programmes/programme-view.ts";
 import { render } from "../templates.ts";
@@ -38,7 +40,7 @@ interface OutcomeView {
   readonly mood?: string;
   readonly body?: string;
   readonly img?: string;
-  /** Only of one that stands for its draw, as a hex does. Others share that of their result. */
+  /** Outcomes that come together share one, which stands by the last of them. */
   readonly chance?: ChanceView;
 }
 
@@ -48,22 +50,35 @@ interface LineView extends CardParts {
   /** Its throws in words. */
   readonly dice?: string;
   readonly note?: string;
+  /** The note says that its table has run out. */
+  readonly spent?: boolean;
   readonly reroll?: { readonly id: string; readonly label: string };
   readonly reached?: OutcomeView;
   readonly results?: readonly {
     readonly leads: readonly OutcomeView[];
     readonly outcomes: readonly OutcomeView[];
-    readonly chance?: ChanceView;
     readonly deadEnd?: string;
   }[];
   /** HTML: what stands in the place of its call. */
   readonly inline?: string;
   /** HTML: "Always also" lines that say more than their calls. */
   readonly also?: readonly string[];
+  /** What its calls gave, at any depth, that its sentence does not say. It stays out of the fold. */
+  readonly unsaid?: readonly { readonly name: string; readonly html: string }[];
   readonly lines?: readonly LineView[];
+  readonly fold?: FoldView;
+}
+
+interface FoldView {
+  readonly id: string;
+  readonly isOpen?: boolean;
+  readonly lines?: readonly LineView[];
+  readonly pager?: ReturnType<Pages["of"]>["pager"];
 }
 
 const LONG_TITLE = 48;
+/** Every client parses a card's stored HTML, so that of a card with more draws has no folds. */
+const MOST_DRAWS_STORED = 100;
 /** A picture's bounds, in rem. */
 const WIDEST = 5.5;
 const TALLEST = 4.1;
@@ -75,6 +90,9 @@ interface Reader {
   readonly hidden?: readonly string[];
   /** For a GM: those whose state is kept from the players. */
   readonly hiddenFromPlayers?: readonly string[];
+  /** The open folds, by line. Without it each fold holds its lines, and the browser opens it. */
+  readonly folds?: ReadonlyMap<string, Pages>;
+  readonly noFolds?: boolean;
 }
 
 /** The card's tables whose state depends on a roll that is hidden from this reader. */
@@ -95,26 +113,29 @@ export function cardView(card: Card, reader: Reader = {}) {
   const views = draws.map((draw, i) => lineView(draw, String(i), reader));
   const only = details && views[0];
   // A table that only calls others, such as a travel turn, has no dice worth showing.
-  const certain =
-    Boolean(only?.lines?.length) && !only?.fact && first?.results[0]?.chance?.value === 1;
-  const hasNoDice = certain || hidden.includes(first?.table ?? "");
-  const dice = first ? diceName(first.throws[0].formula) + modifier : say("Card.InPlay");
+  const onlyCalls = only?.lines?.[0] && !only.fact && isCertain(first?.results[0]?.chance);
+  const hasDice = first?.throws.some(canVary) && !onlyCalls && !hidden.includes(first.table);
+  const rolled = hasDice ? first : undefined;
+  const dice =
+    rolled && canVary(rolled.throws[0]) ? [diceName(rolled.throws[0].formula) + modifier] : [];
   const name = nameOf(card);
   return {
     name: draws.length > 1 ? say("Card.Times", { table: name, times: draws.length }) : name,
-    formula: (hasNoDice ? when : [...when, dice]).join(" · "),
+    formula: [...when, ...dice].join(" · "),
     only,
     numbered: only ? [] : views,
-    certain,
-    thrown: first && details && !hasNoDice ? detailsView(first, details, modifier) : undefined,
-    afterHidden: drawsFrom(draws, hiddenFromPlayers),
+    thrown: rolled && details && detailsView(rolled, details, modifier),
+    afterHidden: withCalled(draws).some(({ table }) => hiddenFromPlayers.includes(table)),
     notices: notices.map(({ code, table }) => explain(new Refusal(code, { table }))),
   };
 }
 
 /** What a world with the module off shows, to every reader alike. */
 export function storedHtml(card: Card): string {
-  const view = cardView(card, { hidden: hiddenTables(card, { knows: () => false }) });
+  const view = cardView(card, {
+    hidden: hiddenTables(card, { knows: () => false }),
+    noFolds: withCalled(card.draws).length > MOST_DRAWS_STORED,
+  });
   return asText(`<div class="zo zo-card">${render("table-card/card", view)}</div>`);
 }
 
@@ -144,56 +165,99 @@ function withoutState({ reached, ...draw }: CardDraw): CardDraw {
   return { ...draw, results, moves: {} };
 }
 
-function lineView(whole: CardDraw, id: string, reader: Reader): LineView {
+/** What only a shown line needs is behind getters, since a card may have 1,000 folded ones. */
+function lineView(whole: CardDraw, id: string, reader: Reader, count: CardThrow[] = []): LineView {
   const { rerolls, hidden = [] } = reader;
   const isHidden = hidden.includes(whole.table);
   const draw = isHidden ? withoutState(whole) : whole;
   const calls = draw.calls.map((call, i) => callLines(call, `${id}.${i}`, reader));
   const html = (pieces: CardPieces) => sentenceHtml(pieces, calls);
-  const outcomeView = ({ pieces, html: body, img }: CardOutcome, mood?: string): OutcomeView => {
+  const outcomeView = (outcome: CardOutcome, chance?: Chance, mood?: string): OutcomeView => {
+    const { pieces, html: body, img } = outcome;
     const title = html(pieces).trim();
-    return { title, long: htmlToText(title).length > LONG_TITLE, mood, body, img };
+    const long = htmlToText(title).length > LONG_TITLE;
+    return {
+      title,
+      long,
+      mood,
+      body,
+      img,
+      get chance() {
+        return chanceUnlessCertain(chance);
+      },
+    };
   };
   const results = draw.results.map(({ leads, outcomes, mood, chance, deadEnd }) => ({
     leads: leads.map((lead) => outcomeView(lead)),
-    outcomes: outcomes.map((outcome) => outcomeView(outcome, mood && html(mood))),
-    chance: chance && chanceView(chance),
+    outcomes: outcomes.map((outcome) =>
+      outcomeView(outcome, outcome === outcomes.at(-1) ? chance : undefined, mood && html(mood)),
+    ),
     deadEnd: deadEnd && say(`Card.DeadEnd.${deadEnd}`),
   }));
-  const reached = draw.reached && {
-    ...outcomeView(draw.reached),
-    chance: draw.reached.chance && chanceView(draw.reached.chance),
-  };
+  const reached = draw.reached && outcomeView(draw.reached, draw.reached.chance);
+  const onlyCalls = draw.always.filter((pieces) => !pieces.some(saysSomething)).flat();
+  const lines = calls.flat();
   const shown = reached ? [reached] : results.flatMap(({ outcomes }) => outcomes);
   const name = nameOf(draw);
   return {
     name,
-    dice: isHidden ? undefined : draw.throws.map(throwInWords).join("; "),
-    reroll: rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined,
+    get dice() {
+      return [...count, ...(isHidden ? [] : draw.throws.filter(canVary))]
+        .map(throwInWords)
+        .join("; ");
+    },
+    get reroll() {
+      return rerolls ? { id, label: say("Card.Reroll", { table: name }) } : undefined;
+    },
     reached,
     results,
     ...programmeParts(draw, reached),
     inline: shown.map(inlineHtml).join(", "),
     also: draw.always.filter((pieces) => pieces.some(saysSomething)).map(html),
-    lines: calls.flat(),
+    unsaid: calls.flatMap((given, i) =>
+      unsaidOf(given, !onlyCalls.some((piece) => "call" in piece && piece.call === i)),
+    ),
+    lines,
+    fold: lines[0] && !reader.noFolds ? foldView(id, lines, reader) : undefined,
   };
 }
 
-function drawsFrom(draws: readonly CardDraw[], tables: readonly string[]): boolean {
-  return draws.some(
-    ({ table, calls }) =>
-      tables.includes(table) || calls.some((call) => drawsFrom(call.draws, tables)),
-  );
+/** Of one call. `isSaid` if a sentence has its outcomes, which is still not all that it gave. */
+function unsaidOf(lines: readonly LineView[], isSaid: boolean): NonNullable<LineView["unsaid"]> {
+  const parts = lines.flatMap(({ results = [], inline, also = [], state, note, spent }) => {
+    const leads = results.flatMap(({ leads }) => leads.map(({ title }) => title));
+    const texts = [...results.map(({ deadEnd }) => deadEnd), state, spent && note];
+    return [
+      (!isSaid || leads[0]) && [...leads, inline].filter(Boolean).join(" › "),
+      ...also,
+      ...texts.map((text) => text && escapeHtml(text)),
+    ];
+  });
+  const html = parts.filter(Boolean).join(", ");
+  const own = html && lines[0] ? [{ name: lines[0].name, html }] : [];
+  return [...own, ...lines.flatMap(({ unsaid = [] }) => unsaid)];
+}
+
+function foldView(id: string, lines: readonly LineView[], { folds }: Reader): FoldView {
+  if (!folds) return { id, lines };
+  const page = folds.get(id)?.of(lines);
+  return {
+    id,
+    isOpen: folds.has(id),
+    lines: page?.items.map(([, line]) => line),
+    pager: page?.pager,
+  };
+}
+
+function withCalled(draws: readonly CardDraw[]): CardDraw[] {
+  return draws.flatMap((draw) => [draw, ...draw.calls.flatMap((call) => withCalled(call.draws))]);
 }
 
 function callLines(call: CardCall, id: string, reader: Reader): LineView[] {
   const { draws, missed, count, spent } = call;
+  const lines = draws.map((draw, i) => lineView(draw, `${id}.${i}`, reader, count && [count]));
   const counted = count && throwInWords(count);
-  const lines = draws.map((draw, i) => {
-    const line = lineView(draw, `${id}.${i}`, reader);
-    return counted ? { ...line, dice: [counted, line.dice].filter(Boolean).join("; ") } : line;
-  });
-  const noted = (note: string) => [...lines, { name: nameOf(call), dice: counted, note }];
+  const noted = (note: string) => [...lines, { name: nameOf(call), dice: counted, note, spent }];
   // That a table has run out is part of its state.
   if (spent) return reader.hidden?.includes(call.table) ? lines : noted(say("Card.NothingLeft"));
   if (missed) {
@@ -235,23 +299,23 @@ function programmeParts({ moves, approach }: CardDraw, reached?: OutcomeView): C
     moves[name] ? view.card(moves[name] as never, roll) : [],
   );
   const at = (place: keyof CardParts) => parts.map((each) => each[place]).join("");
-  return { lead: at("lead"), fact: at("fact"), foot: at("foot") };
+  const state = parts.flatMap((each) => each.state ?? []).join(", ");
+  return { lead: at("lead"), fact: at("fact"), foot: at("foot"), state };
 }
 
 function detailsView(draw: CardDraw, details: CardDetails, typedModifier: string) {
   const { picture, zone, counted, misses, someDrawn } = details;
-  const [first, ...further] = draw.throws;
+  const [first] = draw.throws;
   const asides = [
     /[+−]\d*d/i.test(typedModifier) &&
       say("Card.AtModifier", { modifier: signed(first.modifier) || "0" }),
     counted !== first.total && say("Card.CountsAs", { total: first.total, counted }),
-    someDrawn && say("Card.AmongUndrawn"),
+    someDrawn && !isCertain(draw.results[0]?.chance) && say("Card.AmongUndrawn"),
     !someDrawn && misses > 0 && sayCount(details.hasDesign ? "Card.EmptyZone" : "Card.Gap", misses),
     draw.results.some(({ chance }) => !chance) && say("Card.NoChance"),
   ];
   return {
-    ...throwView(first),
-    further: further.map(throwView),
+    throws: draw.throws.filter(canVary).map(throwView),
     picture: picture && pictureView(picture, first),
     zone: zone && zoneView(zone),
     changedDice: changedDice(draw.approach.options, details.own),
@@ -260,7 +324,19 @@ function detailsView(draw: CardDraw, details: CardDetails, typedModifier: string
 }
 
 export function zoneView({ name, chance }: NonNullable<CardDetails["zone"]>) {
-  return { name, chance: chance && chanceView(chance) };
+  return { name, chance: chanceUnlessCertain(chance) };
+}
+
+function isCertain(chance?: Chance): boolean {
+  return chance?.fraction === "1/1";
+}
+
+function chanceUnlessCertain(chance?: Chance): ChanceView | undefined {
+  return chance && !isCertain(chance) ? chanceView(chance) : undefined;
+}
+
+function canVary({ formula }: CardThrow): boolean {
+  return !/^1?d1$/.test(formula);
 }
 
 function pictureView(picture: Picture, { dice: [first, second], total, modifier = 0 }: CardThrow) {

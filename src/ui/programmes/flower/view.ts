@@ -73,7 +73,7 @@ export const flowerView: ProgrammeView<"flower"> = {
 function cardView({ from, hex, how, direction }: NonNullable<Moves["flower"]>, reached?: string) {
   return {
     hex: reached,
-    move: say(`Card.Move.${how}`, { way: direction && say(`Card.Way.${direction}`) }),
+    isBlocked: how === "blocked",
     hexes: PLACES.map(({ x, y }, index) => ({
       // The flower is four hexes wide and five high, with columns three quarters of a hex apart.
       left: (x + 2) * 18.75,

@@ -35,7 +35,10 @@ export const journeyView: ProgrammeView<"journey"> = {
     const name = say("Programmes.Example.Voyage.Name");
     return { id: randomId(), name, formula: "2d6", zones, journey: { distance: 6 } };
   },
-  card: (leg) => ({ foot: render("programmes/journey/card", cardView(leg)) }),
+  card(leg) {
+    const view = cardView(leg);
+    return { foot: render("programmes/journey/card", view), state: view.arrival || view.progress };
+  },
   status: ({ distance }, { progress = 0 }) => progressInWords(progress, distance),
   picture: ({ distance }, { progress: to = 0, rolls = 0 }) =>
     render("programmes/journey/road", cardView({ from: to, to, steps: 0, distance, rolls })),

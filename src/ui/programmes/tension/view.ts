@@ -28,9 +28,8 @@ export const tensionView: ProgrammeView<"tension"> = {
     if (die === from && from === to) return {};
     // After a die chosen for one roll, "d12, rises to d6" would make no sense.
     const way = die !== from ? "Next" : to > from ? "Rises" : "Falls";
-    return {
-      fact: render("programmes/tension/card", { text: say(`Card.Tension${way}`, { die, to }) }),
-    };
+    const text = say(`Card.Tension${way}`, { die, to });
+    return { fact: render("programmes/tension/card", { text }), state: text };
   },
   changedDice: ({ tensionDie: die }) =>
     die ? render("programmes/tension/card", { text: say("Card.TensionAt", { die }) }) : undefined,
