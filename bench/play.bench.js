@@ -67,13 +67,79 @@ async function measure(size) {
   };
 }
 
-/** The module's own share, without the stand-in's. */
+/** Milliseconds from the next event of this type to the end of the first frame with so many `states`. */
+function timeNext([type, states]) {
+  window.painted = (async () => {
+    const { timeStamp } = await new Promise((resolve) =>
+      addEventListener(type, resolve, { once: true, capture: true }),
+    );
+    do await new Promise(requestAnimationFrame);
+    while (document.querySelectorAll(".zo-screen-state").length < states);
+    // A message posted from an animation frame arrives once that frame has been painted.
+    const { port1, port2 } = new MessageChannel();
+    port2.postMessage(0);
+    await new Promise((resolve) => (port1.onmessage = resolve));
+    return performance.now() - timeStamp;
+  })();
+}
+
+/** Half of the tables are in a compendium, and five are pinned and in play. */
+async function screen(size) {
+  const page = await openFoundry({ packs: [{ id: "world.tables" }] });
+  await page.evaluate(
+    async ([design, size]) => {
+      const { api } = game.modules.get("zones-and-odds");
+      const places = ["Forest", "Marsh", "Tomb", "Harbour", "Road"];
+      const pins = [];
+      for (const name of places) {
+        const table = await api.createTable({ ...design, name });
+        await api.rollTable(table);
+        pins.push(table.uuid);
+      }
+      await game.settings.set("zones-and-odds", "pins", JSON.stringify(pins));
+      const half = (kind) =>
+        Array.from({ length: size / 2 }, (_, i) => ({ name: `${places[i % 5]} ${kind} ${i}` }));
+      await RollTable.createDocuments(half("encounters"));
+      await RollTable.createDocuments(half("treasure"), { pack: "world.tables" });
+    },
+    [VOYAGE, size],
+  );
+  const time = async (type, states, act) => {
+    await page.waitForTimeout(type === "click" ? 500 : 80);
+    await page.evaluate(timeNext, [type, states]);
+    await act();
+    return page.evaluate(() => window.painted);
+  };
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const openings = [];
+  for (let i = 0; i < 6; i++) {
+    if (i > 0) await press("Close Window");
+    openings.push(await time("click", 5, () => press("Play screen")));
+  }
+  const typed = [..."marsh encounters 10"];
+  const keys = [];
+  for (const key of [...typed, ...typed.map(() => "Backspace")]) {
+    keys.push(await time("keydown", 0, () => page.keyboard.press(key)));
+  }
+  await closePages();
+  const at = (times, share) =>
+    +times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
+  return {
+    "first opening, ms": +openings[0].toFixed(1),
+    "later openings, ms": at(openings.slice(1), 0.5),
+    "keystroke, median ms": at(keys, 0.5),
+    "95th percentile ms": at(keys, 0.95),
+  };
+}
+
+/** A roll and a redraw are the module's own share, without the stand-in's. */
 export default async function () {
   try {
     console.table({
       "200 tables and 200 cards": await measure(200),
       "2,000 tables and 2,000 cards": await measure(2000),
     });
+    console.table({ "The play screen with 2,000 tables": await screen(2000) });
   } finally {
     await shutDown();
   }
