@@ -114,7 +114,7 @@ test.each(Object.entries(HOSTS))(
     const maren = await again([6, 6, 1, 1]);
     expect(await words(maren.locator(".zo-card-result"))).toBe("5.56% chance Old Maren");
     await button(maren, "Reroll this line from Reaction").waitFor();
-    await button(maren, "Undo").press("Enter");
+    await maren.locator("[data-do=undo]").press("Enter");
     await maren.getByText("This roll was undone.").waitFor();
     expect(await maren.locator("[data-do=reroll]").count()).toBe(0);
   },
