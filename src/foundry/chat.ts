@@ -14,7 +14,7 @@ export interface NewCard {
   readonly mode?: RollMode;
   /** The id of a user who reads a whisper to the GMs too. */
   readonly alsoTo?: string;
-  readonly speaker?: ChatMessage.SpeakerData;
+  readonly speaker?: Partial<ChatMessage.SpeakerData>;
 }
 
 /** As things stand now. Take it before any wait, in which the user may change either. */

@@ -79,7 +79,7 @@ testBothVersions("two players who cannot read a table each get a rumour of their
   await press(results(gm).first(), "Reveal");
   await eventually(() => results(second).allInnerTexts()).toEqual([
     expect.stringContaining("Well"),
-    expect.stringContaining("50%"),
+    expect.stringContaining("50.00%"),
   ]);
   await results(gm).last().getByRole("button", { name: /^Undo/ }).press("Enter");
   await eventually(() => storedNow(gm.world, uuid).used).toEqual({ "1-0": 1 });

@@ -65,12 +65,12 @@ export async function askPlayers({ uuid, name }: Table): Promise<void> {
   for (const { id: player } of ticked as User.Stored[]) {
     const ask = { table: uuid, name, player, blind };
     await postCard({
-      content: storedHtml(ask),
+      content: asText(`<div class="zo zo-card zo-ask">${render("ask/card", askView(ask))}</div>`),
       flags: { ask },
       mode: "gm",
       alsoTo: player,
       // The selected token may be one that the players have not met.
-      speaker: speakerOf(game.user),
+      speaker: { alias: game.user.name },
     });
   }
 }
@@ -81,10 +81,6 @@ function askOn({ author, flags }: ChatMessage): Ask | undefined {
   return author?.isGM && v.is(askSchema, ask) ? ask : undefined;
 }
 
-function speakerOf({ name }: User): ChatMessage.SpeakerData {
-  return { scene: null, token: null, actor: null, alias: name };
-}
-
 /** Without a `reader`, for a world with the module off. A private table's name may be a spoiler. */
 function askView({ name, player, blind, rolled }: Ask, reader?: User) {
   return {
@@ -92,10 +88,6 @@ function askView({ name, player, blind, rolled }: Ask, reader?: User) {
     sentence: say(rolled ? "Ask.Rolled" : "Ask.Open", { player: game.users.get(player)?.name }),
     mayRoll: !rolled && reader?.id === player,
   };
-}
-
-function storedHtml(ask: Ask): string {
-  return asText(`<div class="zo zo-card zo-ask">${render("ask/card", askView(ask))}</div>`);
 }
 
 export function showAsk(message: ChatMessage, element: HTMLElement): void {
@@ -123,8 +115,7 @@ const askJob = gmJob("ask", v.string(), async (id, player) => {
     host().tell(say("Ask.Refused", { player: player.name, reason: explain(error) }), "warning");
     throw new Refusal("askedRollRefused");
   });
-  const rolled = { ...ask, rolled: true };
-  await message?.update({ content: storedHtml(rolled), flags: { [MODULE_ID]: { ask: rolled } } });
+  await message?.update({ flags: { [MODULE_ID]: { ask: { rolled: true } } } });
 });
 
 function rollFor(player: User.Stored, table: string, rollId: string): Promise<unknown> {
@@ -139,7 +130,7 @@ function rollFor(player: User.Stored, table: string, rollId: string): Promise<un
   };
   // This is a job already, and must not wait for another.
   const inJob = { ...worldPlay, send: writer.handle.bind(writer) };
-  const sender = { speaker: speakerOf(player), askedOf: player.id };
+  const sender = { speaker: { alias: player.name }, askedOf: player.id };
   return rollCard(inJob, table, {}, roller, (card, played) =>
     postRoll(card, played, sender, {}, table),
   );
