@@ -67,14 +67,15 @@ async function measure(size) {
   };
 }
 
-/** Milliseconds from the next event of this type to the end of the first frame with so many `states`. */
-function timeNext([type, states]) {
+/** Milliseconds from the next event of this type to the end of the first frame that shows all `texts`. */
+function timeNext([type, texts]) {
+  const isShown = (text) => document.querySelector(".zo-screen")?.textContent.includes(text);
   window.painted = (async () => {
     const { timeStamp } = await new Promise((resolve) =>
       addEventListener(type, resolve, { once: true, capture: true }),
     );
     do await new Promise(requestAnimationFrame);
-    while (document.querySelectorAll(".zo-screen-state").length < states);
+    while (!texts.every(isShown));
     // A message posted from an animation frame arrives once that frame has been painted.
     const { port1, port2 } = new MessageChannel();
     port2.postMessage(0);
@@ -104,22 +105,23 @@ async function screen(size) {
     },
     [VOYAGE, size],
   );
-  const time = async (type, states, act) => {
+  const time = async (type, texts, act) => {
     await page.waitForTimeout(type === "click" ? 500 : 80);
-    await page.evaluate(timeNext, [type, states]);
+    await page.evaluate(timeNext, [type, texts]);
     await act();
     return page.evaluate(() => window.painted);
   };
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  const whole = ["from the start", `of ${(size + 5).toLocaleString("en")}`];
   const openings = [];
   for (let i = 0; i < 6; i++) {
     if (i > 0) await press("Close Window");
-    openings.push(await time("click", 5, () => press("Play screen")));
+    openings.push(await time("click", whole, () => press("Play screen")));
   }
   const typed = [..."marsh encounters 10"];
   const keys = [];
   for (const key of [...typed, ...typed.map(() => "Backspace")]) {
-    keys.push(await time("keydown", 0, () => page.keyboard.press(key)));
+    keys.push(await time("keydown", [], () => page.keyboard.press(key)));
   }
   await closePages();
   const at = (times, share) =>

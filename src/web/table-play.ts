@@ -6,7 +6,7 @@ import { MOST_TIMES, savedSince, trialHost, type PlayedRoll } from "../tables/pl
 import { focusedIn } from "../ui/patch.ts";
 import { mount, type Panel } from "../ui/screen.ts";
 import { cardPanel, type Offer } from "../ui/table-card/card-panel.ts";
-import { watchAll } from "../ui/table-card/changes.ts";
+import { changed, watchAll } from "../ui/table-card/changes.ts";
 import { rerollCard, rollCard } from "../ui/table-card/record.ts";
 import { say } from "../ui/words.ts";
 import { savedTable } from "./library.ts";
@@ -47,6 +47,7 @@ export function mountTablePlay(root: HTMLElement) {
         shown.card = after;
         shown.cause = played.cause;
         moved.push(...played.moved);
+        changed(table ?? "");
       });
     return {
       card,
@@ -70,6 +71,7 @@ export function mountTablePlay(root: HTMLElement) {
       const panel = cardPanel(pagePlay, (): Offer => offerFor(shown));
       const shown: ShownCard = { card, table: id, cause, moved, again, panel };
       cards = [shown, ...cards].slice(0, MOST_CARDS);
+      changed(design.id);
     });
     if (focusedIn(root)?.dataset.do === "press") screen.focus("[data-do=press]");
     else screen.update();

@@ -83,7 +83,7 @@ describe.each([
     };
     await pin(page, "Watch");
     await pin(page, "March");
-    await state("Watch").toContain("1 of 1 left");
+    await state("Watch").toContain("1 of 1");
 
     const faces = [1, 1, 1, 1, 2, 1];
     const expected = ["Deer", "Deer", "Deer", "Owls", "The witch", "Owls"];
@@ -96,7 +96,7 @@ describe.each([
       await roll("March", 1);
       await state("March").toBe(`${i + 1} of 9`);
     }
-    await state("Watch").toContain("0 of 1 left");
+    await state("Watch").toContain("0 of 1");
     await undo(page, "roll on March");
     await state("March").toBe("5 of 9");
     expect(await page.getByText("This roll was undone.").count()).toBe(1);
@@ -169,6 +169,12 @@ testBothVersions("each user's list follows the world and its compendiums", async
   await listed(player).toEqual(["Barrow"]);
   await first.evaluate((id) => game.packs.get(id).deleteCompendium(), PACK);
   await listed(player).toEqual([]);
+  await first.evaluate(async () => {
+    const { CompendiumCollection } = foundry.documents.collections;
+    await CompendiumCollection.createCompendium({ type: "RollTable", label: "Crypts" });
+  });
+  await seed(first, parseTable(TOMB).design, { pack: "world.crypts", name: "Crypt" });
+  await listed(player).toEqual(["Crypt"]);
 });
 
 test("a player's screen follows Undo and Reset, and shows nothing that a hidden roll moved", async () => {

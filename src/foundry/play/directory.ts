@@ -45,10 +45,11 @@ export function indexPacks(): Promise<unknown> {
   return Promise.allSettled(visiblePacks().flatMap((pack) => packOf(pack)?.getIndex() ?? []));
 }
 
-/** The tables that this user may roll, without sub-tables. It loads none of them. */
+/** The tables that this user may roll, without sub-tables. It loads none, and needs `indexPacks`. */
 export function listedTables(): ListedTable[] {
   return [null, ...visiblePacks()].flatMap((place) => {
     const pack = packOf(place);
+    if (pack && !pack.indexed) return [];
     const entries = pack?.index.contents ?? game.tables.filter(({ visible }) => visible);
     return entries.flatMap((entry) => {
       const { _id: id, uuid, name = "", flags = {} } = pack?.get(entry._id) ?? entry;

@@ -27,6 +27,8 @@ const listChanged = () => {
   changed("list of tables");
 };
 
+let panel: ReturnType<typeof playScreen> | undefined;
+
 export function registerScreen(): void {
   game.settings.register(MODULE_ID, "pins", {
     scope: "user",
@@ -36,7 +38,9 @@ export function registerScreen(): void {
     onChange: listChanged,
   });
   // It follows a compendium's creation and deletion, and a change of its lock or its ownership.
-  Hooks.on("renderCompendiumDirectory", listChanged);
+  Hooks.on("renderCompendiumDirectory", () => {
+    if (panel) void indexPacks().then(listChanged);
+  });
 }
 
 const worldList: TableList = {
@@ -65,11 +69,8 @@ const worldList: TableList = {
   },
 };
 
-let panel: ReturnType<typeof playScreen> | undefined;
-
 /** With a table, on that table's row. */
 export async function openScreen(table?: { uuid: string }): Promise<void> {
-  await indexPacks();
   const shown = (panel ??= playScreen(worldPlay, worldList));
   await openPanel(shown, {
     key: "play",
@@ -78,7 +79,8 @@ export async function openScreen(table?: { uuid: string }): Promise<void> {
     width: 340,
     onClose: () => (panel = undefined),
   });
-  if (!table) return;
-  shown.show(table.uuid);
+  // The window does not wait for the server, so the compendiums' tables may follow the world's.
+  await indexPacks();
+  if (table) shown.show(table.uuid);
   listChanged();
 }

@@ -54,6 +54,9 @@ export class CompendiumCollection {
       }),
     );
   }
+  get indexed() {
+    return this.#indexed.length > 0;
+  }
   async getIndex() {
     const fields = CONFIG[this.documentName].compendiumIndexFields;
     this.#indexed = fields.map((field) => field.split("."));

@@ -83,7 +83,7 @@ export const DOCUMENTS: Beliefs = {
     expectSame([pack.index.size, pack.folders.size], [2, 1]);
     await waitFor(() => isListed);
     const owners = (await pack.getIndex()).map(({ flags = {} }) => ownFlags(flags).owner);
-    expectSame(owners.filter(Boolean), [id]);
+    expectSame([owners.filter(Boolean), pack.indexed], [[id], true]);
     const packed = present(await pack.getDocument(id));
     const data = game.tables.fromCompendium(packed) as RollTable.CreateData;
     const copy = present(await RollTable.create(data));
