@@ -22,7 +22,7 @@ import {
   savedDesigns,
   unfold,
 } from "./builder-steps.js";
-import { openRow, rowOf, searchBox, undo } from "./play-steps.js";
+import { openRow, press, rowOf, searchBox, undo } from "./play-steps.js";
 
 const CALLED = {
   Wares: "1 salt\n2 rope\n3 oil",
@@ -68,7 +68,7 @@ async function reopen(page, name) {
     await openInFoundry(page, name);
   } else {
     await reload(page);
-    await button(page, `Edit ${name}`).click();
+    await press(page, `Edit ${name}`);
   }
   await expect.poll(() => field(page, "Table name").inputValue()).toBe(name);
 }
@@ -131,7 +131,7 @@ describe.each(Object.entries(HOSTS))("in %s", (_, open) => {
     expect(await field(page, "Rare").inputValue()).toBe(rare);
     await expect.poll(() => listed(page)).toEqual(byNight);
     const play = await openRow(page, "Forest");
-    await button(play, "Outcomes").click();
+    await press(play, "Outcomes");
     await play.getByRole("button", { name: /cross.*Old Maren/i }).click();
     await expect.poll(() => listed(page)).toMatchObject({ "Her empty hut": "2.78%" });
     expect(await violations(page)).toEqual([]);
@@ -214,7 +214,7 @@ test("on the page a circle is not saved, and a called table is not deleted unawa
   await expect.poll(() => field(page, "Very Rare").inputValue()).toBe("Lich {Hoard}, Occultist");
   await save(page);
 
-  await button(page, "Edit Hoard").click();
+  await press(page, "Edit Hoard");
   await field(page, "2").fill("{Tomb encounters}");
   await button(page, "See what reading them changes").click();
   await answer(page, "Read them");
@@ -222,11 +222,11 @@ test("on the page a circle is not saved, and a called table is not deleted unawa
   await page.locator(".zo-toast").getByText("Hoard → Tomb encounters → Hoard").waitFor();
   expect((await savedDesigns(page))[0]).not.toHaveProperty("procedure");
 
-  await button(await openRow(page, "Hoard"), "Delete").click();
+  await press(await openRow(page, "Hoard"), "Delete");
   await page.locator("dialog").getByText("It is called by Tomb encounters").waitFor();
   await answer(page, "Delete");
   await searchBox(page).clear();
-  await button(page, "Edit Tomb encounters").click();
+  await press(page, "Edit Tomb encounters");
   // The form still holds the deleted table, with its typing.
   await answer(page, "Discard them");
   await page.getByText("The table that “Hoard” stood for has been deleted.").waitFor();

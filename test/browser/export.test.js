@@ -143,7 +143,7 @@ testBothVersions(
     const page = await HOSTS["the web page"]();
     await keepAll(page, text);
     await expect.poll(() => savedTables(page)).toEqual(["Cave 1d1", "Gems 1d1", "Wood 1d1"]);
-    await button(page, "Edit Cave").click();
+    await page.getByRole("button", { name: "Edit Cave" }).click();
     await button(page, "Roll").click();
     await page.locator(".zo-rolls").getByText("Opal").waitFor();
   },
