@@ -6,7 +6,7 @@ import { setSwitch, switchesOf, valueOn, type Switch } from "../../tables/play/s
 import { closest } from "../events.ts";
 import { Pages } from "../pages.ts";
 import { focusedIn } from "../patch.ts";
-import type { PanelOf, Screen } from "../screen.ts";
+import type { Panel, PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
 import type { Offer } from "../table-card/card-panel.ts";
 import { changed, watchAll } from "../table-card/changes.ts";
@@ -140,7 +140,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     },
   };
 
-  readonly actions: PanelOf<"play-screen/screen">["actions"] = {
+  readonly actions = {
     roll: ({ dataset: { table = "" } }) => this.list.roll(table),
     edit: ({ dataset: { table = "" } }) => this.list.edit?.(table),
     pin: ({ dataset: { table = "" } }) => {
@@ -181,7 +181,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
       (button.dataset.list ? this.#pages : this.#outcomes)?.turn(button);
       this.#chosen = -1;
     },
-  };
+  } satisfies Panel["actions"];
 
   attach(screen: Screen): void {
     const { root } = screen;
