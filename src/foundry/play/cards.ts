@@ -44,9 +44,11 @@ export function watchCards(): void {
     if (!isQuiet) changed(uuid);
     if ("ownership" in changes || "==ownership" in changes) changed(everyCard(uuid));
   });
-  Hooks.on("updateTableResult", ({ parent }) => {
-    if (parent) changed(parent.uuid);
-  });
+  for (const hook of ["createTableResult", "updateTableResult", "deleteTableResult"] as const) {
+    Hooks.on(hook, ({ parent }: TableResult) => {
+      if (parent) changed(parent.uuid);
+    });
+  }
   for (const hook of ["createRollTable", "deleteRollTable"] as const) {
     Hooks.on(hook, ({ uuid }: RollTable) => {
       changed(uuid);
