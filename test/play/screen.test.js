@@ -43,7 +43,12 @@ function screenOn(host, pins = [], more = {}) {
       ...more,
     },
   );
-  const root = { ownerDocument: {}, contains: () => false, addEventListener() {} };
+  const root = {
+    ownerDocument: {},
+    contains: () => false,
+    addEventListener() {},
+    querySelector() {},
+  };
   const screen = { root, update() {} };
   panel.attach(screen);
   const look = async () => {
@@ -61,7 +66,7 @@ function screenOn(host, pins = [], more = {}) {
     press: (action, dataset = {}) => panel.actions[action]({ dataset }),
     show: (uuid) => panel.show(uuid),
     find(value) {
-      panel.fields.search({ value });
+      panel.fields.search({ value }, screen);
       return panel.view(screen).rows.map(({ name }) => name);
     },
   };

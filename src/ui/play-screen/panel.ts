@@ -135,8 +135,9 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
   }
 
   readonly fields = {
-    search: ({ value }: HTMLInputElement) => {
+    search: ({ value }: HTMLInputElement, { root }: Screen) => {
       this.#type(value);
+      root.querySelector("ul")?.scrollTo(0, 0);
     },
   };
 
@@ -177,9 +178,14 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
       });
     },
     outcomes: () => (this.#outcomes = this.#outcomes ? undefined : new Pages(OUTCOMES_A_PAGE)),
-    page: (button) => {
-      (button.dataset.list ? this.#pages : this.#outcomes)?.turn(button);
+    page: (button, { root }) => {
+      if (!button.dataset.list) {
+        this.#outcomes?.turn(button);
+        return;
+      }
+      this.#pages.turn(button);
       this.#chosen = -1;
+      root.querySelector("ul")?.scrollTo(0, 0);
     },
   } satisfies Panel["actions"];
 
