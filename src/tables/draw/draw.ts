@@ -110,7 +110,7 @@ export function sentenceText(pieces: readonly Piece[]): string {
   let text = "";
   for (const [i, piece] of pieces.entries()) {
     if (piece.kind === "text") text += piece.text;
-    else if (piece.kind === "dice") text += piece.thrown.total;
+    else if (piece.kind === "dice") text += String(piece.thrown.total);
     else {
       const given = piece.draws.map(textOf).filter(Boolean).join(", ");
       text = given ? text + given : beforeEmptyCall(text, pieces[i + 1]);

@@ -132,7 +132,7 @@ function withOwnLink(text: string, { pieces, link, isLabel }: Shown): string {
   if (!link) return text;
   const own = isLabel ? TITLE_LINK : LAST_LINK;
   // Foundry has completed an old UUID, which did not name its type.
-  const [, uuid] = own.exec(text) ?? [];
+  const [, uuid = link.uuid] = own.exec(text) ?? [];
   const rest = text.replace(own, "$2");
   // "3 @UUID[…]" that also links to that document is three of them, and no more.
   const isTyped = pieces.some((piece) => "text" in piece && piece.text.includes(`[${link.uuid}]`));
