@@ -12,7 +12,7 @@ import {
   testBothVersions,
   users,
 } from "./browser-test.js";
-import { button, eventually, march, press, seed, storedNow, words } from "./play-steps.js";
+import { button, eventually, march, press, seed, storedNow, unfold, words } from "./play-steps.js";
 
 const MENU = "Ask a player to roll…";
 const REFUSED =
@@ -26,7 +26,7 @@ const dialog = (page) => page.locator("dialog").filter({ has: button(page, "Ask"
 const join = (gm, user, more) => openFoundry({ world: gm.world, user, ...more });
 const rolls = ({ world }) => world.documents("ChatMessage").filter(({ rolls }) => rolls.length > 0);
 const told = async (page) => (await notifications(page)).map(({ text }) => text);
-const buttonsOf = (card) => card.getByRole("button").allInnerTexts();
+const buttonsOf = (card) => card.locator("button").allInnerTexts();
 
 /** Asks the connected players, and any `others`. */
 async function ask(gm, table, others = []) {
@@ -69,7 +69,7 @@ testBothVersions("two players who cannot read a table each get a rumour of their
 
   await answer(gm, second, [2, 3]);
   // A chance of 50%, or the dice, would tell what the first player's roll has used up.
-  await eventually(() => words(results(second))).toBe("Rumours Baron");
+  await eventually(() => words(results(second))).toBe("Baron Rumours");
   expect(JSON.parse(rolls(gm)[1].rolls[0]).formula).toBe("0");
   expect(rolls(gm)[1].content).not.toContain("%");
   expect(await first.locator("body").innerHTML()).not.toContain("Baron");
@@ -118,6 +118,7 @@ test("a reroll is kept from the player once the table has become private", async
   await gm.evaluate(async (uuid) => {
     await (await fromUuid(uuid)).update({ flags: { "zones-and-odds": { design: "{" } } });
   }, names);
+  await unfold(results(gm));
   await scriptDice(gm, [2]);
   await results(gm).locator("[data-do=reroll]").last().dispatchEvent("click");
   await eventually(() => rolls(gm)[0].content).toContain("Bob");
