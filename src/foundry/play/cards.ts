@@ -1,5 +1,4 @@
 import { Refusal, refusing } from "../../refusal.ts";
-import { randomId } from "../../tables/design/ids.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import type { Card } from "../../tables/play/card.ts";
 import { undoRoll } from "../../tables/play/controls.ts";
@@ -23,7 +22,6 @@ import {
   cardsAfter,
   forgetCards,
   noteCard,
-  postRecord,
   recordOf,
   trials,
   type RollRecord,

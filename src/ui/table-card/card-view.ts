@@ -66,14 +66,7 @@ interface LineView extends CardParts {
   /** What its calls gave, at any depth, that its sentence does not say. It stays out of the fold. */
   readonly unsaid?: readonly { readonly name: string; readonly html: string }[];
   readonly lines?: readonly LineView[];
-  readonly fold?: FoldView;
-}
-
-interface FoldView {
-  readonly id: string;
-  readonly isOpen?: boolean;
-  readonly lines?: readonly LineView[];
-  readonly pager?: ReturnType<Pages["of"]>["pager"];
+  readonly fold?: ReturnType<typeof foldView>;
 }
 
 const LONG_TITLE = 48;
@@ -238,15 +231,9 @@ function unsaidOf(lines: readonly LineView[], isSaid: boolean): NonNullable<Line
   return [...own, ...lines.flatMap(({ unsaid = [] }) => unsaid)];
 }
 
-function foldView(id: string, lines: readonly LineView[], { folds }: Reader): FoldView {
-  if (!folds) return { id, lines };
-  const page = folds.get(id)?.of(lines);
-  return {
-    id,
-    isOpen: folds.has(id),
-    lines: page?.items.map(([, line]) => line),
-    pager: page?.pager,
-  };
+function foldView(id: string, all: readonly LineView[], { folds }: Reader) {
+  const page = folds?.get(id)?.of(all);
+  return { id, page, lines: folds ? page?.items.map(([, line]) => line) : all };
 }
 
 function withCalled(draws: readonly CardDraw[]): CardDraw[] {
