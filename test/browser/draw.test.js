@@ -124,7 +124,7 @@ test("after a hidden roll the GM is told what the players miss, until it is reve
   await draw(gm, [2]);
   const card = (page) => page.locator(".zo-card").last();
   await eventually(() => words(card(gm))).toMatch(/50\.00%.*Players see no dice or chances here/);
-  await eventually(() => words(card(player))).toMatch(/^Weather Rain/);
+  await eventually(() => words(card(player))).toMatch(/^Rain Weather/);
   expect(await words(card(player))).not.toMatch(/%|hidden/);
   await press(gm.locator(".zo-card").first(), "Reveal");
   await eventually(() => words(card(gm))).not.toContain("Players see");

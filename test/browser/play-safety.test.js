@@ -70,6 +70,7 @@ test("a player learns nothing of a private table from their own roll or their bu
   await callRoll(player, inn);
   await eventually(() => words(cards(gm).first())).toMatch(/Butler.*Reveal/);
   await scriptDice(gm, [1, 2, 1]);
+  await cards(gm).first().getByText("Details").press("Enter");
   await button(cards(gm).first(), "Reroll this line from Villain").first().press("Enter");
   await eventually(() => lastMessage(gm.world).flags["zones-and-odds"].roll.reroll).toBe(1);
   expect(lastMessage(gm.world).blind).toBe(true);

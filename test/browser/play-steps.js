@@ -1,3 +1,4 @@
+import { writeStored } from "../../src/tables/design/stored.ts";
 import { compile } from "../../src/tables/native/compile.ts";
 import { expect, skipPause, scriptDice } from "./browser-test.js";
 import { rowsOn } from "../programmes/designs.js";
@@ -26,6 +27,16 @@ export function seed(page, design, { pack, ...fields } = {}) {
     },
     [[{ ...main, ...fields }, ...subTables], pack],
   );
+}
+
+/** Saves a design in either host. */
+export async function store(page, design) {
+  if (page.world) return seed(page, design);
+  const entry = [`zones-and-odds.table.${design.name}`, writeStored({ design })];
+  await page.evaluate(([key, text]) => {
+    localStorage.setItem(key, text);
+    dispatchEvent(new StorageEvent("storage"));
+  }, entry);
 }
 
 /** Resolves to the card that `act` brings: the last in a chat log, the first on the page. */

@@ -1,4 +1,3 @@
-import { writeStored } from "../../src/tables/design/stored.ts";
 import { list } from "../procedures/designs.js";
 import { axeViolations, expect, reload, test } from "./browser-test.js";
 import { builder, field, HOSTS, openInFoundry, save } from "./builder-steps.js";
@@ -10,8 +9,9 @@ import {
   playScreen,
   undo,
   press,
-  seed,
   setDice,
+  store,
+  unfold,
   words,
 } from "./play-steps.js";
 
@@ -31,15 +31,6 @@ const CALLED = [
   list("Reaction", ["Wary", "Curious"]),
   list("Distance", ["Near", "Far"]),
 ];
-
-async function store(page, design) {
-  if (page.world) return seed(page, design);
-  const entry = [`zones-and-odds.table.${design.name}`, writeStored({ design })];
-  await page.evaluate(([key, text]) => {
-    localStorage.setItem(key, text);
-    dispatchEvent(new StorageEvent("storage"));
-  }, entry);
-}
 
 const sentence = (card) => words(card.locator(".zo-card-result .zo-card-title"));
 const lines = (card) =>
@@ -68,6 +59,8 @@ test.each(Object.entries(HOSTS))(
     const bandits = await roll([3, 4, 4, 5, 30, 1, 2, 2, 3, 1, 2]);
     expect(await sentence(bandits)).toBe("5 bandits with 70 gp");
     expect(await words(bandits.locator(".zo-card-result .zo-card-chance"))).toBe("11.11% chance");
+    expect(await words(bandits)).toContain("Reaction: Wary Distance: Far Details");
+    await unfold(bandits);
     expect(await lines(bandits)).toEqual([
       "Hoard 70 gp 50.00%",
       "Reaction Wary 50.00%",
@@ -112,7 +105,8 @@ test.each(Object.entries(HOSTS))(
     await button(row, "Raise the weight of 2d4 wolves").press("Enter");
     await button(screen, "Undo the higher weight in Forest").waitFor();
     const maren = await again([6, 6, 1, 1]);
-    expect(await words(maren.locator(".zo-card-result"))).toBe("5.56% chance Old Maren");
+    expect(await words(maren.locator(".zo-card-result"))).toBe("Old Maren 5.56% chance");
+    await unfold(maren);
     await button(maren, "Reroll this line from Reaction").waitFor();
     await maren.locator("[data-do=undo]").press("Enter");
     await maren.getByText("This roll was undone.").waitFor();

@@ -144,7 +144,7 @@ test("the released API, settings, commands, macros and journal links are all the
   const run = (name) => () => page.evaluate((it) => void game.macros.getName(it).execute(), name);
   await posts([1, 1], run("Tomb encounters"), "Lich");
   await posts([2, 2], run("Roll the marsh"), "A heron, watching");
-  await posts([3, 4], () => chat(page, "/zone tomb enc +2 d8"), /16\.67%.*Ghouls/);
+  await posts([3, 4], () => chat(page, "/zone tomb enc +2 d8"), /Ghouls.*16\.67%/);
   await posts([], () => chat(page, "/odds 6"), /Vaesen.*66\.51%/);
   await posts([6, 2], () => chat(page, "/pool fbl 2b"), "1 success");
 

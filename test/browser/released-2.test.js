@@ -62,13 +62,13 @@ testBothVersions(
 
     await expectRollsAsFrozen(page, 2);
     const log = await words(page.locator(".chat-log"));
-    expect(log).toMatch(/Steady sailing 3 3 = 6.{1,40}5 of 6/);
+    expect(log).toMatch(/Steady sailing.{1,40}5 of 6 Sea voyage 2d6 3 3 = 6/);
     expect(log).not.toContain("rows differ");
     expect(await notifications(page)).toEqual([]);
 
     await scriptDice(page, [4, 5, 1]);
     await page.evaluate(() => void game.macros.get(game.user.hotbar[1]).execute());
-    await shows(newest(page), /Forest.*night.*Owls/);
+    await shows(newest(page), /Owls.*Forest.*night/);
   },
 );
 
@@ -116,9 +116,9 @@ test("cards of 0.2.0 keep Roll again, Undo and Push, and a repair goes back", as
   await expectUndone(card(page, "rerolled"));
   await again("undone", [5, 6], /A following wind.*5 of 6/);
   // Common is 16 in 36, and the bandits have one share of its four again.
-  await again("rerolled", [3, 4, 4, 2, 30, 2, 1], /11\.11%.*2 bandits with a silver cup/);
+  await again("rerolled", [3, 4, 4, 2, 30, 2, 1], /2 bandits with a silver cup.*11\.11%/);
   await again("three", [1, 1, 1, 6, 6, 1, 2, 3, 1], /Old Maren.*Unicorn.*Owls/);
-  await again("modified", [4, 8], /1d6\+1d8\+2.*Occultist/);
+  await again("modified", [4, 8], /Occultist.*1d6\+1d8\+2/);
 
   // The gear die's 1 joins the base die's, which is kept.
   await scriptDice(page, [6, 2, 6, 1, 1]);

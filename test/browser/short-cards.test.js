@@ -1,4 +1,3 @@
-import { writeStored } from "../../src/tables/design/stored.ts";
 import { procedureExamples } from "../../src/ui/builder/examples.ts";
 import { programmeExamples } from "../../src/ui/programmes/examples.ts";
 import { list } from "../procedures/designs.js";
@@ -15,19 +14,11 @@ import {
   rollWith,
   seed,
   setDice,
+  store,
   storedNow,
   unfold,
   words,
 } from "./play-steps.js";
-
-async function store(page, design) {
-  if (page.world) return seed(page, design);
-  const entry = [`zones-and-odds.table.${design.name}`, writeStored({ design })];
-  await page.evaluate(([key, text]) => {
-    localStorage.setItem(key, text);
-    dispatchEvent(new StorageEvent("storage"));
-  }, entry);
-}
 
 test("six watches fit in 450 px of a 300 px log, with their weather and progress", async () => {
   const page = await openFoundry();
