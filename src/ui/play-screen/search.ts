@@ -12,7 +12,9 @@ export function sorted(tables: readonly ListedTable[]): Searchable[] {
   const order = new Intl.Collator(locale(), { numeric: true });
   return tables
     .map((table) => ({ ...table, key: plain(table.name) }))
-    .sort((a, b) => order.compare(a.pack ?? "", b.pack ?? "") || order.compare(a.name, b.name));
+    .sort((a, b) =>
+      a.pack === b.pack ? order.compare(a.name, b.name) : order.compare(a.pack ?? "", b.pack ?? ""),
+    );
 }
 
 /**
