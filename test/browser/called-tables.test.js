@@ -113,7 +113,7 @@ test("a player learns nothing of a private table from a table that calls it", as
   await scriptDice(gm, [1]);
   // Road can reach Plot, so even a roll that does not is kept from the player.
   const card = await nextCard(gm, () => chat(gm, "/zone Road"));
-  expect(await words(card)).toMatch(/day.*Dust/);
+  expect(await words(card)).toMatch(/Dust.*day/);
   await player.locator(".chat-message").waitFor();
   expect(await player.locator(".chat-message").innerHTML()).not.toMatch(/Dust|calm|coup|traitor/);
   await chat(player, "/zone Road dusk");
