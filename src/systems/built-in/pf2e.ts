@@ -162,7 +162,7 @@ function readDialog(form: DialogForm, settings: Settings) {
     }).odds;
   // The system adds this one only if the other side outranks the effect, which a player may not know.
   const known = context.dosAdjustments.filter(({ adjustments }) =>
-    Object.values(adjustments).every((each) => each?.label !== "PF2E.TraitIncapacitation"),
+    Object.values(adjustments).every((each) => each.label !== "PF2E.TraitIncapacitation"),
   );
   const otherSide = at(context, "origin", "self") ? "target" : "origin";
   const opposer = at(context, otherSide, "actor");
