@@ -9,7 +9,7 @@ import { templateTypes } from "./tools/template-types.js";
 const foundryGlobals = [
   ...["foundry", "game", "ui", "canvas", "CONFIG", "CONST", "Hooks", "Handlebars", "Roll"],
   ...["fromUuid", "fromUuidSync", "Actor", "ChatMessage", "Folder", "Item", "JournalEntry"],
-  ...["JournalEntryPage", "Macro", "RollTable", "Scene", "TableResult", "User"],
+  ...["JournalEntryPage", "Macro", "RollTable", "Scene", "TableResult", "TokenDocument", "User"],
 ];
 const domGlobals = Object.keys(globals.browser).filter(
   (name) => name === "navigator" || name === "localStorage" || !(name in globals.nodeBuiltin),

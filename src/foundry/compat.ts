@@ -44,6 +44,16 @@ interface ApplicationsV14 {
   readonly detached: { readonly focused: Window | null };
 }
 
+/** For a token's data: the floor of the level that the user is looking at. v13 has no levels. */
+export function viewedLevel(): object {
+  const { level } = canvas as CanvasV14;
+  return level ? { level: level.id, elevation: level.elevation.base } : {};
+}
+
+interface CanvasV14 {
+  readonly level?: { readonly id: string; readonly elevation: { readonly base: number } };
+}
+
 export interface MenuEntry {
   readonly label: string;
   /** Font Awesome's class names. */

@@ -28,6 +28,10 @@ export interface GameSystem {
   readonly places?: readonly CardSpot[];
   /** Its cards have a dark picture behind them. */
   readonly dark?: true;
+  /** The path under an item's `system` at which some kinds of item keep their quantity. */
+  readonly quantity?: string;
+  /** By an item's type, for those that hold others: the data of one copy and of its contents. */
+  readonly unpack?: Readonly<Record<string, (item: object) => Promise<object[]>>>;
 }
 
 /** World settings by key. */

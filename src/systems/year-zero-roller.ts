@@ -31,7 +31,7 @@ const message = v.object({
 /** What tells one system's rolls from another's, and the rest of its record. */
 interface RollerSystem extends Pick<
   GameSystem,
-  "settings" | "dialog" | "deletesPushedCards" | "places" | "dark"
+  "settings" | "dialog" | "deletesPushedCards" | "places" | "dark" | "quantity"
 > {
   readonly game: GameId;
   readonly rollClass?: string;

@@ -15,6 +15,7 @@ import { utils } from "./core/utils.js";
 import { documentClasses } from "./documents/classes.js";
 import { Collection } from "./documents/collection.js";
 import { CompendiumCollection, fromUuid, fromUuidSync } from "./documents/packs.js";
+import { canvas } from "./screen/board.js";
 import { keyboard } from "./screen/keyboard.js";
 import { notifications } from "./screen/notifications.js";
 
@@ -69,13 +70,19 @@ const CONFIG = strict("CONFIG", {
 
 const ui = strict("ui", { notifications, chat: undefined, context: undefined, tables: undefined });
 
+// (T: common/primitives/math)
+Math.clamp = (value, least, most) => Math.min(most, Math.max(value, least));
+
 Object.assign(window, documentClasses, {
+  canvas,
   CONFIG,
+  CONST: strict("CONST", { GRID_TYPES: strict("CONST.GRID_TYPES", { HEXODDR: 2 }) }),
   foundry,
   fromUuid,
   fromUuidSync,
   game,
   Hooks,
   Roll,
+  TokenDocument: documentClasses.Token,
   ui,
 });

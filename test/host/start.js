@@ -9,7 +9,7 @@ import { classes, store } from "./documents/collection.js";
 import { packs } from "./documents/packs.js";
 import { ChatLog } from "./screen/chat-log.js";
 import { Compendium, RollTableDirectory } from "./screen/directory.js";
-import { renderHotbar, renderSceneControls } from "./screen/board.js";
+import { renderHotbar, renderSceneControls, select, view } from "./screen/board.js";
 import { notified } from "./screen/notifications.js";
 
 const query = new URLSearchParams(location.search);
@@ -34,6 +34,7 @@ function loadDocuments() {
   const collections = {
     users: "User",
     actors: "Actor",
+    combats: "Combat",
     folders: "Folder",
     items: "Item",
     journal: "JournalEntry",
@@ -57,6 +58,8 @@ function loadDocuments() {
 window.standIn = {
   notifications: notified,
   scriptDice,
+  select,
+  view,
   openSettingsMenu,
   setMode: (mode) =>
     game.settings.set("core", modeKey, modes[["public", "gm", "blind", "self"].indexOf(mode)]),

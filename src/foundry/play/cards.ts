@@ -11,6 +11,7 @@ import { cardPanel, type Offer } from "../../ui/table-card/card-panel.ts";
 import { hiddenTables, journalOf } from "../../ui/table-card/card-view.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
+import { findsPanel } from "../finds/panel.ts";
 import { saveJournal } from "../journal.ts";
 import type { Table } from "../tables/family.ts";
 import { tableOrNone } from "./directory.ts";
@@ -76,12 +77,13 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
   const card = cardIn(message);
   // A card from an earlier version has no data, so its stored HTML stays above the buttons.
   const root = card ? stored : stored.appendChild(document.createElement("div"));
+  const panels = await findsPanel(message);
   let offer = await offerFor(message, record, card);
   // Patching the stored HTML into the card would cost more than starting afresh.
   root.replaceChildren();
   const screen = mount(
     root,
-    cardPanel(worldPlay, () => offer),
+    cardPanel(worldPlay, () => offer, panels),
   );
   // What a hidden roll keeps off the card comes back when that roll is revealed.
   watch(root, [everyCard(record.table ?? ""), ...Object.keys(card?.hiddenRolls ?? {})], () => {

@@ -14,6 +14,7 @@ import { zoneView } from "../../ui/table-card/card-view.ts";
 import { renderElement } from "../../ui/templates.ts";
 import { say } from "../../ui/words.ts";
 import { readersOf } from "../compat.ts";
+import { findsPanel } from "../finds/panel.ts";
 import { readoutStyle } from "../odds/settings.ts";
 import type { Table } from "../tables/family.ts";
 import { revealButton } from "./cards.ts";
@@ -112,7 +113,8 @@ export async function showNative(message: ChatMessage, element: HTMLElement): Pr
   const dependsOnMarks = loadedReach(tables).some(({ replacement }) => !replacement);
   const style = !(dependsOnMarks && tables.some(hidesMarks)) && readoutStyle(message);
   const chances = style ? chancesOn(message).map((each) => chanceOrWord(each, style.words)) : [];
-  if (!zone && !secret && chances.length === 0) return;
+  const panels = await findsPanel(message);
+  if (!zone && !secret && !panels && chances.length === 0) return;
   const label = say(chances.length > 1 ? "Card.ResultChances" : "Card.ResultChance");
   const added = renderElement("table-card/native", {
     zone: zone && zoneView(zone),
@@ -120,11 +122,11 @@ export async function showNative(message: ChatMessage, element: HTMLElement): Pr
     chances,
   });
   (element.querySelector(".message-content") ?? element).append(added);
-  if (!secret) return;
-  const buttons = [await revealButton(message, tables[0]?.uuid)];
+  if (!secret && !panels) return;
+  const buttons = secret ? [await revealButton(message, tables[0]?.uuid)] : [];
   const root = added.appendChild(document.createElement("div"));
   mount(
     root,
-    cardPanel(worldPlay, () => ({ buttons })),
+    cardPanel(worldPlay, () => ({ buttons }), panels),
   );
 }

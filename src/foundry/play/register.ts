@@ -8,6 +8,7 @@ import {
   addTableMenuEntry,
   type TableControl,
 } from "../controls.ts";
+import { watchCanvas } from "../finds/panel.ts";
 import { registerJobs } from "../queries.ts";
 import { ownerIdOf } from "../tables/family.ts";
 import { askPlayers, showAsk } from "./ask.ts";
@@ -29,6 +30,7 @@ export function registerPlay(): void {
   registerSwitches();
   registerLinks();
   watchCards();
+  watchCanvas();
   registerDirectory();
   registerScreen();
   onCommand("zone", (typed) => (typed ? rollTyped(typed) : openScreen()));

@@ -22,6 +22,7 @@ function edition({ evolved }: Settings) {
 }
 
 export const alienrpg: GameSystem = {
+  quantity: "attributes.quantity.value",
   settings: ["evolved"],
   game: edition,
   readRoll(data, settings) {

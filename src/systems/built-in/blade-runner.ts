@@ -12,6 +12,7 @@ const knownNature = v.picklist(["human", "replicant", "n8", "n9"]);
 const BUTTONS = { "#roll": 0, "#advantage": 1, "#disadvantage": -1 };
 
 export const bladeRunner = rollerSystem({
+  quantity: "qty",
   game: "blade-runner",
   code: "br",
   dice: {

@@ -38,7 +38,16 @@ const rolled = oneRoll(
 
 type D20Roll = v.InferOutput<typeof d20Roll>;
 
+interface Item5e {
+  createWithContents(items: object[]): Promise<object[]>;
+}
+
 export const dnd5e: GameSystem = {
+  quantity: "quantity",
+  // A container's quantity is fixed at 1, and its contents are items of their own.
+  unpack: {
+    container: (item) => (item.constructor as unknown as Item5e).createWithContents([item]),
+  },
   settings: ["challengeVisibility", "attackRollVisibility"],
   readCheck(data, settings) {
     const kind = kindOfRoll(data);

@@ -32,6 +32,7 @@ const message = v.object({
 });
 
 export const dragonbane: GameSystem = {
+  quantity: "quantity",
   readCheck(data) {
     const found = parse(message, data);
     if (!found) return null;

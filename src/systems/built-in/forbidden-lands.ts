@@ -5,6 +5,7 @@ import { rollerSystem } from "../year-zero-roller.ts";
 
 /** A pushed card stays while 3D dice roll, and for good if its pusher cannot delete it. */
 export const forbiddenLands = rollerSystem({
+  quantity: "quantity",
   game: "forbidden-lands",
   rollClass: "FBLRoll",
   code: "fbl",

@@ -28,6 +28,7 @@ const message = v.object({
 });
 
 export const mutantYearZero: GameSystem = {
+  quantity: "quantity",
   game: () => GAME,
   readRoll(data) {
     const found = parse(message, data);

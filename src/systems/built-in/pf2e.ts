@@ -79,6 +79,7 @@ type Context = v.InferOutput<typeof checkContext>;
 /** Starfinder is the same code under another id, which is also the scope of its flags. */
 export function pathfinder(id: "pf2e" | "sf2e"): GameSystem {
   return {
+    quantity: "quantity",
     settings: ["metagame_showDC", "metagame_showResults"],
     readCheck(data, settings) {
       const context = parse(checkContext, at(data, "flags", id, "context"));

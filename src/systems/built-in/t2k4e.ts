@@ -4,6 +4,7 @@ import { numberIn, stepPool } from "../pool-dialog.ts";
 import { aboveButtons, rollerSystem } from "../year-zero-roller.ts";
 
 export const t2k4e = rollerSystem({
+  quantity: "qty",
   game: "twilight-2000",
   code: "t2k",
   dice: {

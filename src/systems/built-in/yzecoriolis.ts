@@ -47,6 +47,7 @@ const modifierDialog = v.object({
 });
 
 export const yzecoriolis: GameSystem = {
+  quantity: "quantity",
   game: () => "coriolis",
   readRoll(data) {
     const found = parse(message, data);

@@ -9,6 +9,14 @@ export const randomID = (length = 16) =>
 export const getProperty = (object, path) =>
   path.split(".").reduce((value, step) => value?.[step], object);
 
+const hasProperty = (object, path) => getProperty(object, path) !== undefined;
+
+function setProperty(object, path, value) {
+  const steps = path.split(".");
+  const last = steps.pop();
+  steps.reduce((inner, step) => (inner[step] ??= {}), object)[last] = value;
+}
+
 /** What is left of data that has been sent to the server. */
 export const asSent = (data) => JSON.parse(JSON.stringify(data));
 
@@ -21,6 +29,8 @@ export function saveDataToFile(data, type, download) {
 export const utils = strict("foundry.utils", {
   cleanHTML,
   getProperty,
+  hasProperty,
   randomID,
   saveDataToFile,
+  setProperty,
 });

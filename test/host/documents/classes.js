@@ -1,42 +1,13 @@
-import { merge } from "../core/merge.js";
 import { JournalSheet, sheetOf } from "../screen/sheets.js";
 import { ChatMessage } from "./chat-message.js";
 import { classes, store } from "./collection.js";
 import { Document } from "./document.js";
 import { RollTable, TableResult } from "./roll-table.js";
+import { Actor, Combat, Combatant, Scene, Token } from "./scene.js";
 import { User } from "./user.js";
 
-class Actor extends Document {
-  /** (T: client/documents/actor) */
-  getRollData() {
-    return this.system;
-  }
-  /** (T: client/documents/abstract/client-document) */
-  get hasPlayerOwner() {
-    return game.users.contents.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
-  }
-}
 class Item extends Document {}
 class JournalEntryPage extends Document {}
-class Scene extends Document {}
-
-/** (T: client/documents/token) */
-class Token extends Document {
-  /**
-   * An unlinked token stores how its actor differs. That `updateActor` fires for it is
-   * unconfirmed (check: tokenActor).
-   */
-  get actor() {
-    const base = game.actors.get(this.actorId) ?? null;
-    if (!base || this.actorLink) return base;
-    const own = new Actor(merge(base.toObject(), this.delta), { parent: this });
-    own.update = async (changes) => {
-      await this.update({ delta: changes });
-      Hooks.callAll("updateActor", this.actor, changes, {}, game.user.id);
-    };
-    return own;
-  }
-}
 
 class JournalEntry extends Document {
   static creatorRole = 2;
@@ -89,6 +60,8 @@ class Macro extends Document {
 const all = {
   Actor,
   ChatMessage,
+  Combat,
+  Combatant,
   Folder,
   Item,
   JournalEntry,

@@ -80,14 +80,14 @@ export class CompendiumCollection {
 strictClass(CompendiumCollection);
 
 /** (T: client/documents/abstract/world-collection; common/data/fields, `compendiumSource`) */
-Object.assign(store("RollTable"), {
-  fromCompendium: (document) => ({
+for (const type of ["RollTable", "Actor", "Item"]) {
+  store(type).fromCompendium = (document) => ({
     ...document.toObject(),
     folder: null,
     ownership: { default: 0 },
-    _stats: { compendiumSource: document.uuid },
-  }),
-});
+    _stats: { compendiumSource: document.pack && document.uuid },
+  });
+}
 
 export const packs = new Collection(
   joined.packs.map((pack) => [pack.id, new CompendiumCollection(pack)]),
@@ -110,6 +110,8 @@ function locate(uuid) {
 
 /** (T: client/utils/helpers) */
 export async function fromUuid(uuid) {
+  const [, token] = /^(Scene\.\w+\.Token\.\w+)\.Actor\.\w+$/.exec(uuid) ?? [];
+  if (token) return (await fromUuid(token))?.actor ?? null;
   const { pack, holder, id, inner } = locate(uuid);
   return inner(pack ? await pack.getDocument(id) : holder?.get(id));
 }

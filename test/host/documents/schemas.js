@@ -1,4 +1,4 @@
-import { coreVersion } from "../core/connection.js";
+import { coreVersion, joined } from "../core/connection.js";
 import { cleanHTML } from "../core/html.js";
 import { onlyKnown } from "../core/strict.js";
 
@@ -45,7 +45,7 @@ export const schemas = {
     sound: null,
     emote: false,
   },
-  Actor: { ...typed, items: [] },
+  Actor: { ...typed, items: [], prototypeToken: {} },
   Item: typed,
   Folder: {
     ...common,
@@ -60,8 +60,33 @@ export const schemas = {
   JournalEntry: { ...listed, pages: [] },
   JournalEntryPage: { ...common, name: "", type: "text", text: {}, title: {}, sort: 0 },
   Macro: { ...listed, type: "chat", author: null, img: null, scope: "global", command: "" },
-  Scene: { ...listed, active: false, navigation: true, tokens: [] },
-  Token: { ...common, name: "", actorId: null, actorLink: false, delta: {} },
+  Scene: {
+    ...listed,
+    active: false,
+    navigation: true,
+    width: 4000,
+    height: 3000,
+    padding: 0.25,
+    grid: { type: 1, size: 100 },
+    tokens: [],
+  },
+  Token: {
+    ...common,
+    name: "",
+    actorId: null,
+    actorLink: false,
+    delta: {},
+    x: 0,
+    y: 0,
+    elevation: 0,
+    width: 1,
+    height: 1,
+    hidden: false,
+    // (T14: common/documents/token)
+    ...(joined.version >= 14 && { level: "defaultLevel0000" }),
+  },
+  Combat: { ...common, combatants: [] },
+  Combatant: { ...common, tokenId: null, hidden: false },
   User: { ...common, name: "", role: 1, hotbar: {} },
 };
 
@@ -70,6 +95,7 @@ export const embedded = {
   RollTable: { field: "results", type: "TableResult" },
   JournalEntry: { field: "pages", type: "JournalEntryPage" },
   Scene: { field: "tokens", type: "Token" },
+  Combat: { field: "combatants", type: "Combatant" },
   Actor: { field: "items", type: "Item" },
 };
 
@@ -95,7 +121,7 @@ const messageRules = {
   rolls: (rolls) => rolls.every((roll) => JSON.parse(roll).evaluated), // (#7833)
   whisper: (ids) => ids.every((id) => typeof id === "string"),
 };
-const rules = { TableResult: rowRules, ChatMessage: messageRules };
+const rules = { TableResult: rowRules, ChatMessage: messageRules, Combat: {}, Combatant: {} };
 
 export function validate(type, source) {
   const checks = {

@@ -1,4 +1,5 @@
 import { MODULE_ID } from "../../../tables/native/flags.ts";
+import { tokensFor } from "../../finds/tokens.ts";
 import { expectHook, expectSame, present, waitFor, type Beliefs } from "../belief.ts";
 import { ECHO } from "../echo.ts";
 
@@ -39,5 +40,14 @@ export const USERS: Beliefs = {
       tokens: [{ name: mark, actorId: actor.id, actorLink: false }],
     });
     await expectHook("updateActor", present(scene?.tokens.contents[0]?.actor));
+  },
+  /** With the actor and the scene of the belief before it. */
+  async tokensPlaced({ mark }) {
+    const scene = present(game.scenes.getName(mark));
+    await scene.update({ grid: { type: CONST.GRID_TYPES.HEXODDR } });
+    const actor = present(scene.tokens.contents[0]?.baseActor);
+    const made = await scene.createEmbeddedDocuments("Token", await tokensFor(actor, 7, scene));
+    const hexes = made?.map((token) => JSON.stringify(token.getOccupiedGridSpaceOffsets()));
+    expectSame(new Set(hexes).size, 7);
   },
 };
