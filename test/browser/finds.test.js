@@ -317,7 +317,8 @@ test("what was placed keeps its Take back through a reroll and an Undo", async (
   await place(gm, "Wolf");
   await scriptDice(gm, [2]);
   await skipPause(gm);
-  await gm.locator(".chat-message [data-do=reroll]").first().dispatchEvent("click");
+  await gm.locator(".chat-message summary").click();
+  await gm.locator(".chat-message [data-do=reroll]").first().click();
   await button(gm, "Troll", "Place").waitFor();
   await skipPause(gm);
   await gm.locator(".chat-message [data-do=undo]").click();

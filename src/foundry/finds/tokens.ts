@@ -39,7 +39,7 @@ function* freeSpots(token: TokenDocument, { tokens, grid, dimensions }: Scene) {
   const taken = tokens.map((each) => ({ x: each.x, y: each.y, ...each.getSize() }));
   // The boxes around neighbouring hexes overlap by less than a third.
   const slack = grid.isHexagonal ? grid.size / 3 : 0;
-  for (const [right, down] of stepsOutwards(grid.size / 2)) {
+  for (const { right, down } of stepsOutwards(grid.size / 2)) {
     const snapped = token.getSnappedPosition({ x: start.x + right, y: start.y + down });
     const { x, y } = ontoMap(snapped.x, snapped.y);
     const isFree = () =>
@@ -59,6 +59,6 @@ function* freeSpots(token: TokenDocument, { tokens, grid, dimensions }: Scene) {
 function stepsOutwards(step: number) {
   const steps = Array.from({ length: 2 * REACH + 1 }, (_, index) => (index - REACH) * step);
   return steps
-    .flatMap((right) => steps.map((down) => [right, down] as const))
-    .sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+    .flatMap((right) => steps.map((down) => ({ right, down, far: Math.hypot(right, down) })))
+    .sort((a, b) => a.far - b.far);
 }
