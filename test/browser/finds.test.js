@@ -334,19 +334,21 @@ test("a card whose record names other things takes none of them back", async () 
   const player = await openFoundry({ world: gm.world, user: "player" });
   await roll(gm, `2 @UUID[${WOLF}]`);
   await place(gm, "Wolf");
-  await roll(player, "Fog");
+  await player.evaluate(() => game.tables.getName("Moor").draw());
   const ids = tokens(gm).map(({ _id }) => _id);
   const write = (added) =>
     player.evaluate(
-      (added) => void game.messages.contents.at(-1).setFlag("zones-and-odds", "added", added),
+      async (added) =>
+        void (await game.messages.contents.at(-1).setFlag("zones-and-odds", "added", added)),
       added,
     );
+  await button(gm, "Wolf", "Place").waitFor();
   await write([{ uuid: WOLF, name: "<b>Rat</b>", count: 3, holder: `Scene.${MAP}`, ids }]);
   await press(gm, "<b>Rat</b>", "Take back");
-  await expect.poll(() => gm.locator(".zo-find").count()).toBe(1);
-  await write([{ uuid: 7, ids: "all" }]);
-  await press(gm, "Wolf", "To combat");
-  await expect.poll(() => combatants(gm).length).toBe(2);
-  expect(await gm.locator(".zo-find").count()).toBe(1);
+  await button(gm, "Wolf", "Place").waitFor();
   expect(names(gm)).toEqual(["Ylva", "Wolf (1)", "Wolf (2)"]);
+  await write([{ uuid: 7, ids: "all" }]);
+  await place(gm, "Wolf");
+  expect(names(gm).slice(3)).toEqual(["Wolf (3)", "Wolf (4)"]);
+  expect(await player.locator(".zo-find").count()).toBe(0);
 });

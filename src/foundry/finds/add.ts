@@ -34,7 +34,7 @@ async function record(message: ChatMessage, added: Added[]): Promise<void> {
 }
 
 /** A card's author can write any ids into it, but cannot put this on somebody else's document. */
-const markOf = ({ id }: ChatMessage, uuid: string) => `${id} ${uuid}`;
+const markOf = ({ id }: ChatMessage, uuid: string) => [id, uuid].join();
 
 /** What is left of the tokens or items that were made. A copy has the mark too, but another id. */
 async function stillThere(message: ChatMessage, { uuid, holder, ids }: Added) {
@@ -78,7 +78,7 @@ export function add(message: ChatMessage, uuid: string, count: number, holder: S
       const made = await (holder as Scene).createEmbeddedDocuments(type as "Token", data, {
         keepId: true,
       });
-      added.ids = made?.map(({ id }) => id) ?? [];
+      added.ids = made.map(({ id }) => id);
       if (added.ids.length < data.length) throw new Refusal("findCancelled");
       await record(message, [...before, added]);
     } catch (error) {
@@ -130,7 +130,7 @@ function importActor(actor: Actor) {
 
 /** One item with the quantity, where the system has one for its kind, or else copies. */
 async function itemsFor(item: Item, count: number): Promise<object[]> {
-  const { quantity, unpack } = systemOf(game.system.id) ?? {};
+  const { quantity = "", unpack } = systemOf(game.system.id) ?? {};
   const withContents = unpack?.[item.type];
   // Some systems make this call keep the id, which would clash with an item that the actor has.
   const data = { ...game.items.fromCompendium(item), _id: null };

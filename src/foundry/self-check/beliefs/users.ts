@@ -47,7 +47,7 @@ export const USERS: Beliefs = {
     await scene.update({ grid: { type: CONST.GRID_TYPES.HEXODDR } });
     const actor = present(scene.tokens.contents[0]?.baseActor);
     const made = await scene.createEmbeddedDocuments("Token", await tokensFor(actor, 7, scene));
-    const hexes = made?.map((token) => JSON.stringify(token.getOccupiedGridSpaceOffsets()));
+    const hexes = made.map((token) => JSON.stringify(token.getOccupiedGridSpaceOffsets()));
     expectSame(new Set(hexes).size, 7);
   },
 };
