@@ -54,7 +54,9 @@ describe("the stand-in", () => {
     const create = () => page.evaluate(() => Folder.create({ name: "A", type: "RollTable" }));
     await create();
     await expect(create()).rejects.toThrow("could not write");
-    await expect(page.evaluate(() => game.combats)).rejects.toThrow("does not model game.combats");
+    await expect(page.evaluate(() => game.playlists)).rejects.toThrow(
+      "does not model game.combats",
+    );
     expect(takeErrors(page)).toHaveLength(1);
   });
 
