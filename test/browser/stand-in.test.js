@@ -55,7 +55,7 @@ describe("the stand-in", () => {
     await create();
     await expect(create()).rejects.toThrow("could not write");
     await expect(page.evaluate(() => game.playlists)).rejects.toThrow(
-      "does not model game.combats",
+      "does not model game.playlists",
     );
     expect(takeErrors(page)).toHaveLength(1);
   });
