@@ -59,6 +59,9 @@ test("the GM steps tension, resets and undoes on the play screen, by keyboard", 
   await step(reset("March"), {});
   await step("Undo the reset of March", { ...moved, tension: 6 });
   expect(drawn()).toEqual([false, true]);
+  await step("Undo the higher tension in March", moved);
+  await step("Undo the reset of the tension in March", { ...moved, tension: 8 });
+  await step("Undo the higher tension in March", { ...moved, tension: 6 });
   await step("Undo the roll on March", {});
   await card.getByText("This roll was undone.").waitFor();
   expect(drawn()).toEqual([false, false]);

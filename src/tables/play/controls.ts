@@ -8,8 +8,9 @@ import { changeTables, type PlayHost } from "./play-host.ts";
 import { markRows, type PlayedTable } from "./played-table.ts";
 import { checkIsLast, checkRemembers, stepsSince } from "./state.ts";
 
-/** One of the GM's buttons: a programme's own, or one of `UNDOABLE`. */
+/** One of the GM's buttons. Each press is a step for Undo. */
 export interface Control {
+  /** A programme's own, or restart, restock, crossOff, raiseWeight or lowerWeight. */
   readonly name: string;
   /** The UUID of a table that is called, if it acts on that. */
   readonly table?: string;
@@ -17,12 +18,11 @@ export interface Control {
   readonly outcomes?: readonly string[];
 }
 
-const UNDOABLE = ["restart", "restock", "crossOff", "raiseWeight", "lowerWeight"];
 export const MOST_WEIGHT = 1000;
 
 export async function applyControl(host: PlayHost, uuid: string, control: Control): Promise<void> {
   const { name, outcomes } = control;
-  const cause = UNDOABLE.includes(name) ? { roll: randomId(), control: name } : undefined;
+  const cause = { roll: randomId(), control: name };
   const { locked } = await changeTables(host, uuid, cause, async ({ tables }) => {
     const table = tables.find((each) => each.uuid === (control.table ?? uuid));
     if (!table) throw new Refusal("tableIsGone");

@@ -70,7 +70,7 @@ const MOST_TRIES = 25;
 export async function changeTables<Value>(
   host: PlayHost,
   uuid: string,
-  cause: Cause | undefined,
+  cause: Cause,
   work: (reach: Reach) => Promise<Value>,
 ): Promise<{ value: Value; moved: string[]; locked?: Refusal }> {
   for (let tries = 0; tries < MOST_TRIES; tries++) {
@@ -86,7 +86,7 @@ export async function changeTables<Value>(
     const locked = changed.find((table) => table.locked)?.locked;
     if (changed.length === 0 || locked) return { value, moved: [], locked };
     // The rolled table records it too, so that its Undo takes back what the others moved.
-    const written = new Set(cause && !root.locked ? [root, ...changed] : changed);
+    const written = new Set(root.locked ? changed : [root, ...changed]);
     const changes = [...written].map(changeOf);
     if (await host.send({ kind: "change", rolled: uuid, cause, tables: changes })) {
       return { value, moved: changes.map(({ table }) => table) };
