@@ -120,11 +120,12 @@ describe("a draw and its card find the same", () => {
     expect(await found(design)).toEqual([finds, finds]);
   });
 
-  test("in the hex that a flower reaches", async () => {
+  test("in the hex that a flower reaches, and not in its direction, which may be hidden", async () => {
     const design = structuredClone(programmeExamples().find(({ flower }) => flower));
     for (const hex of design.flower.hexes) {
       Object.assign(hex, { text: `2 ${WOLF}`, description: `3 ${GEM}` });
     }
+    for (const { outcomes } of design.zones) outcomes[0].text = "@UUID[Item.compass]";
     const finds = { wolf: 2, gem: 3 };
     expect(await found(design)).toEqual([finds, finds]);
   });

@@ -1,8 +1,8 @@
-import { DICE } from "../design/calls.ts";
 import type { Link } from "../design/schema.ts";
 import { withLinked, type Draw, type Piece, type Sentence } from "../draw/draw.ts";
 import { htmlToText, textToHtml } from "../html.ts";
 import type { CardPieces } from "./card.ts";
+import { countBefore } from "./find-count.ts";
 
 // Whatever came up is first written out as text, with its dice rolled and its links as `@UUID[…]`.
 // Finds are read from that text alone, so a draw, our card and Foundry's card count alike.
@@ -15,6 +15,7 @@ export interface Find {
 
 type Pieces = readonly (Piece | CardPieces[number])[];
 
+/** What finds need of a `CardOutcome`. */
 interface Shown {
   readonly pieces: Pieces;
   readonly html?: string;
@@ -34,22 +35,24 @@ interface Line {
   readonly calls?: readonly { draws: readonly Line[] }[];
 }
 
+/** "@UUID[Actor.a]{label}", or a link of any other kind */
 const LINK = /@(\w+)\[([^\]]{1,400})\](?:\{[^{}]*\})?/g;
-const TITLE_LINK = /^@UUID\[([^\]]+)\]\{(.*)\}/;
-const LAST_LINK = /(?<!.)@UUID\[([^\]]+)\]().*$/;
-/** "3", "(3)", "3x", "3gp" */
-const COUNT = /^\(?(-?\d+(?:\.\d+)?)(?:[x×):]|[gscep]p)*$/i;
-/** The first word if it begins as a number does, or else nothing. */
-const OPENING = /^(?:[(-]?\d(?:[^\s@]|\p{Zs}(?=\d{3}\b))*)?/u;
-const UNROLLED = new RegExp(String.raw`\[\[.*?\]\]|\b${DICE}`, "giu");
-const THOUSANDS_MARK = /(?<=\d)[,.'\p{Zs}](?=\d{3}(?!\d))/gu;
+/** The start of "@Actor[id]", as Foundry wrote links before it had UUIDs */
+const OLD_LINK = /@(Actor|Item)\[(?=\w{16}\])/g;
+const ACTOR_OR_ITEM = /\b(?:Actor|Item)\.[^.]+$/;
+
+// An outcome's own link either has the title as its label, or is the last line, with no label to keep.
+const TITLE_LINK = /^@UUID\[(?<uuid>[^\]]+)\]\{(?<label>.*)\}/;
+const LAST_LINK = /(?<!.)@UUID\[(?<uuid>[^\]]+)\].*$/;
+/** The first word if it begins as a number does, with any thousands after a space. Else empty. */
+const LEADING_NUMBER = /^(?:[(-]?\d(?:[^\s@]|\p{Zs}(?=\d{3}\b))*)?/u;
 
 /** Each once, with its counts added up, in the order in which they came up. */
 export function findsOf({ draws }: { draws: readonly Line[] }): Find[] {
   return findsIn(draws.map(lineText).join("\n"));
 }
 
-/** A draw that has no card. */
+/** For a draw that has no card. */
 export function asLine(draw: Draw): Line {
   const shown = ({ outcome: { description = "", link }, pieces }: Sentence) => ({
     pieces,
@@ -68,15 +71,16 @@ export function asLine(draw: Draw): Line {
   };
 }
 
+/** The same for a text with `@UUID[…]` links. */
 export function findsIn(text: string): Find[] {
   const counts = new Map<string, number>();
   // An old link by name, or into a compendium, is known only once Foundry has enriched it.
-  const current = text.replace(/@(Actor|Item)\[(?=\w{16}\])/g, "@UUID[$1.");
+  const current = text.replace(OLD_LINK, "@UUID[$1.");
   let end = 0;
   for (const { 0: link, 1: kind, 2: uuid = "", index } of current.matchAll(LINK)) {
     // An own link takes a number only from next to it: "300 gp and {Gems}" is one gem.
-    const count = countIn(current.slice(end, index), kind === "Own" ? 1 : 3);
-    if (count > 0 && /\b(?:Actor|Item)\.[^.]+$/.test(uuid)) {
+    const count = countBefore(current.slice(end, index), kind === "Own" ? 1 : 3);
+    if (count > 0 && ACTOR_OR_ITEM.test(uuid)) {
       counts.set(uuid, (counts.get(uuid) ?? 0) + count);
     }
     end = index + link.length;
@@ -91,19 +95,7 @@ export function textWithLinks(html: string): string {
   return htmlToText(html.replace(anchor, "@UUID[$1]{$2}").replace(/="[^"]*"/g, ""));
 }
 
-/** The nearest number among the last words of the clause. Dice that nobody has rolled count as 1. */
-function countIn(text: string, words: number): number {
-  const plain = text.slice(-200).replace(UNROLLED, "1").replace(THOUSANDS_MARK, "");
-  const clause = plain.split(/[,\n]/).at(-1) ?? "";
-  const nearest = clause
-    .split(/\s+/)
-    .filter((word) => !/^[x×]?$/.test(word))
-    .slice(-words)
-    .findLast((word) => COUNT.test(word));
-  return Math.floor(Number(nearest?.replace(COUNT, "$1") ?? 1));
-}
-
-/** The sentence comes first, where a number before its call can reach it. */
+/** It opens with the outcome, so that the 3 in "3 {Beasts}" stands next to what the call gave. */
 function lineText({ results, always, reached, calls }: Line): string {
   const sentence = (pieces: Pieces = []) =>
     pieces
@@ -118,6 +110,7 @@ function lineText({ results, always, reached, calls }: Line): string {
       .join("");
   const outcome = (shown: Shown) =>
     withOwnLink(joinLines([sentence(shown.pieces).trim(), textWithLinks(shown.html ?? "")]), shown);
+  // A flower's direction is left out, as it is on a player's card after a hidden roll.
   const given: typeof results = reached ? [{ leads: [], outcomes: [reached] }] : results;
   return joinLines([
     ...given.flatMap(({ outcomes, mood }) => [...outcomes.map(outcome), sentence(mood)]),
@@ -132,11 +125,11 @@ function withOwnLink(text: string, { pieces, link, isLabel }: Shown): string {
   if (!link) return text;
   const own = isLabel ? TITLE_LINK : LAST_LINK;
   // Foundry has completed an old UUID, which did not name its type.
-  const [, uuid = link.uuid] = own.exec(text) ?? [];
-  const rest = text.replace(own, "$2");
+  const { uuid = link.uuid, label = "" } = own.exec(text)?.groups ?? {};
+  const rest = text.replace(own, () => label);
   // "3 @UUID[…]" that also links to that document is three of them, and no more.
   const isTyped = pieces.some((piece) => "text" in piece && piece.text.includes(`[${link.uuid}]`));
-  return isTyped && !isLabel ? rest : rest.replace(OPENING, `$& @Own[${uuid}]`);
+  return isTyped && !isLabel ? rest : rest.replace(LEADING_NUMBER, `$& @Own[${uuid}]`);
 }
 
 function joinLines(lines: readonly string[]): string {
