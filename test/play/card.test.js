@@ -204,6 +204,21 @@ test("a flower's card shows the move and names one hex", async () => {
   expect([shades.indexOf("zo-card-near"), shades.indexOf("zo-card-lit")]).toEqual([9, 8]);
 });
 
+test("a call in a flower's direction is said once outside the fold, however it is rolled", async () => {
+  const { flower } = programmeExamples().find(({ flower }) => flower);
+  const up = { text: "Up, {Omens}", direction: "up" };
+  const sky = rowsOn("1d1", [[1, 1, up]], { name: "Sky", procedure: true, flower });
+  const crows = async (faces, options) => {
+    const host = memoryHost(sky, list("Day", ["{Sky}"]), list("Omens", ["Crows"]));
+    const { card } = await host.roll(faces, options);
+    const html = render("table-card/card", cardView(card, { folds: new Map() }));
+    return html.match(/Crows/g)?.length;
+  };
+  expect(await crows([1, 1])).toBe(1);
+  expect(await crows([1, 1, 1], { table: "Day" })).toBe(1);
+  expect(await crows([1, 1, 1, 1], { times: 2 })).toBe(2);
+});
+
 test("a hex has its own chance, by every direction that leads to it", async () => {
   const weather = programmeExamples().find(({ flower }) => flower);
   const skyWith = (change) => {

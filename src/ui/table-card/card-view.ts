@@ -32,7 +32,7 @@ declare module "../templates.ts" {
   }
 }
 
-/** Its texts but `img` are HTML. */
+/** Every string but `img` is HTML. */
 interface OutcomeView {
   readonly title: string;
   /** A whole paragraph would shout at a title's size. */
@@ -70,7 +70,7 @@ interface LineView extends CardParts {
 }
 
 const LONG_TITLE = 48;
-/** Every client parses a card's stored HTML, so that of a card with more draws has no folds. */
+/** Every client parses a card's stored HTML, so past this many draws it is stored without folds. */
 const MOST_DRAWS_STORED = 100;
 /** A picture's bounds, in rem. */
 const WIDEST = 5.5;
@@ -103,7 +103,9 @@ export function cardView(card: Card, reader: Reader = {}) {
   const { hidden = [], hiddenFromPlayers = [] } = reader;
   const when = hidden.includes(WHEN) ? [] : (card.when ?? []);
   const [first] = draws;
-  const views = draws.map((draw, i) => lineView(draw, String(i), reader));
+  const views = draws.map((draw, i) =>
+    lineView(draw, String(i), reader, { isOnly: draws.length === 1 }),
+  );
   const only = details && views[0];
   // A table that only calls others, such as a travel turn, has no dice worth showing.
   const onlyCalls = only?.lines?.[0] && !only.fact && isCertain(first?.results[0]?.chance);
@@ -159,7 +161,12 @@ function withoutState({ reached, ...draw }: CardDraw): CardDraw {
 }
 
 /** What only a shown line needs is behind getters, since a card may have 1,000 folded ones. */
-function lineView(whole: CardDraw, id: string, reader: Reader, count: CardThrow[] = []): LineView {
+function lineView(
+  whole: CardDraw,
+  id: string,
+  reader: Reader,
+  { count, isOnly }: { count?: CardThrow; isOnly?: boolean },
+): LineView {
   const { rerolls, hidden = [] } = reader;
   const isHidden = hidden.includes(whole.table);
   const draw = isHidden ? withoutState(whole) : whole;
@@ -188,14 +195,21 @@ function lineView(whole: CardDraw, id: string, reader: Reader, count: CardThrow[
     deadEnd: deadEnd && say(`Card.DeadEnd.${deadEnd}`),
   }));
   const reached = draw.reached && outcomeView(draw.reached, draw.reached.chance);
-  const onlyCalls = draw.always.filter((pieces) => !pieces.some(saysSomething)).flat();
+  const also = draw.always.filter((pieces) => pieces.some(saysSomething));
+  // A flower's direction is shown only under the hex of a single roll.
+  const hidesDirection = whole.reached && (isHidden || !isOnly);
+  const isSaid = (call: number) => {
+    const hasIt = (pieces: CardPieces) =>
+      pieces.some((piece) => "call" in piece && piece.call === call);
+    return draw.always.some(hasIt) ? also.some(hasIt) : !hidesDirection;
+  };
   const lines = calls.flat();
   const shown = reached ? [reached] : results.flatMap(({ outcomes }) => outcomes);
   const name = nameOf(draw);
   return {
     name,
     get dice() {
-      return [...count, ...(isHidden ? [] : draw.throws.filter(canVary))]
+      return [...(count ? [count] : []), ...(isHidden ? [] : draw.throws.filter(canVary))]
         .map(throwInWords)
         .join("; ");
     },
@@ -206,16 +220,17 @@ function lineView(whole: CardDraw, id: string, reader: Reader, count: CardThrow[
     results,
     ...programmeParts(draw, reached),
     inline: shown.map(inlineHtml).join(", "),
-    also: draw.always.filter((pieces) => pieces.some(saysSomething)).map(html),
-    unsaid: calls.flatMap((given, i) =>
-      unsaidOf(given, !onlyCalls.some((piece) => "call" in piece && piece.call === i)),
-    ),
+    also: also.map(html),
+    unsaid: calls.flatMap((given, i) => unsaidOf(given, isSaid(i))),
     lines,
     fold: lines[0] && !reader.noFolds ? foldView(id, lines, reader) : undefined,
   };
 }
 
-/** Of one call. `isSaid` if a sentence has its outcomes, which is still not all that it gave. */
+/**
+ * What one call gave that no sentence shows: its leads, state and "Always also", and its outcomes
+ * too unless `isSaid`.
+ */
 function unsaidOf(lines: readonly LineView[], isSaid: boolean): NonNullable<LineView["unsaid"]> {
   const parts = lines.flatMap(({ results = [], inline, also = [], state, note, spent }) => {
     const leads = results.flatMap(({ leads }) => leads.map(({ title }) => title));
@@ -242,7 +257,7 @@ function withCalled(draws: readonly CardDraw[]): CardDraw[] {
 
 function callLines(call: CardCall, id: string, reader: Reader): LineView[] {
   const { draws, missed, count, spent } = call;
-  const lines = draws.map((draw, i) => lineView(draw, `${id}.${i}`, reader, count && [count]));
+  const lines = draws.map((draw, i) => lineView(draw, `${id}.${i}`, reader, { count }));
   const counted = count && throwInWords(count);
   const noted = (note: string) => [...lines, { name: nameOf(call), dice: counted, note, spent }];
   // That a table has run out is part of its state.
