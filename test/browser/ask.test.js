@@ -41,6 +41,7 @@ async function answer(gm, player, faces) {
   await scriptDice(gm, faces);
   await press(asks(player), "Roll");
   await eventually(() => words(asks(player).last())).toContain("has rolled.");
+  await eventually(() => player.locator(".zo-ask:focus").count()).toBe(1);
 }
 
 /** Sends what the button of this card would, and resolves to the code of any refusal. */

@@ -13,6 +13,7 @@ import { postCard } from "../chat.ts";
 import { gmJob } from "../queries.ts";
 import type { Table } from "../tables/family.ts";
 import { inFocusedWindow } from "../window.ts";
+import { keepPlace } from "./cards.ts";
 import { foundryRoller } from "./dice.ts";
 import { worldPlay } from "./host.ts";
 import { observesNone } from "./privacy.ts";
@@ -99,6 +100,7 @@ export function showAsk(message: ChatMessage, element: HTMLElement): void {
     view: () => askView(ask, game.user),
     actions: { roll: () => askJob(message.id ?? "") },
   });
+  keepPlace(message, root);
 }
 
 /**

@@ -174,7 +174,7 @@ let focused: { readonly message: ChatMessage; readonly button: HTMLElement } | u
  * Foundry replaces a card whose message is updated, as by Undo, and scrolls to a new card before it
  * has its buttons. This gives the reader back the focus, and the end of the log.
  */
-function keepPlace(message: ChatMessage, card: HTMLElement): void {
+export function keepPlace(message: ChatMessage, card: HTMLElement): void {
   card.addEventListener("focusin", ({ target }) => {
     focused = { message, button: target as HTMLElement };
   });
@@ -192,7 +192,10 @@ function keepPlace(message: ChatMessage, card: HTMLElement): void {
     if (old && !old.isConnected && activeElement === body) {
       const buttons = [...card.querySelectorAll<HTMLElement>("[data-do]")];
       const same = buttons.find((button) => identityOf(button) === identityOf(old));
-      (same ?? card.querySelector<HTMLElement>("[data-do=press]"))?.focus();
+      const next = same ?? card.querySelector<HTMLElement>("[data-do=press]");
+      // With no button left, the card itself holds the reader's place in the log.
+      if (!next) card.tabIndex = -1;
+      (next ?? card).focus();
     }
     const log = message === lastCreated && card.closest(".chat-scroll");
     if (log && log.scrollHeight - log.scrollTop - log.clientHeight <= card.offsetHeight) {
