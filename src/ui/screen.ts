@@ -1,7 +1,7 @@
 import { cached } from "../tables/cached.ts";
 import { closest, isSecondClick } from "./events.ts";
 import { reporting } from "./host.ts";
-import { beingEdited, identityOf, isText, ownElements, patch } from "./patch.ts";
+import { beingEdited, focusedIn, identityOf, isText, ownElements, patch } from "./patch.ts";
 import { render, type Views } from "./templates.ts";
 
 export interface PanelOf<Name extends keyof Views> {
@@ -19,8 +19,11 @@ export interface PanelOf<Name extends keyof Views> {
   readonly panels?: Readonly<Record<string, Panel>>;
   /** For any other event. Called once, before the first view is made. */
   attach?(screen: Screen): void;
-  /** For what follows the screen from outside it, such as the address or a window's title. */
-  afterUpdate?(screen: Screen): void;
+  /**
+   * For what follows the screen from outside it, such as the address or a window's title.
+   * `hasLostFocus` says that the update removed the focused element.
+   */
+  afterUpdate?(screen: Screen, hasLostFocus: boolean): void;
   /** Resolves to `false` to keep its window open. */
   mayClose?(): Promise<boolean>;
 }
@@ -105,12 +108,13 @@ export class Screen {
 
   #show(): void {
     const { root, panel } = this;
+    const hadFocus = focusedIn(root) !== undefined;
     patch(root, render(panel.template, panel.view(this)));
     for (const slot of panel.panels ? ownElements(root, "[data-slot]") : []) {
       const inner = panel.panels?.[slot.dataset.slot ?? ""];
       if (inner) cached(this.#inner, slot, () => new Screen(slot, inner, this)).#show();
     }
-    panel.afterUpdate?.(this);
+    panel.afterUpdate?.(this, hadFocus && !focusedIn(root));
   }
 
   #listen(): void {

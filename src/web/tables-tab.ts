@@ -10,7 +10,8 @@ import { setPanel } from "../ui/export/set-panel.ts";
 import { host, reporting } from "../ui/host.ts";
 import { ImportInput } from "../ui/import/input.ts";
 import { PreviewPanel } from "../ui/import/preview-panel.ts";
-import { playScreen, type TableList } from "../ui/play-screen/panel.ts";
+import { PlayScreen } from "../ui/play-screen/panel.ts";
+import type { TableList } from "../ui/play-screen/table-list.ts";
 import { mount, updateScreens, type PanelOf, type Screen } from "../ui/screen.ts";
 import { changed } from "../ui/table-card/changes.ts";
 import { explain, locale, say, sayList } from "../ui/words.ts";
@@ -84,7 +85,7 @@ class TablesTab implements PanelOf<"web/tables"> {
     });
     const ids = () => savedTables().map(({ id }) => id);
     const all = setPanel(pagePlay, () => say("Page.Library"), ids);
-    this.panels = { link, all, tables: playScreen(pagePlay, this.#list) };
+    this.panels = { link, all, tables: new PlayScreen(pagePlay, this.#list) };
   }
 
   readonly #list: TableList = {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import Handlebars from "handlebars";
 import { expect, test } from "vitest";
-import { undoRoll } from "../../src/tables/play/controls.ts";
-import { playScreen } from "../../src/ui/play-screen/panel.ts";
+import { applyControl, undoRoll } from "../../src/tables/play/controls.ts";
+import { PlayScreen } from "../../src/ui/play-screen/panel.ts";
 import { changed } from "../../src/ui/table-card/changes.ts";
 import { compileTemplates, render } from "../../src/ui/templates.ts";
 import { list as listOf } from "../procedures/designs.js";
@@ -32,7 +32,7 @@ function screenOn(host, pins = [], more = {}) {
     loads.push(reference.uuid ?? reference.name);
     return host.load(reference);
   };
-  const panel = playScreen(
+  const panel = new PlayScreen(
     { ...host, load },
     {
       tables: () =>
@@ -154,11 +154,20 @@ test("Undo takes back the steps of all tables, the newest first, and names each"
     "Undo the reset of Road": (host) => host.control("restart", undefined, "Road"),
     "Undo the roll on Road": (host) => host.roll([1], { table: "Road" }),
     "Undo the crossing off in Rumours": (host) => host.control("crossOff", "2-0", "Rumours"),
+    "Undo the roll on Crypt": (host) => host.roll([1, 1], { table: "Crypt" }),
+    "Undo the higher tension in Crypt": (host) => applyControl(host, "Crypt", { name: "raise" }),
+    "Undo the lower tension in Crypt": (host) => applyControl(host, "Crypt", { name: "lower" }),
+    "Undo the reset of the tension in Crypt": (host) =>
+      applyControl(host, "Crypt", { name: "calm" }),
   };
+  const crypt = rowsOn("2d6", [[2, 12, { text: "Dust", quiet: true }]], {
+    name: "Crypt",
+    tension: { start: 6, automatic: true },
+  });
   const plenty = list("Rumours", ["Witch", "Thief", "Ghost"]);
   const labels = fc.array(fc.constantFrom(...Object.keys(steps)), { maxLength: 8 });
   const property = fc.asyncProperty(labels, async (chosen) => {
-    const host = memoryHost(watch, road, plenty, journey("River"));
+    const host = memoryHost(watch, road, plenty, crypt, journey("River"));
     const states = () => [...host.tables.keys()].map((uuid) => host.now(uuid));
     const made = [];
     for (const label of chosen) {
@@ -175,7 +184,7 @@ test("Undo takes back the steps of all tables, the newest first, and names each"
     }
     expect((await screenOn(host).look()).undo).toEqual({ text: "Nothing to undo", works: false });
   });
-  await fc.assert(property, { seed: 21, numRuns: 30 });
+  await fc.assert(property, { seed: 21, numRuns: 60 });
 });
 
 test("steps without a time are undone too: the open table's first, and none that is built on", async () => {

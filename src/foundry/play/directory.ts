@@ -2,7 +2,7 @@ import { cached } from "../../tables/cached.ts";
 import { nameKey, plain } from "../../tables/design/tags.ts";
 import { idOf, type Reference } from "../../tables/draw/find-tables.ts";
 import { MODULE_ID, ownFlags } from "../../tables/native/flags.ts";
-import type { ListedTable } from "../../ui/play-screen/panel.ts";
+import type { ListedTable } from "../../ui/play-screen/table-list.ts";
 import { isTable, ownerIdOf, tableAt, type Table } from "../tables/family.ts";
 import { packOf, uuidIn, type PackId } from "../tables/place.ts";
 

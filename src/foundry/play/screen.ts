@@ -1,7 +1,8 @@
 import { refusing } from "../../refusal.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
 import { readPins } from "../../tables/play/pins.ts";
-import { playScreen, type TableList } from "../../ui/play-screen/panel.ts";
+import { PlayScreen } from "../../ui/play-screen/panel.ts";
+import type { TableList } from "../../ui/play-screen/table-list.ts";
 import { changed } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { existingTable, type Table } from "../tables/family.ts";
@@ -27,7 +28,7 @@ const listChanged = () => {
   changed("list of tables");
 };
 
-let panel: ReturnType<typeof playScreen> | undefined;
+let panel: PlayScreen | undefined;
 
 export function registerScreen(): void {
   game.settings.register(MODULE_ID, "pins", {
@@ -71,7 +72,7 @@ const worldList: TableList = {
 
 /** With a table, on that table's row. */
 export async function openScreen(table?: { uuid: string }): Promise<void> {
-  const shown = (panel ??= playScreen(worldPlay, worldList));
+  const shown = (panel ??= new PlayScreen(worldPlay, worldList));
   await openPanel(shown, {
     key: "play",
     title: say("Play.Screen"),

@@ -1,5 +1,4 @@
 import { cached, lastValue } from "../../tables/cached.ts";
-import type { Card } from "../../tables/play/card.ts";
 import { applyControl } from "../../tables/play/controls.ts";
 import { reachOf, settle, type PlayHost } from "../../tables/play/play-host.ts";
 import { setSwitch, switchesOf, valueOn, type Switch } from "../../tables/play/switches.ts";
@@ -8,12 +7,12 @@ import { Pages } from "../pages.ts";
 import { focusedIn } from "../patch.ts";
 import type { Panel, PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
-import type { Offer } from "../table-card/card-panel.ts";
 import { changed, watchAll } from "../table-card/changes.ts";
 import { locale, say } from "../words.ts";
 import { detailsView, lastRollView } from "./details.ts";
-import { search, sorted, type Searchable } from "./search.ts";
+import { Search, sorted, type Searchable } from "./search.ts";
 import { rowState, type RowState } from "./state.ts";
+import type { ListedTable, TableList } from "./table-list.ts";
 import { newestStep, undoLabel } from "./undo.ts";
 
 declare module "../templates.ts" {
@@ -22,61 +21,23 @@ declare module "../templates.ts" {
   }
 }
 
-export interface ListedTable {
-  readonly uuid: string;
-  readonly name: string;
-  /** The label of its compendium. */
-  readonly pack?: string;
-  /** It is open in the builder beside the screen. */
-  readonly isCurrent?: boolean;
-  /** Its play state as stored, if it can be changed. Undo looks through these. */
-  readonly play?: unknown;
-}
-
-/** What the play screen needs of Foundry or of the page, beside a `PlayHost`. */
-export interface TableList {
-  /** Those that this user may roll, in any order. It is read again after each `changed`. */
-  tables(): readonly ListedTable[];
-  pins(): readonly string[];
-  setPins(uuids: readonly string[]): unknown;
-  roll(uuid: string): unknown;
-  /** With this, every row has a button for it. */
-  readonly edit?: (uuid: string) => unknown;
-  /** With this, a row can be dragged by its name. */
-  readonly drag?: (uuid: string, data: DataTransfer) => void;
-  /** Further buttons for an open row. */
-  buttons(uuid: string): Offer["buttons"];
-  /** For an open row: its last roll that this user may read and that was not undone. */
-  lastCard?(uuid: string): Card | undefined;
-}
-
-const TABLES_A_PAGE = 20;
 const OUTCOMES_A_PAGE = 15;
 
-export function playScreen(host: PlayHost, list: TableList): PlayScreen {
-  return new PlayScreen(host, list);
-}
-
 /** The tables to roll, and where play stands. Only pinned tables and the open one are loaded. */
-class PlayScreen implements PanelOf<"play-screen/screen"> {
+export class PlayScreen implements PanelOf<"play-screen/screen"> {
   readonly template = "play-screen/screen";
-  readonly #pages = new Pages(TABLES_A_PAGE, "tables");
+  readonly #search = new Search();
   readonly #loaders = new Map<string, Loader<RowState>>();
   // Both are read again after a change, and not at each keystroke.
   #listed = lastValue<Searchable[]>();
   #lastRoll = lastValue<ReturnType<typeof lastRollView>>();
-  #typed = "";
-  #found: readonly ListedTable[] = [];
-  /** The place in `#found` of the table that Enter rolls, or -1 for none. */
-  #chosen = -1;
   #open?: string;
-  /** While the open row lists its outcomes. */
+  /** Set while the open row lists its outcomes. */
   #outcomes?: Pages;
-  // As the last view showed them, since a button must do what it says.
+  // These two are kept from the last view, since a button must do what it says.
   #switches: readonly Switch[] = [];
   #newest?: ReturnType<typeof newestStep>;
-  #hadFocus = false;
-  /** From `show` until the open row is on the page. */
+  /** True from `show` until the open row is on the page. */
   #isShowing = false;
 
   constructor(
@@ -86,7 +47,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
 
   /** Opens this table's row, and gives it the focus at the next update on the page. */
   show(uuid: string): void {
-    this.#type("");
+    this.#search.type("");
     this.#open = uuid;
     this.#isShowing = true;
     this.#outcomes = undefined;
@@ -98,8 +59,6 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     const pins = list.pins();
     const tables = this.#listed([locale()], () => sorted(list.tables()));
     const focused = focusedIn(screen.root);
-    this.#hadFocus = focused !== undefined;
-    this.#found = search(tables, this.#typed, pins);
     this.#newest = isGm ? newestStep(tables, this.#open) : undefined;
 
     const withState = tables.filter(({ uuid }) => uuid === this.#open || pins.includes(uuid));
@@ -107,13 +66,14 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     this.#switches = switchesOf([...loaders.values()].flatMap(({ value }) => value?.known ?? []));
     const when = host.when();
 
-    const openAt = this.#found.findIndex(({ uuid }) => uuid === this.#open);
-    if (this.#isShowing && openAt >= 0) this.#pages.show(openAt);
-    const { items, pager } = this.#pages.of(this.#found);
-    const chosen = this.#found[this.#chosen];
+    const { items, pager, chosen } = this.#search.page(
+      tables,
+      pins,
+      this.#isShowing ? this.#open : undefined,
+    );
     return {
       isGm,
-      typed: this.#typed,
+      typed: this.#search.typed,
       switches: this.#switches.map((values, index) => ({
         label: say("Card.Switch", { values: values.join(", ") }),
         values: values.map((value) => ({ index, value, on: value === valueOn(values, when) })),
@@ -136,7 +96,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
 
   readonly fields = {
     search: ({ value }: HTMLInputElement, { root }: Screen) => {
-      this.#type(value);
+      this.#search.type(value);
       root.querySelector("ul")?.scrollTo(0, 0);
     },
   };
@@ -163,7 +123,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     undo: () => {
       if (!this.#newest) return undefined;
       const { uuid, play } = this.#newest;
-      // A refusal may mean that the table had moved on.
+      // A refusal may mean that the table has moved on unnoticed, so it is read again.
       return this.host.send({ kind: "undo", table: uuid, seen: play.changes }).finally(() => {
         changed(uuid);
       });
@@ -183,8 +143,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
         this.#outcomes?.turn(button);
         return;
       }
-      this.#pages.turn(button);
-      this.#chosen = -1;
+      this.#search.turn(button);
       root.querySelector("ul")?.scrollTo(0, 0);
     },
   } satisfies Panel["actions"];
@@ -206,7 +165,7 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     });
     root.addEventListener("keydown", (event) => {
       const isInSearch = focusedIn(root)?.dataset.field === "search";
-      if (!isInSearch || event.isComposing || !this.#press(event, root)) return;
+      if (!isInSearch || event.isComposing || !this.#onKey(event, root)) return;
       event.preventDefault();
       // Foundry would close the window at Escape.
       event.stopPropagation();
@@ -215,9 +174,8 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     });
   }
 
-  afterUpdate({ root }: Screen): void {
+  afterUpdate({ root }: Screen, hasLostFocus: boolean): void {
     // The focused button may go, as when its table is deleted or moves to another page.
-    const hasLostFocus = this.#hadFocus && !focusedIn(root);
     if (!root.isConnected || !(this.#isShowing || hasLostFocus)) return;
     this.#isShowing = false;
     const openRow = root.querySelector<HTMLElement>("[data-do=open][aria-expanded=true]");
@@ -259,22 +217,11 @@ class PlayScreen implements PanelOf<"play-screen/screen"> {
     };
   }
 
-  #type(text: string): void {
-    this.#typed = text;
-    // With nothing typed, a stray Enter must not roll whichever table comes first.
-    this.#choose(text.trim() ? 0 : -1);
-  }
-
-  #choose(index: number): void {
-    this.#chosen = index;
-    this.#pages.show(Math.max(0, index));
-  }
-
   /** Says whether the key was one of ours. */
-  #press({ key, repeat }: KeyboardEvent, root: HTMLElement): boolean {
+  #onKey({ key, repeat }: KeyboardEvent, root: HTMLElement): boolean {
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-    if (step) this.#choose(Math.max(0, Math.min(this.#found.length - 1, this.#chosen + step)));
-    else if (key === "Escape" && this.#typed) this.#type("");
+    if (step) this.#search.move(step);
+    else if (key === "Escape" && this.#search.typed) this.#search.type("");
     else if (key !== "Enter") return false;
     else if (!repeat) {
       root.querySelector<HTMLElement>("[aria-current=true] [data-do=roll]")?.click();

@@ -1,10 +1,47 @@
 import { plain } from "../../tables/design/tags.ts";
+import { Pages } from "../pages.ts";
 import { locale } from "../words.ts";
-import type { ListedTable } from "./panel.ts";
+import type { ListedTable } from "./table-list.ts";
 
 export interface Searchable extends ListedTable {
   /** Its name without case and accents. */
   readonly key: string;
+}
+
+const TABLES_A_PAGE = 20;
+
+/** What is typed in the search box, and which of the tables that it finds Enter would roll. */
+export class Search {
+  typed = "";
+  readonly #pages = new Pages(TABLES_A_PAGE, "tables");
+  #found: readonly ListedTable[] = [];
+  /** An index of `#found`, or -1 for none. */
+  #chosen = -1;
+
+  type(text: string): void {
+    this.typed = text;
+    // With nothing typed, a stray Enter must not roll whichever table comes first.
+    this.#chosen = text.trim() ? 0 : -1;
+    this.#pages.show(0);
+  }
+
+  move(step: number): void {
+    this.#chosen = Math.max(0, Math.min(this.#found.length - 1, this.#chosen + step));
+    this.#pages.show(this.#chosen);
+  }
+
+  turn(button: HTMLElement): void {
+    this.#pages.turn(button);
+    this.#chosen = -1;
+  }
+
+  /** The current page of results, or the one that has the table `turnTo`. */
+  page(tables: readonly Searchable[], pins: readonly string[], turnTo?: string) {
+    this.#found = matching(tables, this.typed, pins);
+    const index = this.#found.findIndex(({ uuid }) => uuid === turnTo);
+    if (index >= 0) this.#pages.show(index);
+    return { ...this.#pages.of(this.#found), chosen: this.#found[this.#chosen] };
+  }
 }
 
 /** By name, the world's tables before those of each compendium. */
@@ -21,7 +58,7 @@ export function sorted(tables: readonly ListedTable[]): Searchable[] {
  * The tables that have every typed word in their name. A whole name comes first, so that Enter
  * rolls it; then the pinned ones; then those that start as typed.
  */
-export function search(
+function matching(
   tables: readonly Searchable[],
   typed: string,
   pins: readonly string[],

@@ -4,9 +4,9 @@ import { idOf } from "../../tables/draw/find-tables.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { controlOf, mayTakeBack, readState, type PlayState } from "../../tables/play/state.ts";
 import { say } from "../words.ts";
-import type { ListedTable } from "./panel.ts";
+import type { ListedTable } from "./table-list.ts";
 
-/** By a table's UUID. Reading every table's state at each keystroke would take too long. */
+/** A cache by UUID, since parsing every table's state at each update would take too long. */
 const reads = new Map<string, ReturnType<typeof lastValue<PlayState | Refusal>>>();
 
 /**
@@ -16,11 +16,8 @@ const reads = new Map<string, ReturnType<typeof lastValue<PlayState | Refusal>>>
 export function newestStep(tables: readonly ListedTable[], open?: string) {
   const played = new Map<string, { name: string; play: PlayState }>();
   for (const { uuid, name, play: text } of tables.filter(({ play }) => play)) {
-    const play = cached(
-      reads,
-      uuid,
-      lastValue,
-    )([text], () => readState(text, idOf({ uuid }) ?? ""));
+    const read = cached(reads, uuid, lastValue);
+    const play = read([text], () => readState(text, idOf({ uuid }) ?? ""));
     if (!(play instanceof Refusal)) played.set(uuid, { name, play });
   }
   const steps = [...played].flatMap(([uuid, { name, play }]) => {

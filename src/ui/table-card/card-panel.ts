@@ -2,7 +2,6 @@ import { cached, lastValue } from "../../tables/cached.ts";
 import type { Card } from "../../tables/play/card.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import { Pages } from "../pages.ts";
-import { focusedIn } from "../patch.ts";
 import type { Panel } from "../screen.ts";
 import { locale } from "../words.ts";
 import { cardView, hiddenTables } from "./card-view.ts";
@@ -41,11 +40,9 @@ export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["pan
   // Its buttons change far more often than what it says.
   const body = lastValue<CardView>();
   const folds = () => cached(openFolds, offer().roll, () => new Map());
-  let hadFocus = false;
   return {
     template: "table-card/panel",
-    view({ root }) {
-      hadFocus = focusedIn(root) !== undefined;
+    view() {
       const { card, reroll, undone, buttons, hiddenFromPlayers } = offer();
       const rerolls = reroll !== undefined && !undone && !card?.isTrial;
       const hidden = card && hiddenTables(card, host);
@@ -58,10 +55,10 @@ export function cardPanel(host: PlayHost, offer: () => Offer, panels: Panel["pan
         body: card && body([card, key], () => cardView(card, reader)),
       };
     },
-    afterUpdate({ root }) {
-      // The focused control has gone, as Undo does once it is pressed.
-      if (!hadFocus || focusedIn(root)) return;
-      root.querySelector<HTMLElement>("[data-do=press]")?.focus({ preventScroll: true });
+    afterUpdate({ root }, hasLostFocus) {
+      // Undo goes once it is pressed.
+      if (hasLostFocus)
+        root.querySelector<HTMLElement>("[data-do=press]")?.focus({ preventScroll: true });
     },
     actions: {
       press: ({ dataset }) =>
