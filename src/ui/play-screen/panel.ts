@@ -39,6 +39,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
   #newest?: ReturnType<typeof newestStep>;
   /** True from `show` until the open row is on the page. */
   #isShowing = false;
+  #updateTimer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly host: PlayHost,
@@ -184,7 +185,14 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
 
   #load(screen: Screen, uuid: string): Loader<RowState> {
     const loader = cached(this.#loaders, uuid, () => new Loader());
-    return loader.load(screen, [locale()], async () => {
+    // Pinned tables arrive one just after another, and one update shows them all.
+    const update = () => {
+      clearTimeout(this.#updateTimer);
+      this.#updateTimer = setTimeout(() => {
+        screen.update();
+      });
+    };
+    return loader.load({ update }, [locale()], async () => {
       const reach = await reachOf(this.host, { uuid });
       // A failure before a reload may have left a step without its card.
       if (!loader.result) settle(this.host, reach).catch(() => undefined);

@@ -35,7 +35,11 @@ export class Loader<Result> {
   }
 
   /** Call it from `view`. Whenever one of `inputs` is another, it drops the work and starts anew. */
-  load(screen: Screen, inputs: readonly unknown[], work: (watch: Watch) => Promise<Result>): this {
+  load(
+    screen: Pick<Screen, "update">,
+    inputs: readonly unknown[],
+    work: (watch: Watch) => Promise<Result>,
+  ): this {
     const before = this.#inputs;
     if (sameItems(before, inputs)) return this;
     this.stop();
