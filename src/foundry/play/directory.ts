@@ -40,9 +40,13 @@ export function registerDirectory(): void {
   CONFIG.RollTable.compendiumIndexFields.push(...flags);
 }
 
-/** The index that a world starts with may lack our flags. Foundry fetches each only once. */
-export function indexPacks(): Promise<unknown> {
-  return Promise.allSettled(visiblePacks().flatMap((pack) => packOf(pack)?.getIndex() ?? []));
+/** The index that a world starts with may lack our flags. Says whether any had to be fetched. */
+export async function indexPacks(): Promise<boolean> {
+  const due = visiblePacks()
+    .flatMap((id) => packOf(id) ?? [])
+    .filter(({ indexed }) => !indexed);
+  await Promise.allSettled(due.map((pack) => pack.getIndex()));
+  return due.length > 0;
 }
 
 /** The tables that this user may roll, without sub-tables. It loads none, and needs `indexPacks`. */

@@ -81,7 +81,7 @@ export async function openScreen(table?: { uuid: string }): Promise<void> {
     onClose: () => (panel = undefined),
   });
   // The window does not wait for the server, so the compendiums' tables may follow the world's.
-  await indexPacks();
+  const hasMore = await indexPacks();
   if (table) shown.show(table.uuid);
-  listChanged();
+  if (table ?? hasMore) listChanged();
 }
