@@ -16,7 +16,7 @@ import { dieNow } from "../programmes/index.ts";
 import { programmesPanel } from "../programmes/panel.ts";
 import type { PanelOf, Screen } from "../screen.ts";
 import { Loader } from "../slow/loader.ts";
-import { onChanges } from "../table-card/changes.ts";
+import { watchAll } from "../table-card/changes.ts";
 import { Survey } from "../table-views/survey.ts";
 import { explain, locale, say } from "../words.ts";
 import { CalledTables } from "./called-tables.ts";
@@ -217,9 +217,8 @@ export class Builder implements PanelOf<"builder/builder">, Editor {
       // Foundry's desktop app asks no question, and would only seem to be stuck.
       host().tell(say("Builder.Leave.Text"), "warning");
     });
-    const stop = onChanges(() => {
+    watchAll(root, () => {
       if (root.isConnected) screen.run(() => this.called.reload(this.design));
-      else stop();
     });
   }
 

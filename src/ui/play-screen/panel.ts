@@ -118,7 +118,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
       this.list
         .buttons(this.#open ?? "")
         .find(({ label }) => label === dataset.label)
-        ?.run?.(),
+        ?.run(),
     switch: ({ dataset: { index, value = "" } }) =>
       setSwitch(this.host, this.#switches[Number(index)] ?? [], value),
     undo: () => {
@@ -221,7 +221,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
         isOpen &&
         state?.known[0] &&
         this.#lastRoll([state], () => lastRollView(list.lastCard?.(uuid), host)),
-      buttons: isOpen ? list.buttons(uuid).filter(({ run }) => run) : [],
+      buttons: isOpen ? list.buttons(uuid) : [],
     };
   }
 

@@ -66,11 +66,13 @@ function matching(
   const wanted = plain(typed);
   const words = wanted.split(" ");
   const places = new Map(pins.map((uuid, place) => [uuid, place]));
-  const rank = ({ uuid, key }: Searchable) => {
+  const rankOf = ({ uuid, key }: Searchable) => {
     const place = places.get(uuid) ?? pins.length + (key.startsWith(wanted) ? 0 : 1);
     return wanted && key === wanted ? place - pins.length - 1 : place;
   };
   return tables
     .filter(({ key }) => words.every((word) => key.includes(word)))
-    .sort((a, b) => rank(a) - rank(b));
+    .map((table) => ({ table, rank: rankOf(table) }))
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ table }) => table);
 }

@@ -1,5 +1,4 @@
 import type { Card } from "../../tables/play/card.ts";
-import type { Offer } from "../table-card/card-panel.ts";
 
 export interface ListedTable {
   readonly uuid: string;
@@ -24,7 +23,7 @@ export interface TableList {
   /** With this, a row can be dragged by its name. */
   readonly drag?: (uuid: string, data: DataTransfer) => void;
   /** Further buttons for an open row. */
-  buttons(uuid: string): Offer["buttons"];
+  buttons(uuid: string): readonly { readonly label: string; readonly run: () => unknown }[];
   /** For an open row: its last roll that this user may read and that was not undone. */
   lastCard?(uuid: string): Card | undefined;
 }

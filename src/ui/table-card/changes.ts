@@ -8,7 +8,6 @@ type Listener = (hasChanged: (key: string) => boolean) => void;
 // Held weakly, since nothing tells us when a log, a pop-out or a notification drops a card.
 const elements = new Set<WeakRef<HTMLElement>>();
 const watchers = new WeakMap<HTMLElement, Listener>();
-const always = new Set<() => void>();
 let due = new Set<string>();
 
 /** Calls `listener` when one of `keys` changes, while the element lives. It replaces an earlier one. */
@@ -24,13 +23,7 @@ export function watchAll(element: HTMLElement, listener: Listener): void {
   watchers.set(element, listener);
 }
 
-/** Calls `listener` at every change. Returns a function that stops it. */
-export function onChanges(listener: () => void): () => void {
-  always.add(listener);
-  return () => always.delete(listener);
-}
-
-/** Changes that come together are told once. */
+/** Without a key, anything may have changed. Listeners are called once for changes that come together. */
 export function changed(key = ANYTHING): void {
   if (due.size === 0) queueMicrotask(tell);
   due.add(key);
@@ -39,13 +32,11 @@ export function changed(key = ANYTHING): void {
 function tell(): void {
   const keys = due;
   due = new Set();
-  const listeners: Listener[] = [...always];
-  for (const reference of elements) {
+  const hasChanged = (key: string) => keys.has(key) || keys.has(ANYTHING);
+  // A copy, since a listener may start watching other elements.
+  for (const reference of [...elements]) {
     const element = reference.deref();
-    const listener = element && watchers.get(element);
-    if (listener) listeners.push(listener);
+    if (element) watchers.get(element)?.(hasChanged);
     else elements.delete(reference);
   }
-  const hasChanged = (key: string) => keys.has(key) || keys.has(ANYTHING);
-  for (const listener of listeners) listener(hasChanged);
 }
