@@ -10,7 +10,8 @@ export interface PanelOf<Name extends keyof Views> {
   view(screen: Screen): Views[Name];
   /**
    * By `data-do`, for a click. A button does nothing while its action is running, unless it is
-   * marked `data-stepper`. One that is marked `data-writes` also ignores a double click's second.
+   * marked `data-stepper`. One that is marked `data-writes` also ignores a held Enter, and the
+   * second click of a double click.
    */
   readonly actions?: Readonly<Record<string, (button: HTMLElement, screen: Screen) => unknown>>;
   /** By `data-field`, for each keystroke, tick or choice. */
@@ -146,10 +147,13 @@ export class Screen {
       field.value = String(Math.min(Math.max(stepped, Number(field.min)), Number(field.max)));
       this.#edit(field);
     });
+    on("keydown", "[data-writes]", (_button, event) => {
+      if (event.key === "Enter" && event.repeat) event.preventDefault();
+    });
     on("keydown", "[data-enter]", ({ dataset: { enter = "" } }, event) => {
       if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.isComposing) return;
       event.preventDefault();
-      this.root.querySelector<HTMLElement>(`[data-do="${enter}"]`)?.click();
+      if (!event.repeat) this.root.querySelector<HTMLElement>(`[data-do="${enter}"]`)?.click();
     });
   }
 
