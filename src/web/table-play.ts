@@ -93,7 +93,9 @@ export function mountTablePlay(root: HTMLElement) {
   watchAll(root, () => {
     screen.update();
   });
-  const lastCard = (id: string) =>
-    cards.find(({ table, cause }) => table === id && !undone.has(cause.roll))?.card;
+  const lastCard = (id: string) => {
+    const last = cards.find(({ table, cause }) => table === id && !undone.has(cause.roll));
+    return last && { roll: last.cause.roll, card: last.card };
+  };
   return { roll, lastCard };
 }

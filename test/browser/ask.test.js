@@ -121,7 +121,6 @@ test("a reroll is kept from the player once the table has become private", async
   }, names);
   await unfold(results(gm));
   await scriptDice(gm, [2]);
-  await results(gm).locator("[data-do=fold]").dispatchEvent("click");
   await results(gm).locator("[data-do=reroll]").last().dispatchEvent("click");
   await eventually(() => rolls(gm)[0].content).toContain("Bob");
   expect(rolls(gm)[0]).toMatchObject({ blind: true, whisper: [users.gm, users.assistant] });

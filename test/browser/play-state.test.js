@@ -5,6 +5,7 @@ import {
   expect,
   openFoundry,
   reload,
+  skipPause,
   takeErrors,
   tableMenu,
   test,
@@ -118,6 +119,32 @@ test("a double click rolls once and undoes once, and a player is told of a reset
   await rollWith(player, uuid, [1]);
   await button(playScreen(gm), "Undo the hidden roll by Roller on March").waitFor();
   expect(await button(gm, "Undo the roll on March").count()).toBe(0);
+});
+
+test("Undo refuses a press just after a player's roll, and a held Enter undoes once", async () => {
+  const gm = await openFoundry();
+  const uuid = await seed(gm, march, { ownership: { default: 1 } });
+  const player = await openFoundry({ world: gm.world, user: "roller" });
+  const row = await openRow(gm, "March");
+  const progress = (n) => eventually(() => stateOf(row)).toBe(`${n} of 9`);
+  for (let i = 0; i < 2; i++) await rollWith(gm, uuid, [1]);
+  // The clock stands still, however slow the machine is.
+  await gm.evaluate(() => (performance.now = () => 0));
+  await rollWith(player, uuid, [1]);
+  await progress(3);
+  await undo(gm, "roll on March");
+  await gm.getByText("nothing was undone").waitFor();
+  await gm.evaluate(() => (performance.now = () => 1000));
+  await button(playScreen(gm), "Undo the roll on March").focus();
+  // Every `down` after the first is a repeat, and none is taken for half of a double click.
+  for (let i = 0; i < 3; i++) {
+    await skipPause(gm);
+    await gm.keyboard.down("Enter");
+    await progress(2);
+  }
+  await gm.keyboard.up("Enter");
+  await rollWith(gm, uuid, [1]);
+  expect(storedNow(gm.world, uuid).progress).toBe(3);
 });
 
 test("the controls mend a step whose card was lost, and a damaged state", async () => {

@@ -91,6 +91,27 @@ test("search goes by every word, without case or accents, and a whole name comes
   expect(screen.find("desert")).toEqual([]);
 });
 
+test("a search that finds nothing suggests the near name", async () => {
+  const screen = screenOn(memoryHost(road), [], listing("Night Watch", "Swamp"));
+  screen.find("wtach");
+  expect((await screen.look()).empty).toContain("Did you mean “Night Watch”?");
+  screen.find("desert");
+  expect((await screen.look()).empty).toBe("No table has that in its name.");
+});
+
+test("a row tells of an arrival, and drops its last roll at a reset", async () => {
+  const host = memoryHost(journey("Road", { journey: { distance: 1 } }));
+  const { card, cause } = await host.roll([1]);
+  const screen = screenOn(host, [], { lastCard: () => ({ roll: cause.roll, card }) });
+  screen.show("Road");
+  const row = async () => (await screen.look()).rows[0];
+  expect(await row()).toMatchObject({ line: "Arrived after 1 roll", lastRoll: { name: "Road" } });
+  await host.control("restart");
+  expect(await row()).toMatchObject({ line: "0 of 1", lastRoll: undefined });
+  await host.undo();
+  expect((await row()).lastRoll.name).toBe("Road");
+});
+
 test("of 2,000 tables a page is shown, and only the pinned one is loaded", async () => {
   const names = Array.from({ length: 1999 }, (_, i) => `Cave ${i + 1}`);
   const screen = screenOn(memoryHost(road), ["Road", "Deleted"], listing(...names, "Road"));

@@ -11,7 +11,7 @@ import { openPanel } from "../window.ts";
 import { askPlayers } from "./ask.ts";
 import { indexPacks, listedTables } from "./directory.ts";
 import { worldPlay } from "./host.ts";
-import { cardIn, recordOf } from "./record.ts";
+import { cardIn, cardOf, recordOf } from "./record.ts";
 import { rollTable } from "./roller.ts";
 import { rollWithModifier } from "./typed.ts";
 
@@ -66,7 +66,11 @@ const worldList: TableList = {
       const record = recordOf(message);
       return record?.table === uuid && !record.undone && message.isContentVisible;
     });
-    return last && cardIn(last);
+    return last && { roll: recordOf(last)?.id ?? "", card: cardIn(last) };
+  },
+  isOwn(roll) {
+    const card = cardOf(roll);
+    return card?.isAuthor === true && !recordOf(card)?.askedOf;
   },
 };
 

@@ -1,7 +1,6 @@
 import { unescaped } from "../../tables/design/calls.ts";
 import { isMarked } from "../../tables/draw/layout.ts";
 import { stockLeft } from "../../tables/draw/situation.ts";
-import type { Card } from "../../tables/play/card.ts";
 import {
   mendsDamage,
   MOST_WEIGHT,
@@ -10,11 +9,13 @@ import {
 } from "../../tables/play/controls.ts";
 import type { PlayHost } from "../../tables/play/play-host.ts";
 import type { PlayedTable } from "../../tables/play/played-table.ts";
+import { stepsSince } from "../../tables/play/state.ts";
 import { number } from "../numbers.ts";
 import type { Pages } from "../pages.ts";
 import { cardView, hiddenTables } from "../table-card/card-view.ts";
 import { explain, say } from "../words.ts";
 import { sayLeft, type RowState } from "./state.ts";
+import type { TableList } from "./table-list.ts";
 
 /** One of the GM's buttons. Without `works` it is marked, not disabled, so that it keeps the focus. */
 export interface ControlView {
@@ -29,9 +30,12 @@ export interface ControlView {
   readonly outcome?: string;
 }
 
-/** The dice and the grid of a card, unless they would tell what a hidden roll has done. */
-export function lastRollView(card: Card | undefined, host: PlayHost) {
-  return card && cardView(card, { hidden: hiddenTables(card, host) });
+/** The dice and the grid of the last card, unless the table has been reset since. */
+export function lastRollView({ uuid = "", play }: PlayedTable, list: TableList, host: PlayHost) {
+  const { roll, card } = list.lastCard?.(uuid) ?? {};
+  if (!card || stepsSince(play, roll).some(({ control }) => control === "restart"))
+    return undefined;
+  return cardView(card, { hidden: hiddenTables(card, host) });
 }
 
 /** An open row's pictures, and for the GM its controls. With `pages` it lists the outcomes. */

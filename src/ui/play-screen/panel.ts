@@ -1,3 +1,4 @@
+import { Refusal } from "../../refusal.ts";
 import { cached, lastValue } from "../../tables/cached.ts";
 import { applyControl } from "../../tables/play/controls.ts";
 import { reachOf, settle, type PlayHost } from "../../tables/play/play-host.ts";
@@ -22,6 +23,8 @@ declare module "../templates.ts" {
 }
 
 const OUTCOMES_A_PAGE = 15;
+/** A press of Undo this soon after it changed was meant for what it said before. */
+const REACTION_MS = 1000;
 
 /** The tables to roll, and where play stands. Only pinned tables and the open one are loaded. */
 export class PlayScreen implements PanelOf<"play-screen/screen"> {
@@ -37,6 +40,8 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
   // These two are kept from the last view, since a button must do what it says.
   #switches: readonly Switch[] = [];
   #newest?: ReturnType<typeof newestStep>;
+  /** When the step that Undo takes back last changed, unless a button here changed it. */
+  #newestChangedAt = -Infinity;
   /** True from `show` until the open row is on the page. */
   #isShowing = false;
   #updateTimer?: ReturnType<typeof setTimeout>;
@@ -86,7 +91,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
         isChosen: table === chosen,
       })),
       pager,
-      empty: items.length === 0 && say(tables[0] ? "Screen.NoMatch" : "Screen.Empty"),
+      empty: items.length === 0 && this.#search.whyEmpty(tables),
       hasHint: items.length > 0 && pins.length === 0,
       // For a screen reader: what Enter would roll, or what the last button did.
       announcement: focused?.dataset.field
@@ -123,9 +128,13 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
       setSwitch(this.host, this.#switches[Number(index)] ?? [], value),
     undo: () => {
       if (!this.#newest) return undefined;
-      const { uuid, play } = this.#newest;
+      const { uuid, play, step } = this.#newest;
+      const isSudden = performance.now() - this.#newestChangedAt < REACTION_MS;
+      if (isSudden && this.list.isOwn?.(step.roll ?? "") === false)
+        throw new Refusal("tableMovedOn");
       // A refusal may mean that the table has moved on unnoticed, so it is read again.
       return this.host.send({ kind: "undo", table: uuid, seen: play.changes }).finally(() => {
+        this.#newestChangedAt = -Infinity;
         changed(uuid);
       });
     },
@@ -136,9 +145,18 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
         name: button.getAttribute("value") ?? "",
         table,
         outcomes: outcome ? [outcome] : undefined,
-      });
+      }).finally(() => (this.#newestChangedAt = -Infinity));
     },
-    outcomes: () => (this.#outcomes = this.#outcomes ? undefined : new Pages(OUTCOMES_A_PAGE)),
+    outcomes: (button, screen) => {
+      this.#outcomes = this.#outcomes ? undefined : new Pages(OUTCOMES_A_PAGE);
+      screen.update();
+      // Shows as much of the list as fits below its button.
+      button
+        .closest("li")
+        ?.querySelector(".zo-play-row:last-child, .zo-pager")
+        ?.scrollIntoView({ block: "nearest" });
+      button.scrollIntoView({ block: "nearest" });
+    },
     page: (button, { root }) => {
       if (!button.dataset.list) {
         this.#outcomes?.turn(button);
@@ -157,8 +175,10 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
       for (const loader of this.#loaders.values()) {
         if (loader.isBusy || (loader.value?.uuids.some(hasChanged) ?? true)) loader.stop();
       }
+      const before = this.#newest?.step.roll;
       // A window that was closed lives on until it is collected.
       if (root.isConnected) screen.update();
+      if (this.#newest?.step.roll !== before) this.#newestChangedAt = performance.now();
     });
     root.addEventListener("dragstart", (event) => {
       const uuid = closest(event, ".zo-screen-row")?.dataset.table;
@@ -204,6 +224,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
     const { host, list } = this;
     const isOpen = uuid === this.#open;
     const state = loader?.value;
+    const table = isOpen && state?.known[0];
     return {
       uuid,
       name,
@@ -217,10 +238,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
       line: state?.line,
       problem: loader?.problem,
       details: isOpen && state && detailsView(state, host.isGm(), this.#outcomes),
-      lastRoll:
-        isOpen &&
-        state?.known[0] &&
-        this.#lastRoll([state], () => lastRollView(list.lastCard?.(uuid), host)),
+      lastRoll: table && this.#lastRoll([table], () => lastRollView(table, list, host)),
       buttons: isOpen ? list.buttons(uuid) : [],
     };
   }

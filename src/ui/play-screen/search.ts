@@ -1,6 +1,8 @@
+import { Refusal } from "../../refusal.ts";
 import { plain } from "../../tables/design/tags.ts";
+import { nearName } from "../../tables/play/near-name.ts";
 import { Pages } from "../pages.ts";
-import { locale } from "../words.ts";
+import { explain, locale, say } from "../words.ts";
 import type { ListedTable } from "./table-list.ts";
 
 export interface Searchable extends ListedTable {
@@ -41,6 +43,17 @@ export class Search {
     const index = this.#found.findIndex(({ uuid }) => uuid === turnTo);
     if (index >= 0) this.#pages.show(index);
     return { ...this.#pages.of(this.#found), chosen: this.#found[this.#chosen] };
+  }
+
+  /** What to say when nothing is found. */
+  whyEmpty(tables: readonly Searchable[]): string {
+    const key = nearName(
+      plain(this.typed),
+      tables.map(({ key }) => key),
+    );
+    const near = tables.find((table) => table.key === key)?.name;
+    if (near) return explain(new Refusal("nearTableName", { name: this.typed, near }));
+    return say(tables[0] ? "Screen.NoMatch" : "Screen.Empty");
   }
 }
 

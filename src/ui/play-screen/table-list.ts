@@ -25,5 +25,7 @@ export interface TableList {
   /** Further buttons for an open row. */
   buttons(uuid: string): readonly { readonly label: string; readonly run: () => unknown }[];
   /** For an open row: its last roll that this user may read and that was not undone. */
-  lastCard?(uuid: string): Card | undefined;
+  lastCard?(uuid: string): { roll: string; card?: Card } | undefined;
+  /** Whether this user made the roll. A host with a single user leaves it out. */
+  isOwn?(roll: string): boolean;
 }

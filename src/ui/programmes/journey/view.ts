@@ -39,7 +39,10 @@ export const journeyView: ProgrammeView<"journey"> = {
     const view = cardView(leg);
     return { foot: render("programmes/journey/card", view), state: view.arrival || view.progress };
   },
-  status: ({ distance }, { progress = 0 }) => progressInWords(progress, distance),
+  status: ({ distance }, { progress = 0, rolls = 0 }) =>
+    distance !== null && progress >= distance
+      ? sayCount("Card.Arrived", rolls)
+      : progressInWords(progress, distance),
   picture: ({ distance }, { progress: to = 0, rolls = 0 }) =>
     render("programmes/journey/road", cardView({ from: to, to, steps: 0, distance, rolls })),
   print: ({ distance }) => ({
