@@ -6,7 +6,7 @@ import { compileTemplates } from "../ui/templates.ts";
 import { setLanguage } from "../ui/words.ts";
 import { focusedWindow } from "./compat.ts";
 import { keepKeysIn } from "./keyboard.ts";
-import { byUuid } from "./readout/viewer.ts";
+import { documentOrEntry } from "./uuid.ts";
 import { inFocusedWindow } from "./window.ts";
 
 export function registerHost(): void {
@@ -38,7 +38,8 @@ export function registerHost(): void {
     },
     // What is embedded in a compendium's document has no index entry, so that document stands for it.
     document: (uuid) =>
-      (byUuid(uuid) ?? byUuid(uuid.split(".", 5).join("."))) as object | undefined,
+      (documentOrEntry(uuid) ?? documentOrEntry(uuid.split(".", 5).join("."))) as
+        object | undefined,
   });
 }
 

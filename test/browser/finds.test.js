@@ -68,7 +68,17 @@ const button = (page, name, label) =>
 async function press(page, name, label, then) {
   await skipPause(page);
   await button(page, name, label).click();
+  if (label === "Take back") await answer(page, label);
   if (then) await button(page, name, then).waitFor();
+}
+/** Resolves to the question. */
+async function answer(page, label) {
+  const dialog = page.locator(".zo-dialog");
+  await dialog.waitFor();
+  const question = (await dialog.locator("p").allTextContents()).join(" ");
+  await dialog.getByRole("button", { name: label }).click();
+  await dialog.waitFor({ state: "detached" });
+  return question;
 }
 const place = (page, name) => press(page, name, "Place", "Take back");
 const type = (page, name, count) => line(page, name).getByRole("spinbutton").fill(String(count));
@@ -197,11 +207,68 @@ test.each([
     .filter(({ name }) => name === "Arrow")
     .map(({ system }) => [system.quantity, system.qty, system.attributes.quantity.value]);
   expect(quantities).toEqual(arrows);
-  expect(await line(gm, "Arrow").innerText()).toMatch(/^✓ 7 × Arrow\s+Take back$/);
+  expect(await line(gm, "Arrow").innerText()).toMatch(/^✓ Added to Ylva: 7 × Arrow\s+Take back$/);
   await select(gm);
   await press(gm, "Arrow", "Take back", "Give");
   expect(items(gm).map(({ name }) => name)).toEqual(["Axe", "Curse", "Curse"]);
 });
+
+test("Take back asks, says what is gone, and leaves a player's own share of a stack", async () => {
+  const gm = await openWorld({ system: "forbidden-lands" });
+  await roll(gm, `5 @UUID[${ARROW}]`);
+  await select(gm, "Ylva");
+  const setQuantity = (quantity) =>
+    gm.evaluate(async (quantity) => {
+      const arrow = game.actors.getName("Ylva").items.contents.at(-1);
+      await (quantity ? arrow.update({ "system.quantity": quantity }) : arrow.delete());
+    }, quantity);
+  const arrows = () => items(gm).flatMap(({ system }) => system?.quantity ?? []);
+  async function asked(label) {
+    await skipPause(gm);
+    await button(gm, "Arrow", "Take back").click();
+    return answer(gm, label);
+  }
+  await press(gm, "Arrow", "Give to Ylva", "Take back");
+  expect(await asked("Cancel")).toBe("Remove 5 × Arrow from Ylva?");
+  expect(arrows()).toEqual([5]);
+  await setQuantity(17);
+  // The card cannot be written, so it is pressed again, and must not subtract twice.
+  gm.world.failWrite(2);
+  await press(gm, "Arrow", "Take back");
+  await expect.poll(async () => (await told(gm)).length).toBe(1);
+  await press(gm, "Arrow", "Take back", "Give to Ylva");
+  expect(arrows()).toEqual([12]);
+
+  await press(gm, "Arrow", "Give to Ylva", "Take back");
+  await setQuantity(4);
+  expect(await asked("Cancel")).toContain("Some of it is no longer there.");
+  await setQuantity(0);
+  expect(await asked("Take back")).toContain("None of it is there any more");
+  await button(gm, "Arrow", "Give to Ylva").waitFor();
+  expect(arrows()).toEqual([12]);
+});
+
+test.each([[[]], [["Rope"]], [["Pack", "Rope", "Torch"]]])(
+  "a system may swap two kits for %j, and those are taken back",
+  async (contents) => {
+    const gm = await openWorld();
+    await gm.evaluate((contents) => {
+      // (pf2e: src/module/item/base/document.ts, `createDocuments`)
+      const ylva = game.actors.getName("Ylva");
+      const create = ylva.createEmbeddedDocuments.bind(ylva);
+      const data = contents.map((name) => ({ name }));
+      ylva.createEmbeddedDocuments = (type, _kits, options) => create(type, data, options);
+    }, contents);
+    await roll(gm, `2 @UUID[${CURSE}]`);
+    await select(gm, "Ylva");
+    if (contents.length === 0) return expectRefusal(gm, "Curse", "Give to Ylva", CANCELLED);
+    await press(gm, "Curse", "Give to Ylva", "Take back");
+    expect(items(gm).map(({ name }) => name)).toEqual(["Axe", ...contents]);
+    await press(gm, "Curse", "Take back", "Give to Ylva");
+    expect(items(gm).map(({ name }) => name)).toEqual(["Axe"]);
+    expect(await told(gm)).toEqual([]);
+  },
+);
 
 test("an unlinked token gets a dnd5e container with its contents", async () => {
   const gm = await openWorld({ system: "dnd5e" });
@@ -241,6 +308,7 @@ test.each(["assistant", "gm"])("a GM and another %s who press at once place once
     );
     await Promise.all(pages.map(skipPause));
     await Promise.all(held.map((each) => each.evaluate((element) => element.click())));
+    if (label === "Take back") await Promise.all(pages.map((page) => answer(page, label)));
     for (const page of pages) await button(page, "Troll", then).waitFor();
   }
   await both("Place", "Take back");
@@ -335,7 +403,7 @@ test("a card whose record names other things takes none of them back", async () 
   await roll(gm, `2 @UUID[${WOLF}]`);
   await place(gm, "Wolf");
   await player.evaluate(() => game.tables.getName("Moor").draw());
-  const ids = tokens(gm).map(({ _id }) => _id);
+  const quantityById = Object.fromEntries(tokens(gm).map(({ _id }) => [_id, 1]));
   const write = (added) =>
     player.evaluate(
       async (added) =>
@@ -343,11 +411,20 @@ test("a card whose record names other things takes none of them back", async () 
       added,
     );
   await button(gm, "Wolf", "Place").waitFor();
-  await write([{ uuid: WOLF, name: "<b>Rat</b>", count: 3, holder: `Scene.${MAP}`, ids }]);
+  await write([
+    {
+      uuid: WOLF,
+      name: "<b>Rat</b>",
+      count: 3,
+      holder: `Scene.${MAP}`,
+      holderName: "Moor",
+      quantityById,
+    },
+  ]);
   await press(gm, "<b>Rat</b>", "Take back");
   await button(gm, "Wolf", "Place").waitFor();
   expect(names(gm)).toEqual(["Ylva", "Wolf (1)", "Wolf (2)"]);
-  await write([{ uuid: 7, ids: "all" }]);
+  await write([{ uuid: 7, quantityById: "all" }]);
   await place(gm, "Wolf");
   expect(names(gm).slice(3)).toEqual(["Wolf (3)", "Wolf (4)"]);
   expect(await player.locator(".zo-find").count()).toBe(0);

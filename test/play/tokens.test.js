@@ -62,3 +62,33 @@ test("tokens cover only free squares of the map, and single squares are all foun
   };
   await fc.assert(fc.asyncProperty(scenes, holds), { seed: 1, numRuns: 30 });
 });
+
+test.each([2, 3])("tokens %i hexes across share no hex", async (across) => {
+  // Rows of hexes 100 wide. A token is a triangle of three, or a ring around one.
+  const down = 50 * Math.sqrt(3);
+  const rows = across === 2 ? [2, 1] : [2, 3, 2];
+  const hexesOf = ({ x, y }) =>
+    rows.flatMap((length, row) => {
+      const firstHalfColumn = Math.round(x / 50) + across - length;
+      return Array.from({ length }, (_, i) =>
+        [firstHalfColumn + 2 * i, Math.round(y / down) + row].join(),
+      );
+    });
+  const large = {
+    ...token(0, 0, across),
+    getSize: () => ({ width: across * 100, height: (across + 1 / 3) * down }),
+    getSnappedPosition({ x, y }) {
+      const row = Math.round(y / down);
+      const indent = (row % 2) * 50;
+      return { x: Math.round((x - indent) / 100) * 100 + indent, y: row * down };
+    },
+  };
+  vi.stubGlobal("canvas", { stage: { pivot: { x: 1500, y: 1500 } } });
+  const scene = {
+    tokens: [],
+    grid: { size: 100, isHexagonal: true },
+    dimensions: { sceneRect: { x: 0, y: 0, width: 3000, height: 3000 } },
+  };
+  const placed = await tokensFor({ getTokenDocument: async () => large }, 20, scene);
+  expect(new Set(placed.flatMap(hexesOf)).size).toBe(20 * (across === 2 ? 3 : 7));
+});

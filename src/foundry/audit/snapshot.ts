@@ -12,6 +12,7 @@ import { hidesMarks } from "../play/privacy.ts";
 import { existingTable, isTable, nativeOf, type Table } from "../tables/family.ts";
 import { maySee, whyLocked } from "../tables/place.ts";
 import { WorldStore } from "../tables/world-store.ts";
+import { loadDocument } from "../uuid.ts";
 
 /** Fetched anew each time, because a compendium reloads its documents. */
 export async function currentTable(uuid: string) {
@@ -57,8 +58,7 @@ async function linkedFrom(uuid: string, root: NativeTable): Promise<LinkedTables
   // An old compendium link spells a table's UUID in another way, and must lead to the same object.
   const byOwnUuid = new Map(linked);
   const load = async (link: string): Promise<Linked> => {
-    // Foundry throws for a UUID that is malformed, which to us is one more broken link.
-    const found: unknown = await fromUuid(link).catch(() => null);
+    const found = await loadDocument(link);
     if (!found) return "missing";
     if (!isTable(found)) return undefined;
     if (!maySee(found)) return "hidden";

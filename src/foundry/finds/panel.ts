@@ -1,10 +1,12 @@
 import { Refusal } from "../../refusal.ts";
+import { host } from "../../ui/host.ts";
 import type { Panel } from "../../ui/screen.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { findsOn } from "../play/finds.ts";
 import { recordOf } from "../play/record.ts";
-import { add, addedBy, documentAt, joinCombat, takeBack, type Added } from "./add.ts";
+import { loadDocument } from "../uuid.ts";
+import { add, addedBy, howMuchIsGone, joinCombat, takeBack, type Added } from "./add.ts";
 
 declare module "../../ui/templates.ts" {
   interface Views {
@@ -19,6 +21,7 @@ interface Line {
   isActor: boolean;
   count: number;
   added?: Added;
+  summary?: string;
 }
 
 /** A card is made afresh whenever a line is added. The key has the rolled count, so a reroll wins. */
@@ -43,13 +46,15 @@ export async function findsPanel(message: ChatMessage): Promise<Panel["panels"]>
   const keyOf = (uuid: string) => [message.id, uuid, counts.get(uuid)].join();
   const lines = await Promise.all(
     [...counts].map(async ([uuid, count]) => {
-      const source = await documentAt(uuid);
+      const source = await loadDocument(uuid);
+      const added = done.find((each) => each.uuid === uuid);
       return {
         uuid,
-        name: source?.name,
+        name: source instanceof Actor || source instanceof Item ? source.name : undefined,
         isActor: source instanceof Actor,
         count: typedCounts.get(keyOf(uuid)) ?? count,
-        added: done.find((each) => each.uuid === uuid),
+        added,
+        summary: added && say("Finds.Added", added),
       };
     }),
   );
@@ -80,7 +85,7 @@ export async function findsPanel(message: ChatMessage): Promise<Panel["panels"]>
       // One action, so that the button keeps the focus, and a double click does not undo itself.
       addOrTakeBack(button) {
         const { uuid, count, isActor, added } = lineOf(button);
-        if (added) return takeBack(message, added);
+        if (added) return askToTakeBack(message, added);
         const holder = isActor ? canvas.scene : selectedActor();
         if (!holder) throw new Refusal(isActor ? "noScene" : "noReceiver");
         return add(message, uuid, count, holder);
@@ -89,6 +94,18 @@ export async function findsPanel(message: ChatMessage): Promise<Panel["panels"]>
     },
   };
   return { finds };
+}
+
+/** It asks, since the button stands where Place did, and what it deletes may be out of sight. */
+async function askToTakeBack(message: ChatMessage, added: Added): Promise<void> {
+  const gone = await howMuchIsGone(message, added);
+  const notes = { none: [], some: [say("Finds.SomeGone")], all: [say("Finds.AllGone")] };
+  const answer = await host().ask({
+    title: say("Finds.TakeBack"),
+    text: [say("Finds.Remove", added), ...notes[gone]].join("\n"),
+    answers: { takeBack: say("Finds.TakeBack"), keep: say("Cancel") },
+  });
+  if (answer === "takeBack") await takeBack(message, added);
 }
 
 function selectedActor() {

@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 
-/** How far from the middle of the view to look for room, in half spaces: every hex is then tried. */
+/** How far from the middle of the view to look for room, in half spaces, as whole ones skip hexes. */
 const REACH = 50;
 
 /** As Foundry itself numbers tokens. */
@@ -37,7 +37,8 @@ function* freeSpots(token: TokenDocument, { tokens, grid, dimensions }: Scene) {
   const view = canvas.stage?.pivot ?? map;
   const start = ontoMap(view.x - width / 2, view.y - height / 2);
   const taken = tokens.map((each) => ({ x: each.x, y: each.y, ...each.getSize() }));
-  // The boxes around neighbouring hexes overlap by less than a third.
+  // The boxes around neighbouring hexes overlap by less than a third of a space, and those of two
+  // tokens that share a hex by a whole one, whatever their sizes.
   const slack = grid.isHexagonal ? grid.size / 3 : 0;
   for (const { right, down } of stepsOutwards(grid.size / 2)) {
     const snapped = token.getSnappedPosition({ x: start.x + right, y: start.y + down });

@@ -64,17 +64,17 @@ export async function findRequest(typed: string): Promise<Found> {
     return values ? [{ ...request, table, values }] : [];
   };
 
-  const byUuid = requests.find(({ table }) => UUID.test(unwrapped(table)));
-  if (byUuid) {
-    const table = await tableOrNone(unwrapped(byUuid.table));
+  const linkRequest = requests.find(({ table }) => UUID.test(unwrapped(table)));
+  if (linkRequest) {
+    const table = await tableOrNone(unwrapped(linkRequest.table));
     if (!table) throw new Refusal("linkedTableDeleted");
     if (!mayRoll(table)) throw new Refusal("mayNotRollTable");
-    const [found] = await withValues(table, byUuid);
+    const [found] = await withValues(table, linkRequest);
     if (found) return found;
   }
   const places = [[null], visiblePacks()];
   // A UUID is never looked for as a name.
-  for (const match of byUuid ? [] : MATCHES) {
+  for (const match of linkRequest ? [] : MATCHES) {
     for (const packs of places) {
       for (const request of requests) {
         const wanted = plain(request.table);

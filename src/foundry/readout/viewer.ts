@@ -1,10 +1,11 @@
 import type { Viewer } from "../../systems/viewer.ts";
+import { documentOrEntry } from "../uuid.ts";
 
 /** This user, looking at a message or a dialog. `asked` gains the UUID of each actor that is looked up. */
 export function viewerOf(message?: ChatMessage, asked?: Set<string | null>): Viewer {
   const actor = (uuid?: string) => {
     const found: unknown = uuid
-      ? byUuid(uuid)
+      ? documentOrEntry(uuid)
       : message && ChatMessage.getSpeakerActor(message.speaker);
     // An actor in a compendium comes back as an index entry, or not at all.
     if (!(found instanceof Actor)) return null;
@@ -26,13 +27,4 @@ export function viewerOf(message?: ChatMessage, asked?: Set<string | null>): Vie
       return { content, byViewer: other.isAuthor, byGM: other.author.isGM };
     },
   };
-}
-
-export function byUuid(uuid: string): unknown {
-  try {
-    return fromUuidSync(uuid, { strict: false });
-  } catch {
-    // A damaged message may hold any text here.
-    return null;
-  }
 }
