@@ -1,4 +1,5 @@
 import { rollableDesign } from "../tables/draw/rollable.ts";
+import { MODULE_ID } from "../tables/native/flags.ts";
 import type { PlayHost } from "../tables/play/play-host.ts";
 import { playedTable } from "../tables/play/played-table.ts";
 import { readSwitches, valueOf } from "../tables/play/switches.ts";
@@ -8,8 +9,14 @@ import { changed, SWITCHES } from "../ui/table-card/changes.ts";
 import { loadTable, savedTable } from "./library.ts";
 import { playKey, store, stored, SWITCHES_KEY } from "./play-storage.ts";
 
-/** The ids of the rolls that were undone since the page was opened, as its cards last no longer. */
+/** The ids of the rolls undone in any tab since this one was opened, as its cards last no longer. */
 export const undone = new Set<string>();
+
+const otherTabs = new BroadcastChannel(`${MODULE_ID}.undone`);
+otherTabs.addEventListener("message", ({ data }) => {
+  undone.add(String(data));
+  changed();
+});
 
 const writer = new PlayWriter({
   open(id) {
@@ -23,7 +30,10 @@ const writer = new PlayWriter({
   },
   // Nothing can keep the page from showing a card.
   hasCard: () => true,
-  markUndone: (roll) => undone.add(roll),
+  markUndone(roll) {
+    undone.add(roll);
+    otherTabs.postMessage(roll);
+  },
 });
 
 export const pagePlay: PlayHost = {

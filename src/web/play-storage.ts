@@ -4,7 +4,6 @@ import { storage } from "./storage.ts";
 
 const PREFIX = `${MODULE_ID}.play.`;
 export const SWITCHES_KEY = `${MODULE_ID}.switches`;
-
 export const PINS_KEY = `${MODULE_ID}.pins`;
 
 export const playKey = (id: string) => PREFIX + id;

@@ -1,6 +1,6 @@
 import { attempt, Refusal } from "../refusal.ts";
 import { isTableLink } from "../tables/link/table-link.ts";
-import { readPins } from "../tables/play/pins.ts";
+import { readPins, withPinToggled } from "../tables/play/pins.ts";
 import { Builder } from "../ui/builder/builder.ts";
 import { newTable, tomb } from "../ui/builder/examples.ts";
 import { DRAGGED_TABLE } from "../ui/builder/paste-and-drop.ts";
@@ -97,8 +97,8 @@ class TablesTab implements PanelOf<"web/tables"> {
         isCurrent: id === this.#openId,
       })),
     pins: () => readPins(stored(PINS_KEY)),
-    setPins(ids) {
-      store(PINS_KEY, JSON.stringify(ids));
+    togglePin(id) {
+      store(PINS_KEY, JSON.stringify(withPinToggled(this.pins(), id)));
       changed();
     },
     roll: async (id) => {

@@ -73,6 +73,13 @@ describe.each([
   ["Foundry", openFoundry],
   ["the web page", openWeb],
 ])("in %s", (_, open) => {
+  test("two pins pressed at once both hold", async () => {
+    const page = await withTables(open, [watch, march]);
+    await eventually(() => listedNames(page)).toHaveLength(2);
+    await page.locator("[data-do=pin]").evaluateAll((all) => all.forEach((each) => each.click()));
+    await eventually(() => page.locator("[data-do=pin][aria-pressed=true]").count()).toBe(2);
+  });
+
   test("six watches with a change of time are run from the screen alone", async () => {
     const page = await withTables(open, [list("Ale", ["Stout"]), watch, march]);
     const screen = playScreen(page);
@@ -229,4 +236,14 @@ test("the page marks the table that is in the builder, and deletes one from its 
   await press(page.locator("dialog"), "Delete");
   await searchBox(page).clear();
   await eventually(() => listedNames(page)).toEqual(["March"]);
+});
+
+test("a card on the web page follows an Undo in another tab", async () => {
+  const page = await withTables(openWeb, [march]);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await nextCard(other, () => press(playScreen(other), "Roll March"));
+  await page.getByRole("button", { name: /^Undo the .*March/ }).click();
+  await other.locator(".zo-card-undone").waitFor();
+  expect(await button(cards(other), "Undo").count()).toBe(0);
 });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Handlebars from "handlebars";
 import { expect, test } from "vitest";
+import { withPinToggled } from "../../src/tables/play/pins.ts";
 import { applyControl, undoRoll } from "../../src/tables/play/controls.ts";
 import { PlayScreen } from "../../src/ui/play-screen/panel.ts";
 import { changed } from "../../src/ui/table-card/changes.ts";
@@ -38,7 +39,7 @@ function screenOn(host, pins = [], more = {}) {
       tables: () =>
         [...host.tables].map(([uuid, { name }]) => ({ uuid, name, play: host.plays.get(uuid) })),
       pins: () => pins,
-      setPins: (uuids) => (pins = uuids),
+      togglePin: (uuid) => (pins = withPinToggled(pins, uuid)),
       buttons: () => [],
       ...more,
     },

@@ -1,8 +1,9 @@
 import { refusing } from "../../refusal.ts";
 import { MODULE_ID } from "../../tables/native/flags.ts";
-import { readPins } from "../../tables/play/pins.ts";
+import { readPins, withPinToggled } from "../../tables/play/pins.ts";
 import { PlayScreen } from "../../ui/play-screen/panel.ts";
 import type { TableList } from "../../ui/play-screen/table-list.ts";
+import { enqueue } from "../../ui/queue.ts";
 import { changed } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { existingTable, type Table } from "../tables/family.ts";
@@ -47,8 +48,12 @@ export function registerScreen(): void {
 const worldList: TableList = {
   tables: listedTables,
   pins: () => readPins(game.settings.get(MODULE_ID, "pins")),
-  setPins: (uuids) =>
-    game.settings.set(MODULE_ID, "pins", JSON.stringify(uuids)).catch(refusing("writeFailed")),
+  // Queued, since the setting changes only once the server has answered.
+  togglePin: (uuid) =>
+    enqueue(() => {
+      const pins = withPinToggled(worldList.pins(), uuid);
+      return game.settings.set(MODULE_ID, "pins", JSON.stringify(pins));
+    }).catch(refusing("writeFailed")),
   roll: rollTable,
   buttons(uuid) {
     const button = (key: string, run: (table: Table) => unknown) => ({

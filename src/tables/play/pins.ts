@@ -6,3 +6,7 @@ const storedSchema = v.fallback(v.pipe(v.string(), v.parseJson(), v.array(v.stri
 export function readPins(stored: unknown): string[] {
   return v.parse(storedSchema, stored);
 }
+
+export function withPinToggled(pins: readonly string[], uuid: string): string[] {
+  return pins.includes(uuid) ? pins.filter((each) => each !== uuid) : [...pins, uuid];
+}

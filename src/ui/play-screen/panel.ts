@@ -110,11 +110,7 @@ export class PlayScreen implements PanelOf<"play-screen/screen"> {
   readonly actions = {
     roll: ({ dataset: { table = "" } }) => this.list.roll(table),
     edit: ({ dataset: { table = "" } }) => this.list.edit?.(table),
-    pin: ({ dataset: { table = "" } }) => {
-      const pins = this.list.pins();
-      const others = pins.filter((uuid) => uuid !== table);
-      return this.list.setPins(pins.includes(table) ? others : [...pins, table]);
-    },
+    pin: ({ dataset: { table = "" } }) => this.list.togglePin(table),
     open: ({ dataset: { table } }) => {
       this.#open = table === this.#open ? undefined : table;
       this.#outcomes = undefined;

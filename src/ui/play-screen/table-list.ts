@@ -16,7 +16,7 @@ export interface TableList {
   /** Those that this user may roll, in any order. It is read again after each `changed`. */
   tables(): readonly ListedTable[];
   pins(): readonly string[];
-  setPins(uuids: readonly string[]): unknown;
+  togglePin(uuid: string): unknown;
   roll(uuid: string): unknown;
   /** With this, every row has a button for it. */
   readonly edit?: (uuid: string) => unknown;
