@@ -157,7 +157,7 @@ const cardSchema = v.object({
   when: v.optional(texts),
   /** As it was typed, with its sign. */
   modifier: optionalText,
-  /** One for each roll in a row. A card that only holds a table's controls has none. */
+  /** One for each roll in a row. */
   draws: drawsSchema(),
   details: v.optional(detailsSchema),
   /** It would have moved a table and could not, so there is nothing to take back. */

@@ -118,7 +118,7 @@ export function usesPlayState(design: Design): boolean {
   return movesOnRoll(design) || hasTagsOrCalls(design);
 }
 
-export function hasTagsOrCalls(design: Design): boolean {
+function hasTagsOrCalls(design: Design): boolean {
   if (design.switches?.length || design.always || design.calls?.length) return true;
   return outcomesInPlay(design).some(({ outcome }) => outcome.stock ?? outcome.weight);
 }
