@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import { parse } from "../systems/message.ts";
 import { cached } from "../tables/cached.ts";
 import { escapeHtml } from "../tables/html.ts";
 import { MODULE_ID, ownFlags } from "../tables/native/flags.ts";
@@ -8,6 +10,10 @@ import { focusedWindow } from "./compat.ts";
 import { keepKeysIn } from "./keyboard.ts";
 import { documentOrEntry } from "./uuid.ts";
 import { inFocusedWindow } from "./window.ts";
+
+const optionalText = v.fallback(v.optional(v.string()), undefined);
+/** Some kinds of document, such as a journal entry, have no image. */
+const nameAndImageSchema = v.object({ name: optionalText, img: optionalText });
 
 export function registerHost(): void {
   keepKeysIn(document);
@@ -36,10 +42,11 @@ export function registerHost(): void {
     download(fileName, text, mediaType) {
       foundry.utils.saveDataToFile(text, mediaType, fileName);
     },
-    // What is embedded in a compendium's document has no index entry, so that document stands for it.
-    document: (uuid) =>
-      (documentOrEntry(uuid) ?? documentOrEntry(uuid.split(".", 5).join("."))) as
-        object | undefined,
+    document(uuid) {
+      // What is embedded in a compendium's document has no index entry, so that document stands for it.
+      const found = documentOrEntry(uuid) ?? documentOrEntry(uuid.split(".", 5).join("."));
+      return parse(nameAndImageSchema, found) ?? undefined;
+    },
   });
 }
 

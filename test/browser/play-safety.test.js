@@ -52,7 +52,7 @@ test("after a blind roll a player's card has no progress, until the GM reveals t
   await rollWith(gm, uuid, [1]);
   const card = await rollWith(player, uuid, [1]);
   await button(card, "Roll again").waitFor();
-  expect(await words(card)).toBe("March Onwards Roll again");
+  expect(await words(card)).toBe("Onwards March Roll again");
   await eventually(() => words(cards(gm).last())).toContain("2 of 9");
   await press(cards(gm).first(), "Reveal");
   await eventually(() => words(cards(player).last())).toContain("2 of 9");
