@@ -4,7 +4,7 @@ import { chat, openFoundry, openWeb, scriptDice, shutDown } from "../test/browse
 import { cardData, cardOf, post } from "../test/browser/system-cards.js";
 import { root } from "./project.js";
 
-// The pictures of the README, and those of docs/first-minute.md, whose steps this follows.
+// The pictures of the README and the manual. It follows the steps of docs/first-minute.md.
 
 const folder = path.join(root, "docs/images");
 const shoot = (locator, name) => locator.screenshot({ path: path.join(folder, `${name}.png`) });
@@ -40,6 +40,29 @@ async function roll(page, typed, faces, picture) {
   await shoot(card, picture);
 }
 
+async function playScreen(page) {
+  await page.evaluate(async () => {
+    const { api } = game.modules.get("zones-and-odds");
+    const zones = [{ name: "Road", ranges: [[1, 6]], outcomes: [{ text: "Onwards", steps: 1 }] }];
+    const journey = { distance: 12 };
+    const road = await api.createTable({ name: "To Ravenmoor", formula: "1d6", zones, journey });
+    standIn.scriptDice([1, 2, 3, 4]);
+    for (let watch = 0; watch < 4; watch++) await api.rollTable(road);
+  });
+  await chat(page, "/zone");
+  const window = page.locator(".application.zones-and-odds");
+  for (const name of ["Pin Forest", "Pin To Ravenmoor"]) {
+    await window.getByRole("button", { name }).click();
+    await window.getByRole("button", { name, pressed: true }).waitFor();
+  }
+  await window.locator("[data-do=open]", { hasText: "To Ravenmoor" }).click();
+  await window.getByRole("button", { name: "Reset to start" }).waitFor();
+  await page.mouse.move(0, 0);
+  await shoot(window, "play-screen");
+  await page.keyboard.press("Escape");
+  await window.waitFor({ state: "detached" });
+}
+
 async function firstMinute() {
   const page = await openFoundry({ system: "forbidden-lands", theme: "light", crowded: false });
   const reaction = {
@@ -65,6 +88,8 @@ async function firstMinute() {
   };
   await build(page, forest, "first-procedure");
   await roll(page, "/zone Forest night", [3, 4, 2, 3, 1, 3], "procedure-card");
+
+  await playScreen(page);
 
   const id = await post(page, cardData("forbidden-lands", "failed-pushable"));
   const readout = cardOf(page, id).locator(".zo-readout");
