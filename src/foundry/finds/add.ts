@@ -58,6 +58,11 @@ async function stillThere(message: ChatMessage, { uuid, holder, quantityById }: 
   );
 }
 
+export async function actorOrItem(uuid: string): Promise<Actor | Item | undefined> {
+  const found = await loadDocument(uuid);
+  return found instanceof Actor || found instanceof Item ? (found as Actor | Item) : undefined;
+}
+
 /** How much of what was added has since been used up, moved or deleted. */
 export async function howMuchIsGone(message: ChatMessage, added: Added) {
   const left = await stillThere(message, added);
@@ -73,7 +78,7 @@ export function add(message: ChatMessage, uuid: string, count: number, holder: S
   return withLock(async () => {
     const before = addedBy(message);
     if (before.some((each) => each.uuid === uuid)) throw new Refusal("findAdded");
-    const source = await loadDocument(uuid);
+    const source = await actorOrItem(uuid);
     const mark = markOf(message, uuid);
     let imported: Actor | undefined;
     let made: Made[] = [];

@@ -5,8 +5,15 @@ import { changed, watch } from "../../ui/table-card/changes.ts";
 import { say } from "../../ui/words.ts";
 import { findsOn } from "../play/finds.ts";
 import { recordOf } from "../play/record.ts";
-import { loadDocument } from "../uuid.ts";
-import { add, addedBy, howMuchIsGone, joinCombat, takeBack, type Added } from "./add.ts";
+import {
+  actorOrItem,
+  add,
+  addedBy,
+  howMuchIsGone,
+  joinCombat,
+  takeBack,
+  type Added,
+} from "./add.ts";
 
 declare module "../../ui/templates.ts" {
   interface Views {
@@ -46,11 +53,11 @@ export async function findsPanel(message: ChatMessage): Promise<Panel["panels"]>
   const keyOf = (uuid: string) => [message.id, uuid, counts.get(uuid)].join();
   const lines = await Promise.all(
     [...counts].map(async ([uuid, count]) => {
-      const source = await loadDocument(uuid);
+      const source = await actorOrItem(uuid);
       const added = done.find((each) => each.uuid === uuid);
       return {
         uuid,
-        name: source instanceof Actor || source instanceof Item ? source.name : undefined,
+        name: source?.name,
         isActor: source instanceof Actor,
         count: typedCounts.get(keyOf(uuid)) ?? count,
         added,

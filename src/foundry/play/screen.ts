@@ -92,5 +92,5 @@ export async function openScreen(table?: { uuid: string }): Promise<void> {
   // The window does not wait for the server, so the compendiums' tables may follow the world's.
   const hasMore = await indexPacks();
   if (table) shown.show(table.uuid);
-  if (table ?? hasMore) listChanged();
+  if (table !== undefined || hasMore) listChanged();
 }
