@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drawTable, tallyTable } from "../../src/tables/api.ts";
 import { parseTable } from "../../src/tables/read/parse-table.ts";
@@ -77,6 +78,89 @@ describe("Perchance", () => {
     ],
     ["but not indented rows", "Pets\n  1 Rat\n  2 Bat\n  3 Cat\n  4 Owl", `«Pets» ${FOUR}`],
   ]);
+
+  const size = "size\n  tiny\n  huge^2";
+  reads([
+    [
+      "the output comes first",
+      `${size}\noutput\n  A [size] rat`,
+      ["«output» 1d1: 1=A {size} rat", SIZE],
+    ],
+    [
+      "an output on one line",
+      `${size}\noutput = A <b>[size]</b> rat`,
+      ["«output» 1d1: 1=A {size} rat", SIZE],
+    ],
+    [
+      "an output that only names a list",
+      `pet\n  rat\n$output = [size]\noutput = <p>[pet]</p>\n${size}`,
+      [SIZE, "«pet» 1d1: 1=rat"],
+    ],
+    [
+      "lines that a list needs, also through each other",
+      `title = Rats\ntail = [size] tail\nrat   = rat with a [tail]\noutput\n  A [rat]\n${size}`,
+      ["1d1: 1=A {rat}", SIZE, "«rat» 1d1: 1=rat with a {tail}", "«tail» 1d1: 1={size} tail"],
+    ],
+    [
+      "a line that only a setting needs",
+      `title = By [me]\nme = Ann\n${size}\noutput = [size]`,
+      SIZE,
+    ],
+    [
+      "without an output, a line that draws from a list",
+      `title = Rats\ntale = A [size] rat\n${size}`,
+      ["«tale» 1d1: 1=A {size} rat", SIZE],
+    ],
+    [
+      "a description that the output needs",
+      "description\n  wet\noutput\n  A [description] rat",
+      ["1d1: 1=A {description} rat", "«description» 1d1: 1=wet"],
+    ],
+    ["a description without an output", "description\n  wet", "«description» 1d1: 1=wet"],
+    [
+      "a function in a list",
+      "pet\n  rat\n  shout(word) =>\n    return word;\n  bat",
+      "1d2: 1=rat | 2=bat",
+      ["functionLeftOut"],
+    ],
+    [
+      "a function whose body looks like zones",
+      `prices() =>\n  return {\n    common: 1,\n    rare: 9,\n  };\n${size}`,
+      SIZE,
+      ["functionLeftOut"],
+    ],
+    [
+      "a call of a function",
+      "output\n  [twice(2)] rats\ntwice(n) => 2 * n",
+      "1d1: 1=[twice(2)] rats",
+      ["functionLeftOut", "scriptLeftAsText"],
+    ],
+    [
+      "but not an arrow in a plain list",
+      "Pets\n  Rat(s) => run\n  Bat",
+      "1d2: 1=Rat(s) => run | 2=Bat",
+    ],
+  ]);
+
+  test("settings and functions are each named, and change nothing wherever they stand", () => {
+    const extras = {
+      title: "title = Rats",
+      fontSize: "fontSize=12 // small",
+      description: "description\n  All about rats\n  $output = <p>[this]</p>",
+      "async shout(a, b) =>": "async shout(a, b) =>\n\tif (a || b) {\n\n\t\treturn a;\n\t}",
+      "half(n) => n / 2": "half(n) => n / 2",
+    };
+    const parts = [...Object.values(extras), size, "output\n  A [size] rat"];
+    const orders = fc.shuffledSubarray(parts, { minLength: parts.length });
+    const property = fc.property(orders, (order) => {
+      const text = order.join("\n");
+      expectRead(text, ["«output» 1d1: 1=A {size} rat", SIZE]);
+      const leftOut = parseTable(text).notes.filter(({ code }) => code.endsWith("LeftOut"));
+      const named = leftOut.map(({ message }) => /“(.*)”/.exec(message)[1]);
+      expect(named.sort()).toEqual(Object.keys(extras).sort());
+    });
+    fc.assert(property, { seed: 22, numRuns: 50 });
+  });
 });
 
 describe("Inspiration Pad", () => {

@@ -95,7 +95,7 @@ reads([
   [
     "an item's properties and a variable in Perchance are named in notes",
     "foe\n  imp\n    hp = 3\n  orc\noutput\n  A [f = foe]",
-    ["«foe» 1d2: 1=imp | 2=orc", "«output» 1d1: 1=A [f = foe]"],
+    ["«output» 1d1: 1=A [f = foe]", "«foe» 1d2: 1=imp | 2=orc"],
     ["settingLeftOut", "scriptLeftAsText"],
   ],
 ]);

@@ -22,11 +22,17 @@ import { htmlLines, looksLikeHtml } from "./html.ts";
 import { inspirationPad } from "./inspiration-pad.ts";
 import { withPipeRows } from "./markdown.ts";
 import { ownCsvRows, ownText } from "./own-export.ts";
-import { perchance } from "./perchance.ts";
+import { perchance, perchanceWithFunction } from "./perchance.ts";
 import { roll20 } from "./roll20.ts";
 
 /** Ours comes first, since its outcomes may hold the marks of any other format. */
-const MARKED: readonly TableFormat[] = [ownText, roll20, hexDescribe, inspirationPad];
+const MARKED: readonly TableFormat[] = [
+  ownText,
+  roll20,
+  hexDescribe,
+  inspirationPad,
+  perchanceWithFunction,
+];
 /** These have no marks of their own, so they are not looked for beside cells or zones. */
 const UNMARKED: readonly TableFormat[] = [perchance, easyTable];
 
