@@ -16,7 +16,7 @@ test.each(Object.entries(JSON.parse(sample("expected.json"))))("%s", (file, expe
   if (expected.formula) expect(design.formula).toBe(expected.formula);
   else if (file.startsWith("d66")) expect(design.formula).toBe("1d6*10+1d6");
   if (expected.name) expect(design.name).toBe(expected.name);
-  expect(others).toEqual([]);
+  expect(others.map(({ name }) => name)).toEqual(expected.others ?? []);
   for (const format of FORMATS) {
     expect(chancesOf(parseTable(formatTable(design, format)).design)).toEqual(expected.chances);
   }

@@ -43,6 +43,7 @@ export function readFormat(given: string, notes: Notes): RawTable[] {
   const stray = given.includes(MARK) ? /(?<=[\p{L},:])\u00a0(?=\p{Ll})/gu : /[\u00a0\u202f]/g;
   const text = given.replace(stray, " ");
   if (!/\S/.test(text)) throw new Refusal("inputIsEmpty");
+  if (isYaml(text)) throw new Refusal("formatNotRead", { format: "YAML" });
   const isHtml = looksLikeHtml(text);
   const plain = isHtml ? [] : withDeclarations(toLines(text));
   const ownRows = ownCsvRows(plain);
@@ -60,6 +61,19 @@ export function readFormat(given: string, notes: Notes): RawTable[] {
     tables.reduce((sum, { columns, rows }) => sum + (columns?.joined ? 0 : rows.length), 0),
   );
   return declare(tables, lines);
+}
+
+const FRONT_MATTER = /^---\n.*?\n---$/ms;
+/** A line at the margin that is neither a key in lower case, nor a comment, nor a document's start. */
+const NOT_YAML = /^(?!(?:- )?[a-z_$][\w-]*:\s|[\s#]|---|$)/m;
+/** A RollTable's range, Datasworn's version, or an item with two keys, the second no detail of ours. */
+const YAML_DATA =
+  /^[ -]+range:\s+(?:- |\[)|^datasworn_version:|^ *- [a-z_]+: .*\n +(?!description|moods)[a-z_]+:\s/m;
+
+/** Zone lines and `Label: value` are valid YAML too, so it takes a shape that only data has. */
+function isYaml(text: string): boolean {
+  const body = text.replace(FRONT_MATTER, "");
+  return !NOT_YAML.test(body) && YAML_DATA.test(body);
 }
 
 function toLines(text: string): Line[] {

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { attempt, Refusal } from "../../../refusal.ts";
 import { asProcedure } from "../../design/as-procedure.ts";
 import { randomId } from "../../design/ids.ts";
@@ -23,10 +24,10 @@ export function looksLikeJson(text: string): boolean {
   );
 }
 
-/** One exported RollTable, a list of them, or one on each line as in an old compendium. */
+/** One exported RollTable, a list of them, one on each line as in an old compendium, or a pack. */
 export function readJson(text: string, general: Notes, { procedure, diceAt }: BuildOptions) {
   const data = parseJson(text);
-  const entries = isStrings(data) ? [{ results: data }] : [data].flat();
+  const entries = isStrings(data) ? [{ results: data }] : tablesIn(data, text);
   checkTableCount(entries.length);
   const tables = entries.map((entry, i): TableResult => {
     const notes = new Notes();
@@ -72,6 +73,28 @@ export function readJson(text: string, general: Notes, { procedure, diceAt }: Bu
   });
   return { tables: renewed, declared };
 }
+
+/** The entries themselves, or else the RollTables anywhere inside them, as in an Adventure. */
+function tablesIn(data: unknown, text: string): unknown[] {
+  const entries = [data].flat();
+  if (entries.some((entry) => isOurs(entry) || "results" in Object(entry))) return entries;
+  const tables = [];
+  // This list grows as the loop goes, so deep data cannot overflow the stack.
+  const parts = [data];
+  for (const part of parts) {
+    if (v.is(ROLL_TABLE, part)) tables.push(part);
+    else if (part instanceof Object) for (const inner of Object.values(part)) parts.push(inner);
+  }
+  if (tables.length > 0) return tables;
+  if (/"(?:datasworn_version|oracle_rollable)"/.test(text))
+    throw new Refusal("formatNotRead", { format: "Datasworn" });
+  if (/"origin": ?\[|#[a-z][\w.]*#/i.test(text))
+    throw new Refusal("formatNotRead", { format: "Tracery" });
+  return entries;
+}
+
+/** Thrown dice have `results` too, but without ranges. */
+const ROLL_TABLE = v.object({ results: v.tuple([v.object({ range: v.unknown() })]) });
 
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"?/gs;
 const TABLE_A_LINE = /^\s*\{.*\}[ \t]*\n\s*\{/;
