@@ -52,14 +52,17 @@ const tabs = new Tabs((message) => {
 }, perform);
 
 export function registerJobs(): void {
-  CONFIG.queries[QUERY] = (request) => tabs.run(request as object);
-  Hooks.once("setup", () => {
-    const schema = v.object({ ...tabMessageSchema.entries, user: v.literal(game.user.id) });
-    game.socket.on(CHANNEL, (message: unknown) => {
-      if (v.is(schema, message)) void tabs.receive(message);
-    });
-    tabs.greet();
-  });
+  const greeted = new Promise((resolve) =>
+    Hooks.once("setup", () => {
+      const schema = v.object({ ...tabMessageSchema.entries, user: v.literal(game.user.id) });
+      game.socket.on(CHANNEL, (message: unknown) => {
+        if (v.is(schema, message)) void tabs.receive(message);
+      });
+      resolve(tabs.greet());
+    }),
+  );
+  // A tab that has not yet heard of an older one would run the same job a second time.
+  CONFIG.queries[QUERY] = (request) => greeted.then(() => tabs.run(request as object));
 }
 
 const activeGm = (): User | null | undefined => game.users.activeGM;

@@ -12,6 +12,7 @@ export const tabMessageSchema = v.object({
 });
 type TabMessage = v.InferOutput<typeof tabMessageSchema>;
 
+const GREETING_MS = 1_000;
 const PING_MS = 3_000;
 export const PATIENCE_MS = 30_000;
 
@@ -31,8 +32,9 @@ export class Tabs {
     private readonly perform: (job: unknown) => Promise<unknown>,
   ) {}
 
-  greet(): void {
-    this.send({ from: this.#id, id: randomId() });
+  /** Resolves once another tab has answered, or has had the time to. */
+  greet(): Promise<unknown> {
+    return this.#ask(undefined, GREETING_MS);
   }
 
   async receive(message: TabMessage): Promise<void> {
@@ -62,7 +64,7 @@ export class Tabs {
     return this.#oldest();
   }
 
-  #ask(to: string, patienceMs: number, data?: object): Promise<TabMessage | undefined> {
+  #ask(to: string | undefined, patienceMs: number, data?: object): Promise<TabMessage | undefined> {
     const id = randomId();
     return new Promise<TabMessage | undefined>((resolve) => {
       this.#waiting.set(id, resolve);

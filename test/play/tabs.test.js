@@ -13,7 +13,7 @@ function browser() {
   return {
     open,
     done,
-    async openTab() {
+    async openTab(onGreeted) {
       const number = opened++;
       const send = (message) => {
         for (const [other, tab] of open.has(number) ? open : []) {
@@ -25,8 +25,8 @@ function browser() {
         return { number };
       });
       open.set(number, tab);
-      tab.greet();
-      await vi.advanceTimersByTimeAsync(50);
+      tab.greet().then(() => onGreeted?.(tab));
+      await vi.advanceTimersByTimeAsync(1_000);
       return tab;
     },
   };
@@ -39,6 +39,15 @@ test("a tab that is alone does its job without waiting", async () => {
     true,
     0,
   ]);
+});
+
+test("a new tab knows of an older one by the time that its greeting resolves", async () => {
+  const { openTab } = browser();
+  const ranIn = [];
+  const runJob = async (tab) => ranIn.push((await tab.run({})).number);
+  await openTab(runJob);
+  await openTab(runJob);
+  expect(ranIn).toEqual([0, 0]);
 });
 
 test("the oldest open tab does every job once, however tabs are opened and closed", async () => {
