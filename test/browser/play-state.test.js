@@ -132,7 +132,7 @@ test("Undo refuses a press just after a player's roll, and a held Enter undoes o
   await gm.evaluate(() => (performance.now = () => 0));
   await rollWith(player, uuid, [1]);
   await progress(3);
-  await undo(gm, "roll on March");
+  await press(playScreen(gm), "Undo the roll on March");
   await gm.getByText("nothing was undone").waitFor();
   await gm.evaluate(() => (performance.now = () => 1000));
   await button(playScreen(gm), "Undo the roll on March").focus();

@@ -141,7 +141,15 @@ export async function expectState(page, name, state) {
 }
 
 /** Presses the play screen's Undo, once it says that it will take back `what`. */
-export const undo = (page, what) => press(playScreen(page), `Undo the ${what}`);
+export async function undo(page, what) {
+  await button(playScreen(page), `Undo the ${what}`).waitFor();
+  // Undo refuses a press in the second after another user has changed it.
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 1000;
+  });
+  await press(playScreen(page), `Undo the ${what}`);
+}
 
 /** Opens a card's first fold, which holds the lines of called tables. */
 export async function unfold(card) {
