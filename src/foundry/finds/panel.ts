@@ -1,4 +1,5 @@
 import { Refusal } from "../../refusal.ts";
+import type { Card } from "../../tables/play/card.ts";
 import { host } from "../../ui/host.ts";
 import type { Panel } from "../../ui/screen.ts";
 import { changed, watch } from "../../ui/table-card/changes.ts";
@@ -43,10 +44,10 @@ export function watchCanvas(): void {
 }
 
 /** For a GM, a line for each of a card's actors and items, as `cardPanel` takes its panels. */
-export async function findsPanel(message: ChatMessage): Promise<Panel["panels"]> {
+export async function findsPanel(message: ChatMessage, card?: Card): Promise<Panel["panels"]> {
   if (!game.user.isGM) return undefined;
   const done = addedBy(message);
-  const rolled = recordOf(message)?.undone ? [] : findsOn(message);
+  const rolled = recordOf(message)?.undone ? [] : findsOn(message, card);
   // What was added keeps its line, though a reroll or an Undo has taken it off the card.
   const counts = new Map([...rolled, ...done].map(({ uuid, count }) => [uuid, count]));
   if (counts.size === 0) return undefined;

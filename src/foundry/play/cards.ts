@@ -77,7 +77,7 @@ export async function showCard(message: ChatMessage, element: HTMLElement): Prom
   const card = cardIn(message);
   // A card from an earlier version has no data, so its stored HTML stays above the buttons.
   const root = card ? stored : stored.appendChild(document.createElement("div"));
-  const panels = await findsPanel(message);
+  const panels = await findsPanel(message, card);
   let offer = await offerFor(message, record, card);
   // Patching the stored HTML into the card would cost more than starting afresh.
   root.replaceChildren();
