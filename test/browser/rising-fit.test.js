@@ -9,7 +9,8 @@ import {
   shows,
 } from "./programme-steps.js";
 
-test("tension warns of a fit that it makes rarer, and fitting again mends that", async () => {
+/** Fits an encounter to 30%, and then turns tension on. */
+async function fitThenUseTension() {
   const page = await openWeb();
   await openSection(page, "Frequency");
   await section(page).locator("[data-do=afresh]").click();
@@ -20,6 +21,11 @@ test("tension warns of a fit that it makes rarer, and fitting again mends that",
 
   await openSection(page, "Tension");
   await control(page, "Use tension").check();
+  return page;
+}
+
+test("tension warns of a fit that it makes rarer, and fitting again mends that", async () => {
+  const page = await fitThenUseTension();
   await control(page, "Nothing happens").check();
   // Totals 6 and 7 are 11 throws of 36, and of 72 with a d12.
   await shows(page, /More tension lowers .*30\.6% at d6.*15\.3% at d12/);
@@ -33,16 +39,7 @@ test("tension warns of a fit that it makes rarer, and fitting again mends that",
 });
 
 test("turning tension on after a fit offers the totals that rise, there and then", async () => {
-  const page = await openWeb();
-  await openSection(page, "Frequency");
-  await section(page).locator("[data-do=afresh]").click();
-  await section(page).locator("[data-field=text]").fill("An encounter");
-  await section(page).locator("[data-field=percent]").fill("30");
-  await section(page).locator("[data-do=rest]").click();
-  await press(page, "Use these totals");
-
-  await openSection(page, "Tension");
-  await control(page, "Use tension").check();
+  const page = await fitThenUseTension();
   await press(page, "Use totals that rise with tension");
   await section(page).locator("[data-do=refit]").waitFor({ state: "detached" });
   expect(await listed(page, "An encounter")).toBe("30.56%");
